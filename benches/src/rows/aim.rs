@@ -1,0 +1,5 @@
+//! The aim rows.
+
+use crate::Row;
+
+pub(super) const ROWS: &[Row] = &[];

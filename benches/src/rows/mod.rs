@@ -1,0 +1,15 @@
+//! The rows of the comparison, a module for each part of the library.
+
+mod aim;
+mod orbits;
+mod particles;
+mod queries;
+mod swarm;
+mod verbs;
+
+use crate::Row;
+
+/// Every row, in the order of the table.
+pub fn all() -> Vec<Row> {
+    [queries::ROWS, swarm::ROWS, aim::ROWS, verbs::ROWS, particles::ROWS, orbits::ROWS].concat()
+}

@@ -1,0 +1,5 @@
+//! The orbits rows.
+
+use crate::Row;
+
+pub(super) const ROWS: &[Row] = &[];

@@ -1,0 +1,5 @@
+//! The particles rows.
+
+use crate::Row;
+
+pub(super) const ROWS: &[Row] = &[];

@@ -1,0 +1,5 @@
+//! The queries rows.
+
+use crate::Row;
+
+pub(super) const ROWS: &[Row] = &[];

@@ -1,0 +1,5 @@
+//! The swarm rows.
+
+use crate::Row;
+
+pub(super) const ROWS: &[Row] = &[];

@@ -1,0 +1,5 @@
+//! The verbs rows.
+
+use crate::Row;
+
+pub(super) const ROWS: &[Row] = &[];

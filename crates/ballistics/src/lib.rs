@@ -1,0 +1,10 @@
+//! Projectiles that never tunnel and aim solvers that hit.
+
+pub mod aim;
+pub mod flight;
+pub mod plane;
+pub mod splash;
+pub mod terrain;
+pub mod weapon;
+
+pub use springald_physics::{self as physics, math, nalgebra};

@@ -1,0 +1,1 @@
+//! Spread, emitters and weapon policies.

@@ -1,0 +1,144 @@
+//! A 64-bit checksum of simulation state, for finding the tick at which two peers part.
+
+use crate::Real;
+use crate::rng::{GAMMA, mix};
+use alloc::vec::Vec;
+use nalgebra::{SVector, UnitQuaternion};
+
+/// A running, order-sensitive checksum. The same on every machine; not cryptographic.
+///
+/// ```
+/// use springald_math::Checksum;
+///
+/// let (tick, health) = (90_u32, [100.0_f32, 62.5]);
+/// let mut sum = Checksum::new();
+/// sum.add(&tick).add(&health);
+/// assert_ne!(sum.finish(), Checksum::new().finish());
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Checksum(u64);
+
+impl Checksum {
+    /// The checksum of nothing.
+    pub const fn new() -> Self {
+        Self(0)
+    }
+
+    /// Folds a value in.
+    #[inline]
+    pub fn add<V: Digest + ?Sized>(&mut self, value: &V) -> &mut Self {
+        value.digest(self);
+        self
+    }
+
+    /// The checksum of everything added so far.
+    pub const fn finish(&self) -> u64 {
+        mix(self.0)
+    }
+
+    /// Each step is a bijection of the state, so changing any one word always changes the result.
+    #[inline]
+    fn word(&mut self, word: u64) {
+        self.0 = mix((self.0 ^ word).wrapping_add(GAMMA));
+    }
+}
+
+/// State that can be checksummed. Every simulation implements it, over its logical state only.
+///
+/// Floats count by their bits, so 0 and −0 differ; all NaNs count as one, since targets disagree on their payloads.
+pub trait Digest {
+    /// Folds this value into `sum`.
+    fn digest(&self, sum: &mut Checksum);
+
+    /// The checksum of this value alone.
+    fn checksum(&self) -> u64 {
+        let mut sum = Checksum::new();
+        self.digest(&mut sum);
+        sum.finish()
+    }
+}
+
+macro_rules! words {
+    ($($type:ty),* => |$value:ident| $word:expr) => {$(
+        impl Digest for $type {
+            #[inline]
+            fn digest(&self, sum: &mut Checksum) {
+                let $value = *self;
+                sum.word($word);
+            }
+        }
+    )*};
+}
+
+words!(bool, char, u8, u16, u32, u64, usize, i8, i16, i32, i64, isize => |value| value as u64);
+words!(f32, f64 => |value| if value.is_nan() { u64::MAX } else { value.to_bits() as u64 });
+
+macro_rules! tuples {
+    ($(($($index:tt $item:ident),*))*) => {$(
+        impl<$($item: Digest),*> Digest for ($($item,)*) {
+            #[inline]
+            fn digest(&self, _sum: &mut Checksum) {
+                $(self.$index.digest(_sum);)*
+            }
+        }
+    )*};
+}
+
+tuples!(() (0 A, 1 B) (0 A, 1 B, 2 C) (0 A, 1 B, 2 C, 3 E));
+
+impl<V: Digest + ?Sized> Digest for &V {
+    fn digest(&self, sum: &mut Checksum) {
+        (**self).digest(sum);
+    }
+}
+
+impl<V: Digest, const N: usize> Digest for [V; N] {
+    #[inline]
+    fn digest(&self, sum: &mut Checksum) {
+        self.iter().for_each(|item| item.digest(sum));
+    }
+}
+
+impl<V: Digest> Digest for [V] {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&self.len());
+        self.iter().for_each(|item| item.digest(sum));
+    }
+}
+
+impl<V: Digest> Digest for Vec<V> {
+    fn digest(&self, sum: &mut Checksum) {
+        self.as_slice().digest(sum);
+    }
+}
+
+impl Digest for str {
+    fn digest(&self, sum: &mut Checksum) {
+        self.as_bytes().digest(sum);
+    }
+}
+
+impl Digest for alloc::string::String {
+    fn digest(&self, sum: &mut Checksum) {
+        self.as_str().digest(sum);
+    }
+}
+
+impl<V: Digest> Digest for Option<V> {
+    fn digest(&self, sum: &mut Checksum) {
+        self.as_slice().digest(sum);
+    }
+}
+
+impl<T: Real, const D: usize> Digest for SVector<T, D> {
+    #[inline]
+    fn digest(&self, sum: &mut Checksum) {
+        self.data.0.digest(sum);
+    }
+}
+
+impl<T: Real> Digest for UnitQuaternion<T> {
+    fn digest(&self, sum: &mut Checksum) {
+        self.coords.digest(sum);
+    }
+}

@@ -1,0 +1,1 @@
+//! Segment casts and the spatial grid.

@@ -1,0 +1,54 @@
+//! Shared by Springald's own crates, which pin each other's versions. Not public API: it changes without notice.
+
+pub mod check;
+pub mod lanes;
+mod snapshot;
+
+pub use snapshot::Version;
+#[cfg(feature = "serde")]
+pub use snapshot::bounded;
+
+use crate::Real;
+use nalgebra::SVector;
+
+/// Whether no coordinate is NaN or infinite.
+#[inline]
+pub fn is_finite<T: Real, const D: usize>(vector: &SVector<T, D>) -> bool {
+    vector.data.0[0].iter().all(|coordinate| coordinate.is_finite())
+}
+
+/// `vector` at unit length, however long or short it is; `None` if it is zero or not finite.
+#[inline]
+pub fn direction<T: Real, const D: usize>(vector: SVector<T, D>) -> Option<SVector<T, D>> {
+    let squared = vector.dot(&vector);
+    if squared >= T::MIN_POSITIVE / T::EPSILON && squared <= T::MAX {
+        return Some(vector / squared.sqrt());
+    }
+    let largest = vector.amax();
+    (is_finite(&vector) && largest > T::ZERO).then(|| (vector / largest).normalize())
+}
+
+/// The nearest vector in another precision.
+#[inline(always)]
+pub fn convert<T: Real, U: Real, const D: usize>(vector: SVector<T, D>) -> SVector<U, D> {
+    let mut converted = [U::ZERO; D];
+    for axis in 0..D {
+        converted[axis] = U::of(vector.data.0[0][axis].as_f64());
+    }
+    converted.into()
+}
+
+/// Writes the body of a `Clone` impl whose `clone_from` reuses each field's buffers, which the derive does not.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! clone_fields {
+    ($($field:ident),* $(,)?) => {
+        fn clone(&self) -> Self {
+            Self { $($field: ::core::clone::Clone::clone(&self.$field)),* }
+        }
+
+        fn clone_from(&mut self, source: &Self) {
+            $(::core::clone::Clone::clone_from(&mut self.$field, &source.$field);)*
+        }
+    };
+}

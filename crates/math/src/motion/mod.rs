@@ -1,0 +1,1 @@
+//! Pure motion and angle formulas.

@@ -1,0 +1,1 @@
+//! Leapfrog orbit batches, orbital elements and Kepler propagation.

@@ -1,0 +1,1 @@
+//! Bouncing spheres, ropes, ragdolls and cloth for games.

@@ -1,0 +1,1 @@
+//! The 2D body traits and the operations on them.

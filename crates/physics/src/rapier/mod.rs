@@ -1,0 +1,1 @@
+//! rapier's collider sets as worlds.

@@ -1,0 +1,99 @@
+//! The question "what does this meet on its way?"
+
+use super::{Filter, MAX_COORDINATE};
+use springald_math::{IntoVector, SVector};
+
+/// A point, sphere or capsule that moves in a straight line without turning. In 2D a sphere is a circle.
+///
+/// A cast that is not [valid](Cast::is_valid) hits nothing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Cast<const D: usize> {
+    /// Where the mover's centre starts.
+    pub start: SVector<f32, D>,
+    /// Where its centre ends if nothing is in the way.
+    pub end: SVector<f32, D>,
+    /// The mover's radius; 0 for a ray.
+    pub radius: f32,
+    /// A capsule's axis runs from centre − `half_axis` to centre + `half_axis`; zero for rays and spheres.
+    pub half_axis: SVector<f32, D>,
+    /// Which objects it sees.
+    pub filter: Filter,
+    /// Whether a ray also hits a solid's surface on its way out. Sweeps ignore this.
+    pub exits: bool,
+}
+
+impl<const D: usize> Cast<D> {
+    /// A point that moves from `start` to `end`.
+    ///
+    /// It hits a solid where it crosses from outside to inside, so not one that it starts in, and hits a
+    /// mesh from either side. Ending on a surface is a hit; so is starting on one, unless it is leaving a solid.
+    #[inline]
+    pub fn ray(start: impl IntoVector<f32, D>, end: impl IntoVector<f32, D>) -> Self {
+        Self::sphere(start, end, 0.0)
+    }
+
+    /// A sphere that moves from `start` to `end`. With radius 0 it is a [ray](Cast::ray).
+    ///
+    /// If it starts in overlap, it hits at once with a [depth](super::Hit::depth), unless it is moving out or along.
+    #[inline]
+    pub fn sphere(
+        start: impl IntoVector<f32, D>,
+        end: impl IntoVector<f32, D>,
+        radius: f32,
+    ) -> Self {
+        Self::capsule(start, end, radius, SVector::zeros())
+    }
+
+    /// A capsule that moves from `start` to `end`; otherwise as [`Cast::sphere`].
+    #[inline]
+    pub fn capsule(
+        start: impl IntoVector<f32, D>,
+        end: impl IntoVector<f32, D>,
+        radius: f32,
+        half_axis: impl IntoVector<f32, D>,
+    ) -> Self {
+        Self {
+            start: start.into_vector(),
+            end: end.into_vector(),
+            radius,
+            half_axis: half_axis.into_vector(),
+            filter: Filter::default(),
+            exits: false,
+        }
+    }
+
+    /// The same cast, seeing only what `filter` admits.
+    #[inline]
+    #[must_use]
+    pub fn with_filter(mut self, filter: impl Into<Filter>) -> Self {
+        self.filter = filter.into();
+        self
+    }
+
+    /// The same ray, also hitting solids on its way out of them: how thickness is measured.
+    #[inline]
+    #[must_use]
+    pub fn with_exits(mut self) -> Self {
+        self.exits = true;
+        self
+    }
+
+    /// Whether the mover is a point.
+    #[inline]
+    pub fn is_ray(&self) -> bool {
+        self.radius == 0.0 && self.half_axis == SVector::<f32, D>::zeros()
+    }
+
+    /// Whether the radius is not negative, and every number is within [`MAX_COORDINATE`] of zero.
+    #[inline]
+    pub fn is_valid(&self) -> bool {
+        let mut valid = (0.0..=MAX_COORDINATE).contains(&self.radius);
+        for axis in 0..D {
+            valid &= (self.start[axis].abs() <= MAX_COORDINATE)
+                & (self.end[axis].abs() <= MAX_COORDINATE)
+                & (self.half_axis[axis].abs() <= MAX_COORDINATE);
+        }
+        valid
+    }
+}

@@ -1,0 +1,1 @@
+//! Designer-level gameplay verbs on any 2D body.

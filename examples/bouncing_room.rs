@@ -1,0 +1,3 @@
+//! The `bouncing_room` example.
+
+fn main() {}

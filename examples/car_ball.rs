@@ -1,0 +1,3 @@
+//! The `car_ball` example.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The `cut_flag` example.
+
+fn main() {}

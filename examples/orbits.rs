@@ -1,0 +1,3 @@
+//! The `orbits` example.
+
+fn main() {}

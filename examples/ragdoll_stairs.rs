@@ -1,0 +1,3 @@
+//! The `ragdoll_stairs` example.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The `range_table` example.
+
+fn main() {}

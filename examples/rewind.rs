@@ -1,0 +1,3 @@
+//! The `rewind` example.
+
+fn main() {}

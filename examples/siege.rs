@@ -1,0 +1,3 @@
+//! The `siege` example.
+
+fn main() {}

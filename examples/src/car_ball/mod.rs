@@ -1,0 +1,1 @@
+//! A car, a ball and a keeper on rapier.

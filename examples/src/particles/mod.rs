@@ -1,0 +1,1 @@
+//! Spheres, ragdolls and cloth.

@@ -1,0 +1,1 @@
+//! Batteries bombard a castle.

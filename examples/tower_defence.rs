@@ -1,0 +1,3 @@
+//! The `tower_defence` example.
+
+fn main() {}
