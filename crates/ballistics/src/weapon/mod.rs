@@ -1,1 +1,5 @@
 //! Spread, emitters and weapon policies.
+
+mod inheritance;
+
+pub use inheritance::Inheritance;
