@@ -1,1 +1,3 @@
 //! Generated levels.
+
+pub(crate) mod noise;
