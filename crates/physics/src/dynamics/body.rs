@@ -1,0 +1,174 @@
+//! What a pipeline can move.
+
+use super::Wrench;
+use core::fmt::Debug;
+use core::ops::Add;
+use springald_math::nalgebra::Vector4;
+use springald_math::{InvalidValue, Real, SVector, Vector3};
+
+/// Something that a [`Pipeline`](super::Pipeline) can move.
+///
+/// Your own type names the built-in state that it moves as. Every built-in force then works on it, and
+/// your own forces see all of its fields.
+///
+/// ```
+/// use springald_physics::dynamics::{Body, Pipeline, Projectile, UniformGravity, Wrench};
+///
+/// #[derive(Clone)]
+/// struct Rocket {
+///     flight: Projectile<f32, 2>,
+///     thrust: f32,
+/// }
+///
+/// impl Body for Rocket {
+///     type State = Projectile<f32, 2>;
+///
+///     fn state(&self) -> Self::State {
+///         self.flight
+///     }
+///
+///     fn set_state(&mut self, state: Self::State) {
+///         self.flight = state;
+///     }
+/// }
+///
+/// let pipeline = Pipeline::new()
+///     .with(UniformGravity::earth())
+///     .with(|rocket: &Rocket, _time| Wrench::from_force([0.0, rocket.thrust]));
+/// let mut rocket = Rocket { flight: Projectile::new([0.0, 0.0], [0.0, 0.0], 2.0)?, thrust: 50.0 };
+/// pipeline.step(&mut rocket, 0.0, 0.1)?;
+/// assert!(rocket.flight.velocity.y > 0.0);
+/// # Ok::<(), springald_physics::math::InvalidValue>(())
+/// ```
+///
+/// An integrator that samples forces more than once clones the body once a step.
+pub trait Body: Clone {
+    /// [`Projectile`](super::Projectile), [`RigidBody2`](super::RigidBody2) or [`RigidBody3`](super::RigidBody3).
+    type State: State;
+
+    /// How the body is placed and moving now.
+    fn state(&self) -> Self::State;
+
+    /// Takes over the state that a step has reached.
+    fn set_state(&mut self, state: Self::State);
+}
+
+/// One of the three built-in states. Sealed.
+pub trait State: Copy + Debug + Sealed {
+    /// `f32` or `f64`.
+    type Scalar: Real;
+    /// The [`Wrench`] of this precision and dimension.
+    type Wrench: Copy + Default + Add<Output = Self::Wrench>;
+    #[doc(hidden)]
+    type Plain: super::plain::Merge;
+
+    /// Checks that every field is finite and that mass and inertia are above zero, as a step does.
+    fn validate(&self) -> Result<(), InvalidValue>;
+}
+
+/// What every [`State`] has, for code that serves them all: bound it by `B::State: Motion<T, D>`.
+pub trait Motion<T: Real, const D: usize>:
+    State<Scalar = T, Wrench = Wrench<T, D>, Plain = super::Plain<T, D>> + Advance<T, D>
+{
+    /// Where the centre of mass is.
+    fn position(&self) -> SVector<T, D>;
+
+    /// How fast the centre of mass moves.
+    fn velocity(&self) -> SVector<T, D>;
+
+    /// In kilograms.
+    fn mass(&self) -> T;
+
+    /// The factor on aerodynamic forces; 1 for a rigid body.
+    #[inline(always)]
+    fn drag_scale(&self) -> T {
+        T::ONE
+    }
+
+    /// Radians a second about the world's axes: along Z in 2D, and zero for a projectile.
+    #[inline(always)]
+    fn world_spin(&self) -> Vector3<T> {
+        Vector3::zeros()
+    }
+}
+
+mod sealed {
+    use super::{Real, SVector, Vector3, Vector4};
+
+    pub trait Sealed {}
+
+    /// The moves from which integrators are built. A point mass ignores those that turn.
+    pub trait Advance<T: Real, const D: usize> {
+        /// Puts the centre of mass where it is `dt` later.
+        fn translate(&mut self, position: SVector<T, D>, velocity: SVector<T, D>, dt: T);
+
+        /// Adds to the world angular momentum.
+        #[inline(always)]
+        fn kick(&mut self, _impulse: Vector3<T>) {}
+
+        /// Turns freely for `dt`.
+        #[inline(always)]
+        fn turn(&mut self, _dt: T) {}
+
+        /// The time derivative of the orientation's coordinates.
+        #[inline(always)]
+        fn turn_rate(&self) -> Vector4<T> {
+            Vector4::zeros()
+        }
+
+        /// Adds to the orientation's coordinates, keeping the world angular momentum.
+        #[inline(always)]
+        fn turn_by(&mut self, _change: Vector4<T>) {}
+
+        /// Whether it turns too far in `dt` for a polynomial to follow.
+        #[inline(always)]
+        fn turns_fast(&self, _dt: T) -> bool {
+            false
+        }
+    }
+}
+pub(super) use sealed::{Advance, Sealed};
+
+/// Makes a built-in state its own body, with a checksum and a validated snapshot of the fields listed.
+macro_rules! built_in_state {
+    ($name:ident<T $(, const $d:ident)?> { $($field:ident: $type:ty),* $(,)? }) => {
+        impl<T: Real $(, const $d: usize)?> super::body::Sealed for $name<T $(, $d)?> {}
+
+        impl<T: Real $(, const $d: usize)?> super::Body for $name<T $(, $d)?> {
+            type State = Self;
+
+            #[inline(always)]
+            fn state(&self) -> Self {
+                *self
+            }
+
+            #[inline(always)]
+            fn set_state(&mut self, state: Self) {
+                *self = state;
+            }
+        }
+
+        impl<T: Real $(, const $d: usize)?> springald_math::Digest for $name<T $(, $d)?> {
+            fn digest(&self, sum: &mut springald_math::Checksum) {
+                $(sum.add(&self.$field);)*
+            }
+        }
+
+        #[cfg(feature = "serde")]
+        impl<'de, T: Real + serde::Deserialize<'de> $(, const $d: usize)?> serde::Deserialize<'de>
+            for $name<T $(, $d)?>
+        {
+            fn deserialize<De: serde::Deserializer<'de>>(from: De) -> Result<Self, De::Error> {
+                #[derive(serde::Deserialize)]
+                struct Saved<T: Real $(, const $d: usize)?> {
+                    $($field: $type),*
+                }
+                let Saved { $($field),* } = Saved::<T $(, $d)?>::deserialize(from)?;
+                let state = Self { $($field),* };
+                state.validate().map_err(serde::de::Error::custom)?;
+                Ok(state)
+            }
+        }
+    };
+}
+pub(super) use built_in_state;

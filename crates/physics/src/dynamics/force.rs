@@ -1,0 +1,110 @@
+//! The force model trait, and the ways in which models combine.
+
+use super::plain::Merge;
+use super::{Body, State};
+use std::sync::Arc;
+
+pub(super) type ScalarOf<B> = <<B as Body>::State as State>::Scalar;
+pub(super) type WrenchOf<B> = <<B as Body>::State as State>::Wrench;
+type PlainOf<B> = <<B as Body>::State as State>::Plain;
+
+/// A force that depends on a body and on the time.
+///
+/// A closure `|body: &B, time| -> Wrench` is one. So are tuples, arrays, slices, `Vec`s and `Option`s of
+/// models, which add up in order, and [boxed](BoxedForce) or shared ones.
+///
+/// A model must give the same answer to the same question: integrators and aim solvers ask about states and
+/// times that never come to pass.
+pub trait ForceModel<B: Body> {
+    /// The force and torque on `body` at `time`. For a `Projectile<T, D>` this takes a `T` and gives a
+    /// [`Wrench<T, D>`](super::Wrench).
+    fn wrench(&self, body: &B, time: ScalarOf<B>) -> WrenchOf<B>;
+
+    /// The same forces in a form that SIMD code can apply, if they have one.
+    #[doc(hidden)]
+    #[inline]
+    fn plain(&self) -> Option<PlainOf<B>> {
+        None
+    }
+}
+
+/// A force model chosen at run time.
+pub type BoxedForce<B> = Box<dyn ForceModel<B> + Send + Sync>;
+
+impl<B: Body, F: Fn(&B, ScalarOf<B>) -> WrenchOf<B>> ForceModel<B> for F {
+    #[inline(always)]
+    fn wrench(&self, body: &B, time: ScalarOf<B>) -> WrenchOf<B> {
+        self(body, time)
+    }
+}
+
+macro_rules! tuples {
+    ($(($($index:tt $model:ident),*))*) => {$(
+        impl<B: Body $(, $model: ForceModel<B>)*> ForceModel<B> for ($($model,)*) {
+            #[inline(always)]
+            fn wrench(&self, _body: &B, _time: ScalarOf<B>) -> WrenchOf<B> {
+                WrenchOf::<B>::default() $(+ self.$index.wrench(_body, _time))*
+            }
+
+            #[inline]
+            fn plain(&self) -> Option<PlainOf<B>> {
+                Some(PlainOf::<B>::empty() $(.merge(self.$index.plain()?)?)*)
+            }
+        }
+    )*};
+}
+
+tuples! {
+    ()
+    (0 M0, 1 M1)
+    (0 M0, 1 M1, 2 M2)
+    (0 M0, 1 M1, 2 M2, 3 M3)
+    (0 M0, 1 M1, 2 M2, 3 M3, 4 M4)
+    (0 M0, 1 M1, 2 M2, 3 M3, 4 M4, 5 M5)
+}
+
+macro_rules! lists {
+    ($($list:ty $(, const $length:ident)?;)*) => {$(
+        impl<B: Body, M: ForceModel<B> $(, const $length: usize)?> ForceModel<B> for $list {
+            #[inline(always)]
+            fn wrench(&self, body: &B, time: ScalarOf<B>) -> WrenchOf<B> {
+                let mut sum = WrenchOf::<B>::default();
+                for model in self.iter() {
+                    sum = sum + model.wrench(body, time);
+                }
+                sum
+            }
+
+            fn plain(&self) -> Option<PlainOf<B>> {
+                self.iter().try_fold(PlainOf::<B>::empty(), |sum, model| sum.merge(model.plain()?))
+            }
+        }
+    )*};
+}
+
+lists!([M]; &[M]; [M; N], const N; Vec<M>; Option<M>;);
+
+macro_rules! pointers {
+    ($($pointer:ty $(, $model:ident)?;)*) => {$(
+        impl<B: Body $(, $model: ForceModel<B> + ?Sized)?> ForceModel<B> for $pointer {
+            #[inline]
+            fn wrench(&self, body: &B, time: ScalarOf<B>) -> WrenchOf<B> {
+                (**self).wrench(body, time)
+            }
+
+            fn plain(&self) -> Option<PlainOf<B>> {
+                (**self).plain()
+            }
+        }
+    )*};
+}
+
+// A box or a borrow of any model at all would overlap with closures.
+pointers! {
+    Arc<M>, M;
+    Box<dyn ForceModel<B> + '_>;
+    Box<dyn ForceModel<B> + Send + '_>;
+    Box<dyn ForceModel<B> + Send + Sync + '_>;
+    &(dyn ForceModel<B> + '_);
+    &(dyn ForceModel<B> + Sync + '_);
+}

@@ -1,0 +1,175 @@
+//! From forces to motion.
+
+use super::body::Advance;
+use super::plain::{flight_step, lanes};
+use super::{Body, ForceModel, Motion};
+use springald_math::internal::lanes::One;
+use springald_math::nalgebra::Vector4;
+use springald_math::{Real, SVector, Vector3};
+
+/// How a [`Pipeline`](super::Pipeline) turns forces into motion.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Integrator {
+    /// `p += v·dt + a·dt²/2; v += a·dt`. One sample of the forces, and exactly on the parabola under uniform
+    /// gravity. It feeds energy into springs and orbits: use [`Verlet`](Self::Verlet) for those.
+    #[default]
+    Flight,
+    /// `v += a·dt; p += v·dt`, as most rigid-body engines step. One sample; first order.
+    SemiImplicitEuler,
+    /// Velocity Verlet. Two samples; second order, and the energy of springs and orbits does not drift.
+    Verlet,
+    /// The classic Runge–Kutta method. Four samples; fourth order.
+    Rk4,
+}
+
+/// What the forces do at one instant.
+struct Sample<T: Real, const D: usize> {
+    acceleration: SVector<T, D>,
+    torque: Vector3<T>,
+}
+
+#[inline(always)]
+fn sample<T: Real, const D: usize, B: Body<State: Motion<T, D>>>(
+    forces: &impl ForceModel<B>,
+    body: &B,
+    time: T,
+    dt: T,
+) -> Sample<T, D> {
+    let wrench = forces.wrench(body, time);
+    Sample { acceleration: wrench.acceleration(body.state().mass(), dt), torque: wrench.torque() }
+}
+
+impl Integrator {
+    /// The state of `body` after a step.
+    #[inline(always)]
+    pub(super) fn advance<T: Real, const D: usize, B: Body<State: Motion<T, D>>>(
+        self,
+        forces: &impl ForceModel<B>,
+        body: &B,
+        time: T,
+        dt: T,
+    ) -> B::State {
+        let first = sample(forces, body, time, dt);
+        match self {
+            Self::Flight => flight(body.state(), &first, dt),
+            Self::SemiImplicitEuler => semi_implicit_euler(body.state(), &first, dt),
+            Self::Verlet => verlet(forces, body, &first, time, dt),
+            Self::Rk4 => rk4(forces, body, &first, time, dt),
+        }
+    }
+}
+
+#[inline(always)]
+fn flight<T: Real, const D: usize, S: Motion<T, D>>(mut state: S, at: &Sample<T, D>, dt: T) -> S {
+    let (position, velocity) = (lanes(state.position()), lanes(state.velocity()));
+    let (position, velocity) = flight_step(position, velocity, lanes(at.acceleration), One(dt));
+    state.translate(position.get(), velocity.get(), dt);
+    turn_under(&mut state, at.torque, dt);
+    state
+}
+
+/// Turns for `dt` under a steady torque, to second order.
+#[inline(always)]
+fn turn_under<T: Real, const D: usize>(state: &mut impl Advance<T, D>, torque: Vector3<T>, dt: T) {
+    let half = torque * (dt * T::HALF);
+    state.kick(half);
+    state.turn(dt);
+    state.kick(half);
+}
+
+#[inline(always)]
+fn semi_implicit_euler<T: Real, const D: usize, S: Motion<T, D>>(
+    mut state: S,
+    at: &Sample<T, D>,
+    dt: T,
+) -> S {
+    let velocity = state.velocity() + at.acceleration * dt;
+    state.translate(state.position() + velocity * dt, velocity, dt);
+    state.kick(at.torque * dt);
+    state.turn(dt);
+    state
+}
+
+/// The flight step predicts the end, where a second sample corrects the velocity.
+#[inline]
+fn verlet<T: Real, const D: usize, B: Body<State: Motion<T, D>>>(
+    forces: &impl ForceModel<B>,
+    body: &B,
+    first: &Sample<T, D>,
+    time: T,
+    dt: T,
+) -> B::State {
+    let (start, half) = (body.state(), dt * T::HALF);
+    let mut end = flight(start, first, dt);
+    let mut trial = body.clone();
+    trial.set_state(end);
+    let second = sample(forces, &trial, time + dt, dt);
+    let velocity = start.velocity() + (first.acceleration + second.acceleration) * half;
+    end.translate(end.position(), velocity, T::ZERO);
+    end.kick((second.torque - first.torque) * half);
+    end
+}
+
+/// The time derivative of a state.
+#[derive(Clone, Copy)]
+struct Slope<T: Real, const D: usize> {
+    velocity: SVector<T, D>,
+    acceleration: SVector<T, D>,
+    turn_rate: Vector4<T>,
+    torque: Vector3<T>,
+}
+
+impl<T: Real, const D: usize> Slope<T, D> {
+    #[inline(always)]
+    fn new(state: &impl Motion<T, D>, at: &Sample<T, D>) -> Self {
+        let Sample { acceleration, torque } = *at;
+        Self { velocity: state.velocity(), acceleration, turn_rate: state.turn_rate(), torque }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, other: &Self, weight: T) {
+        self.velocity += other.velocity * weight;
+        self.acceleration += other.acceleration * weight;
+        self.turn_rate += other.turn_rate * weight;
+        self.torque += other.torque * weight;
+    }
+
+    /// `state` after `dt` along `weight` times this slope.
+    #[inline(always)]
+    fn follow<S: Motion<T, D>>(&self, mut state: S, weight: T, dt: T, fast: bool) -> S {
+        let span = dt * weight;
+        let velocity = state.velocity() + self.acceleration * span;
+        state.translate(state.position() + self.velocity * span, velocity, dt);
+        if fast {
+            turn_under(&mut state, self.torque * weight, dt);
+        } else {
+            state.kick(self.torque * span);
+            state.turn_by(self.turn_rate * span);
+        }
+        state
+    }
+}
+
+#[inline]
+fn rk4<T: Real, const D: usize, B: Body<State: Motion<T, D>>>(
+    forces: &impl ForceModel<B>,
+    body: &B,
+    first: &Sample<T, D>,
+    time: T,
+    dt: T,
+) -> B::State {
+    let (start, half) = (body.state(), dt * T::HALF);
+    let fast = start.turns_fast(dt);
+    let mut trial = body.clone();
+    let mut slope = Slope::new(&start, first);
+    let mut sum = slope;
+    for (ahead, weight) in [(half, T::TWO), (half, T::TWO), (dt, T::ONE)] {
+        let stage = slope.follow(start, T::ONE, ahead, fast);
+        trial.set_state(stage);
+        slope = Slope::new(&stage, &sample(forces, &trial, time + ahead, dt));
+        sum.add(&slope, weight);
+    }
+    sum.follow(start, T::of(1.0 / 6.0), dt, fast)
+}

@@ -1,0 +1,127 @@
+//! Forces and an integrator, ready to step bodies.
+
+use super::force::{ScalarOf, WrenchOf};
+use super::{Body, BoxedForce, ForceModel, Integrator, Motion, Plain, Projectile, State};
+use springald_math::internal::check;
+use springald_math::{Expected, InvalidValue, Real};
+
+/// Force models, summed in order, and the [`Integrator`] that applies them.
+///
+/// It holds no clock and no body, so one pipeline serves any number of bodies, and aim solvers too.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Pipeline<F> {
+    forces: F,
+    integrator: Integrator,
+}
+
+impl Pipeline<()> {
+    /// No forces, and the default flight step.
+    pub const fn new() -> Self {
+        Self::from_forces(())
+    }
+}
+
+impl<F> Pipeline<F> {
+    /// A pipeline of one model, a tuple of them or a list. Its type is easy to write in a struct:
+    /// `Pipeline<(UniformGravity<f32, 3>, QuadraticDrag<f32, 3>)>`, or `Pipeline<Vec<BoxedForce<B>>>`.
+    pub const fn from_forces(forces: F) -> Self {
+        Self { forces, integrator: Integrator::Flight }
+    }
+
+    /// The same pipeline with one more force, at no cost in dispatch.
+    #[must_use]
+    pub fn with<M>(self, model: M) -> Pipeline<(F, M)> {
+        Pipeline { forces: (self.forces, model), integrator: self.integrator }
+    }
+
+    /// The same forces under another integrator.
+    #[must_use]
+    pub fn with_integrator(self, integrator: Integrator) -> Self {
+        Self { integrator, ..self }
+    }
+
+    /// The same pipeline, with the same results, under a type that names only the body.
+    pub fn boxed<B: Body>(self) -> Pipeline<BoxedForce<B>>
+    where
+        F: ForceModel<B> + Send + Sync + 'static,
+    {
+        Pipeline { forces: Box::new(self.forces), integrator: self.integrator }
+    }
+
+    /// The force models.
+    pub const fn forces(&self) -> &F {
+        &self.forces
+    }
+
+    /// The force models, to change between steps.
+    pub const fn forces_mut(&mut self) -> &mut F {
+        &mut self.forces
+    }
+
+    /// The integrator.
+    pub const fn integrator(&self) -> Integrator {
+        self.integrator
+    }
+
+    /// The sum of the forces on `body` at `time`.
+    #[inline]
+    pub fn wrench<B: Body>(&self, body: &B, time: ScalarOf<B>) -> WrenchOf<B>
+    where
+        F: ForceModel<B>,
+    {
+        self.forces.wrench(body, time)
+    }
+
+    /// Moves `body` from `time` to `time + dt`.
+    ///
+    /// # Errors
+    ///
+    /// If `dt` is not above zero, `time` or the [state](State::validate) is bad, or the forces would lead to a
+    /// state that is not finite. The body is then left as it was.
+    #[inline]
+    pub fn step<T: Real, const D: usize, B: Body<State: Motion<T, D>>>(
+        &self,
+        body: &mut B,
+        time: T,
+        dt: T,
+    ) -> Result<(), InvalidValue>
+    where
+        F: ForceModel<B>,
+    {
+        check::finite("time", time)?;
+        check::positive("dt", dt)?;
+        body.state().validate()?;
+        let next = self.integrator.advance(&self.forces, body, time, dt);
+        next.validate().map_err(|reached| {
+            let rule = Expected::Other("small enough to leave the body's state finite");
+            InvalidValue::new("force", reached.value, rule)
+        })?;
+        body.set_state(next);
+        Ok(())
+    }
+
+    /// [`Pipeline::step`] without its checks: bad input leaves NaN in the body.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn step_unchecked<T: Real, const D: usize, B: Body<State: Motion<T, D>>>(
+        &self,
+        body: &mut B,
+        time: T,
+        dt: T,
+    ) where
+        F: ForceModel<B>,
+    {
+        let next = self.integrator.advance(&self.forces, body, time, dt);
+        body.set_state(next);
+    }
+
+    /// The same step in a form that SIMD code can take, if it has one.
+    #[doc(hidden)]
+    #[inline]
+    pub fn plain<T: Real, const D: usize>(&self) -> Option<Plain<T, D>>
+    where
+        F: ForceModel<Projectile<T, D>>,
+    {
+        self.forces.plain().filter(|_| self.integrator == Integrator::Flight)
+    }
+}

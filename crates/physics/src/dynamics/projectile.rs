@@ -1,0 +1,105 @@
+//! The point mass.
+
+use super::body::{Advance, built_in_state};
+use super::{Motion, Plain, State, Wrench};
+use springald_math::internal::check;
+use springald_math::{IntoVector, InvalidValue, Real, SVector};
+
+/// A point mass in flight, in 2D or 3D. Torque has no effect on it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Projectile<T: Real, const D: usize> {
+    /// In metres.
+    pub position: SVector<T, D>,
+    /// In metres a second.
+    pub velocity: SVector<T, D>,
+    /// In kilograms; above zero.
+    pub mass: T,
+    /// Seconds flown. Every step adds its `dt`.
+    pub time: T,
+    /// Multiplies aerodynamic forces, so that one pipeline flies mixed ammunition. Not negative; 1 by default.
+    pub drag_scale: T,
+}
+
+built_in_state!(Projectile<T, const D> {
+    position: SVector<T, D>,
+    velocity: SVector<T, D>,
+    mass: T,
+    time: T,
+    drag_scale: T,
+});
+
+impl<T: Real, const D: usize> Projectile<T, D> {
+    /// A projectile at its launch. The vectors must be finite and `mass` above zero.
+    #[inline]
+    pub fn new(
+        position: impl IntoVector<T, D>,
+        velocity: impl IntoVector<T, D>,
+        mass: T,
+    ) -> Result<Self, InvalidValue> {
+        let launched = Self::new_unchecked(position.into_vector(), velocity.into_vector(), mass);
+        launched.validate().map(|()| launched)
+    }
+
+    /// [`Projectile::new`] for values already checked.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn new_unchecked(position: SVector<T, D>, velocity: SVector<T, D>, mass: T) -> Self {
+        Self { position, velocity, mass, time: T::ZERO, drag_scale: T::ONE }
+    }
+
+    /// The same projectile with aerodynamic forces multiplied by `drag_scale`, which must not be negative.
+    #[inline]
+    pub fn with_drag_scale(mut self, drag_scale: T) -> Result<Self, InvalidValue> {
+        self.drag_scale = check::non_negative("drag_scale", drag_scale)?;
+        Ok(self)
+    }
+
+    /// ½m|v|², in joules.
+    pub fn kinetic_energy(&self) -> T {
+        T::HALF * self.mass * self.velocity.norm_squared()
+    }
+}
+
+impl<T: Real, const D: usize> State for Projectile<T, D> {
+    type Scalar = T;
+    type Wrench = Wrench<T, D>;
+    type Plain = Plain<T, D>;
+
+    #[inline]
+    fn validate(&self) -> Result<(), InvalidValue> {
+        check::vector("position", self.position)?;
+        check::vector("velocity", self.velocity)?;
+        check::positive("mass", self.mass)?;
+        check::finite("time", self.time)?;
+        check::non_negative("drag_scale", self.drag_scale)?;
+        Ok(())
+    }
+}
+
+impl<T: Real, const D: usize> Motion<T, D> for Projectile<T, D> {
+    #[inline(always)]
+    fn position(&self) -> SVector<T, D> {
+        self.position
+    }
+    #[inline(always)]
+    fn velocity(&self) -> SVector<T, D> {
+        self.velocity
+    }
+    #[inline(always)]
+    fn mass(&self) -> T {
+        self.mass
+    }
+    #[inline(always)]
+    fn drag_scale(&self) -> T {
+        self.drag_scale
+    }
+}
+
+impl<T: Real, const D: usize> Advance<T, D> for Projectile<T, D> {
+    #[inline(always)]
+    fn translate(&mut self, position: SVector<T, D>, velocity: SVector<T, D>, dt: T) {
+        (self.position, self.velocity, self.time) = (position, velocity, self.time + dt);
+    }
+}
