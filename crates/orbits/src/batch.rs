@@ -1,0 +1,281 @@
+//! Many bodies, stored and stepped four abreast.
+
+use crate::leapfrog::{Bodies, Schedule, propagate};
+use crate::{OrbitError, State, limits};
+use springald_math::internal::lanes::{self, Lanes, One, Packed, Simd, Vector};
+use springald_math::{Checksum, Digest};
+
+const WIDTH: usize = 4;
+/// Blocks that take all of a call's steps together: enough to hide the divider's latency, few enough for L1.
+const TILE: usize = 64;
+
+/// How a batch does its arithmetic. Both give the same bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kernel {
+    /// A body at a time.
+    Scalar,
+    /// Four bodies at a time, on the widest instructions that the processor has.
+    #[default]
+    Simd,
+}
+
+/// Massless bodies round one centre, stepped together by leapfrog.
+///
+/// Leapfrog is second order, keeps angular momentum to rounding, and lets energy wobble but not drift.
+/// Choose `dt` well under the time that the fastest body takes to round its periapsis. Within 1e-12 of the
+/// centre there is no pull. Stepping never allocates.
+///
+/// ```
+/// use springald_orbits::{OrbitBatch, State};
+///
+/// let mut moons = OrbitBatch::new(1.0, [State::new([1.0, 0.0, 0.0], [0.0, 1.0, 0.0])])?;
+/// for _ in 0..600 {
+///     moons.step(1.0 / 60.0)?;
+/// }
+/// assert!(moons.states().all(|moon| (moon.position.norm() - 1.0).abs() < 1e-3));
+/// # Ok::<(), springald_orbits::OrbitError>(())
+/// ```
+#[derive(Debug)]
+pub struct OrbitBatch {
+    gm: f64,
+    kernel: Kernel,
+    len: usize,
+    /// Spare lanes of the last block rest at the centre, where nothing moves them.
+    blocks: Vec<Block>,
+}
+
+impl OrbitBatch {
+    /// The most bodies that a batch holds.
+    pub const MAX_BODIES: usize = 1 << 24;
+
+    /// A batch of these bodies, indexed in order, round a centre whose `gm` is from 1e-30 to 1e40.
+    pub fn new(gm: f64, states: impl IntoIterator<Item = State>) -> Result<Self, OrbitError> {
+        let states = states.into_iter();
+        if states.size_hint().0 > Self::MAX_BODIES {
+            return Err(OrbitError::TooManyBodies);
+        }
+        let blocks = Vec::with_capacity(states.size_hint().0.div_ceil(WIDTH));
+        let mut batch = Self { gm: limits::gm(gm)?, kernel: Kernel::default(), len: 0, blocks };
+        for state in states {
+            batch.push(state)?;
+        }
+        Ok(batch)
+    }
+
+    /// The same batch, stepped by `kernel`. The choice is no part of a snapshot or checksum.
+    #[must_use]
+    pub fn with_kernel(mut self, kernel: Kernel) -> Self {
+        self.kernel = kernel;
+        self
+    }
+
+    /// The centre's gravitational parameter.
+    pub fn gm(&self) -> f64 {
+        self.gm
+    }
+
+    /// How many bodies there are.
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// Every body's state, by index.
+    pub fn states(&self) -> impl ExactSizeIterator<Item = State> + Clone + '_ {
+        (0..self.len).map(|index| self.read(index))
+    }
+
+    /// One body's state.
+    pub fn get(&self, index: usize) -> Result<State, OrbitError> {
+        Ok(self.read(self.check(index)?))
+    }
+
+    /// Replaces one body's state, as after a burn.
+    pub fn set(&mut self, index: usize, state: State) -> Result<(), OrbitError> {
+        self.write(self.check(index)?, limits::state(state)?);
+        Ok(())
+    }
+
+    /// Adds a body, and returns its index.
+    pub fn push(&mut self, state: State) -> Result<usize, OrbitError> {
+        if self.len == Self::MAX_BODIES {
+            return Err(OrbitError::TooManyBodies);
+        }
+        self.append(limits::state(state)?);
+        Ok(self.len - 1)
+    }
+
+    /// Removes a body and returns its state. The last body takes over its index.
+    pub fn swap_remove(&mut self, index: usize) -> Result<State, OrbitError> {
+        let removed = self.get(index)?;
+        self.len -= 1;
+        self.write(index, self.read(self.len));
+        self.write(self.len, State::default());
+        self.blocks.truncate(self.len.div_ceil(WIDTH));
+        Ok(removed)
+    }
+
+    /// Removes every body, keeping the memory.
+    pub fn clear(&mut self) {
+        self.len = 0;
+        self.blocks.clear();
+    }
+
+    /// Moves every body on by one step of `dt`.
+    pub fn step(&mut self, dt: f64) -> Result<(), OrbitError> {
+        self.run(Schedule::once(dt)?);
+        Ok(())
+    }
+
+    /// Moves every body on by `duration`, in steps of `dt` and a shorter last one that ends on time.
+    ///
+    /// A negative duration runs backwards. More than 10⁸ steps, or 10¹¹ steps times bodies, are refused.
+    pub fn advance(&mut self, duration: f64, dt: f64) -> Result<(), OrbitError> {
+        self.run(Schedule::covering(duration, dt, self.len)?);
+        Ok(())
+    }
+
+    /// Reuses one slot: [`propagate`]s `state`, stores the result at `index` and returns it. No other body moves.
+    pub fn propagate(
+        &mut self,
+        index: usize,
+        state: State,
+        duration: f64,
+        dt: f64,
+    ) -> Result<State, OrbitError> {
+        self.check(index)?;
+        let arrived = propagate(self.gm, state, duration, dt)?;
+        self.write(index, arrived);
+        Ok(arrived)
+    }
+
+    fn run(&mut self, schedule: Schedule) {
+        let steps = Steps { blocks: &mut self.blocks, gm: self.gm, schedule };
+        match self.kernel {
+            Kernel::Scalar => steps.each_block(Block::step_each),
+            Kernel::Simd => lanes::dispatch(steps),
+        }
+    }
+
+    fn check(&self, index: usize) -> Result<usize, OrbitError> {
+        if index < self.len {
+            Ok(index)
+        } else {
+            Err(OrbitError::NoSuchBody { index, len: self.len })
+        }
+    }
+
+    pub(crate) fn append(&mut self, state: State) {
+        self.len += 1;
+        self.blocks.resize(self.len.div_ceil(WIDTH), Block::default());
+        self.write(self.len - 1, state);
+    }
+
+    fn read(&self, index: usize) -> State {
+        self.blocks[index / WIDTH].lane(index % WIDTH).state()
+    }
+
+    fn write(&mut self, index: usize, state: State) {
+        self.blocks[index / WIDTH].set_lane(index % WIDTH, Bodies::one(self.gm, state));
+    }
+}
+
+impl Clone for OrbitBatch {
+    springald_math::clone_fields!(gm, kernel, len, blocks);
+}
+
+impl Digest for OrbitBatch {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&self.gm).add(&self.len);
+        self.states().for_each(|state| state.digest(sum));
+    }
+}
+
+/// Four bodies: an array for each coordinate.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(32))]
+struct Block {
+    position: [[f64; WIDTH]; 3],
+    velocity: [[f64; WIDTH]; 3],
+    pull: [f64; WIDTH],
+}
+
+impl Block {
+    #[inline(always)]
+    fn lane(&self, lane: usize) -> Bodies<One<f64>> {
+        let gather = |[x, y, z]: &[[f64; WIDTH]; 3]| Vector([x[lane], y[lane], z[lane]].map(One));
+        Bodies {
+            position: gather(&self.position),
+            velocity: gather(&self.velocity),
+            pull: One(self.pull[lane]),
+        }
+    }
+
+    #[inline(always)]
+    fn set_lane(&mut self, lane: usize, body: Bodies<One<f64>>) {
+        for axis in 0..3 {
+            self.position[axis][lane] = body.position.0[axis].0;
+            self.velocity[axis][lane] = body.velocity.0[axis].0;
+        }
+        self.pull[lane] = body.pull.0;
+    }
+
+    fn step_each(&mut self, gm: f64, dt: f64) {
+        for lane in 0..WIDTH {
+            let mut body = self.lane(lane);
+            body.step(One(gm), One(dt));
+            self.set_lane(lane, body);
+        }
+    }
+
+    #[inline(always)]
+    fn step_all<S: Simd>(&mut self, gm: f64, dt: f64) {
+        let mut bodies = Bodies {
+            position: Vector::load(&self.position),
+            velocity: Vector::load(&self.velocity),
+            pull: S::F64x4::load(&self.pull),
+        };
+        bodies.step(Lanes::splat(gm), Lanes::splat(dt));
+        self.position = bodies.position.to_arrays();
+        self.velocity = bodies.velocity.to_arrays();
+        self.pull = bodies.pull.to_array();
+    }
+}
+
+struct Steps<'a> {
+    blocks: &'a mut [Block],
+    gm: f64,
+    schedule: Schedule,
+}
+
+impl Steps<'_> {
+    #[inline(always)]
+    fn each_block(self, step: impl Fn(&mut Block, f64, f64)) {
+        for tile in self.blocks.chunks_mut(TILE) {
+            for (count, dt) in self.schedule.runs {
+                for _ in 0..count {
+                    for block in &mut *tile {
+                        step(block, self.gm, dt);
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl lanes::Kernel for Steps<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self) {
+        self.each_block(
+            #[inline(always)]
+            |block, gm, dt| block.step_all::<S>(gm, dt),
+        );
+    }
+}

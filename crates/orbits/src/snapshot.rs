@@ -1,0 +1,83 @@
+//! Saved batches and orbits.
+
+use crate::kepler::Conic;
+use crate::{Anomaly, Orbit, OrbitBatch, State};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use springald_math::internal::{Version, bounded};
+
+/// A near miss of the centre can fling a body far past the limit on arguments, but not past this, and
+/// no run of steps from here can overflow.
+const LARGEST_SAVED: f64 = 1e200;
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "OrbitBatch")]
+struct SavedBatch {
+    version: Version<1>,
+    gm: f64,
+    #[serde(deserialize_with = "bounded::<_, _, { OrbitBatch::MAX_BODIES }>")]
+    bodies: Vec<State>,
+}
+
+impl Serialize for OrbitBatch {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        SavedBatch { version: Version, gm: self.gm(), bodies: self.states().collect() }
+            .serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for OrbitBatch {
+    fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
+        let saved = SavedBatch::deserialize(deserializer)?;
+        let mut batch = Self::new(saved.gm, []).map_err(De::Error::custom)?;
+        for (index, state) in saved.bodies.into_iter().enumerate() {
+            if !state.position.iter().chain(&state.velocity).all(|x| x.abs() <= LARGEST_SAVED) {
+                return Err(De::Error::custom(format_args!(
+                    "body {index} must have a finite state within ±1e200"
+                )));
+            }
+            batch.append(state);
+        }
+        Ok(batch)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Orbit")]
+struct SavedOrbit {
+    version: Version<1>,
+    gm: f64,
+    periapsis: f64,
+    /// Unlike the axis itself, this is finite for a parabola.
+    inverse_semi_major_axis: f64,
+    inclination: f64,
+    ascending_node: f64,
+    argument_of_periapsis: f64,
+    time_since_periapsis: f64,
+}
+
+impl Serialize for Orbit {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let saved = SavedOrbit {
+            version: Version,
+            gm: self.gm,
+            periapsis: self.conic.periapsis,
+            inverse_semi_major_axis: self.conic.alpha,
+            inclination: self.plane.inclination,
+            ascending_node: self.plane.ascending_node,
+            argument_of_periapsis: self.argument_of_periapsis,
+            time_since_periapsis: self.time,
+        };
+        saved.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Orbit {
+    fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
+        let saved = SavedOrbit::deserialize(deserializer)?;
+        let conic = Conic { periapsis: saved.periapsis, alpha: saved.inverse_semi_major_axis };
+        let angles = [saved.inclination, saved.ascending_node, saved.argument_of_periapsis];
+        Self::checked(saved.gm, conic, angles, Anomaly::Time(saved.time_since_periapsis))
+            .map_err(De::Error::custom)
+    }
+}
