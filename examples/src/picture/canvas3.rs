@@ -27,7 +27,7 @@ pub enum Finish {
     Flat,
     /// Normals blend across triangles that share vertices.
     Smooth,
-    /// Smooth, and mottled like turf.
+    /// Smooth, mottled like turf, and breaking into rock where it is steep.
     Ground,
     /// Flat, and laid in courses of weathered blocks.
     Masonry,

@@ -1,15 +1,13 @@
-//! Sun, sky, haze and the grain of surfaces.
+//! Sun, sky and haze.
 
-use super::{Color, Finish};
+use super::Color;
 use crate::level::noise::{self, ramp};
-use springald::math::{Vector2, Vector3};
+use springald::math::Vector3;
 
 const ZENITH: Vector3<f32> = Vector3::new(0.10, 0.24, 0.58);
 const HORIZON: Vector3<f32> = Vector3::new(0.62, 0.70, 0.80);
 const SKYLIGHT: Vector3<f32> = Vector3::new(0.33, 0.41, 0.58);
 const GROUND_LIGHT: Vector3<f32> = Vector3::new(0.25, 0.22, 0.19);
-/// The length and height of a block of masonry, in metres.
-const BLOCK: [f32; 2] = [1.5, 0.7];
 
 pub(super) struct Daylight {
     pub(super) sun: Vector3<f32>,
@@ -55,30 +53,6 @@ impl Daylight {
     fn horizon(&self, direction: &Vector3<f32>) -> Vector3<f32> {
         let toward = 0.5 + 0.5 * direction.dot(&self.sun);
         HORIZON.lerp(&Vector3::new(1.15, 0.92, 0.66), toward * toward)
-    }
-}
-
-/// What a finish multiplies the colour by at `point`, where a pixel spans `blur` metres.
-pub(super) fn grain(finish: Finish, point: &Vector3<f32>, normal: &Vector3<f32>, blur: f32) -> f32 {
-    let resolved = |size: f32| ramp(1.0, 3.0, size / blur);
-    match finish {
-        Finish::Flat | Finish::Smooth => 1.0,
-        Finish::Ground => {
-            let layer = |size: f32| noise::smooth(5, point.xz() / size) * resolved(size);
-            1.0 + 0.16 * layer(0.8) + 0.13 * layer(3.1)
-        }
-        Finish::Masonry => {
-            let along = if normal.x.abs() > normal.z.abs() { point.z } else { point.x };
-            let up = if normal.y.abs() > 0.9 { point.z / 2.0 } else { point.y };
-            // The offset keeps joints off round heights, where walls tend to end.
-            let course = up / BLOCK[1] + 0.37;
-            let block = along / BLOCK[0] + 0.5 * course.floor() + 0.37;
-            let tone = noise::at_cell(3, block.floor() as i32, course.floor() as i32);
-            let joint = (course - course.floor()).min(2.0 * (block - block.floor())) < 0.12;
-            let stain = noise::smooth(4, Vector2::new(along / 3.0, up / 7.0));
-            let laid = 0.14 * tone - if joint { 0.25 * resolved(BLOCK[1] / 2.0) } else { 0.0 };
-            1.0 + laid * resolved(BLOCK[1]) + 0.16 * stain
-        }
     }
 }
 

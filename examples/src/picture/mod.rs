@@ -26,6 +26,7 @@ mod canvas2;
 mod canvas3;
 mod color;
 mod font;
+mod grain;
 mod image;
 mod light;
 mod occlusion;

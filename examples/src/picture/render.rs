@@ -1,6 +1,7 @@
 //! From a canvas to a picture: find the nearest triangle at each sample, then shade it.
 
 use super::camera::View;
+use super::grain::Spot;
 use super::image::MAX_SIDE;
 use super::light::{self, Daylight};
 use super::shadow::Shadows;
@@ -173,11 +174,11 @@ impl Frame<'_> {
             }
         };
         let blur = self.view.depth(&offset) / self.view.focal;
-        let grain = light::grain(triangle.finish, &(offset + self.view.eye), &facet, blur);
-        let color =
-            (a.light * w + b.light * u + c.light * v).component_mul(&triangle.light) * grain;
+        let color = (a.light * w + b.light * u + c.light * v).component_mul(&triangle.light);
+        let mut spot = Spot { point: offset + self.view.eye, normal, color, blur };
+        spot.apply(triangle.finish);
         let sun = if normal.dot(&day.sun) > 0.0 { shadows.sunlight(&offset, &normal) } else { 0.0 };
-        day.through_haze(color.component_mul(&day.on(&normal, sun, sky)), &offset)
+        day.through_haze(spot.color.component_mul(&day.on(&normal, sun, sky)), &offset)
     }
 
     fn draw_lines(&self, image: &mut Image) {
