@@ -9,7 +9,7 @@ pub(super) const DRY_AIR: f64 = 287.058;
 /// The standard temperature at sea level, in kelvin.
 pub(super) const SEA_LEVEL_TEMPERATURE: f64 = 288.15;
 /// The standard density at sea level, in kg/m³.
-pub(super) const SEA_LEVEL_DENSITY: f64 = 1.225;
+const SEA_LEVEL_DENSITY: f64 = 1.225;
 const HEAT_CAPACITY_RATIO: f64 = 1.4;
 
 /// The air at one place. As an [`Atmosphere`] it is the same at every altitude.

@@ -90,6 +90,12 @@ pub trait Motion<T: Real, const D: usize>:
     fn world_spin(&self) -> Vector3<T> {
         Vector3::zeros()
     }
+
+    /// A vector in the body's axes, turned into the world's. A projectile's axes are the world's.
+    #[inline(always)]
+    fn to_world(&self, vector: SVector<T, D>) -> SVector<T, D> {
+        vector
+    }
 }
 
 mod sealed {

@@ -3,6 +3,17 @@
 //! Put [force models](ForceModel) in a [`Pipeline`] and step a [`Projectile`], a [`RigidBody2`], a
 //! [`RigidBody3`] or [your own type](Body) with it.
 //!
+//! | For | Use |
+//! |---|---|
+//! | Falling | [`UniformGravity`] |
+//! | Planets and moons | [`PointMasses`], [`PatchedConic`] |
+//! | Balls, shells and bullets | [`QuadraticDrag`], [`Magnus`], [`Coriolis`] |
+//! | Dust, or plain damping | [`LinearDrag`] |
+//! | Gliders and arrows | [`LiftDrag`] |
+//! | Thinner air aloft | [`StandardAtmosphere`], [`ExponentialAtmosphere`] |
+//! | Anything else | a closure that returns a [`Wrench`] |
+//! | Uneven frame times | [`FixedStep`] |
+//!
 //! ```
 //! use springald_physics::dynamics::{Pipeline, Projectile, QuadraticDrag, UniformGravity};
 //!
@@ -20,16 +31,25 @@
 //! ```
 
 mod air;
+mod atmosphere;
+mod attractor;
 mod body;
+mod coriolis;
 mod curve;
 mod drag;
 mod drag_law;
 mod drag_tables;
+mod fixed_step;
 mod force;
 mod gravity;
 mod integrator;
+mod lift;
+mod lift_curve;
+mod magnus;
+mod patched_conic;
 mod pipeline;
 mod plain;
+mod point_masses;
 mod projectile;
 mod rigid2;
 mod rigid3;
@@ -37,17 +57,26 @@ mod wind;
 mod wrench;
 
 pub use air::{Air, Atmosphere};
+pub use atmosphere::{ExponentialAtmosphere, StandardAtmosphere};
+pub use attractor::Attractor;
 pub use body::{Body, Motion, State};
+pub use coriolis::Coriolis;
 pub use drag::{LinearDrag, QuadraticDrag};
 pub use drag_law::DragLaw;
+pub use fixed_step::{FixedStep, Frame};
 pub use force::{BoxedForce, ForceModel};
 pub use gravity::{STANDARD_GRAVITY, UniformGravity};
 pub use integrator::Integrator;
+pub use lift::LiftDrag;
+pub use lift_curve::LiftCurve;
+pub use magnus::Magnus;
+pub use patched_conic::PatchedConic;
 pub use pipeline::Pipeline;
 #[doc(hidden)]
 pub use plain::{Plain, flight_step};
+pub use point_masses::PointMasses;
 pub use projectile::Projectile;
 pub use rigid2::RigidBody2;
 pub use rigid3::RigidBody3;
 pub use wind::Wind;
-pub use wrench::{IntoTorque, Wrench};
+pub use wrench::{IntoAngular, Wrench};

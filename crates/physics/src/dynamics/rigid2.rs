@@ -109,6 +109,11 @@ impl<T: Real> Motion<T, 2> for RigidBody2<T> {
     fn world_spin(&self) -> Vector3<T> {
         Vector3::new(T::ZERO, T::ZERO, self.spin)
     }
+    #[inline]
+    fn to_world(&self, vector: Vector2<T>) -> Vector2<T> {
+        let (sin, cos) = springald_math::sin_cos(self.angle);
+        Vector2::new(cos * vector.x - sin * vector.y, sin * vector.x + cos * vector.y)
+    }
 }
 
 impl<T: Real> Advance<T, 2> for RigidBody2<T> {

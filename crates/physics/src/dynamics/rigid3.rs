@@ -132,6 +132,10 @@ impl<T: Real> Motion<T, 3> for RigidBody3<T> {
     fn world_spin(&self) -> Vector3<T> {
         self.orientation * self.spin
     }
+    #[inline]
+    fn to_world(&self, vector: Vector3<T>) -> Vector3<T> {
+        self.orientation * vector
+    }
 }
 
 impl<T: Real> Advance<T, 3> for RigidBody3<T> {

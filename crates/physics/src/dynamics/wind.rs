@@ -56,6 +56,13 @@ macro_rules! airborne {
             pub fn with_atmosphere<N: Atmosphere<T>>(self, atmosphere: N) -> $model<T, D, N, W> {
                 $model { shape: self.shape, atmosphere, wind: self.wind }
             }
+
+            /// The model in default air, and the atmosphere and wind that it had.
+            #[doc(hidden)]
+            pub fn into_parts(self) -> ($model<T, D>, A, W) {
+                let (atmosphere, wind) = (Air::sea_level(), SVector::zeros());
+                ($model { shape: self.shape, atmosphere, wind }, self.atmosphere, self.wind)
+            }
         }
     };
 }

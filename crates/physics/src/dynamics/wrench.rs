@@ -23,22 +23,22 @@ pub struct Wrench<T: Real, const D: usize> {
     damping: T,
 }
 
-/// A torque: a number (anticlockwise) in 2D, a vector in 3D.
-pub trait IntoTorque<T, const D: usize> {
-    /// The torque as a vector; along Z in 2D.
-    fn into_torque(self) -> Vector3<T>;
+/// A torque or a spin: a number (anticlockwise) in 2D, a vector in 3D.
+pub trait IntoAngular<T, const D: usize> {
+    /// The same as a vector; along Z in 2D.
+    fn into_angular(self) -> Vector3<T>;
 }
 
-impl<T: Real> IntoTorque<T, 2> for T {
+impl<T: Real> IntoAngular<T, 2> for T {
     #[inline(always)]
-    fn into_torque(self) -> Vector3<T> {
+    fn into_angular(self) -> Vector3<T> {
         Vector3::new(T::ZERO, T::ZERO, self)
     }
 }
 
-impl<T: Real, V: IntoVector<T, 3>> IntoTorque<T, 3> for V {
+impl<T: Real, V: IntoVector<T, 3>> IntoAngular<T, 3> for V {
     #[inline(always)]
-    fn into_torque(self) -> Vector3<T> {
+    fn into_angular(self) -> Vector3<T> {
         self.into_vector()
     }
 }
@@ -54,6 +54,12 @@ pub(super) fn nothing<T: Real, const D: usize>() -> SVector<T, D> {
 #[inline(always)]
 pub(super) fn in_space<T: Real, const D: usize>(vector: SVector<T, D>) -> Vector3<T> {
     Vector3::from_fn(|axis, _| if axis < D { vector[axis] } else { T::ZERO })
+}
+
+/// The reverse of [`in_space`]: in 2D it drops Z.
+#[inline(always)]
+pub(super) fn from_space<T: Real, const D: usize>(vector: Vector3<T>) -> SVector<T, D> {
+    SVector::from_fn(|axis, _| if axis < 3 { vector[axis] } else { T::ZERO })
 }
 
 impl<T: Real, const D: usize> Wrench<T, D> {
@@ -79,8 +85,8 @@ impl<T: Real, const D: usize> Wrench<T, D> {
 
     /// A torque in newton metres.
     #[inline(always)]
-    pub fn from_torque(torque: impl IntoTorque<T, D>) -> Self {
-        Self { torque: torque.into_torque(), ..Self::zero() }
+    pub fn from_torque(torque: impl IntoAngular<T, D>) -> Self {
+        Self { torque: torque.into_angular(), ..Self::zero() }
     }
 
     /// The force −`damping`·`air_velocity`, for a body that moves at `air_velocity` through a fluid.
@@ -118,6 +124,13 @@ impl<T: Real, const D: usize> Wrench<T, D> {
     #[inline(always)]
     pub fn torque(&self) -> Vector3<T> {
         self.torque
+    }
+
+    /// The size of the drag in it, per unit of air speed.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn damping(&self) -> T {
+        self.damping
     }
 
     /// What it does to `mass` over a step of `dt`.

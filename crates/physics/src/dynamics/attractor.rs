@@ -1,0 +1,96 @@
+//! One source of inverse-square gravity.
+
+use core::fmt;
+use springald_math::internal::{check, is_finite};
+use springald_math::{IntoVector, InvalidValue, Real, SVector};
+use std::sync::Arc;
+
+/// A source nearer than this, in metres, has no direction to pull in.
+const TOO_NEAR: f64 = 1e-6;
+
+/// The most sources in one model. Every step visits them all.
+pub(super) const MAX_ATTRACTORS: usize = 65_536;
+
+/// A star, planet or moon: a point mass that pulls bodies and is not pulled back.
+#[derive(Clone)]
+pub struct Attractor<T: Real, const D: usize> {
+    gm: T,
+    softening: T,
+    place: Place<T, D>,
+}
+
+#[derive(Clone)]
+enum Place<T: Real, const D: usize> {
+    Fixed(SVector<T, D>),
+    Moving(Arc<dyn Fn(T) -> SVector<T, D> + Send + Sync>),
+}
+
+impl<T: Real, const D: usize> Attractor<T, D> {
+    /// A source that stays at `position`. `gm` is its mass times the gravitational constant, in m³/s²; not negative.
+    pub fn new(gm: T, position: impl IntoVector<T, D>) -> Result<Self, InvalidValue> {
+        Self::placed(gm, Place::Fixed(check::vector("position", position)?))
+    }
+
+    /// A source whose position in the world is a function of the pipeline's time.
+    pub fn moving<V: IntoVector<T, D>>(
+        gm: T,
+        position: impl Fn(T) -> V + Send + Sync + 'static,
+    ) -> Result<Self, InvalidValue> {
+        Self::placed(gm, Place::Moving(Arc::new(move |time| position(time).into_vector())))
+    }
+
+    fn placed(gm: T, place: Place<T, D>) -> Result<Self, InvalidValue> {
+        Ok(Self { gm: check::non_negative("gm", gm)?, softening: T::ZERO, place })
+    }
+
+    /// The same source, with distance r counted as √(r² + `softening`²), so that close passes stay gentle.
+    pub fn with_softening(mut self, softening: T) -> Result<Self, InvalidValue> {
+        self.softening = check::non_negative("softening", softening)?;
+        Ok(self)
+    }
+
+    /// Where it is at `time`.
+    #[inline]
+    pub fn position(&self, time: T) -> SVector<T, D> {
+        match &self.place {
+            Place::Fixed(position) => *position,
+            Place::Moving(position) => position(time),
+        }
+    }
+
+    /// The offset to the source, and the softened distance; `None` if it is too near, or too far to square.
+    #[inline]
+    fn seen_from(&self, position: SVector<T, D>, time: T) -> Option<(SVector<T, D>, T)> {
+        let offset = self.position(time) - position;
+        let distance = (offset.norm_squared() + self.softening * self.softening).sqrt();
+        // NaN from a moving source passes, for the step to report.
+        (!(distance < T::of(TOO_NEAR)) && distance != T::INFINITY).then_some((offset, distance))
+    }
+
+    #[inline]
+    pub(super) fn acceleration(&self, position: SVector<T, D>, time: T) -> SVector<T, D> {
+        self.seen_from(position, time).map_or(SVector::zeros(), |(offset, distance)| {
+            offset / distance * (self.gm / distance / distance)
+        })
+    }
+
+    /// Energy per kilogram.
+    pub(super) fn potential(&self, position: SVector<T, D>, time: T) -> T {
+        self.seen_from(position, time).map_or(T::ZERO, |(_, distance)| -self.gm / distance)
+    }
+}
+
+pub(super) fn finite_or_zero<T: Real, const D: usize>(vector: SVector<T, D>) -> SVector<T, D> {
+    if is_finite(&vector) { vector } else { SVector::zeros() }
+}
+
+impl<T: Real, const D: usize> fmt::Debug for Attractor<T, D> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = out.debug_struct("Attractor");
+        fields.field("gm", &self.gm).field("softening", &self.softening);
+        match &self.place {
+            Place::Fixed(position) => fields.field("position", position).finish(),
+            Place::Moving(_) => fields.finish_non_exhaustive(),
+        }
+    }
+}
