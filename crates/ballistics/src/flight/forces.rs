@@ -1,0 +1,120 @@
+//! The forces behind the facade.
+
+use core::fmt;
+use springald_math::{Real, SVector};
+use springald_physics::dynamics::{
+    Air, Atmosphere, Body, Coriolis, ForceModel, Magnus, Motion, Plain, Projectile, QuadraticDrag,
+    UniformGravity, Wind, Wrench,
+};
+use std::sync::Arc;
+
+/// The forces of a [`Ballistics`](super::Ballistics): gravity, drag, Magnus lift and Coriolis, in that order.
+#[derive(Clone, Debug)]
+pub struct FlightForces<T: Real, const D: usize> {
+    pub(super) models: Models<T, D>,
+    pub(super) atmosphere: AnyAtmosphere<T>,
+    pub(super) wind: AnyWind<T, D>,
+}
+
+type Models<T, const D: usize> = (
+    UniformGravity<T, D>,
+    Option<QuadraticDrag<T, D, AnyAtmosphere<T>, AnyWind<T, D>>>,
+    Option<Magnus<T, D, AnyAtmosphere<T>, AnyWind<T, D>>>,
+    Option<Coriolis<T, D>>,
+);
+
+impl<T: Real, const D: usize> FlightForces<T, D> {
+    /// Hands the atmosphere and the wind to the models that feel them.
+    pub(super) fn share_air(&mut self) {
+        let Self { models: (_, drag, magnus, _), atmosphere, wind } = self;
+        *drag = drag
+            .take()
+            .map(|it| it.with_atmosphere(atmosphere.clone()).with_wind_field(wind.clone()));
+        *magnus = magnus
+            .take()
+            .map(|it| it.with_atmosphere(atmosphere.clone()).with_wind_field(wind.clone()));
+    }
+}
+
+impl<T: Real, const D: usize, B: Body<State: Motion<T, D>>> ForceModel<B> for FlightForces<T, D> {
+    #[inline(always)]
+    fn wrench(&self, body: &B, time: T) -> Wrench<T, D> {
+        self.models.wrench(body, time)
+    }
+
+    fn plain(&self) -> Option<Plain<T, D>> {
+        ForceModel::<Projectile<T, D>>::plain(&self.models)
+    }
+}
+
+/// Any atmosphere, with no dispatch for uniform air.
+#[derive(Clone)]
+pub(super) enum AnyAtmosphere<T> {
+    Uniform(Air<T>),
+    Varying(Arc<dyn Atmosphere<T> + Send + Sync>),
+}
+
+impl<T: Real> AnyAtmosphere<T> {
+    pub(super) fn new(atmosphere: impl Atmosphere<T> + Send + Sync + 'static) -> Self {
+        atmosphere.uniform().map_or_else(|| Self::Varying(Arc::new(atmosphere)), Self::Uniform)
+    }
+}
+
+impl<T: Real> Atmosphere<T> for AnyAtmosphere<T> {
+    #[inline(always)]
+    fn air(&self, altitude: T) -> Air<T> {
+        match self {
+            Self::Uniform(air) => *air,
+            Self::Varying(atmosphere) => atmosphere.air(altitude),
+        }
+    }
+
+    fn uniform(&self) -> Option<Air<T>> {
+        if let Self::Uniform(air) = self { Some(*air) } else { None }
+    }
+}
+
+impl<T: Real> fmt::Debug for AnyAtmosphere<T> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Uniform(air) => air.fmt(out),
+            Self::Varying(_) => out.write_str("Varying"),
+        }
+    }
+}
+
+/// Any wind, with no dispatch for a steady one.
+#[derive(Clone)]
+pub(super) enum AnyWind<T: Real, const D: usize> {
+    Steady(SVector<T, D>),
+    Varying(Arc<dyn Wind<T, D> + Send + Sync>),
+}
+
+impl<T: Real, const D: usize> AnyWind<T, D> {
+    pub(super) fn new(wind: impl Wind<T, D> + Send + Sync + 'static) -> Self {
+        wind.steady().map_or_else(|| Self::Varying(Arc::new(wind)), Self::Steady)
+    }
+}
+
+impl<T: Real, const D: usize> Wind<T, D> for AnyWind<T, D> {
+    #[inline(always)]
+    fn velocity(&self, position: SVector<T, D>, time: T) -> SVector<T, D> {
+        match self {
+            Self::Steady(velocity) => *velocity,
+            Self::Varying(wind) => wind.velocity(position, time),
+        }
+    }
+
+    fn steady(&self) -> Option<SVector<T, D>> {
+        if let Self::Steady(velocity) = self { Some(*velocity) } else { None }
+    }
+}
+
+impl<T: Real, const D: usize> fmt::Debug for AnyWind<T, D> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Steady(velocity) => velocity.fmt(out),
+            Self::Varying(_) => out.write_str("Varying"),
+        }
+    }
+}
