@@ -1,0 +1,96 @@
+//! The body traits on rapier's `RigidBody`.
+
+use crate::body2d::{Body2, Body2Mut};
+use rapier2d::prelude::{Pose, RigidBody, RigidBodyType, Rotation, Vector};
+use springald_math as math;
+
+impl Body2 for RigidBody {
+    type Real = f32;
+    type Vector = Vector;
+
+    #[inline]
+    fn position(&self) -> Vector {
+        self.translation()
+    }
+    #[inline]
+    fn angle(&self) -> f32 {
+        math::atan2(self.rotation().im, self.rotation().re)
+    }
+    #[inline]
+    fn linear_velocity(&self) -> Vector {
+        self.linvel()
+    }
+    #[inline]
+    fn angular_velocity(&self) -> f32 {
+        self.angvel()
+    }
+    #[inline]
+    fn world_center(&self) -> Vector {
+        self.center_of_mass()
+    }
+    #[inline]
+    fn cos_sin(&self) -> [f32; 2] {
+        [self.rotation().re, self.rotation().im]
+    }
+}
+
+// rapier skips a write that compares equal, which would keep the old sign of a zero. So where only such a
+// sign changes, each setter first writes NaN, which equals nothing.
+impl Body2Mut for RigidBody {
+    #[inline]
+    fn set_linear_velocity(&mut self, velocity: Vector) {
+        if only_zeros_differ(self.linvel().to_array(), velocity.to_array()) {
+            self.set_linvel(Vector::NAN, false);
+        }
+        self.set_linvel(velocity, false);
+        if velocity != Vector::ZERO && follows_velocity(self) {
+            self.wake_up(true);
+        }
+    }
+
+    #[inline]
+    fn set_angular_velocity(&mut self, spin: f32) {
+        if only_zeros_differ([self.angvel()], [spin]) {
+            self.set_angvel(f32::NAN, false);
+        }
+        self.set_angvel(spin, false);
+        if spin != 0.0 && follows_velocity(self) {
+            self.wake_up(true);
+        }
+    }
+
+    #[inline]
+    fn set_transform(&mut self, position: Vector, angle: f32) {
+        let (sin, cos) = math::sin_cos(angle);
+        self.restore_transform(position, angle, [cos, sin]);
+    }
+
+    #[inline]
+    fn restore_transform(&mut self, position: Vector, _angle: f32, [cos, sin]: [f32; 2]) {
+        let (Vector { x, y }, [old_cos, old_sin]) = (self.translation(), self.cos_sin());
+        if only_zeros_differ([x, y, old_cos, old_sin], [position.x, position.y, cos, sin]) {
+            self.set_translation(Vector::NAN, false);
+        }
+        self.set_position(
+            Pose::from_parts(position, Rotation::from_cos_sin_unchecked(cos, sin)),
+            false,
+        );
+    }
+
+    #[inline]
+    fn wake(&mut self) {
+        if self.is_dynamic_or_kinematic() {
+            self.wake_up(true);
+        }
+    }
+}
+
+#[inline]
+fn only_zeros_differ<const N: usize>(old: [f32; N], new: [f32; N]) -> bool {
+    old == new && old.map(f32::to_bits) != new.map(f32::to_bits)
+}
+
+#[inline]
+fn follows_velocity(body: &RigidBody) -> bool {
+    matches!(body.body_type(), RigidBodyType::Dynamic | RigidBodyType::KinematicVelocityBased)
+}
