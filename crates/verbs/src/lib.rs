@@ -1,1 +1,78 @@
-//! Designer-level gameplay verbs on any 2D body.
+//! Designer-level gameplay verbs on any 2D body, so that game code reads like the game's rules.
+//!
+//! ```
+//! use springald_verbs::prelude::*;
+//!
+//! let (ground, dt) = (ContactFrame::on([0.0, 1.0]), 1.0 / 60.0);
+//! let mut car = RigidBody2::new(150.0, 60.0)?.with_velocity([4.0, -9.0]);
+//!
+//! car.drive_along(ground.tangent(), 14.0, 30.0, dt);
+//! car.jump_off(ground.normal(), 10.0);
+//! assert_eq!(car.velocity, Vector2::new(4.5, 10.0));
+//! assert!(car.can_reach_height(4.0, 9.81));
+//! # Ok::<(), springald_verbs::math::InvalidValue>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Jump, push, bounce | [`LaunchVerbs`], with a [`JumpTimer`] for coyote time and buffering |
+//! | Drive, brake, grip, limit speed | [`DriveVerbs`], with a [`ContactFrame`] for tangents |
+//! | Aim, align, flip | [`TurnVerbs`] |
+//! | Ask about now | [`Questions`], [`FacingFrame`] |
+//! | Ask about later | [`Predictions`], or [`EnginePredictions`] to agree with an engine |
+//! | Roll back, or try a move out | [`MotionSnapshot`] |
+//!
+//! A body is anything that implements [`Body2`], and for actions [`Body2Mut`]: the force pipeline's
+//! [`RigidBody2`], rapier's `RigidBody` under the feature `rapier2d-036`, or a type of your own.
+//!
+//! # Conventions
+//!
+//! - Side view, +Y up. `g` is a magnitude that pulls toward −Y. Angles are counter-clockwise radians, and a
+//!   body's up is its local +Y.
+//! - Formulas write `p`, `θ`, `v` and `ω` for the body's origin, angle, velocity and spin, `n` for a normal
+//!   (out of the surface) and `d` for a direction. Both are unit vectors by your promise: nothing normalises them.
+//!   `approach`, `lerp`, `wrap`, `min`, `max` and `clamp` are those of [`math::motion`].
+//! - A verb gives the bits of its formula evaluated left to right, in `f32` or `f64`, on every machine.
+//! - Vectors go in as any [`IntoVector`](math::IntoVector), and come out in the body's own type.
+//! - `verb_with` is `verb` with its optional arguments, which follow the others.
+//! - An action writes each quantity once, even if unchanged, unless it says otherwise. A velocity or spin
+//!   other than zero wakes the body.
+//! - Nothing panics or allocates. NaN propagates unless stated.
+
+mod drive;
+mod engine;
+mod facing;
+mod jump_timer;
+mod launch;
+mod predictions;
+mod questions;
+mod turn;
+
+pub use drive::DriveVerbs;
+pub use engine::EnginePredictions;
+pub use facing::FacingFrame;
+pub use jump_timer::JumpTimer;
+pub use launch::LaunchVerbs;
+pub use predictions::Predictions;
+pub use questions::Questions;
+pub use turn::TurnVerbs;
+
+pub use springald_math::motion::{
+    BoxSide, ContactFrame, Facing, FlightState, Scheme, StepModel, Touchdown, ZoneEntry,
+};
+pub use springald_math::{self as math, nalgebra};
+#[cfg(feature = "rapier2d-036")]
+pub use springald_physics::body2d::rapier;
+pub use springald_physics::body2d::{Body2, Body2Mut, MotionSnapshot};
+pub use springald_physics::dynamics::RigidBody2;
+
+/// Every verb, and the types that they take. It can be imported beside rapier's prelude, but both have an
+/// `Aabb`: name the one that you mean.
+pub mod prelude {
+    pub use crate::math::{Aabb, Vector2};
+    pub use crate::{
+        Body2, Body2Mut, BoxSide, ContactFrame, DriveVerbs, EnginePredictions, Facing, FacingFrame,
+        JumpTimer, LaunchVerbs, MotionSnapshot, Predictions, Questions, RigidBody2, Scheme,
+        StepModel, TurnVerbs,
+    };
+}

@@ -1,0 +1,146 @@
+//! Forgiving jumps, counted in ticks.
+
+use springald_math::internal::{Version, is_finite};
+use springald_math::{Checksum, Digest, IntoVector, Real, Vector2};
+
+/// Decides when a press of the jump button becomes a jump, forgiving one that is a little late or early.
+///
+/// *Coyote time* honours a press just after the body has left the ground; *buffering* holds one made just
+/// before it lands. Each press gives at most one jump, and each stay on the ground at most one late jump.
+///
+/// ```
+/// use springald_verbs::prelude::*;
+///
+/// let mut hero = RigidBody2::new(70.0, 10.0)?;
+/// let mut jump = JumpTimer::new().with_coyote_ticks(6).with_buffer_ticks(4);
+///
+/// // The hero runs off a ledge, and presses two ticks too late.
+/// for (ground, pressed) in [(Some([0.0, 1.0]), false), (None, false), (None, true)] {
+///     if let Some(normal) = jump.step(ground, pressed) {
+///         hero.jump_off(normal, 9.0);
+///     }
+/// }
+/// assert_eq!(hero.velocity.y, 9.0);
+/// # Ok::<(), springald_verbs::math::InvalidValue>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct JumpTimer<T: Real> {
+    version: Version<1>,
+    coyote_ticks: u32,
+    buffer_ticks: u32,
+    /// The last ground's normal.
+    normal: [T; 2],
+    /// Further ticks on which that ground can still be jumped off.
+    coyote_left: u32,
+    /// Further ticks on which the last press still counts.
+    buffer_left: u32,
+    /// Further ticks on which ground earns no coyote time. An engine reports a contact for a tick or two
+    /// after a jump, which would otherwise grant a second jump in the air.
+    takeoff_left: u32,
+}
+
+impl<T: Real> JumpTimer<T> {
+    /// A timer that forgives nothing: only a press while on the ground jumps.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Honours a press on the first `ticks` ticks in the air.
+    #[must_use]
+    pub fn with_coyote_ticks(self, ticks: u32) -> Self {
+        let [coyote_left, takeoff_left] =
+            [self.coyote_left, self.takeoff_left].map(|left| left.min(ticks));
+        Self { coyote_ticks: ticks, coyote_left, takeoff_left, ..self }
+    }
+
+    /// Holds a press for `ticks` more ticks.
+    #[must_use]
+    pub fn with_buffer_ticks(self, ticks: u32) -> Self {
+        Self { buffer_ticks: ticks, buffer_left: self.buffer_left.min(ticks), ..self }
+    }
+
+    /// Advances one tick, and returns the normal to jump off if the body should jump now.
+    ///
+    /// `ground` is the normal of whatever the body stands on; one that is not finite counts as none.
+    /// `pressed` is whether the button went down on this tick, not whether it is held.
+    pub fn step(
+        &mut self,
+        ground: Option<impl IntoVector<T, 2>>,
+        pressed: bool,
+    ) -> Option<Vector2<T>> {
+        let ground = ground.map(IntoVector::into_vector).filter(is_finite);
+        let footing = ground.or((self.coyote_left > 0).then_some(self.normal.into()));
+        if footing.is_some() && (pressed || self.buffer_left > 0) {
+            self.clear();
+            self.takeoff_left = self.coyote_ticks;
+            return footing;
+        }
+        self.buffer_left =
+            if pressed { self.buffer_ticks } else { self.buffer_left.saturating_sub(1) };
+        match ground {
+            Some(normal) if self.takeoff_left == 0 => {
+                (self.normal, self.coyote_left) = (normal.into(), self.coyote_ticks);
+            }
+            Some(_) => self.takeoff_left -= 1,
+            None => (self.coyote_left, self.takeoff_left) = (self.coyote_left.saturating_sub(1), 0),
+        }
+        None
+    }
+
+    /// Forgets the last ground and any held press, as after a respawn or a knock-back.
+    pub fn clear(&mut self) {
+        *self =
+            Self::new().with_coyote_ticks(self.coyote_ticks).with_buffer_ticks(self.buffer_ticks);
+    }
+}
+
+impl<T: Real> Digest for JumpTimer<T> {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&[self.coyote_ticks, self.buffer_ticks]).add(&self.normal);
+        sum.add(&[self.coyote_left, self.buffer_left, self.takeoff_left]);
+    }
+}
+
+#[cfg(feature = "serde")]
+mod saved {
+    use super::JumpTimer;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+    use springald_math::internal::{Version, check};
+    use springald_math::{InvalidValue, Real};
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(remote = "JumpTimer", rename = "JumpTimer")]
+    struct Saved<T: Real> {
+        version: Version<1>,
+        coyote_ticks: u32,
+        buffer_ticks: u32,
+        normal: [T; 2],
+        coyote_left: u32,
+        buffer_left: u32,
+        takeoff_left: u32,
+    }
+
+    fn validate<T: Real>(timer: JumpTimer<T>) -> Result<JumpTimer<T>, InvalidValue> {
+        check::vector("normal", timer.normal)?;
+        for (name, left, most) in [
+            ("coyote_left", timer.coyote_left, timer.coyote_ticks),
+            ("buffer_left", timer.buffer_left, timer.buffer_ticks),
+            ("takeoff_left", timer.takeoff_left, timer.coyote_ticks),
+        ] {
+            check::count(name, left as usize, 0..=most as usize)?;
+        }
+        Ok(timer)
+    }
+
+    impl<T: Real + Serialize> Serialize for JumpTimer<T> {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            Saved::serialize(self, serializer)
+        }
+    }
+
+    impl<'de, T: Real + Deserialize<'de>> Deserialize<'de> for JumpTimer<T> {
+        fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
+            validate(Saved::deserialize(deserializer)?).map_err(De::Error::custom)
+        }
+    }
+}

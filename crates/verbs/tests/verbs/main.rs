@@ -1,0 +1,16 @@
+//! The verbs, held to their formulas, their guards and real engines.
+
+mod actions_by_hand;
+mod by_hand;
+mod flight;
+mod guards;
+mod jump_timer;
+mod questions_by_hand;
+#[cfg(feature = "rapier2d-036")]
+mod rapier_bodies;
+#[cfg(feature = "rapier2d-036")]
+mod rapier_flight;
+#[cfg(feature = "serde")]
+mod saving;
+mod spy;
+mod vectors;
