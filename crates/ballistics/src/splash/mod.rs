@@ -1,1 +1,7 @@
 //! Area damage.
+
+mod falloff;
+mod points;
+
+pub use falloff::{inverse_square, linear};
+pub use points::splash;

@@ -1,6 +1,7 @@
 //! How much of the shooter's velocity a round keeps.
 
-use springald_math::internal::{check, direction, is_finite};
+use super::finite_or_zero;
+use springald_math::internal::{check, direction};
 use springald_math::{Checksum, Digest, IntoVector, InvalidValue, Real, SVector};
 
 /// A squared length within this many roundings of 1 is a unit vector, and is used with its bits intact.
@@ -63,11 +64,6 @@ impl<T: Real> Inheritance<T> {
         let barrel = if is_unit { barrel } else { direction(barrel).unwrap_or(SVector::zeros()) };
         finite_or_zero(self.inherited(shooter_velocity) + finite_or_zero(barrel * muzzle_speed))
     }
-}
-
-#[inline]
-fn finite_or_zero<T: Real, const D: usize>(vector: SVector<T, D>) -> SVector<T, D> {
-    if is_finite(&vector) { vector } else { SVector::zeros() }
 }
 
 impl<T: Real> Digest for Inheritance<T> {
