@@ -5,25 +5,19 @@ use crate::Real;
 /// The lesser number. Unlike `f32::min`, NaN if either is NaN, and −0 counts as below +0.
 #[inline]
 pub fn min<T: Real>(a: T, b: T) -> T {
-    let lesser = if a < b { a } else { b };
-    if a < b || b < a { lesser } else { unordered(a, b, a.is_sign_negative()) }
+    // The two picks differ only for opposite zeros or a NaN, and a bitwise or then gives −0 or a NaN.
+    let (first, second) = (if a < b { a } else { b }, if b < a { b } else { a });
+    first.apply2(
+        second,
+        |a, b| f32::from_bits(a.to_bits() | b.to_bits()),
+        |a, b| f64::from_bits(a.to_bits() | b.to_bits()),
+    )
 }
 
 /// The greater number. Unlike `f32::max`, NaN if either is NaN, and +0 counts as above −0.
 #[inline]
 pub fn max<T: Real>(a: T, b: T) -> T {
-    let greater = if a > b { a } else { b };
-    if a < b || b < a { greater } else { unordered(a, b, a.is_sign_positive()) }
-}
-
-/// Settles a pair that is equal or holds a NaN.
-#[inline]
-fn unordered<T: Real>(a: T, b: T, first_wins: bool) -> T {
-    match (a == b, first_wins) {
-        (true, true) => a,
-        (true, false) => b,
-        (false, _) => a + b,
-    }
+    -min(-a, -b)
 }
 
 /// `low` if `x < low`, else `high` if `x > high`, else `x`. Crossed bounds do not panic.
@@ -42,7 +36,8 @@ pub fn clamp<T: Real>(x: T, low: T, high: T) -> T {
 /// `min(x + step, goal)` if `x < goal`, else `max(x − step, goal)`.
 #[inline]
 pub fn approach<T: Real>(x: T, goal: T, step: T) -> T {
-    if x < goal { min(x + step, goal) } else { max(x - step, goal) }
+    // Which side of its goal a body is on is a coin toss, so a branch would often be mispredicted.
+    core::hint::select_unpredictable(x < goal, min(x + step, goal), max(x - step, goal))
 }
 
 /// `a + (b − a)·k`, unclamped.
