@@ -61,7 +61,8 @@ impl<const D: usize> Hit<D> {
         normal: impl IntoVector<f32, D>,
         surface: Surface,
     ) -> Self {
-        Self::precise(cast, fraction.into(), convert(normal.into_vector()), surface)
+        let normal = convert(normal.into_vector());
+        Self::precise(cast, fraction.into(), normal, normal * -f64::from(cast.radius), surface)
     }
 
     /// Works in `f64`, so that the end of a long cast is as well placed as its start.
@@ -70,6 +71,7 @@ impl<const D: usize> Hit<D> {
         cast: &Cast<D>,
         fraction: f64,
         normal: SVector<f64, D>,
+        center_to_point: SVector<f64, D>,
         surface: Surface,
     ) -> Self {
         let start: SVector<f64, D> = convert(cast.start);
@@ -79,7 +81,7 @@ impl<const D: usize> Hit<D> {
             fraction: fraction as f32,
             distance: (motion.dot(&motion).sqrt() * fraction) as f32,
             center: convert(center),
-            point: convert(center - normal * f64::from(cast.radius)),
+            point: convert(center + center_to_point),
             normal: convert(normal),
             depth: 0.0,
             from_behind: false,

@@ -1,16 +1,53 @@
-//! What simulations collide with.
+//! What simulations collide with: the [`World`] trait, and `StaticWorld`, our tree over level geometry.
+//!
+//! | To learn | Call |
+//! |---|---|
+//! | What a bullet hits | [`World::raycast`] |
+//! | Whether a guard can see you | [`World::line_of_sight`] |
+//! | How far a ball or a character can move | [`World::sweep_sphere`], [`World::sweep_capsule`] |
+//! | The same, on some layers only | [`World::cast`] with a [`Cast`] |
+//! | Every wall on the way | [`World::cast_all`] |
+//! | The answers to many casts | [`World::cast_batch`] |
+//! | What a shape touches; the nearest surface | [`World::overlap`], [`World::closest_point`] |
 
 mod cast;
+mod convex;
+#[cfg(any(feature = "world-2d", feature = "world-3d"))]
+mod error;
 mod filter;
 mod hit;
+mod limits;
 mod probe;
 mod query;
+#[cfg(any(feature = "world-2d", feature = "world-3d"))]
+mod search;
+#[cfg(any(feature = "world-2d", feature = "world-3d"))]
+mod shape;
+#[cfg(any(feature = "world-2d", feature = "world-3d"))]
+mod store;
+#[cfg(any(feature = "world-2d", feature = "world-3d"))]
+mod tree;
 
 pub use cast::Cast;
 pub use filter::{Filter, Layers, Material, ObjectId, Objects};
 pub use hit::{Hit, Surface};
+pub use limits::MAX_COORDINATE;
 pub use probe::{Contact, Probe};
 pub use query::{EmptyWorld, World};
+#[cfg(feature = "world-3d")]
+pub use shape::{Heightfield, Mesh};
+#[cfg(any(feature = "world-2d", feature = "world-3d"))]
+pub use {
+    error::WorldError,
+    shape::Shape,
+    store::{Object, StaticWorld},
+};
 
-/// The greatest coordinate or radius that worlds accept, in metres. An `f32` this large moves in steps of 64.
-pub const MAX_COORDINATE: f32 = 1e9;
+use limits::{coordinates, length};
+
+/// The exact kernels, which `springald-ballistics` builds its hitboxes on. Not public API.
+#[doc(hidden)]
+pub mod internal {
+    pub use super::convex::{Gap, Mover, Piece, Solid, Touch};
+    pub use super::limits::{coordinates, length};
+}

@@ -98,6 +98,22 @@ pub trait World<const D: usize> {
         self.cast(cast).is_some()
     }
 
+    /// Replaces `hits` with the answer to each of `casts`, in their order.
+    fn cast_batch(&self, casts: &[Cast<D>], hits: &mut Vec<Option<Hit<D>>>) {
+        hits.clear();
+        hits.extend(casts.iter().map(|cast| self.cast(cast)));
+    }
+
+    /// As [`World::cast_batch`], on rayon's threads.
+    #[cfg(feature = "parallel")]
+    fn par_cast_batch(&self, casts: &[Cast<D>], hits: &mut Vec<Option<Hit<D>>>)
+    where
+        Self: Sized + Sync,
+    {
+        use rayon::prelude::*;
+        casts.par_iter().with_min_len(256).map(|cast| self.cast(cast)).collect_into_vec(hits);
+    }
+
     /// Short for casting [`Cast::ray`].
     #[inline]
     fn raycast(
@@ -207,6 +223,9 @@ macro_rules! through_pointer {
             #[inline]
             fn is_blocked(&self, cast: &Cast<D>) -> bool {
                 (**self).is_blocked(cast)
+            }
+            fn cast_batch(&self, casts: &[Cast<D>], hits: &mut Vec<Option<Hit<D>>>) {
+                (**self).cast_batch(casts, hits);
             }
         }
     )*};

@@ -1,0 +1,46 @@
+//! How long a moving, growing box stays apart from a [`Convex`] piece.
+
+use super::{Convex, Exact};
+use springald_math::Aabb;
+use springald_math::internal::convert;
+
+/// While the two are apart along any one direction, they do not touch. Along each, that is a linear
+/// condition on the fraction, so each direction tried narrows the window in which they might.
+pub(super) fn clearance<const D: usize>(
+    piece: &impl Convex<D>,
+    from: [Exact<D>; 2],
+    to: [Exact<D>; 2],
+) -> f32 {
+    let ([center, half], [end, end_half]) = (from, to);
+    let (motion, growth) = (end - center, end_half - half);
+    let (mut first, mut last) = (0.0_f64, 1.0_f64);
+    let mut narrow = |direction: Exact<D>| {
+        let (low, high) = piece.span(direction, center);
+        let size = direction.abs();
+        let reach = size.dot(&half) + piece.rounding() * direction.norm();
+        let (speed, swell) = (direction.dot(&motion), size.dot(&growth));
+        for (rate, needed) in [(swell + speed, low - reach), (swell - speed, -high - reach)] {
+            if rate > 0.0 {
+                first = first.max(needed / rate);
+            } else if rate < 0.0 {
+                last = last.min(needed / rate);
+            } else if needed > 0.0 {
+                last = -1.0;
+            }
+        }
+    };
+    piece.faces(&mut narrow);
+    // Round a ball or past a corner no face parts them, but the line across the closest approach does.
+    let toward = piece.nearest(center, motion);
+    narrow(toward.normal);
+    let heading = motion.try_normalize(f64::MIN_POSITIVE).unwrap_or(motion);
+    narrow(toward.normal - heading * heading.dot(&toward.normal));
+    if first > last { 1.0 } else { (first as f32).next_down().max(0.0) }
+}
+
+/// A box as its centre and half extents.
+#[inline]
+pub(super) fn centered<const D: usize>(bounds: &Aabb<f32, D>) -> [Exact<D>; 2] {
+    let (min, max): (Exact<D>, Exact<D>) = (convert(bounds.min), convert(bounds.max));
+    [(min + max) * 0.5, (max - min) * 0.5]
+}

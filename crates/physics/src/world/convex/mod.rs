@@ -1,0 +1,223 @@
+//! Exact queries on one convex piece, in `f64`.
+//!
+//! Differences of `f32` coordinates are exact in `f64`, so these kernels are as good 5 km out, and on
+//! a 500 m face, as they are at the origin. The SIMD code round them only rules pieces out.
+
+mod capsule;
+mod clearance;
+mod cuboid;
+mod features;
+#[cfg(feature = "world-2d")]
+mod polygon;
+mod solid;
+mod sweep;
+#[cfg(feature = "world-3d")]
+mod triangle;
+
+pub(crate) use capsule::Capsule;
+#[cfg(feature = "world-2d")]
+pub(crate) use polygon::Outline;
+pub use solid::Solid;
+#[cfg(feature = "world-3d")]
+pub(crate) use triangle::Triangle;
+
+use super::{Cast, Contact, Hit, Surface};
+use springald_math::internal::convert;
+use springald_math::{Aabb, SVector};
+
+pub(crate) type Exact<const D: usize> = SVector<f64, D>;
+
+/// A [`Cast`] in `f64`.
+#[derive(Clone, Copy, Debug)]
+pub struct Mover<const D: usize> {
+    /// Where the centre starts.
+    pub start: Exact<D>,
+    /// Where it ends.
+    pub end: Exact<D>,
+    /// The radius.
+    pub radius: f64,
+    /// From the centre to one end of a capsule's axis.
+    pub half_axis: Exact<D>,
+}
+
+impl<const D: usize> Mover<D> {
+    /// The same motion and shape as `cast`.
+    #[inline(always)]
+    pub fn new(cast: &Cast<D>) -> Self {
+        Self {
+            start: convert(cast.start),
+            end: convert(cast.end),
+            radius: cast.radius.into(),
+            half_axis: convert(cast.half_axis),
+        }
+    }
+
+    #[inline(always)]
+    fn motion(&self) -> Exact<D> {
+        self.end - self.start
+    }
+
+    #[inline(always)]
+    fn is_capsule(&self) -> bool {
+        self.half_axis != Exact::<D>::zeros()
+    }
+}
+
+/// A mover's first contact with a piece.
+#[derive(Clone, Copy, Debug)]
+pub struct Touch<const D: usize> {
+    /// How far along the motion.
+    pub fraction: f64,
+    /// The unit normal, facing the mover.
+    pub normal: Exact<D>,
+    /// From the mover's centre to the point of its axis that touches.
+    pub offset: Exact<D>,
+    /// The overlap at the start.
+    pub depth: f64,
+    /// As [`Hit::from_behind`].
+    pub from_behind: bool,
+}
+
+impl<const D: usize> Touch<D> {
+    #[inline(always)]
+    pub(crate) fn new(fraction: f64, normal: Exact<D>) -> Self {
+        Self { fraction, normal, offset: Exact::zeros(), depth: 0.0, from_behind: false }
+    }
+
+    /// The way out of a solid, from the way in of the opposite ray.
+    fn reversed(self) -> Self {
+        Self { from_behind: true, ..Self::new(1.0 - self.fraction, -self.normal) }
+    }
+
+    /// The public form of this contact, made by `cast` on `surface`.
+    #[inline(always)]
+    pub fn to_hit(&self, cast: &Cast<D>, surface: Surface) -> Hit<D> {
+        let arm = self.offset - self.normal * (f64::from(cast.radius) - self.depth);
+        Hit {
+            depth: self.depth as f32,
+            from_behind: self.from_behind,
+            ..Hit::precise(cast, self.fraction, self.normal, arm, surface)
+        }
+    }
+}
+
+/// How a mover at rest stands to a piece.
+#[derive(Clone, Copy, Debug)]
+pub struct Gap<const D: usize> {
+    /// From the piece to the mover's centre or axis; negative inside.
+    pub distance: f64,
+    /// The unit direction that widens the gap.
+    pub normal: Exact<D>,
+    /// From the mover's centre to the nearest point of its axis.
+    pub offset: Exact<D>,
+}
+
+impl<const D: usize> Gap<D> {
+    /// The gap that `apart` spans from piece to mover; `fallback` gives the normal when it is zero.
+    #[inline]
+    fn spanning(apart: Exact<D>, fallback: impl FnOnce() -> Exact<D>) -> Self {
+        let distance = apart.dot(&apart).sqrt();
+        let normal = if distance > f64::MIN_POSITIVE { apart / distance } else { fallback() };
+        Self { distance, normal, offset: Exact::zeros() }
+    }
+
+    /// The public form of this gap, for a mover centred on `center`.
+    #[inline]
+    pub fn to_contact(&self, center: Exact<D>, surface: Surface) -> Contact<D> {
+        Contact {
+            point: convert(center + self.offset - self.normal * self.distance),
+            normal: convert(self.normal),
+            distance: self.distance as f32,
+            surface,
+        }
+    }
+}
+
+/// The queries that every piece of a world answers.
+pub trait Piece<const D: usize> {
+    /// Where the ray from `start` to `end` enters, or crosses if the piece has no inside.
+    fn ray(&self, start: Exact<D>, end: Exact<D>) -> Option<Touch<D>>;
+
+    /// Where that ray leaves; never, if the piece has no inside.
+    fn exit(&self, start: Exact<D>, end: Exact<D>) -> Option<Touch<D>> {
+        self.ray(end, start).map(Touch::reversed)
+    }
+
+    /// The first contact of a sphere or capsule.
+    fn sweep(&self, mover: &Mover<D>) -> Option<Touch<D>>;
+
+    /// The gap to `mover` at its start.
+    fn gap(&self, mover: &Mover<D>) -> Gap<D>;
+
+    /// As [`World::clearance`](super::World::clearance); 1 or more if the box never touches.
+    fn clearance(&self, from: &Aabb<f32, D>, to: &Aabb<f32, D>) -> f32;
+}
+
+/// A polytope (the *core*: a point, segment, triangle, polygon or box), swollen by a radius.
+pub(crate) trait Convex<const D: usize> {
+    /// How far the surface lies outside the core.
+    fn rounding(&self) -> f64 {
+        0.0
+    }
+
+    /// The gap from the core to `point`. Where the normal is a free choice, it opposes `motion`.
+    fn nearest(&self, point: Exact<D>, motion: Exact<D>) -> Gap<D>;
+
+    /// When a point that starts further than `reach` from the core first comes within it.
+    fn approach(&self, path: &features::Path<D>) -> Option<Touch<D>>;
+
+    /// Calls `visit` with each corner of the core.
+    fn corners(&self, visit: impl FnMut(Exact<D>));
+
+    /// Calls `visit` with the start of each edge, and the vector along it.
+    fn edges(&self, visit: impl FnMut(Exact<D>, Exact<D>));
+
+    /// Calls `visit` with a normal, of any length and either sign, for each face.
+    fn faces(&self, visit: impl FnMut(Exact<D>));
+
+    /// The least and greatest of `direction · (x − origin)` over the core.
+    #[inline]
+    fn span(&self, direction: Exact<D>, origin: Exact<D>) -> (f64, f64) {
+        let (mut low, mut high) = (f64::INFINITY, f64::NEG_INFINITY);
+        self.corners(|corner| {
+            let along = direction.dot(&(corner - origin));
+            (low, high) = (low.min(along), high.max(along));
+        });
+        (low, high)
+    }
+}
+
+/// A vector perpendicular to `a`, and in 3D to `b` too. Zero if that does not fix a direction.
+#[inline(always)]
+fn perpendicular<const D: usize>(a: Exact<D>, b: Exact<D>) -> Exact<D> {
+    let mut normal = Exact::<D>::zeros();
+    for axis in 0..D {
+        let (next, last) = ((axis + 1) % D, (axis + 2) % D);
+        normal[axis] = match (D, axis) {
+            (2, 0) => a[next],
+            (2, _) => -a[next],
+            _ => a[next] * b[last] - a[last] * b[next],
+        };
+    }
+    normal
+}
+
+#[inline(always)]
+fn along_axis<const D: usize>(axis: usize, length: f64) -> Exact<D> {
+    Exact::from_fn(|row, _| if row == axis { length } else { 0.0 })
+}
+
+/// A unit vector perpendicular to `along` that opposes `motion` if one can.
+#[cold]
+fn sideways<const D: usize>(along: Exact<D>, motion: Exact<D>) -> Exact<D> {
+    let squared = along.dot(&along).max(f64::MIN_POSITIVE);
+    let up = along_axis(1, 1.0);
+    [-motion, up, along_axis(0, 1.0)]
+        .into_iter()
+        .filter_map(|wish| {
+            let across = wish - along * (along.dot(&wish) / squared);
+            across.try_normalize(1e-6 * wish.norm())
+        })
+        .next()
+        .unwrap_or(up)
+}

@@ -1,0 +1,68 @@
+//! A convex polygon.
+
+use super::clearance::{centered, clearance};
+use super::features::{Path, share_along};
+use super::{Convex, Exact, Gap, Mover, Piece, Touch, perpendicular, sweep};
+use springald_math::Aabb;
+use springald_math::geometry::{Polygon, cast_polygon};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Outline(pub(crate) Polygon<f64>);
+
+impl Piece<2> for Outline {
+    fn ray(&self, start: Exact<2>, end: Exact<2>) -> Option<Touch<2>> {
+        let hit = cast_polygon(start, end, &self.0)?;
+        Some(Touch::new(hit.fraction, hit.normal))
+    }
+
+    fn sweep(&self, mover: &Mover<2>) -> Option<Touch<2>> {
+        sweep::sweep(self, mover)
+    }
+
+    fn gap(&self, mover: &Mover<2>) -> Gap<2> {
+        sweep::gap(self, mover)
+    }
+
+    fn clearance(&self, from: &Aabb<f32, 2>, to: &Aabb<f32, 2>) -> f32 {
+        clearance(self, centered(from), centered(to))
+    }
+}
+
+impl Convex<2> for Outline {
+    fn nearest(&self, point: Exact<2>, _: Exact<2>) -> Gap<2> {
+        let mut face =
+            Gap { distance: f64::NEG_INFINITY, normal: Exact::<2>::y(), offset: Exact::zeros() };
+        let mut shortest = Exact::<2>::repeat(f64::INFINITY);
+        self.edges(|start, along| {
+            let Some(normal) = perpendicular(along, along).try_normalize(0.0) else { return };
+            let distance = normal.dot(&(point - start));
+            if distance > face.distance {
+                face = Gap { distance, normal, ..face };
+            }
+            let apart = point - start - along * share_along(point - start, along);
+            if apart.dot(&apart) < shortest.dot(&shortest) {
+                shortest = apart;
+            }
+        });
+        if face.distance <= 0.0 { face } else { Gap::spanning(shortest, || face.normal) }
+    }
+
+    fn approach(&self, path: &Path<2>) -> Option<Touch<2>> {
+        path.rim(self)
+    }
+
+    fn corners(&self, visit: impl FnMut(Exact<2>)) {
+        self.0.vertices().iter().copied().for_each(visit);
+    }
+
+    fn edges(&self, mut visit: impl FnMut(Exact<2>, Exact<2>)) {
+        let corners = self.0.vertices();
+        for (start, end) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            visit(*start, end - start);
+        }
+    }
+
+    fn faces(&self, mut visit: impl FnMut(Exact<2>)) {
+        self.edges(|_, along| visit(perpendicular(along, along)));
+    }
+}

@@ -1,0 +1,141 @@
+//! Spheres and capsules against any [`Convex`] piece.
+
+use super::features::{Path, Plane, crossing, earlier, share_along};
+use super::{Convex, Exact, Gap, Mover, Touch, perpendicular, sideways};
+
+/// Motion at a smaller angle than this to a surface counts as along it: it is rounding, not closing.
+const ALONG: f64 = 1e-9;
+
+/// The least reach, as a share of a capsule's size, so that one of no radius still has an inside to enter.
+const HAIR: f64 = 1e-9;
+
+/// The first contact of `mover` with `piece`.
+#[inline]
+pub(super) fn sweep<const D: usize>(piece: &impl Convex<D>, mover: &Mover<D>) -> Option<Touch<D>> {
+    let gap = gap(piece, mover);
+    if gap.distance > mover.radius {
+        return sweep_from_outside(piece, mover);
+    }
+    // The distance to a convex piece is convex along a line: if it is not falling now, it never will.
+    let motion = mover.motion();
+    let speed = motion.dot(&motion).sqrt();
+    (speed == 0.0 || motion.dot(&gap.normal) < -ALONG * speed).then(|| Touch {
+        offset: gap.offset,
+        depth: mover.radius - gap.distance,
+        ..Touch::new(0.0, gap.normal)
+    })
+}
+
+/// As [`sweep`], for a mover known not to start in overlap.
+#[inline]
+pub(super) fn sweep_from_outside<const D: usize>(
+    piece: &impl Convex<D>,
+    mover: &Mover<D>,
+) -> Option<Touch<D>> {
+    let reach = mover.radius + piece.rounding();
+    let path = Path { start: mover.start, motion: mover.motion(), reach };
+    if !mover.is_capsule() {
+        return piece.approach(&path);
+    }
+    let path = Path { reach: reach.max(HAIR * mover.half_axis.amax()), ..path };
+    let leading = mover.half_axis * 1_f64.copysign(mover.half_axis.dot(&path.motion));
+    let mut first = None;
+    for offset in [leading, -leading] {
+        let touch = piece.approach(&Path { start: path.start + offset, ..path });
+        let touch = touch.map(|touch| Touch { offset, ..touch });
+        // If the shaft leans away from where an end touches, that contact's plane parts the two until then.
+        if touch.is_some_and(|touch| offset.dot(&touch.normal) <= 0.0) {
+            return touch;
+        }
+        first = earlier(first, touch);
+    }
+    earlier(first, shaft(piece, &path, mover.half_axis))
+}
+
+/// A capsule's shaft meets a corner, or in 3D an edge. Each, smeared along the axis, is met by the centre.
+#[inline]
+fn shaft<const D: usize>(
+    piece: &impl Convex<D>,
+    path: &Path<D>,
+    half_axis: Exact<D>,
+) -> Option<Touch<D>> {
+    let axis = half_axis * 2.0;
+    let on_axis = |touch, share: f64| Touch { offset: half_axis - axis * share, ..touch };
+    let mut first = None;
+    piece.corners(|corner| {
+        let touch = path.edge(corner - half_axis, axis);
+        first = earlier(first, touch.map(|(touch, share)| on_axis(touch, share)));
+    });
+    if D == 3 {
+        piece.edges(|start, along| {
+            if let Plane::Met(touch, shares) = path.plane(start - half_axis, along, axis)
+                && shares.iter().all(|share| (0.0..=1.0).contains(share))
+            {
+                first = earlier(first, Some(on_axis(touch, shares[1])));
+            }
+        });
+    }
+    first
+}
+
+/// The gap from `piece`'s surface to `mover`'s centre or axis, at its start.
+#[inline]
+pub(super) fn gap<const D: usize>(piece: &impl Convex<D>, mover: &Mover<D>) -> Gap<D> {
+    let gap = if mover.is_capsule() {
+        pierced(piece, mover).unwrap_or_else(|| beside_axis(piece, mover))
+    } else {
+        piece.nearest(mover.start, mover.motion())
+    };
+    Gap { distance: gap.distance - piece.rounding(), ..gap }
+}
+
+/// The shallowest way out, if a capsule's axis runs through the core: the separating-axis test.
+fn pierced<const D: usize>(piece: &impl Convex<D>, mover: &Mover<D>) -> Option<Gap<D>> {
+    let mut best: Option<Gap<D>> = None;
+    let mut consider = |direction: Exact<D>| {
+        if best.is_some_and(|best| best.distance >= 0.0) {
+            return;
+        }
+        let Some(direction) = direction.try_normalize(f64::MIN_POSITIVE) else { return };
+        let (low, high) = piece.span(direction, mover.start);
+        let (distance, normal) = if low > -high { (low, -direction) } else { (-high, direction) };
+        let lean = normal.dot(&mover.half_axis);
+        let distance = distance - lean.abs();
+        if best.is_none_or(|best| distance > best.distance) {
+            best = Some(Gap { distance, normal, offset: mover.half_axis * -1_f64.copysign(lean) });
+        }
+    };
+    piece.faces(&mut consider);
+    if D == 2 {
+        consider(perpendicular(mover.half_axis, mover.half_axis));
+    } else {
+        piece.edges(|_, along| consider(perpendicular(along, mover.half_axis)));
+    }
+    // Flat arrangements give zero, give or take rounding, however far apart they are.
+    best.filter(|best| best.distance < -HAIR * mover.half_axis.amax())
+}
+
+/// The gap to an axis that is outside the core: nearest at one of its ends, a corner, or across an edge.
+fn beside_axis<const D: usize>(piece: &impl Convex<D>, mover: &Mover<D>) -> Gap<D> {
+    let (motion, axis) = (mover.motion(), mover.half_axis * 2.0);
+    let foot = mover.start - mover.half_axis;
+    let [mut best, other] = [-mover.half_axis, mover.half_axis]
+        .map(|offset| Gap { offset, ..piece.nearest(mover.start + offset, motion) });
+    if other.distance < best.distance {
+        best = other;
+    }
+    let mut consider = |point: Exact<D>, share: f64| {
+        let apart = foot + axis * share - point;
+        if apart.dot(&apart) < best.distance * best.distance.abs() {
+            let offset = axis * share - mover.half_axis;
+            best = Gap { offset, ..Gap::spanning(apart, || sideways(axis, motion)) };
+        }
+    };
+    piece.corners(|corner| consider(corner, share_along(corner - foot, axis)));
+    piece.edges(|start, along| {
+        if let Some([on_edge, on_axis]) = crossing(start - foot, along, axis) {
+            consider(start + along * on_edge, on_axis);
+        }
+    });
+    best
+}

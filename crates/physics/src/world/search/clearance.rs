@@ -1,0 +1,90 @@
+//! Proofs of free space.
+
+use super::SearchPieces;
+use crate::world::Surface;
+use crate::world::convex::Piece;
+use crate::world::tree::{Boxes, Drift, Search, WIDTH};
+use springald_math::Aabb;
+use springald_math::internal::lanes::Packed;
+
+pub(crate) struct ClearanceSearch<'a, const D: usize> {
+    drift: Drift<D>,
+    from: &'a Aabb<f32, D>,
+    to: &'a Aabb<f32, D>,
+    /// Covers the rounding of any coordinate of the two boxes.
+    margin: f32,
+    /// The least fraction found at which the box might touch something.
+    pub(crate) limit: f32,
+}
+
+impl<'a, const D: usize> ClearanceSearch<'a, D> {
+    /// `size` is the greatest magnitude of any coordinate.
+    #[inline(always)]
+    pub(crate) fn new(from: &'a Aabb<f32, D>, to: &'a Aabb<f32, D>, size: f32) -> Self {
+        let margin = 4.0 * f32::EPSILON * size;
+        Self { drift: Drift::new(from, to, margin), from, to, margin, limit: 1.0 }
+    }
+}
+
+impl<L: Packed<WIDTH, Scalar = f32>, const D: usize> Search<L, D> for ClearanceSearch<'_, D> {
+    #[inline(always)]
+    fn enter(&self, boxes: &Boxes<D>) -> (L, u32) {
+        let window = self.drift.window::<L>(boxes, Search::<L, D>::limit(self));
+        (window.first, window.open())
+    }
+
+    /// A tie changes nothing, and at zero there are many.
+    #[inline(always)]
+    fn limit(&self) -> f32 {
+        self.limit * (1.0 - f32::EPSILON) - f32::MIN_POSITIVE
+    }
+}
+
+impl<const D: usize> SearchPieces<D> for ClearanceSearch<'_, D> {
+    #[inline(always)]
+    fn piece(&mut self, piece: &(impl Piece<D> + ?Sized), _: Surface) {
+        let margins = [self.margin; D];
+        self.limit =
+            self.limit.min(piece.clearance(&self.from.grow(margins), &self.to.grow(margins)));
+    }
+}
+
+#[cfg(feature = "world-3d")]
+mod sift {
+    use super::{ClearanceSearch, Packed, WIDTH};
+    use crate::world::search::triangles::{Owner, ROUNDING, SearchTriangles, Triangles};
+    use springald_math::internal::lanes::{SetBits, Vector};
+
+    impl<L: Packed<WIDTH, Scalar = f32>> SearchTriangles<L> for ClearanceSearch<'_, 3> {
+        /// The box is apart from a triangle while it is so along an axis, the normal, or across an edge.
+        #[inline(always)]
+        fn triangles(&mut self, leaf: &Triangles, lanes: u32, _: &Owner<'_>) {
+            let mut window = self.drift.window::<L>(&leaf.boxes::<L>(), self.limit);
+            if window.open() & lanes == 0 {
+                return;
+            }
+            let (center, half) = (self.from.center(), self.from.size() * 0.5);
+            let (motion, growth) = (self.to.center() - center, self.to.size() * 0.5 - half);
+            let seen = leaf.seen_from::<L>(&center);
+            let size = motion.abs().sum() + growth.abs().sum() + half.sum();
+            let margin = seen.rounding + L::splat(2.0 * self.margin + size * ROUNDING);
+            let (half, motion, growth) =
+                (Vector::splat(&half), Vector::splat(&motion), Vector::splat(&growth));
+            // A box that only grows is large beside most triangles, and seldom slips past an edge.
+            for turn in 0..if self.drift.only_grows { 1 } else { 4 } {
+                let (direction, length) =
+                    if turn == 0 { (seen.normal, L::splat(1.0)) } else { seen.across(turn - 1) };
+                let (low, high) = seen.span(direction);
+                let reach = direction.abs().dot(half) + margin * length;
+                let (speed, swell) = (direction.dot(motion), direction.abs().dot(growth));
+                window.require_at_least(swell + speed, low - reach);
+                window.require_at_least(swell - speed, -high - reach);
+            }
+            let earliest = window.first.to_array();
+            for lane in SetBits(window.open() & lanes) {
+                let fraction = earliest[lane % WIDTH];
+                self.limit = if fraction < self.limit { fraction } else { self.limit };
+            }
+        }
+    }
+}

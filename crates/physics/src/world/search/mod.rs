@@ -1,0 +1,26 @@
+//! One type for each kind of query. Each carries its answer so far down the trees, sifts eight
+//! triangles at a time in `f32`, and settles what is left with the exact kernels.
+
+mod clearance;
+mod found;
+mod near;
+mod ray;
+mod sweep;
+#[cfg(feature = "world-3d")]
+mod triangles;
+
+pub(crate) use clearance::ClearanceSearch;
+pub(crate) use found::{Found, Want};
+pub(crate) use near::NearSearch;
+pub(crate) use ray::RaySearch;
+pub(crate) use sweep::SweepSearch;
+#[cfg(feature = "world-3d")]
+pub(crate) use triangles::{Owner, SearchTriangles, Triangles};
+
+use super::Surface;
+use super::convex::Piece;
+
+/// A query that can take on one piece.
+pub(crate) trait SearchPieces<const D: usize> {
+    fn piece(&mut self, piece: &(impl Piece<D> + ?Sized), surface: Surface);
+}

@@ -1,0 +1,128 @@
+//! A leaf of eight triangles, and what the sifts share.
+
+use crate::world::convex::Triangle;
+use crate::world::tree::{Boxes, Search, WIDTH};
+use crate::world::{Material, ObjectId, Surface};
+use springald_math::Vector3;
+use springald_math::internal::lanes::{Packed, Vector};
+
+/// Bounds the rounding of a sift's `f32` projections, as a share of the coordinates that go in.
+pub(super) const ROUNDING: f32 = 8.0 * f32::EPSILON;
+
+/// Keeps a length from underflowing below the truth, for triangles too small to square.
+const SPECK: f32 = 1e-18;
+
+/// Five cache lines.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(64))]
+pub(crate) struct Triangles {
+    /// By corner, axis and lane.
+    pub(crate) corners: [[[f32; WIDTH]; 3]; 3],
+    /// Each triangle's index in its mesh.
+    pub(crate) parts: [u32; WIDTH],
+}
+
+impl Triangles {
+    #[inline(always)]
+    pub(super) fn exact(&self, lane: usize) -> Triangle {
+        let lane = lane % WIDTH;
+        let corner = |[x, y, z]: &[[f32; WIDTH]; 3]| {
+            Vector3::new(x[lane].into(), y[lane].into(), z[lane].into())
+        };
+        Triangle([corner(&self.corners[0]), corner(&self.corners[1]), corner(&self.corners[2])])
+    }
+
+    #[inline(always)]
+    pub(super) fn boxes<L: Packed<WIDTH, Scalar = f32>>(&self) -> Boxes<3> {
+        let [a, b, c] = &self.corners;
+        let (a, b, c) = (Vector::<L, 3>::load(a), Vector::load(b), Vector::load(c));
+        [a.min(b).min(c).to_arrays(), a.max(b).max(c).to_arrays()]
+    }
+
+    #[inline(always)]
+    pub(super) fn seen_from<L: Packed<WIDTH, Scalar = f32>>(
+        &self,
+        origin: &Vector3<f32>,
+    ) -> Seen<L> {
+        let [a, b, c] = &self.corners;
+        let (a, b, c) = (Vector::<L, 3>::load(a), Vector::load(b), Vector::load(c));
+        let origin = Vector::splat(origin);
+        let corners = [a - origin, b - origin, c - origin];
+        let [x, y, z] = corners[0].abs().max(corners[1].abs()).max(corners[2].abs()).0;
+        let edges = [b - a, c - b, a - c];
+        let area = edges[0].cross(edges[1]);
+        let normal = area * (L::splat(1.0) / area.length().max(L::splat(SPECK)));
+        Seen { corners, edges, normal, rounding: (x + y + z) * L::splat(ROUNDING) }
+    }
+}
+
+/// Triangles measured from a query's origin.
+///
+/// Two shapes that are apart along any direction do not touch, so `normal` need not be accurate
+/// (for a sliver it is not), as long as all three corners are projected on it.
+#[derive(Clone, Copy)]
+pub(super) struct Seen<L> {
+    corners: [Vector<L, 3>; 3],
+    edges: [Vector<L, 3>; 3],
+    /// No longer than 1, give or take rounding.
+    pub(super) normal: Vector<L, 3>,
+    /// How far a projection on a unit direction may be out.
+    pub(super) rounding: L,
+}
+
+impl<L: Packed<WIDTH, Scalar = f32>> Seen<L> {
+    /// The least and greatest projection on `direction`.
+    #[inline(always)]
+    pub(super) fn span(&self, direction: Vector<L, 3>) -> (L, L) {
+        let [a, b, c] = self.corners;
+        let (a, b, c) = (a.dot(direction), b.dot(direction), c.dot(direction));
+        (a.min(b).min(c), a.max(b).max(c))
+    }
+
+    /// The direction across an edge, in the triangle's plane, and a bound on its length.
+    #[inline(always)]
+    pub(super) fn across(&self, edge: usize) -> (Vector<L, 3>, L) {
+        (self.edges[edge].cross(self.normal), self.edges[edge].length() + L::splat(SPECK))
+    }
+}
+
+/// The object that a leaf belongs to.
+#[derive(Clone, Copy)]
+pub(crate) struct Owner<'a> {
+    pub(crate) object: ObjectId,
+    pub(crate) material: Material,
+    /// One for each triangle, or none.
+    pub(crate) materials: &'a [Material],
+    /// Whether there is ground behind the triangles, so that a ray may leave from their surface.
+    pub(crate) is_ground: bool,
+}
+
+impl Owner<'_> {
+    #[inline(always)]
+    pub(super) fn surface(&self, leaf: &Triangles, lane: usize) -> Surface {
+        let part = leaf.parts[lane % WIDTH];
+        Surface::new(
+            self.object,
+            part,
+            *self.materials.get(part as usize).unwrap_or(&self.material),
+        )
+    }
+}
+
+/// A query that can take on a leaf of triangles.
+pub(crate) trait SearchTriangles<L: Packed<WIDTH, Scalar = f32>>: Search<L, 3> {
+    /// `lanes` has a bit for each triangle in use.
+    fn triangles(&mut self, leaf: &Triangles, lanes: u32, owner: &Owner<'_>);
+}
+
+/// Takes the lane with the least bound out of `lanes`, unless that is past `limit`.
+#[inline(always)]
+pub(super) fn take_nearest(lanes: &mut u32, bounds: &[f32; WIDTH], limit: f32) -> Option<usize> {
+    let mut rest = springald_math::internal::lanes::SetBits(*lanes);
+    let mut nearest = rest.next()? % WIDTH;
+    for lane in rest {
+        nearest = if bounds[lane % WIDTH] < bounds[nearest] { lane % WIDTH } else { nearest };
+    }
+    *lanes &= !(1 << nearest);
+    (bounds[nearest] <= limit).then_some(nearest)
+}

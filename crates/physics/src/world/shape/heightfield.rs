@@ -1,0 +1,250 @@
+//! Terrain as a grid of heights.
+
+use super::MAX_PARTS;
+use crate::world::search::{Owner, SearchTriangles, Triangles};
+use crate::world::tree::{Plan, Tree, WIDTH};
+use crate::world::{MAX_COORDINATE, WorldError, coordinates};
+use springald_math::internal::check;
+use springald_math::internal::lanes::Packed;
+use springald_math::{Aabb, Checksum, Digest, Expected, IntoVector, InvalidValue, Vector3};
+use std::sync::Arc;
+
+/// A leaf is a patch of 2 × 2 cells. For each corner of its eight triangles, the column and the row
+/// within the patch. Lane `2·cell + half` is that half of that cell, and cells run row by row.
+const PATCH: [[[usize; WIDTH]; 2]; 3] = [
+    [[0, 1, 1, 2, 0, 1, 1, 2], [0, 0, 0, 0, 1, 1, 1, 1]],
+    [[0, 0, 1, 1, 0, 0, 1, 1], [1, 1, 1, 1, 2, 2, 2, 2]],
+    [[1, 1, 2, 2, 1, 1, 2, 2], [0, 1, 0, 1, 1, 2, 1, 2]],
+];
+
+/// Ground given as heights on a grid: about a fifth of the memory of the same triangles as a [`Mesh`](super::Mesh).
+/// Clones share the data.
+///
+/// Columns run along +X and rows along +Z. A cell is two triangles, split between its +X corner and its
+/// +Z corner; a hit's part is `2·cell + half`, with cells counted row by row. It is a surface, hit from
+/// either side, but a ray may leave upward from a point exactly on it.
+#[derive(Clone)]
+pub struct Heightfield(Arc<Data>);
+
+struct Data {
+    tree: Tree<3>,
+    grid: Grid,
+    checksum: u64,
+}
+
+#[derive(Clone)]
+struct Grid {
+    heights: Vec<f32>,
+    size: [usize; 2],
+    cell: [f32; 2],
+    origin: Vector3<f32>,
+}
+
+impl Heightfield {
+    /// The most samples in one heightfield: 4,097 × 4,097, in any proportions up to 65,535 a side.
+    pub const MAX_SAMPLES: usize = 4097 * 4097;
+
+    /// Ground whose first sample is above the origin. `heights` runs row by row, `columns` to a row,
+    /// and `cell` is the spacing along X and along Z.
+    ///
+    /// # Errors
+    ///
+    /// Fewer than two columns or rows, a partial row, too many samples, a height that is not finite, or a spacing that is not positive.
+    pub fn new(
+        columns: usize,
+        heights: impl Into<Vec<f32>>,
+        cell: [f32; 2],
+    ) -> Result<Self, WorldError> {
+        Self::at(columns, heights.into(), cell, Vector3::zeros())
+    }
+
+    /// The same ground, with its first sample above `origin` and its heights measured from there.
+    ///
+    /// # Errors
+    ///
+    /// An origin that is not finite, or that takes the ground beyond [`MAX_COORDINATE`].
+    pub fn with_origin(self, origin: impl IntoVector<f32, 3>) -> Result<Self, WorldError> {
+        Self::at(self.columns(), self.heights().to_vec(), self.cell(), origin.into_vector())
+    }
+
+    pub(crate) fn at(
+        columns: usize,
+        heights: Vec<f32>,
+        cell: [f32; 2],
+        origin: Vector3<f32>,
+    ) -> Result<Self, WorldError> {
+        const SIDE: core::ops::RangeInclusive<usize> = 2..=u16::MAX as usize;
+        const { assert!(Heightfield::MAX_SAMPLES / 2 <= MAX_PARTS) };
+        check::count("sample count", heights.len(), 4..=Self::MAX_SAMPLES)?;
+        check::count("columns", columns, SIDE)?;
+        if !heights.len().is_multiple_of(columns) {
+            let expected = Expected::Other("a multiple of `columns`");
+            return Err(InvalidValue::new("sample count", heights.len() as f64, expected).into());
+        }
+        let rows = check::count("rows", heights.len() / columns, SIDE)?;
+        cell.iter().try_for_each(|&spacing| check::positive("cell", spacing).map(drop))?;
+        coordinates("origin", &origin)?;
+        if let Some(index) =
+            heights.iter().position(|height| !((height + origin.y).abs() <= MAX_COORDINATE))
+        {
+            return Err(WorldError::BadVertex { index, value: heights[index] });
+        }
+        let grid = Grid { heights, size: [columns, rows], cell, origin };
+        coordinates("far corner", &grid.vertex(columns - 1, rows - 1))?;
+
+        let [across, down] = grid.size.map(|samples| samples / 2);
+        let code = |patch: usize| (((patch / across) << 15) | (patch % across)) as u32;
+        let boxes: Vec<_> = (0..across * down)
+            .map(|patch| {
+                let (column, row) = (patch % across * 2, patch / across * 2);
+                Aabb::from_points(
+                    (0..9).map(|sample| grid.vertex(column + sample % 3, row + sample / 3)),
+                )
+            })
+            .collect();
+        let tree = Tree::build(&Plan::by_grid(across as u32, down as u32), &boxes, 1, |patch| {
+            code(patch[0] as usize)
+        });
+        let checksum = (&grid.heights, columns, cell, origin).checksum();
+        Ok(Self(Arc::new(Data { tree, grid, checksum })))
+    }
+
+    /// Samples in a row.
+    pub fn columns(&self) -> usize {
+        self.0.grid.size[0]
+    }
+
+    /// Samples in a column.
+    pub fn rows(&self) -> usize {
+        self.0.grid.size[1]
+    }
+
+    /// The heights above the origin, row by row.
+    pub fn heights(&self) -> &[f32] {
+        &self.0.grid.heights
+    }
+
+    /// The spacing of the samples along X and along Z.
+    pub fn cell(&self) -> [f32; 2] {
+        self.0.grid.cell
+    }
+
+    /// The point above which the first sample stands.
+    pub fn origin(&self) -> Vector3<f32> {
+        self.0.grid.origin
+    }
+
+    /// The box round the ground.
+    pub fn bounds(&self) -> Aabb<f32, 3> {
+        self.0.tree.bounds()
+    }
+
+    /// The samples as points, row by row: for drawing.
+    pub fn vertices(&self) -> impl ExactSizeIterator<Item = Vector3<f32>> {
+        (0..self.heights().len())
+            .map(|sample| self.0.grid.vertex(sample % self.columns(), sample / self.columns()))
+    }
+
+    /// The triangles that queries meet, in the order of their parts, as indices into [`vertices`](Self::vertices).
+    pub fn triangles(&self) -> impl ExactSizeIterator<Item = [u32; 3]> {
+        let columns = self.columns();
+        (0..2 * (columns - 1) * (self.rows() - 1)).map(move |part| {
+            let (column, row) = (part / 2 % (columns - 1), part / 2 / (columns - 1));
+            PATCH.map(|[across, down]| {
+                ((row + down[part % 2]) * columns + column + across[part % 2]) as u32
+            })
+        })
+    }
+
+    /// The height of the triangles above (`x`, `z`); `None` beyond the edges.
+    pub fn height_at(&self, x: f32, z: f32) -> Option<f32> {
+        let grid = &self.0.grid;
+        let (first, last) = (grid.vertex(0, 0), grid.vertex(grid.size[0] - 1, grid.size[1] - 1));
+        if !((first.x..=last.x).contains(&x) && (first.z..=last.z).contains(&z)) {
+            return None;
+        }
+        let [(column, u), (row, v)] =
+            [(0, x, first.x), (1, z, first.z)].map(|(axis, at, start)| {
+                let cells = (f64::from(at) - f64::from(start)) / f64::from(grid.cell[axis]);
+                let whole = (cells as usize).min(grid.size[axis] - 2);
+                (whole, (cells - whole as f64).min(1.0))
+            });
+        let height = |across, down| f64::from(grid.vertex(column + across, row + down).y);
+        let (corner, u, v) =
+            if u + v <= 1.0 { (height(0, 0), u, v) } else { (height(1, 1), 1.0 - v, 1.0 - u) };
+        Some((corner + (height(1, 0) - corner) * u + (height(0, 1) - corner) * v) as f32)
+    }
+
+    #[inline(always)]
+    pub(crate) fn search<L: Packed<WIDTH, Scalar = f32>, Q: SearchTriangles<L>>(
+        &self,
+        search: &mut Q,
+        owner: Owner<'_>,
+    ) {
+        let (data, owner) = (&*self.0, Owner { is_ground: true, ..owner });
+        data.tree.walk(
+            search,
+            #[inline(always)]
+            |search, code| {
+                let (leaf, lanes) =
+                    data.grid.patch((code as usize & 0x7FFF) * 2, (code as usize >> 15) * 2);
+                search.triangles(&leaf, lanes, &owner);
+            },
+        );
+    }
+}
+
+impl Grid {
+    /// The sample at this column and row, or the nearest that exists.
+    #[inline(always)]
+    fn vertex(&self, column: usize, row: usize) -> Vector3<f32> {
+        let (column, row) = (column.min(self.size[0] - 1), row.min(self.size[1] - 1));
+        let height = self.heights[row * self.size[0] + column];
+        self.origin
+            + Vector3::new(
+                column as i32 as f32 * self.cell[0],
+                height,
+                row as i32 as f32 * self.cell[1],
+            )
+    }
+
+    /// The triangles of the patch that starts at this sample, and the lanes of those that exist.
+    #[inline(always)]
+    fn patch(&self, column: usize, row: usize) -> (Triangles, u32) {
+        let mut samples = [[Vector3::zeros(); 3]; 3];
+        for down in 0..3 {
+            for across in 0..3 {
+                samples[down][across] = self.vertex(column + across, row + down);
+            }
+        }
+        let mut leaf = Triangles { corners: [[[0.0; WIDTH]; 3]; 3], parts: [0; WIDTH] };
+        for lane in 0..WIDTH {
+            leaf.parts[lane] =
+                (2 * ((row + lane / 4) * (self.size[0] - 1) + column) + lane % 4) as u32;
+            for corner in 0..3 {
+                let sample = samples[PATCH[corner][1][lane]][PATCH[corner][0][lane]];
+                for axis in 0..3 {
+                    leaf.corners[corner][axis][lane] = sample[axis];
+                }
+            }
+        }
+        let across = if column + 2 < self.size[0] { 0xFF } else { 0x33 };
+        let down = if row + 2 < self.size[1] { 0xFF } else { 0x0F };
+        (leaf, across & down)
+    }
+}
+
+impl Digest for Heightfield {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&self.0.checksum);
+    }
+}
+
+impl core::fmt::Debug for Heightfield {
+    fn fmt(&self, out: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        let mut out = out.debug_struct("Heightfield");
+        out.field("samples", &self.0.grid.size)
+            .field("bounds", &self.bounds())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,171 @@
+//! Triangle meshes.
+
+use super::{MAX_PARTS, vertices};
+use crate::world::search::{Owner, SearchTriangles, Triangles};
+use crate::world::tree::{Plan, Tree, WIDTH};
+use crate::world::{Material, WorldError};
+use springald_math::internal::check;
+use springald_math::internal::lanes::Packed;
+use springald_math::{Aabb, Checksum, Digest, IntoVector, UnitQuaternion, Vector3};
+use std::sync::Arc;
+
+/// Two-sided triangles, with their tree built. Clones share the data.
+///
+/// ```
+/// use springald_physics::world::{Mesh, StaticWorld, World};
+///
+/// let floor = Mesh::new([[0.0, 0.0, 0.0], [10.0, 0.0, 0.0], [0.0, 0.0, 10.0]], vec![[0, 1, 2]])?;
+/// let mut world = StaticWorld::new();
+/// world.insert(floor)?;
+/// assert_eq!(world.raycast([1.0, 2.0, 1.0], [1.0, -2.0, 1.0]).unwrap().distance, 2.0);
+/// # Ok::<(), springald_physics::world::WorldError>(())
+/// ```
+#[derive(Clone)]
+pub struct Mesh {
+    data: Arc<Data>,
+    /// One for each triangle, or none.
+    materials: Arc<[Material]>,
+    checksum: u64,
+}
+
+struct Data {
+    tree: Tree<3>,
+    leaves: Vec<Triangles>,
+    vertices: Vec<Vector3<f32>>,
+    triangles: Vec<[u32; 3]>,
+    checksum: u64,
+}
+
+impl Mesh {
+    /// The most triangles in one mesh, and the most vertices: 16,777,216.
+    pub const MAX_TRIANGLES: usize = MAX_PARTS;
+
+    /// A mesh whose `triangles` index into `vertices`. It may be empty, open, or have triangles of no area.
+    ///
+    /// # Errors
+    ///
+    /// A vertex that is not finite, an index past the last vertex, or more than [`Mesh::MAX_TRIANGLES`] of either.
+    pub fn new<V: IntoVector<f32, 3>>(
+        vertices: impl IntoIterator<Item = V>,
+        triangles: impl Into<Vec<[u32; 3]>>,
+    ) -> Result<Self, WorldError> {
+        let triangles = triangles.into();
+        check::count("triangle count", triangles.len(), 0..=Self::MAX_TRIANGLES)?;
+        Self::build(self::vertices(vertices)?, triangles)
+    }
+
+    fn build(vertices: Vec<Vector3<f32>>, triangles: Vec<[u32; 3]>) -> Result<Self, WorldError> {
+        for (triangle, corners) in triangles.iter().enumerate() {
+            if let Some(&index) = corners.iter().find(|&&index| index as usize >= vertices.len()) {
+                return Err(WorldError::BadIndex { triangle, index, vertices: vertices.len() });
+            }
+        }
+        let corners = |triangle: &[u32; 3]| triangle.map(|index| vertices[index as usize]);
+        let boxes: Vec<_> =
+            triangles.iter().map(|triangle| Aabb::from_points(corners(triangle))).collect();
+        let mut leaves = Vec::new();
+        let tree = Tree::build(&Plan::by_bounds(&boxes), &boxes, WIDTH, |parts| {
+            let mut leaf = Triangles { corners: [[[0.0; WIDTH]; 3]; 3], parts: [0; WIDTH] };
+            for (lane, &part) in parts.iter().cycle().take(WIDTH).enumerate() {
+                leaf.parts[lane] = part;
+                for (axes, corner) in
+                    leaf.corners.iter_mut().zip(corners(&triangles[part as usize]))
+                {
+                    (0..3).for_each(|axis| axes[axis][lane] = corner[axis]);
+                }
+            }
+            leaves.push(leaf);
+            ((leaves.len() - 1) * WIDTH + parts.len() - 1) as u32
+        });
+        leaves.shrink_to_fit();
+        let checksum = (&vertices, &triangles).checksum();
+        let data = Arc::new(Data { tree, leaves, vertices, triangles, checksum });
+        Ok(Self { data, materials: Arc::default(), checksum })
+    }
+
+    /// The same mesh with a material for each triangle, which hits report in place of the object's.
+    ///
+    /// # Errors
+    ///
+    /// A count of materials that is neither the count of triangles nor zero.
+    pub fn with_materials(
+        mut self,
+        materials: impl Into<Vec<Material>>,
+    ) -> Result<Self, WorldError> {
+        let (materials, count) = (materials.into(), self.triangles().len());
+        self.checksum = self.data.checksum;
+        if !materials.is_empty() {
+            check::count("material count", materials.len(), count..=count)?;
+            self.checksum = (self.checksum, &materials).checksum();
+        }
+        self.materials = materials.into();
+        Ok(self)
+    }
+
+    /// A copy turned by `rotation` and then moved by `translation`, with a tree of its own.
+    ///
+    /// # Errors
+    ///
+    /// A vertex that ends up not finite.
+    pub fn placed(
+        &self,
+        translation: impl IntoVector<f32, 3>,
+        rotation: UnitQuaternion<f32>,
+    ) -> Result<Self, WorldError> {
+        let translation = translation.into_vector();
+        let vertices = self.vertices().iter().map(|vertex| rotation * vertex + translation);
+        Self::new(vertices, self.triangles())?.with_materials(self.materials())
+    }
+
+    /// The vertices, as given.
+    pub fn vertices(&self) -> &[Vector3<f32>] {
+        &self.data.vertices
+    }
+
+    /// The triangles, as given. A hit's [`part`](crate::world::Surface::part) indexes them.
+    pub fn triangles(&self) -> &[[u32; 3]] {
+        &self.data.triangles
+    }
+
+    /// Each triangle's material; empty if they all take the object's.
+    pub fn materials(&self) -> &[Material] {
+        &self.materials
+    }
+
+    /// The box round the triangles.
+    pub fn bounds(&self) -> Aabb<f32, 3> {
+        self.data.tree.bounds()
+    }
+
+    #[inline(always)]
+    pub(crate) fn search<L: Packed<WIDTH, Scalar = f32>, Q: SearchTriangles<L>>(
+        &self,
+        search: &mut Q,
+        owner: Owner<'_>,
+    ) {
+        let (data, owner) = (&*self.data, Owner { materials: &self.materials, ..owner });
+        data.tree.walk(
+            search,
+            #[inline(always)]
+            |search, code| {
+                let lanes = (2 << (code as usize % WIDTH)) - 1;
+                search.triangles(&data.leaves[code as usize / WIDTH], lanes, &owner);
+            },
+        );
+    }
+}
+
+impl Digest for Mesh {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&self.checksum);
+    }
+}
+
+impl core::fmt::Debug for Mesh {
+    fn fmt(&self, out: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        let mut out = out.debug_struct("Mesh");
+        out.field("triangles", &self.triangles().len())
+            .field("bounds", &self.bounds())
+            .finish_non_exhaustive()
+    }
+}

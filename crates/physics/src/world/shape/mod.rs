@@ -1,0 +1,184 @@
+//! The shapes that a [`StaticWorld`](super::StaticWorld) holds.
+
+#[cfg(feature = "world-3d")]
+mod heightfield;
+#[cfg(feature = "world-3d")]
+mod mesh;
+#[cfg(feature = "world-2d")]
+mod polyline;
+
+#[cfg(feature = "world-3d")]
+pub use {heightfield::Heightfield, mesh::Mesh};
+
+use super::convex::Solid;
+use super::{MAX_COORDINATE, WorldError};
+use springald_math::internal::check;
+use springald_math::{Aabb, Checksum, Digest, IntoVector, SVector};
+#[cfg(feature = "world-2d")]
+use {
+    super::convex::Outline, springald_math::geometry::Polygon, springald_math::internal::convert,
+    std::sync::Arc,
+};
+
+/// The most vertices, triangles or segments in one shape.
+pub(super) const MAX_PARTS: usize = 1 << 24;
+
+/// Geometry, in world space. Clones share whatever is large.
+///
+/// Balls, capsules, boxes and polygons are solid; meshes, heightfields, segments and polylines are
+/// surfaces with two sides. A bad number is reported when the shape is
+/// [inserted](super::StaticWorld::insert), so that making one needs no `?`.
+#[derive(Clone, Debug)]
+pub struct Shape<const D: usize>(pub(super) Result<Geometry<D>, WorldError>);
+
+#[derive(Clone, Debug)]
+pub(super) enum Geometry<const D: usize> {
+    Solid(Solid<D>),
+    #[cfg(feature = "world-3d")]
+    Mesh(Mesh),
+    #[cfg(feature = "world-3d")]
+    Heightfield(Heightfield),
+    #[cfg(feature = "world-2d")]
+    Polygon(Arc<Outline>),
+    #[cfg(feature = "world-2d")]
+    Polyline(Arc<polyline::Polyline>),
+}
+
+impl<const D: usize> Shape<D> {
+    /// A sphere; in 2D, a circle.
+    pub fn ball(center: impl IntoVector<f32, D>, radius: f32) -> Self {
+        let center = center.into_vector();
+        Self::capsule(center, center, radius)
+    }
+
+    /// Everything within `radius` of the segment from `start` to `end`.
+    pub fn capsule(
+        start: impl IntoVector<f32, D>,
+        end: impl IntoVector<f32, D>,
+        radius: f32,
+    ) -> Self {
+        Self::solid(Solid::Capsule { ends: [start.into_vector(), end.into_vector()], radius })
+    }
+
+    /// An axis-aligned box. One of no thickness still blocks.
+    pub fn cuboid(center: impl IntoVector<f32, D>, half_extents: impl IntoVector<f32, D>) -> Self {
+        Self::solid(Solid::aligned(center.into_vector(), half_extents.into_vector()))
+    }
+
+    pub(super) fn solid(solid: Solid<D>) -> Self {
+        Self(solid.validate().map(|()| Geometry::Solid(solid)).map_err(Into::into))
+    }
+
+    /// A box round the shape; empty for one that would be refused.
+    pub fn bounds(&self) -> Aabb<f32, D> {
+        /// Each variant below exists in one dimension only, so this changes nothing but the type.
+        fn same<const FROM: usize, const D: usize>(bounds: Aabb<f32, FROM>) -> Aabb<f32, D> {
+            Aabb::new(bounds.min.fixed_resize(0.0), bounds.max.fixed_resize(0.0))
+        }
+        match &self.0 {
+            Err(_) => Aabb::empty(),
+            Ok(Geometry::Solid(solid)) => solid.bounds(),
+            #[cfg(feature = "world-3d")]
+            Ok(Geometry::Mesh(mesh)) => same(mesh.bounds()),
+            #[cfg(feature = "world-3d")]
+            Ok(Geometry::Heightfield(ground)) => same(ground.bounds()),
+            #[cfg(feature = "world-2d")]
+            Ok(Geometry::Polygon(outline)) => same(Aabb::<f32, 2>::from_points(
+                outline.0.vertices().iter().map(|corner| convert(*corner)),
+            )),
+            #[cfg(feature = "world-2d")]
+            Ok(Geometry::Polyline(line)) => same(line.tree.bounds()),
+        }
+    }
+}
+
+#[cfg(feature = "world-3d")]
+impl Shape<3> {
+    /// A box turned by `rotation` about its centre.
+    pub fn oriented_cuboid(
+        center: impl IntoVector<f32, 3>,
+        half_extents: impl IntoVector<f32, 3>,
+        rotation: springald_math::UnitQuaternion<f32>,
+    ) -> Self {
+        Self::solid(Solid::<3>::turned(center.into_vector(), half_extents.into_vector(), rotation))
+    }
+}
+
+#[cfg(feature = "world-2d")]
+impl Shape<2> {
+    /// A box turned anticlockwise about its centre by `angle` radians.
+    pub fn rectangle(
+        center: impl IntoVector<f32, 2>,
+        half_extents: impl IntoVector<f32, 2>,
+        angle: f32,
+    ) -> Self {
+        Self::solid(Solid::<2>::turned(center.into_vector(), half_extents.into_vector(), angle))
+    }
+
+    /// A wall of no thickness. Its front is on the right, looking from `start` to `end`.
+    pub fn segment(start: impl IntoVector<f32, 2>, end: impl IntoVector<f32, 2>) -> Self {
+        Self::capsule(start, end, 0.0)
+    }
+
+    /// A chain of [segments](Shape::segment) through up to 16,777,216 points. Repeat the first to close it.
+    pub fn polyline<V: IntoVector<f32, 2>>(points: impl IntoIterator<Item = V>) -> Self {
+        Self(
+            vertices(points)
+                .map(|points| Geometry::Polyline(Arc::new(polyline::Polyline::new(points)))),
+        )
+    }
+
+    /// A convex polygon, from its corners in order, either way round.
+    pub fn polygon<V: IntoVector<f32, 2>>(corners: impl IntoIterator<Item = V>) -> Self {
+        Self(vertices(corners).and_then(|corners| {
+            let polygon = Polygon::<f64>::new(corners.into_iter().map(convert::<f32, f64, 2>))?;
+            Ok(Geometry::Polygon(Arc::new(Outline(polygon))))
+        }))
+    }
+}
+
+#[cfg(feature = "world-3d")]
+impl From<Mesh> for Shape<3> {
+    fn from(mesh: Mesh) -> Self {
+        Self(Ok(Geometry::Mesh(mesh)))
+    }
+}
+
+#[cfg(feature = "world-3d")]
+impl From<Heightfield> for Shape<3> {
+    fn from(ground: Heightfield) -> Self {
+        Self(Ok(Geometry::Heightfield(ground)))
+    }
+}
+
+impl<const D: usize> Digest for Shape<D> {
+    fn digest(&self, sum: &mut Checksum) {
+        match &self.0 {
+            Err(_) => sum,
+            Ok(Geometry::Solid(solid)) => sum.add(&0_u8).add(solid),
+            #[cfg(feature = "world-3d")]
+            Ok(Geometry::Mesh(mesh)) => sum.add(&1_u8).add(mesh),
+            #[cfg(feature = "world-3d")]
+            Ok(Geometry::Heightfield(ground)) => sum.add(&2_u8).add(ground),
+            #[cfg(feature = "world-2d")]
+            Ok(Geometry::Polygon(outline)) => sum.add(&3_u8).add(outline.0.vertices()),
+            #[cfg(feature = "world-2d")]
+            Ok(Geometry::Polyline(line)) => sum.add(&4_u8).add(&line.checksum),
+        };
+    }
+}
+
+/// Collects vertices, stopping at the first bad one and at the limit.
+fn vertices<V: IntoVector<f32, D>, const D: usize>(
+    vertices: impl IntoIterator<Item = V>,
+) -> Result<Vec<SVector<f32, D>>, WorldError> {
+    let check = |(index, vertex): (usize, V)| {
+        let vertex = vertex.into_vector();
+        check::count("vertex count", index + 1, 0..=MAX_PARTS)?;
+        match vertex.iter().find(|value| !(value.abs() <= MAX_COORDINATE)) {
+            Some(&value) => Err(WorldError::BadVertex { index, value }),
+            None => Ok(vertex),
+        }
+    };
+    vertices.into_iter().enumerate().map(check).collect()
+}

@@ -1,0 +1,214 @@
+//! The static world: its objects, and the tree over them.
+
+mod journal;
+mod object;
+mod queries;
+
+pub use object::Object;
+
+use super::tree::{Plan, Tree};
+use super::{ObjectId, WorldError};
+use journal::Journal;
+use springald_math::internal::check;
+use springald_math::{Aabb, Checksum, Digest};
+
+/// The tree over the objects is rebuilt after this many edits, or half as many as there are objects if that is more.
+const LEAST_EDITS_TO_REBUILD: usize = 8;
+
+/// Level geometry in a wide SIMD tree. Ask it questions through [`World`](super::World).
+///
+/// Rays are watertight and sweeps exact, and no answer depends on the order of edits that led here,
+/// beyond the ids that they gave out. Each mesh keeps its own tree, so adding or removing a crate
+/// never rebuilds the level. A clone shares the meshes.
+///
+/// ```
+/// use springald_physics::world::{Shape, StaticWorld, World};
+///
+/// let mut world = StaticWorld::new();
+/// world.insert(Shape::cuboid([0.0, -1.0, 0.0], [50.0, 1.0, 50.0]))?;
+/// let barrel = world.insert(Shape::capsule([5.0, 0.0, 0.0], [5.0, 1.0, 0.0], 0.5))?;
+///
+/// let (eye, target) = ([0.0, 1.0, 0.0], [9.0, 1.0, 0.0]);
+/// assert_eq!(world.raycast(eye, target).unwrap().surface.object, barrel);
+/// world.remove(barrel);
+/// assert!(world.line_of_sight(eye, target));
+/// # Ok::<(), springald_physics::world::WorldError>(())
+/// ```
+#[derive(Debug)]
+pub struct StaticWorld<const D: usize> {
+    slots: Vec<Slot<D>>,
+    /// Empty slots; the last is used first.
+    free: Vec<u32>,
+    count: usize,
+    /// Each leaf is a slot.
+    tree: Tree<D>,
+    edits_since_build: usize,
+    journal: Journal<D>,
+}
+
+#[derive(Clone, Debug)]
+struct Slot<const D: usize> {
+    generation: u32,
+    object: Option<Object<D>>,
+}
+
+impl<const D: usize> StaticWorld<D> {
+    /// The most objects in one world: 1,048,576.
+    pub const MAX_OBJECTS: usize = 1 << 20;
+
+    /// A world with nothing in it. `D` is 2 with the `world-2d` feature, or 3 with `world-3d`.
+    pub fn new() -> Self {
+        const {
+            let is_enabled =
+                (D == 2 && cfg!(feature = "world-2d")) || (D == 3 && cfg!(feature = "world-3d"));
+            assert!(
+                is_enabled,
+                "a `StaticWorld` needs the `world-2d` or `world-3d` feature, to match its dimension"
+            );
+        }
+        Self {
+            slots: Vec::new(),
+            free: Vec::new(),
+            count: 0,
+            tree: Tree::default(),
+            edits_since_build: 0,
+            journal: Journal::starting_at(0),
+        }
+    }
+
+    /// Adds an [`Object`], or a bare [`Shape`](super::Shape), mesh or heightfield.
+    ///
+    /// # Errors
+    ///
+    /// Whatever was wrong with the shape, or more than [`MAX_OBJECTS`](Self::MAX_OBJECTS).
+    pub fn insert(&mut self, object: impl Into<Object<D>>) -> Result<ObjectId, WorldError> {
+        let object = Self::admit(object)?;
+        let index = match self.free.pop() {
+            Some(index) => index,
+            None => {
+                check::count("object count", self.slots.len() + 1, 0..=Self::MAX_OBJECTS)?;
+                self.slots.push(Slot { generation: 0, object: None });
+                self.slots.len() as u32 - 1
+            }
+        };
+        self.count += 1;
+        self.set(index, Some(object));
+        Ok(ObjectId::new(index, self.slots[index as usize].generation))
+    }
+
+    /// Puts another object in the place of `id`, which goes on naming it: how a door is moved. Returns the old one.
+    ///
+    /// # Errors
+    ///
+    /// Whatever was wrong with the shape, or an `id` that names nothing.
+    pub fn replace(
+        &mut self,
+        id: ObjectId,
+        object: impl Into<Object<D>>,
+    ) -> Result<Object<D>, WorldError> {
+        let object = Self::admit(object)?;
+        let held = self.get(id).is_some();
+        held.then(|| self.set(id.index(), Some(object)))
+            .flatten()
+            .ok_or(WorldError::NoSuchObject(id))
+    }
+
+    /// Takes an object out; `None` if it is already gone.
+    pub fn remove(&mut self, id: ObjectId) -> Option<Object<D>> {
+        self.get(id)?;
+        // A slot that has run out of generations is retired, so that no id comes round again.
+        if let Some(generation) = id.generation().checked_add(1) {
+            self.slots[id.index() as usize].generation = generation;
+            self.free.push(id.index());
+        }
+        self.count -= 1;
+        self.set(id.index(), None)
+    }
+
+    /// The object that `id` names, unless it has been removed.
+    pub fn get(&self, id: ObjectId) -> Option<&Object<D>> {
+        let slot = self.slots.get(id.index() as usize)?;
+        slot.object.as_ref().filter(|_| slot.generation == id.generation())
+    }
+
+    /// Every object, by rising index.
+    pub fn iter(&self) -> impl Iterator<Item = (ObjectId, &Object<D>)> {
+        let slots = self.slots.iter().zip(0..);
+        slots.filter_map(|(slot, index)| {
+            Some((ObjectId::new(index, slot.generation), slot.object.as_ref()?))
+        })
+    }
+
+    /// How many objects it holds.
+    pub fn len(&self) -> usize {
+        self.count
+    }
+
+    /// Whether it holds nothing.
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
+    /// A box round everything in it.
+    pub fn bounds(&self) -> Aabb<f32, D> {
+        self.tree.bounds()
+    }
+
+    fn admit(object: impl Into<Object<D>>) -> Result<Object<D>, WorldError> {
+        let object = object.into();
+        object.shape.0.as_ref().map_err(Clone::clone)?;
+        Ok(object)
+    }
+
+    /// Swaps a slot's object, and brings the tree and the journal up to date.
+    fn set(&mut self, index: u32, object: Option<Object<D>>) -> Option<Object<D>> {
+        let bounds = |object: &Option<Object<D>>| {
+            object.as_ref().map_or_else(Aabb::empty, |object| object.shape.bounds())
+        };
+        let added = bounds(&object);
+        self.journal.record((index, &object), added);
+        let old = core::mem::replace(&mut self.slots[index as usize].object, object);
+
+        self.edits_since_build += 1;
+        if self.edits_since_build >= LEAST_EDITS_TO_REBUILD.max(self.slots.len() / 2) {
+            self.rebuild();
+            return old;
+        }
+        let removed = bounds(&old);
+        if !removed.is_empty() {
+            self.tree.remove(index, &removed);
+        }
+        if !added.is_empty() {
+            self.tree.insert(index, added);
+        }
+        old
+    }
+
+    fn rebuild(&mut self) {
+        let objects = self.iter().map(|(id, object)| (id.index(), object.shape.bounds()));
+        let (slots, boxes): (Vec<_>, Vec<_>) =
+            objects.filter(|(_, bounds)| !bounds.is_empty()).unzip();
+        self.tree =
+            Tree::build(&Plan::by_bounds(&boxes), &boxes, 1, |item| slots[item[0] as usize]);
+        self.edits_since_build = 0;
+    }
+}
+
+impl<const D: usize> Default for StaticWorld<D> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<const D: usize> Clone for StaticWorld<D> {
+    springald_math::clone_fields!(slots, free, count, tree, edits_since_build, journal);
+}
+
+impl<const D: usize> Digest for StaticWorld<D> {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&self.free).add(&self.slots.len());
+        for slot in &self.slots {
+            sum.add(&slot.generation).add(&slot.object);
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! The static world's answers: each query is a kernel that takes a search down the trees.
+
+use super::StaticWorld;
+use crate::world::search::{
+    ClearanceSearch, Found, NearSearch, RaySearch, SearchPieces, SweepSearch, Want,
+};
+use crate::world::shape::Geometry;
+use crate::world::tree::{Search, WIDTH};
+use crate::world::{
+    Cast, Contact, Filter, Hit, Layers, MAX_COORDINATE, ObjectId, Probe, Surface, World,
+};
+use springald_math::Aabb;
+use springald_math::internal::lanes::{Kernel, Packed, Simd, dispatch};
+
+/// A search, ready to be run on any instruction set.
+struct Visit<'a, Q, const D: usize> {
+    world: &'a StaticWorld<D>,
+    search: &'a mut Q,
+    filter: Filter,
+}
+
+impl<const D: usize> StaticWorld<D> {
+    /// Takes `search` to each object that it might care for, and `filter` admits.
+    #[inline(always)]
+    fn visit<L: Packed<WIDTH, Scalar = f32>, Q: Search<L, D>>(
+        &self,
+        search: &mut Q,
+        filter: Filter,
+        mut visit: impl FnMut(&mut Q, &Geometry<D>, Surface),
+    ) {
+        self.tree.walk(
+            search,
+            #[inline(always)]
+            |search, index| {
+                let slot = &self.slots[index as usize];
+                let id = ObjectId::new(index, slot.generation);
+                if let Some(object) = &slot.object
+                    && let Ok(geometry) = &object.shape.0
+                    && filter.admits(id, object.layers)
+                {
+                    visit(search, geometry, Surface::new(id, 0, object.material));
+                }
+            },
+        );
+    }
+}
+
+#[cfg(feature = "world-3d")]
+#[inline(always)]
+fn search_3d<L, Q>(search: &mut Q, geometry: &Geometry<3>, surface: Surface)
+where
+    L: Packed<WIDTH, Scalar = f32>,
+    Q: crate::world::search::SearchTriangles<L> + SearchPieces<3>,
+{
+    let Surface { object, material, .. } = surface;
+    let owner = crate::world::search::Owner { object, material, materials: &[], is_ground: false };
+    match geometry {
+        Geometry::Mesh(mesh) => mesh.search(search, owner),
+        Geometry::Heightfield(ground) => ground.search(search, owner),
+        Geometry::Solid(solid) => search.piece(solid, surface),
+        #[cfg(feature = "world-2d")]
+        Geometry::Polygon(_) | Geometry::Polyline(_) => {}
+    }
+}
+
+#[cfg(feature = "world-2d")]
+#[inline(always)]
+fn search_2d<L, Q>(search: &mut Q, geometry: &Geometry<2>, surface: Surface)
+where
+    L: Packed<WIDTH, Scalar = f32>,
+    Q: Search<L, 2> + SearchPieces<2>,
+{
+    match geometry {
+        Geometry::Solid(solid) => search.piece(solid, surface),
+        Geometry::Polygon(outline) => search.piece(&**outline, surface),
+        Geometry::Polyline(line) => line.search(search, surface),
+        #[cfg(feature = "world-3d")]
+        Geometry::Mesh(_) | Geometry::Heightfield(_) => {}
+    }
+}
+
+/// Written for each dimension, not over `D`, so that the kernels are compiled once, here, and not in every game.
+macro_rules! answers {
+    ($dimensions:literal, $search_geometry:ident) => {
+        answers!($dimensions, $search_geometry: RaySearch, SweepSearch, NearSearch, ClearanceSearch);
+
+        impl StaticWorld<$dimensions> {
+            /// Casts, and lets `answer` read what was found.
+            #[inline(always)]
+            fn find<'a, R>(
+                &self,
+                cast: &'a Cast<$dimensions>,
+                want: Want<'a, $dimensions>,
+                answer: impl FnOnce(&Found<'a, $dimensions>) -> R,
+            ) -> R {
+                let (found, filter) = (Found::new(cast, want), cast.filter);
+                if !cast.is_valid() {
+                    answer(&found)
+                } else if cast.is_ray() {
+                    let search = &mut RaySearch::new(found);
+                    dispatch(Visit { world: self, search, filter });
+                    answer(&search.found)
+                } else {
+                    let search = &mut SweepSearch::new(found);
+                    dispatch(Visit { world: self, search, filter });
+                    answer(&search.found)
+                }
+            }
+
+            fn near(
+                &self,
+                probe: &Probe<$dimensions>,
+                all: Option<&mut Vec<Contact<$dimensions>>>,
+            ) -> Option<Contact<$dimensions>> {
+                let search = &mut NearSearch::new(probe, all);
+                if probe.at_rest().is_valid() {
+                    dispatch(Visit { world: self, search, filter: probe.filter });
+                }
+                search.nearest
+            }
+        }
+
+        impl World<$dimensions> for StaticWorld<$dimensions> {
+            fn cast(&self, cast: &Cast<$dimensions>) -> Option<Hit<$dimensions>> {
+                self.find(cast, Want::First, Found::first)
+            }
+
+            fn is_blocked(&self, cast: &Cast<$dimensions>) -> bool {
+                self.find(cast, Want::Any, Found::any)
+            }
+
+            /// A ray's every crossing, once each even at a seam; a sweep's first contact with every piece.
+            fn cast_all(&self, cast: &Cast<$dimensions>, hits: &mut Vec<Hit<$dimensions>>) {
+                hits.clear();
+                self.find(cast, Want::All(hits), |_| ());
+                Found::tidy(cast, hits);
+            }
+
+            fn overlap(&self, probe: &Probe<$dimensions>, contacts: &mut Vec<Contact<$dimensions>>) {
+                contacts.clear();
+                self.near(probe, Some(contacts));
+                contacts.sort_unstable_by_key(|contact| (contact.surface.object, contact.surface.part));
+            }
+
+            fn closest(&self, probe: &Probe<$dimensions>) -> Option<Contact<$dimensions>> {
+                self.near(probe, None)
+            }
+
+            fn revision(&self) -> Option<u64> {
+                Some(self.journal.revision)
+            }
+
+            fn added_since(&self, revision: u64) -> Option<Aabb<f32, $dimensions>> {
+                self.journal.added_since(revision)
+            }
+
+            fn clearance(&self, from: &Aabb<f32, $dimensions>, to: &Aabb<f32, $dimensions>, layers: Layers) -> f32 {
+                let Some(size) = magnitude(from, to) else { return 0.0 };
+                let search = &mut ClearanceSearch::new(from, to, size);
+                dispatch(Visit { world: self, search, filter: layers.into() });
+                search.limit
+            }
+        }
+    };
+    ($dimensions:literal, $search_geometry:ident: $($search:ident),*) => {$(
+        impl Kernel for Visit<'_, $search<'_, $dimensions>, $dimensions> {
+            type Output = ();
+
+            #[inline(always)]
+            fn run<S: Simd>(self) {
+                self.world.visit::<S::F32x8, _>(
+                    self.search,
+                    self.filter,
+                    #[inline(always)]
+                    |search, geometry, surface| $search_geometry::<S::F32x8, _>(search, geometry, surface),
+                );
+            }
+        }
+    )*};
+}
+
+#[cfg(feature = "world-2d")]
+answers!(2, search_2d);
+#[cfg(feature = "world-3d")]
+answers!(3, search_3d);
+
+/// The greatest magnitude of any coordinate; `None` if a box is empty or out of range.
+#[inline(always)]
+fn magnitude<const D: usize>(from: &Aabb<f32, D>, to: &Aabb<f32, D>) -> Option<f32> {
+    let mut size = 0.0;
+    for bounds in [from, to] {
+        for axis in 0..D {
+            let reach = if -bounds.min[axis] > bounds.max[axis] {
+                -bounds.min[axis]
+            } else {
+                bounds.max[axis]
+            };
+            size = if reach > size { reach } else { size };
+        }
+    }
+    (size <= MAX_COORDINATE && !from.is_empty() && !to.is_empty()).then_some(size)
+}

@@ -1,0 +1,11 @@
+//! The static world, against closed forms and brute force.
+
+#![cfg(all(feature = "world-2d", feature = "world-3d"))]
+
+mod bad_input;
+mod brute_force;
+mod by_hand;
+mod edits;
+mod oracle;
+mod scenery;
+mod watertight;
