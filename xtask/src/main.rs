@@ -1,3 +1,32 @@
-//! Project chores: `cargo xtask --help`.
+//! Project chores: `cargo xtask --help`. Each task is a file, a variant of [`Task`] and an arm in `main`.
 
-fn main() {}
+mod cargo;
+mod ci;
+mod compare;
+mod layers;
+
+use clap::Parser;
+use std::process::ExitCode;
+
+/// A failed task has a message for whoever ran it.
+type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
+
+/// Springald's project chores.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Runs every check that a change must pass.
+    Ci(ci::Options),
+    /// Times Springald beside its peers, in a release build.
+    Compare(compare::Options),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Task::parse() {
+        Task::Ci(options) => ci::run(&options),
+        Task::Compare(options) => compare::run(&options),
+    };
+    outcome
+        .inspect_err(|error| eprintln!("error: {error}"))
+        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,41 @@
+//! Running cargo on the workspace.
+
+use crate::Outcome;
+use serde_json::Value;
+use std::process::{Command, Stdio};
+use std::{env, path::Path};
+
+/// The cargo that started this task, at the workspace's root, with the words of `arguments`.
+pub(crate) fn command(arguments: &str) -> Command {
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    command.current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
+    command.args(arguments.split_whitespace());
+    command
+}
+
+/// Runs a command in plain view.
+pub(crate) fn run(command: &mut Command) -> Outcome {
+    eprintln!("$ {}", describe(command));
+    capture(command.stdout(Stdio::inherit())).map(drop)
+}
+
+/// What a command prints.
+pub(crate) fn capture(command: &mut Command) -> Outcome<String> {
+    let output = command.stderr(Stdio::inherit()).output();
+    let output =
+        output.map_err(|error| format!("cannot start `{}`: {error}", describe(command)))?;
+    if !output.status.success() {
+        return Err(format!("`{}` failed ({})", describe(command), output.status).into());
+    }
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+/// The workspace's own packages, as `cargo metadata` describes them.
+pub(crate) fn packages() -> Outcome<Vec<Value>> {
+    let json = capture(&mut command("metadata --format-version 1 --no-deps"))?;
+    Ok(serde_json::from_value(serde_json::from_str::<Value>(&json)?["packages"].take())?)
+}
+
+fn describe(command: &Command) -> String {
+    command.get_args().fold("cargo".to_owned(), |line, word| line + " " + &word.to_string_lossy())
+}
