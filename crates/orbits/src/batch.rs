@@ -1,13 +1,15 @@
 //! Many bodies, stored and stepped four abreast.
 
-use crate::leapfrog::{Bodies, Schedule, propagate};
+use crate::leapfrog::{Bodies, Schedule, propagate, pull};
 use crate::{OrbitError, State, limits};
-use springald_math::internal::lanes::{self, Lanes, One, Packed, Simd, Vector};
+use springald_math::internal::lanes::{self, One, Packed, Simd, Vector};
 use springald_math::{Checksum, Digest};
 
 const WIDTH: usize = 4;
-/// Blocks that take all of a call's steps together: enough to hide the divider's latency, few enough for L1.
-const TILE: usize = 64;
+/// Blocks that take all of a call's steps together: few enough to stay in the second-level cache.
+const TILE: usize = 512;
+/// Blocks between one stage of the SIMD step and the next: enough to cover a square root and a division.
+const LAG: usize = 4;
 
 /// How a batch does its arithmetic. Both give the same bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -157,7 +159,7 @@ impl OrbitBatch {
     fn run(&mut self, schedule: Schedule) {
         let steps = Steps { blocks: &mut self.blocks, gm: self.gm, schedule };
         match self.kernel {
-            Kernel::Scalar => steps.each_block(Block::step_each),
+            Kernel::Scalar => steps.take(step_scalar),
             Kernel::Simd => lanes::dispatch(steps),
         }
     }
@@ -225,25 +227,44 @@ impl Block {
         self.pull[lane] = body.pull.0;
     }
 
-    fn step_each(&mut self, gm: f64, dt: f64) {
+    #[inline(always)]
+    fn load<L: Packed<WIDTH, Scalar = f64>>(&self) -> Bodies<L> {
+        let (position, velocity) = (Vector::load(&self.position), Vector::load(&self.velocity));
+        Bodies { position, velocity, pull: L::load(&self.pull) }
+    }
+}
+
+fn step_scalar(blocks: &mut [Block], gm: f64, dt: f64) {
+    for block in blocks {
         for lane in 0..WIDTH {
-            let mut body = self.lane(lane);
+            let mut body = block.lane(lane);
             body.step(One(gm), One(dt));
-            self.set_lane(lane, body);
+            block.set_lane(lane, body);
         }
     }
+}
 
-    #[inline(always)]
-    fn step_all<S: Simd>(&mut self, gm: f64, dt: f64) {
-        let mut bodies = Bodies {
-            position: Vector::load(&self.position),
-            velocity: Vector::load(&self.velocity),
-            pull: S::F64x4::load(&self.pull),
-        };
-        bodies.step(Lanes::splat(gm), Lanes::splat(dt));
-        self.position = bodies.position.to_arrays();
-        self.velocity = bodies.velocity.to_arrays();
-        self.pull = bodies.pull.to_array();
+/// [`Bodies::step`] as three stages, each some blocks behind the last. Done block by block, a step is one
+/// long chain of dependent operations, which leaves the divider idle.
+#[inline(always)]
+fn step_simd<L: Packed<WIDTH, Scalar = f64>>(blocks: &mut [Block], gm: f64, dt: f64) {
+    let (gm, dt) = (L::splat(gm), L::splat(dt));
+    for index in 0..blocks.len() + 2 * LAG {
+        if let Some(block) = blocks.get_mut(index) {
+            let mut bodies = block.load();
+            bodies.kick(dt);
+            bodies.drift(dt);
+            block.position = bodies.position.to_arrays();
+            block.velocity = bodies.velocity.to_arrays();
+        }
+        if let Some(block) = blocks.get_mut(index.wrapping_sub(LAG)) {
+            block.pull = pull(gm, Vector::load(&block.position)).to_array();
+        }
+        if let Some(block) = blocks.get_mut(index.wrapping_sub(2 * LAG)) {
+            let mut bodies = block.load();
+            bodies.kick(dt);
+            block.velocity = bodies.velocity.to_arrays();
+        }
     }
 }
 
@@ -255,13 +276,11 @@ struct Steps<'a> {
 
 impl Steps<'_> {
     #[inline(always)]
-    fn each_block(self, step: impl Fn(&mut Block, f64, f64)) {
+    fn take(self, step: impl Fn(&mut [Block], f64, f64)) {
         for tile in self.blocks.chunks_mut(TILE) {
             for (count, dt) in self.schedule.runs {
                 for _ in 0..count {
-                    for block in &mut *tile {
-                        step(block, self.gm, dt);
-                    }
+                    step(tile, self.gm, dt);
                 }
             }
         }
@@ -273,9 +292,9 @@ impl lanes::Kernel for Steps<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self) {
-        self.each_block(
+        self.take(
             #[inline(always)]
-            |block, gm, dt| block.step_all::<S>(gm, dt),
+            |tile, gm, dt| step_simd::<S::F64x4>(tile, gm, dt),
         );
     }
 }

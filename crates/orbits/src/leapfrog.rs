@@ -37,16 +37,26 @@ pub(crate) struct Bodies<L> {
 impl<L: Lanes> Bodies<L> {
     #[inline(always)]
     pub(crate) fn step(&mut self, gm: L, dt: L) {
-        let half = dt * L::of(0.5);
-        let midway = self.velocity + self.position * (self.pull * half);
-        self.position = self.position + midway * dt;
+        self.kick(dt);
+        self.drift(dt);
         self.pull = pull(gm, self.position);
-        self.velocity = midway + self.position * (self.pull * half);
+        self.kick(dt);
+    }
+
+    /// Half of a step's change in velocity.
+    #[inline(always)]
+    pub(crate) fn kick(&mut self, dt: L) {
+        self.velocity = self.velocity + self.position * (self.pull * (dt * L::of(0.5)));
+    }
+
+    #[inline(always)]
+    pub(crate) fn drift(&mut self, dt: L) {
+        self.position = self.position + self.velocity * dt;
     }
 }
 
 #[inline(always)]
-fn pull<L: Lanes>(gm: L, position: Vector<L, 3>) -> L {
+pub(crate) fn pull<L: Lanes>(gm: L, position: Vector<L, 3>) -> L {
     let squared = position.dot(position);
     let at_center = squared.le(L::of(CENTER_RADIUS * CENTER_RADIUS));
     L::select(at_center, L::of(0.0), -gm / (squared * squared.sqrt()))
