@@ -1,0 +1,127 @@
+//! Why a file was refused.
+
+use crate::world::{MAX_COORDINATE, WorldError};
+use springald_math::InvalidValue;
+use std::path::PathBuf;
+
+/// Why a file could not be imported. A `place` is for people to read: "line 12", "accessor 3".
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ImportError {
+    /// A file could not be read.
+    #[error("cannot read {}: {error}", path.display())]
+    #[non_exhaustive]
+    Io {
+        /// The file: the one asked for, or a buffer that it names.
+        path: PathBuf,
+        /// What the system said.
+        error: std::io::Error,
+    },
+    /// The file breaks the rules of its format.
+    #[error("{place}: {reason}")]
+    #[non_exhaustive]
+    Malformed {
+        /// Where.
+        place: String,
+        /// What is wrong.
+        reason: String,
+    },
+    /// The data ends early.
+    #[error("{place} is truncated")]
+    #[non_exhaustive]
+    Truncated {
+        /// What is cut short.
+        place: String,
+    },
+    /// The file refers to something that it does not have.
+    #[error("{place}: {kind} index {index} is out of range; there are {count}")]
+    #[non_exhaustive]
+    BadIndex {
+        /// Where.
+        place: String,
+        /// What is referred to: "vertex", "node" and so on.
+        kind: &'static str,
+        /// The index, as the file has it.
+        index: i64,
+        /// How many of that kind there are.
+        count: usize,
+    },
+    /// A vertex is not finite, or lies beyond [`MAX_COORDINATE`].
+    #[error("{place}: vertex {position:?} is not finite, or lies beyond {MAX_COORDINATE:e}")]
+    #[non_exhaustive]
+    BadVertex {
+        /// Where.
+        place: String,
+        /// The vertex, after any node transforms.
+        position: [f32; 3],
+    },
+    /// The nodes of a glTF scene are not a tree.
+    #[error("node {node} is its own ancestor, or has two parents")]
+    #[non_exhaustive]
+    NodeCycle {
+        /// The index of a node that is reached twice.
+        node: usize,
+    },
+    /// A glTF buffer is not in the folder of its file, or there is no folder as it came from bytes.
+    #[error("buffer `{uri}` {reason}")]
+    #[non_exhaustive]
+    ExternalBuffer {
+        /// The buffer's address, as the file has it.
+        uri: String,
+        /// Why it was not read.
+        reason: &'static str,
+    },
+    /// The file is past a limit of size.
+    #[error("too large: more than {limit} {what}")]
+    #[non_exhaustive]
+    TooLarge {
+        /// What there is too much of.
+        what: &'static str,
+        /// The most that is accepted.
+        limit: usize,
+    },
+    /// The file needs a format, compression or feature that is not read.
+    #[error("{feature} is not supported; {remedy}")]
+    #[non_exhaustive]
+    Unsupported {
+        /// What it needs.
+        feature: String,
+        /// What to do instead.
+        remedy: &'static str,
+    },
+    /// The file has nothing to collide with.
+    #[error("the file has no faces: it is empty, cut short, or holds only points and lines")]
+    NoTriangles,
+    /// An option is out of range.
+    #[error(transparent)]
+    Invalid(#[from] InvalidValue),
+    /// The file was read, but the world refuses its geometry.
+    #[error(transparent)]
+    World(#[from] WorldError),
+}
+
+impl ImportError {
+    pub(super) fn malformed(place: impl ToString, reason: impl ToString) -> Self {
+        Self::Malformed { place: place.to_string(), reason: reason.to_string() }
+    }
+
+    pub(super) fn truncated(place: impl ToString) -> Self {
+        Self::Truncated { place: place.to_string() }
+    }
+
+    pub(super) fn unsupported(feature: impl ToString, remedy: &'static str) -> Self {
+        Self::Unsupported { feature: feature.to_string(), remedy }
+    }
+}
+
+/// Refuses more than `limit` of `what`.
+pub(super) fn at_most(count: usize, limit: usize, what: &'static str) -> Result<(), ImportError> {
+    if count <= limit { Ok(()) } else { Err(ImportError::TooLarge { what, limit }) }
+}
+
+/// A piece of a file, made short and printable for a message.
+pub(super) fn excerpt(bytes: &[u8]) -> String {
+    const LONGEST: usize = 80;
+    let text = String::from_utf8_lossy(&bytes[..bytes.len().min(LONGEST)]);
+    text.replace(char::is_control, "?") + if bytes.len() > LONGEST { "…" } else { "" }
+}

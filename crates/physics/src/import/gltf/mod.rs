@@ -1,0 +1,121 @@
+//! glTF 2.0, as JSON or in its binary container. Only what shapes the triangles is read.
+
+mod accessor;
+mod buffer;
+mod document;
+mod primitive;
+mod scene;
+
+use super::ImportError;
+use super::error::{at_most, excerpt};
+use super::model::Soup;
+use buffer::Buffers;
+use document::{Document, Preamble};
+use std::path::Path;
+
+pub(super) const MAGIC: &[u8] = b"glTF";
+
+/// Parsed JSON takes many times the room of its text, so its lists are limited as well as its bytes.
+const MAX_OBJECTS: usize = 1 << 23;
+
+pub(super) fn read_binary(bytes: &[u8], folder: Option<&Path>) -> Result<Soup, ImportError> {
+    const PLACE: &str = "the GLB file";
+    let word = |bytes: &[u8], at: usize| {
+        let word = bytes.get(at..).and_then(<[u8]>::first_chunk);
+        word.map(|&word| u32::from_le_bytes(word) as usize)
+            .ok_or_else(|| ImportError::truncated(PLACE))
+    };
+    let (version, length) = (word(bytes, 4)?, word(bytes, 8)?);
+    if !bytes.starts_with(MAGIC) {
+        return Err(ImportError::malformed(PLACE, "it does not begin with `glTF`"));
+    }
+    if version != 2 {
+        return Err(unsupported_version(&version.to_string()));
+    }
+    let mut rest = bytes.get(12..length).ok_or_else(|| ImportError::truncated(PLACE))?;
+    let (mut json, mut binary) = (None, None);
+    while rest.len() >= 8 {
+        let (kind, chunk) = (&rest[4..8], rest[8..].split_at_checked(word(rest, 0)?));
+        let (chunk, after) = chunk.ok_or_else(|| ImportError::truncated("a GLB chunk"))?;
+        match kind {
+            b"JSON" => json = json.or(Some(chunk)),
+            b"BIN\0" => binary = binary.or(Some(chunk)),
+            _ => {}
+        }
+        rest = after;
+    }
+    let json = json.ok_or_else(|| ImportError::malformed(PLACE, "it has no JSON chunk"))?;
+    read(&super::file::text(json), binary, folder)
+}
+
+/// `binary` is a GLB file's own buffer, and `folder` is where other buffers may be.
+pub(super) fn read(
+    json: &[u8],
+    binary: Option<&[u8]>,
+    folder: Option<&Path>,
+) -> Result<Soup, ImportError> {
+    at_most(json.iter().filter(|&&byte| byte == b'{').count(), MAX_OBJECTS, "JSON objects")?;
+    let json = String::from_utf8_lossy(json);
+    // The preamble comes first, as another version or an extension may explain why the rest is strange.
+    let preamble: Preamble = parse(&json)?;
+    if preamble.asset.version.split('.').next() != Some("2") {
+        return Err(unsupported_version(&preamble.asset.version));
+    }
+    if let Some(name) = preamble.extensions_required.iter().find(|name| !can_honour(name)) {
+        return Err(unsupported_extension(name));
+    }
+    let document: Document = parse(&json)?;
+    scene::flatten(&document, &Buffers::new(&document, binary, folder))
+}
+
+fn parse<T: serde::de::DeserializeOwned>(json: &str) -> Result<T, ImportError> {
+    const PLACE: &str = "the glTF JSON";
+    serde_json::from_str(json).map_err(|error| {
+        if error.is_eof() {
+            ImportError::truncated(PLACE)
+        } else {
+            ImportError::malformed(PLACE, error)
+        }
+    })
+}
+
+/// Whether an extension is implemented, or changes only how things look.
+fn can_honour(extension: &str) -> bool {
+    let looks = [
+        "_materials_",
+        "_texture_",
+        "_lights_",
+        "_techniques_",
+        "_animation_",
+        "_xmp",
+        "_visibility",
+    ];
+    matches!(extension, "KHR_mesh_quantization" | "EXT_mesh_gpu_instancing")
+        || looks.iter().any(|topic| extension.contains(topic))
+}
+
+fn unsupported_version(version: &str) -> ImportError {
+    let feature = format!("glTF version {}", excerpt(version.as_bytes()));
+    ImportError::unsupported(feature, "export as glTF 2.0")
+}
+
+fn unsupported_extension(name: &str) -> ImportError {
+    let compressed = name.ends_with("_compression");
+    let remedy = if compressed { "export without mesh compression" } else { "export without it" };
+    ImportError::unsupported(format!("the extension {}", excerpt(name.as_bytes())), remedy)
+}
+
+/// `list[index]`, where `place` refers to it.
+fn lookup<'a, T>(
+    list: &'a [T],
+    kind: &'static str,
+    index: usize,
+    place: impl ToString,
+) -> Result<&'a T, ImportError> {
+    list.get(index).ok_or_else(|| bad_index(kind, index, list.len(), place))
+}
+
+fn bad_index(kind: &'static str, index: usize, count: usize, place: impl ToString) -> ImportError {
+    let index = i64::try_from(index).unwrap_or(i64::MAX);
+    ImportError::BadIndex { place: place.to_string(), kind, index, count }
+}

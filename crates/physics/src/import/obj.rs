@@ -1,0 +1,213 @@
+//! Wavefront OBJ: vertices, faces and material names. No `.mtl` file is opened.
+
+use super::error::{at_most, excerpt};
+use super::file::BYTE_ORDER_MARK;
+use super::model::Soup;
+use super::polygon::Triangulator;
+use super::{ImportError, MAX_TRIANGLES};
+use crate::world::Material;
+use std::collections::BTreeMap;
+use std::{fmt, str::FromStr};
+
+const MAX_MATERIALS: usize = 1 << 20;
+
+/// A line number, from 1.
+#[derive(Clone, Copy)]
+struct Line(usize);
+
+impl fmt::Display for Line {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "line {}", self.0)
+    }
+}
+
+/// Faces wait for the end of the file, as some tools write them before their vertices.
+struct Face {
+    line: Line,
+    corners: usize,
+    material: Material,
+}
+
+#[derive(Default)]
+struct Reader {
+    soup: Soup,
+    faces: Vec<Face>,
+    /// The vertices of every face, end to end.
+    corners: Vec<u32>,
+    materials: BTreeMap<Vec<u8>, Material>,
+    material_name: Vec<u8>,
+    /// The number of `material_name`, once a face has used it.
+    material: Option<Material>,
+}
+
+pub(super) fn read(text: &[u8]) -> Result<Soup, ImportError> {
+    let (mut reader, mut joined) = (Reader::default(), Vec::new());
+    let mut lines = lines(text).zip(1..).peekable();
+    while let Some((mut statement, number)) = lines.next() {
+        if statement.starts_with(b"#") {
+            continue;
+        }
+        if statement.ends_with(b"\\") {
+            joined.clear();
+            // A name may end in a backslash too, and must not swallow the statement after it.
+            let continues = |(line, _): &(&[u8], usize)| {
+                !matches!(words(line).next(), Some(b"v" | b"f" | b"usemtl"))
+            };
+            while let Some(start) = statement.strip_suffix(b"\\") {
+                joined.extend(start.iter().chain(b" "));
+                statement = lines.next_if(continues).map_or(&[], |(line, _)| line);
+            }
+            joined.extend(statement);
+            statement = joined.trim_ascii();
+        }
+        let cut_short = lines.peek().is_none() && !matches!(text.last(), Some(b'\n' | b'\r'));
+        reader.statement(statement, Line(number), cut_short)?;
+    }
+    reader.triangulate()
+}
+
+/// Trimmed lines, whether they end in LF, CRLF or CR.
+fn lines(mut rest: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        let end = rest.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+        let (line, after) = (!rest.is_empty()).then(|| rest.split_at(end.unwrap_or(rest.len())))?;
+        // CRLF written again in text mode becomes CRCRLF.
+        let endings: [&[u8]; 4] = [b"\r\r\n", b"\r\n", b"\n", b"\r"];
+        rest = endings.iter().find_map(|ending| after.strip_prefix(*ending)).unwrap_or(after);
+        Some(line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line).trim_ascii())
+    })
+}
+
+/// The words before any comment. A `#` within a word starts none: old Windows writes NaN as `-1.#IND`.
+fn words(statement: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let words = statement.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+    words.take_while(|word| !word.starts_with(b"#"))
+}
+
+fn number<T: FromStr>(word: &[u8]) -> Option<T> {
+    str::from_utf8(word).ok()?.parse().ok()
+}
+
+fn coordinate(word: &[u8], line: Line) -> Result<f32, ImportError> {
+    number(word).ok_or_else(|| {
+        let hint =
+            if word.contains(&b',') { "; export with a decimal point and no commas" } else { "" };
+        ImportError::malformed(line, format!("`{}` is not a finite number{hint}", excerpt(word)))
+    })
+}
+
+impl Reader {
+    /// `cut_short` says that the file ends here without a line ending.
+    fn statement(
+        &mut self,
+        statement: &[u8],
+        line: Line,
+        cut_short: bool,
+    ) -> Result<(), ImportError> {
+        let mut words = words(statement);
+        let incomplete = |reason| {
+            if cut_short {
+                ImportError::truncated(line)
+            } else {
+                ImportError::malformed(line, reason)
+            }
+        };
+        match words.next() {
+            Some(b"v" | b"V") => {
+                // A weight or a colour may follow.
+                let mut position = [0.0; 3];
+                for axis in &mut position {
+                    let word = words
+                        .next()
+                        .ok_or_else(|| incomplete("a vertex needs three coordinates"))?;
+                    *axis = coordinate(word, line)?;
+                }
+                self.soup.push_vertex(position, line)
+            }
+            Some(b"f" | b"F" | b"fo") => match self.face(words, line)? {
+                0..3 if cut_short => Err(ImportError::truncated(line)),
+                _ => Ok(()),
+            },
+            Some(keyword) if keyword.eq_ignore_ascii_case(b"usemtl") => {
+                // The whole rest of the line: 3ds Max calls a material "Material #25".
+                self.material_name = statement[keyword.len()..].trim_ascii().to_vec();
+                self.material = None;
+                Ok(())
+            }
+            Some(b"surf") => Err(ImportError::unsupported(
+                format!("the free-form surface on {line}"),
+                "export it as polygons",
+            )),
+            // Normals, groups, lines and tools' own statements do not collide.
+            None | Some(b"curv2") => Ok(()),
+            Some(keyword)
+                if keyword.iter().all(|&byte| byte.is_ascii_alphabetic() || byte == b'_') =>
+            {
+                Ok(())
+            }
+            Some(keyword) => Err(ImportError::malformed(
+                line,
+                format!("`{}` is not an OBJ statement, and the file is not glTF", excerpt(keyword)),
+            )),
+        }
+    }
+
+    /// Returns the number of corners. A face of fewer than three is a point or a line, and is dropped.
+    fn face<'a>(
+        &mut self,
+        words: impl Iterator<Item = &'a [u8]>,
+        line: Line,
+    ) -> Result<usize, ImportError> {
+        let (first, count) = (self.corners.len(), self.soup.vertices.len());
+        for word in words {
+            let vertex = word.split(|&byte| byte == b'/').next().and_then(number::<i64>);
+            let index = vertex.ok_or_else(|| {
+                ImportError::malformed(line, format!("`{}` is not a vertex index", excerpt(word)))
+            })?;
+            let from_zero = if index < 0 { index + count as i64 } else { index - 1 };
+            self.corners.push(u32::try_from(from_zero).map_err(|_| bad_index(line, index, count))?);
+            let triangles = self.corners.len().saturating_sub(2 * (self.faces.len() + 1));
+            at_most(triangles, MAX_TRIANGLES, "triangles")?;
+        }
+        let corners = self.corners.len() - first;
+        if corners < 3 {
+            self.corners.truncate(first);
+        } else {
+            let material = self.current_material()?;
+            self.faces.push(Face { line, corners, material });
+        }
+        Ok(corners)
+    }
+
+    fn current_material(&mut self) -> Result<Material, ImportError> {
+        let names = &mut self.soup.material_names;
+        let material = *self.material.get_or_insert_with(|| {
+            *self.materials.entry(self.material_name.clone()).or_insert_with_key(|name| {
+                // What is not UTF-8 is taken for Latin-1, which keeps different names apart.
+                let latin = |_| name.iter().copied().map(char::from).collect();
+                names.push(str::from_utf8(name).map_or_else(latin, str::to_owned));
+                Material(names.len() as u32 - 1)
+            })
+        });
+        at_most(names.len(), MAX_MATERIALS, "materials").map(|()| material)
+    }
+
+    fn triangulate(self) -> Result<Soup, ImportError> {
+        let (mut soup, mut rest) = (self.soup, self.corners.as_slice());
+        let (mut triangulator, count) = (Triangulator::default(), soup.vertices.len());
+        for face in self.faces {
+            let corners;
+            (corners, rest) = rest.split_at(face.corners);
+            if let Some(&corner) = corners.iter().find(|&&corner| corner as usize >= count) {
+                return Err(bad_index(face.line, i64::from(corner) + 1, count));
+            }
+            triangulator.cut(corners, &soup.vertices, &mut soup.triangles)?;
+            soup.materials.resize(soup.triangles.len(), face.material);
+        }
+        Ok(soup)
+    }
+}
+
+fn bad_index(line: Line, index: i64, count: usize) -> ImportError {
+    ImportError::BadIndex { place: line.to_string(), kind: "vertex", index, count }
+}

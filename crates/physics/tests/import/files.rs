@@ -1,0 +1,76 @@
+use crate::assert_says;
+use crate::samples::Gltf;
+use springald_physics::import::{self, HeightmapOptions};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// An empty folder called `name`, with a folder `level/parts` in it.
+fn scratch(name: &str) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("import").join(name);
+    fs::remove_dir_all(&folder).ok();
+    fs::create_dir_all(folder.join("level/parts")).unwrap();
+    folder
+}
+
+#[test]
+fn buffers_are_read_from_the_files_folder_and_nowhere_else() {
+    let folder = scratch("buffers");
+    for name in ["outside.bin", "level/parts/the floor.bin", "level/100%.bin"] {
+        fs::write(folder.join(name), Gltf::square().buffer).unwrap();
+    }
+    let load = |uri: &str| {
+        let path = folder.join("level/keep.gltf");
+        fs::write(&path, Gltf::square().text(uri)).unwrap();
+        import::load_mesh(path)
+    };
+    for uri in
+        ["parts/the%20floor.bin", "./parts/the floor.bin", "parts\\the floor.bin", "100%.bin"]
+    {
+        assert_eq!(load(uri).unwrap().triangles().len(), 2);
+    }
+    let absolute = folder.join("outside.bin").display().to_string();
+    for uri in [
+        "../outside.bin",
+        "%2e%2e%2foutside.bin",
+        "..\\outside.bin",
+        &absolute,
+        &format!("file://{absolute}"),
+    ] {
+        assert_says(load(uri), "outside the folder");
+    }
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink(&absolute, folder.join("level/link.bin")).unwrap();
+        assert_says(load("link.bin"), "outside the folder");
+    }
+    assert_says(load("gone.bin"), "gone.bin");
+    assert_says(load("parts"), "not a regular file");
+}
+
+#[test]
+fn content_tells_the_format_and_the_extension_explains_a_failure() {
+    let folder = scratch("formats");
+    let load = |name: &str, bytes: &[u8]| {
+        fs::write(folder.join(name), bytes).unwrap();
+        import::load_mesh(folder.join(name))
+    };
+    assert_eq!(load("misnamed.obj", &Gltf::square().glb()).unwrap().triangles().len(), 2);
+    assert_eq!(load("bare", b"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3").unwrap().triangles().len(), 1);
+    assert_says(load("empty.GLB", b""), "the GLB file is truncated");
+    assert_says(load("empty.gltf", b""), "the glTF JSON is truncated");
+    assert_says(
+        import::load_heightmap(folder.join("gone.png"), HeightmapOptions::default()),
+        "gone.png",
+    );
+}
+
+/// Elsewhere the file would really be written.
+#[cfg(unix)]
+#[test]
+fn an_oversized_file_is_refused_unread() {
+    let path = scratch("oversized").join("huge.obj");
+    fs::File::create(&path).unwrap().set_len((1 << 30) + 1).unwrap();
+    let result = import::load_mesh(&path);
+    fs::remove_file(path).unwrap();
+    assert_says(result, "more than 1073741824 bytes");
+}
