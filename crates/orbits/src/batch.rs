@@ -291,6 +291,7 @@ impl lanes::Kernel for Steps<'_> {
     type Output = ();
 
     #[inline(always)]
+    #[expect(clippy::redundant_closure, reason = "a bare function's call shim may not be inlined")]
     fn run<S: Simd>(self) {
         self.take(
             #[inline(always)]

@@ -1,0 +1,49 @@
+//! How a flight ended.
+
+use springald_math::{Checksum, Digest, Real, Vector3};
+use springald_physics::world::Surface;
+
+/// Why a flight ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum ImpactReason {
+    /// Its centre came within its radius above the ground.
+    Ground,
+    /// It touched something in the world, a mesh or any other shape.
+    Mesh,
+    /// It left the range, or went beyond [`MAX_COORDINATE`](springald_physics::world::MAX_COORDINATE) on some axis.
+    OutOfRange,
+    /// It took all the steps that it was allowed.
+    StepLimit,
+}
+
+/// The end of a flight, at the instant within the step when it came.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Impact<T: Real> {
+    /// Why it ended.
+    pub reason: ImpactReason,
+    /// The round's centre. For a range exit, a marker on the boundary 0.05 above the ground, if there is ground.
+    pub position: Vector3<T>,
+    /// The round's velocity.
+    pub velocity: Vector3<T>,
+    /// The length of `velocity`.
+    pub speed: T,
+    /// Seconds since launch.
+    pub time: T,
+    /// The horizontal distance from the shot's [origin](super::Shot::with_origin).
+    pub distance: T,
+    /// The unit normal of what was met, pointing inward at the range's boundary; zero at the step limit.
+    pub normal: Vector3<T>,
+    /// What was hit, when that is in the world.
+    pub surface: Option<Surface>,
+}
+
+impl<T: Real> Digest for Impact<T> {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&(self.reason as u8)).add(&[self.position, self.velocity, self.normal]);
+        sum.add(&[self.speed, self.time, self.distance]).add(&self.surface);
+    }
+}

@@ -1,0 +1,138 @@
+//! Saved steppers, shots and runners.
+
+use super::stepper::MAX_STEPS;
+use super::{Impact, Shot, TerrainStepper, Trail, TrajectoryRunner};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use springald_math::internal::{Version, bounded, check};
+use springald_math::{InvalidValue, Real, Vector3};
+use springald_physics::dynamics::{Body, Motion};
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "TerrainStepper")]
+struct SavedStepper<T> {
+    version: Version<1>,
+    dt: T,
+    radius: T,
+    max_sweep: T,
+    max_steps: u32,
+}
+
+impl<T: Real + Serialize> Serialize for TerrainStepper<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { dt, radius, max_sweep, max_steps } = *self;
+        SavedStepper { version: Version, dt, radius, max_sweep, max_steps }.serialize(serializer)
+    }
+}
+
+impl<'de, T: Real + Deserialize<'de>> Deserialize<'de> for TerrainStepper<T> {
+    fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
+        let SavedStepper { dt, radius, max_sweep, max_steps, .. } =
+            SavedStepper::deserialize(deserializer)?;
+        let checked = || {
+            Self::default()
+                .with_dt(dt)?
+                .with_radius(radius)?
+                .with_max_sweep(max_sweep)?
+                .with_max_steps(max_steps)
+        };
+        checked().map_err(De::Error::custom)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Shot")]
+struct SavedShot<T: Real, B> {
+    version: Version<1>,
+    body: B,
+    origin: Vector3<T>,
+    start_time: T,
+    flown: T,
+    ticks: u32,
+    impact: Option<Impact<T>>,
+}
+
+impl<T: Real + Serialize, B: Serialize> Serialize for Shot<T, B> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { ref body, origin, start_time, flown, ticks, impact } = *self;
+        SavedShot { version: Version, body, origin, start_time, flown, ticks, impact }
+            .serialize(serializer)
+    }
+}
+
+impl<'de, T: Real + Deserialize<'de>, B> Deserialize<'de> for Shot<T, B>
+where
+    B: Body<State: Motion<T, 3>> + Deserialize<'de>,
+{
+    fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
+        let SavedShot { body, origin, start_time, flown, ticks, impact, .. } =
+            SavedShot::deserialize(deserializer)?;
+        let shot = Self { body, origin, start_time, flown, ticks, impact };
+        let ticks_allowed = if impact.is_some() { 1..=MAX_STEPS } else { 0..=MAX_STEPS - 1 };
+        check::count("ticks", ticks as usize, ticks_allowed).map_err(De::Error::custom)?;
+        shot.validate().and(impact.map_or(Ok(()), validate_impact)).map_err(De::Error::custom)?;
+        Ok(shot)
+    }
+}
+
+fn validate_impact<T: Real>(impact: Impact<T>) -> Result<(), InvalidValue> {
+    for vector in [impact.position, impact.velocity, impact.normal] {
+        check::vector("impact", vector)?;
+    }
+    for size in [impact.speed, impact.time, impact.distance] {
+        check::non_negative("impact", size)?;
+    }
+    Ok(())
+}
+
+#[derive(Serialize)]
+#[serde(rename = "TrajectoryRunner")]
+struct RunnerView<'a, T: Real, S> {
+    version: Version<1>,
+    stepper: &'a TerrainStepper<T>,
+    trail: Trail,
+    shot: &'a Option<S>,
+    points: &'a [Vector3<T>],
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "TrajectoryRunner", bound = "T: Deserialize<'de>, S: Deserialize<'de>")]
+struct SavedRunner<T: Real, S> {
+    #[serde(rename = "version")]
+    _version: Version<1>,
+    stepper: TerrainStepper<T>,
+    trail: Trail,
+    shot: Option<S>,
+    #[serde(deserialize_with = "bounded::<_, _, { Trail::MAX_POINTS }>")]
+    points: Vec<Vector3<T>>,
+}
+
+impl<T: Real + Serialize, B: Serialize> Serialize for TrajectoryRunner<T, B> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { stepper, trail, shot, points } = self;
+        RunnerView { version: Version, stepper, trail: *trail, shot, points }.serialize(serializer)
+    }
+}
+
+impl<'de, T: Real + Deserialize<'de>, B> Deserialize<'de> for TrajectoryRunner<T, B>
+where
+    B: Body<State: Motion<T, 3>> + Deserialize<'de>,
+{
+    fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
+        let SavedRunner::<T, Shot<T, B>> { stepper, trail, shot, points, .. } =
+            SavedRunner::deserialize(deserializer)?;
+        let trail = trail.validate().map_err(De::Error::custom)?;
+        for point in &points {
+            check::vector("points", point).map_err(De::Error::custom)?;
+        }
+        let agrees = shot.as_ref().map_or(points.is_empty(), |shot| {
+            points.len() == trail.len(shot.ticks)
+                && points.last().is_none_or(|newest| *newest == shot.position())
+                && shot.ticks + u32::from(shot.impact.is_none()) <= stepper.max_steps
+        });
+        if !agrees {
+            return Err(De::Error::custom("the shot disagrees with its trail or its step limit"));
+        }
+        Ok(Self { stepper, trail, shot, points })
+    }
+}
