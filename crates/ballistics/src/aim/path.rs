@@ -134,4 +134,22 @@ impl<T: Real, const D: usize> Walk<'_, T, D> {
         check::non_negative("walker's speed", self.speed)?;
         check::non_negative("walker's distance", self.start).map(drop)
     }
+
+    fn distance(&self, time: f64) -> f64 {
+        self.start.as_f64() + self.speed.as_f64() * time
+    }
+
+    pub(super) fn position(&self, time: f64) -> Vector<D> {
+        self.path.point(self.distance(time))
+    }
+
+    /// Zero once it has arrived.
+    pub(super) fn speed(&self, time: f64) -> f64 {
+        if self.distance(time) < self.path.end() { self.speed.as_f64() } else { 0.0 }
+    }
+
+    /// How many waypoints it passes between two times.
+    pub(super) fn corners(&self, from: f64, to: f64) -> usize {
+        self.path.leg(self.distance(to)).saturating_sub(self.path.leg(self.distance(from)))
+    }
 }

@@ -1,0 +1,162 @@
+//! What is being aimed.
+
+use super::launch::{Vector, heading, inclined, length, level};
+use crate::weapon::Inheritance;
+use core::f64::consts::FRAC_PI_2;
+use core::ops::RangeInclusive;
+use springald_math::internal::{check, convert};
+use springald_math::{Expected, IntoVector, InvalidValue, Real, SVector};
+use springald_physics::dynamics::{Projectile, State};
+use springald_physics::world::{Filter, MAX_COORDINATE};
+
+/// A launcher and its round, at the moment of firing. Cheap to build for each shot.
+///
+/// The `with_*` settings are checked when it is aimed or fired.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Gun<T: Real, const D: usize> {
+    pub(super) pivot: SVector<T, D>,
+    /// A catapult's greatest.
+    pub(super) muzzle_speed: T,
+    /// A catapult's.
+    pub(super) fixed_elevation: Option<T>,
+    pub(super) elevation_limits: [T; 2],
+    pub(super) muzzle_offset: SVector<T, D>,
+    pub(super) radius: T,
+    pub(super) filter: Filter,
+    velocity: SVector<T, D>,
+    inheritance: Inheritance<T>,
+    mass: T,
+    drag_scale: T,
+}
+
+impl<T: Real, const D: usize> Gun<T, D> {
+    /// A barrel that turns about `pivot` and fires at `muzzle_speed`, which must be above zero. The solver
+    /// finds its direction.
+    pub fn new(pivot: impl IntoVector<T, D>, muzzle_speed: T) -> Result<Self, InvalidValue> {
+        Ok(Self {
+            pivot: check::vector("pivot", pivot)?,
+            muzzle_speed: check::positive("muzzle_speed", muzzle_speed)?,
+            fixed_elevation: None,
+            elevation_limits: [-T::PI, T::PI],
+            muzzle_offset: SVector::zeros(),
+            radius: T::ZERO,
+            filter: Filter::default(),
+            velocity: SVector::zeros(),
+            inheritance: Inheritance::NONE,
+            mass: T::ONE,
+            drag_scale: T::ONE,
+        })
+    }
+
+    /// Makes it a catapult, which always throws at `elevation`: radians strictly between −π/2 and π/2. The
+    /// solver finds its heading, and a speed up to the muzzle speed, short of one that drag would halve in a tick.
+    #[must_use]
+    pub fn with_fixed_elevation(self, elevation: T) -> Self {
+        Self { fixed_elevation: Some(elevation), ..self }
+    }
+
+    /// How far the barrel may dip and rise, in radians. The default is all the way.
+    #[must_use]
+    pub fn with_elevation_limits(self, limits: RangeInclusive<T>) -> Self {
+        Self { elevation_limits: limits.into_inner().into(), ..self }
+    }
+
+    /// Where the round appears, measured from the pivot in the barrel's own axes: `[forward, up]`, and in 3D
+    /// `[forward, up, right]`. Up stays up when a 2D gun faces left.
+    #[must_use]
+    pub fn with_muzzle_offset(self, offset: impl IntoVector<T, D>) -> Self {
+        Self { muzzle_offset: offset.into_vector(), ..self }
+    }
+
+    /// The shooter's velocity, and how much of it the round keeps.
+    #[must_use]
+    pub fn with_velocity(
+        self,
+        velocity: impl IntoVector<T, D>,
+        inheritance: Inheritance<T>,
+    ) -> Self {
+        Self { velocity: velocity.into_vector(), inheritance, ..self }
+    }
+
+    /// The round's mass, on which the effect of drag depends. The default is 1 kg.
+    #[must_use]
+    pub fn with_mass(self, mass: T) -> Self {
+        Self { mass, ..self }
+    }
+
+    /// The round's [`drag_scale`](Projectile::drag_scale).
+    #[must_use]
+    pub fn with_drag_scale(self, drag_scale: T) -> Self {
+        Self { drag_scale, ..self }
+    }
+
+    /// The round's radius, with which it is swept through a world. The default is 0.
+    #[must_use]
+    pub fn with_radius(self, radius: T) -> Self {
+        Self { radius, ..self }
+    }
+
+    /// What can block the round. The default is everything.
+    #[must_use]
+    pub fn with_filter(self, filter: impl Into<Filter>) -> Self {
+        Self { filter: filter.into(), ..self }
+    }
+
+    /// The round that leaves when the barrel points along `direction`: for a turret that has not finished turning,
+    /// or a shot with spread. `muzzle_speed` must not be negative. Limits do not apply.
+    pub fn fire(
+        &self,
+        direction: impl IntoVector<T, D>,
+        muzzle_speed: T,
+    ) -> Result<Projectile<T, D>, InvalidValue> {
+        self.validate()?;
+        let direction = direction.into_vector();
+        check::direction("direction", direction)?;
+        let round = self.round(direction, check::non_negative("muzzle_speed", muzzle_speed)?);
+        round.validate().map(|()| round)
+    }
+
+    pub(super) fn round(&self, direction: SVector<T, D>, muzzle_speed: T) -> Projectile<T, D> {
+        let velocity = self.inheritance.launch_velocity(self.velocity, muzzle_speed, direction);
+        let mut round =
+            Projectile::new_unchecked(self.muzzle(convert(direction)), velocity, self.mass);
+        round.drag_scale = self.drag_scale;
+        round
+    }
+
+    fn muzzle(&self, barrel: Vector<D>) -> SVector<T, D> {
+        if self.muzzle_offset == SVector::<T, D>::zeros() {
+            return self.pivot;
+        }
+        let (offset, heading): (Vector<D>, _) = (convert(self.muzzle_offset), heading(barrel));
+        let forward = barrel / length(barrel);
+        let up = inclined(heading, -forward[1], length(level(forward)));
+        let mut muzzle = convert(self.pivot) + forward * offset[0] + up * offset[1];
+        if D == 3 {
+            muzzle[0] -= heading[2] * offset[2];
+            muzzle[2] += heading[0] * offset[2];
+        }
+        convert(muzzle)
+    }
+
+    pub(super) fn validate(&self) -> Result<(), InvalidValue> {
+        if let Some(elevation) = self.fixed_elevation
+            && !(elevation.abs() < T::of(FRAC_PI_2))
+        {
+            let rule = Expected::Other("strictly between −π/2 and π/2");
+            return Err(InvalidValue::new("elevation", elevation.as_f64(), rule));
+        }
+        let [lowest, highest] = self.elevation_limits;
+        check::finite("elevation_limits", lowest)?;
+        if check::finite("elevation_limits", highest)? < lowest {
+            let rule = Expected::Other("a range that ends no lower than it starts");
+            return Err(InvalidValue::new("elevation_limits", highest.as_f64(), rule));
+        }
+        check::vector("muzzle_offset", self.muzzle_offset)?;
+        check::vector("velocity", self.velocity)?;
+        check::vector("inherited velocity", self.velocity * self.inheritance.factor())?;
+        check::within("radius", self.radius, 0.0..=MAX_COORDINATE.into())?;
+        check::positive("mass", self.mass)?;
+        check::non_negative("drag_scale", self.drag_scale).map(drop)
+    }
+}

@@ -1,0 +1,165 @@
+//! The gap between two samples, estimated without flying.
+//!
+//! The target's motion is known exactly, and a vacuum's flight too. What the forces add changes slowly, so it is
+//! interpolated. That shows a target that dips into reach and out again between samples, or turns a corner there.
+
+use super::problem::Problem;
+use super::sample::{Sample, unit_or_up};
+use crate::aim::launch::{Vector, length};
+use springald_math::Real;
+
+/// Estimates between two samples of a target that moves smoothly.
+const POINTS: usize = 12;
+const POINTS_A_CORNER: usize = 8;
+const MAX_POINTS: usize = 4096;
+/// A gap that comes within this many goals of zero may hide a shot that just grazes the tolerance.
+const GRAZE: f64 = 8.0;
+
+pub(super) struct Sketch<'a, T: Real, const D: usize> {
+    pub(super) problem: &'a Problem<'a, T, D>,
+    pub(super) early: &'a Sample<D>,
+    pub(super) late: &'a Sample<D>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Estimate {
+    pub(super) time: f64,
+    pub(super) gap: f64,
+    /// A generous guess at the error in `gap`.
+    doubt: f64,
+}
+
+/// What an interval holds.
+pub(super) enum Finding {
+    /// No root. The gap is least about here.
+    Clear(Estimate),
+    /// Just one root.
+    Root,
+    /// It cannot be told without a sample at this time.
+    Unsure(f64),
+}
+
+impl<T: Real, const D: usize> Sketch<'_, T, D> {
+    fn span(&self) -> f64 {
+        self.late.time - self.early.time
+    }
+
+    /// The `effort` and `bend` at `time`.
+    pub(super) fn guess(&self, time: f64) -> (f64, Vector<D>) {
+        let (early, late, w) = (self.early, self.late, (time - self.early.time) / self.span());
+        (early.effort + (late.effort - early.effort) * w, early.bend + (late.bend - early.bend) * w)
+    }
+
+    /// The estimate at `w`, from 0 to 1, of the way through.
+    fn at(&self, w: f64) -> Estimate {
+        let Self { problem, early, late } = *self;
+        let (span, bulge) = (self.span(), w * (1.0 - w));
+        let time = early.time + span * w;
+
+        // The dropped round follows Hermite's cubic.
+        let chord = late.dropped.position - early.dropped.position;
+        let (leaving, arriving) =
+            (early.dropped.rate * span - chord, chord - late.dropped.rate * span);
+        let dropped =
+            early.dropped.position + chord * w + (leaving * (1.0 - w) + arriving * w) * bulge;
+
+        let offset = problem.target.position(time) - dropped;
+        let (bearing, distance) = (unit_or_up(offset), length(offset));
+        let (effort, bend) = self.guess(time);
+        let barrel = if problem.arm.is_some() { unit_or_up(bearing + bend) } else { bearing };
+        let gap = problem.gap(barrel, distance * effort, problem.vacuum_reach(time));
+
+        // Interpolation errs by less than its ends differ, and by less again as the interval narrows.
+        let (change, size) = match problem.arm {
+            None => ((late.effort - early.effort).abs() / effort, (effort - 1.0).abs()),
+            Some(_) => (length(late.bend - early.bend), length(bend)),
+        };
+        let narrowness = (2.0 * span / late.time).min(1.0);
+        // Reach differs by direction, so it can peak between ends that agree.
+        let turning =
+            (late.bearing - early.bearing).norm_squared() + 0.25 * narrowness * narrowness;
+        let curving = change * narrowness
+            + turning * size.min(1.0)
+            + 0.5 * length(arriving - leaving) / distance;
+        let swerving = length(bearing - unit_or_up(early.bearing * (1.0 - w) + late.bearing * w));
+        let measuring = early.error * (1.0 - w) + late.error * w;
+        Estimate { time, gap, doubt: bulge * curving + 0.25 * swerving * size.min(1.0) + measuring }
+    }
+
+    /// How many estimates [`Sketch::survey`] makes: more for a target that turns, or outruns the round.
+    pub(super) fn points(&self) -> usize {
+        let (target, times) = (&self.problem.target, [self.early.time, self.late.time]);
+        let haste = times.map(|time| length(target.velocity(time)) / self.problem.speed);
+        let corners = target.corners(times[0], times[1]);
+        let points =
+            (POINTS + POINTS_A_CORNER * corners) as f64 * (0.5 * haste[0].max(haste[1])).max(1.0);
+        (points as usize).clamp(POINTS, MAX_POINTS)
+    }
+
+    pub(super) fn survey(&self, points: usize) -> Finding {
+        let known = |end: &Sample<D>| Estimate { time: end.time, gap: end.gap, doubt: 0.0 };
+        let (goal, spacing) = (self.early.goal.max(self.late.goal), self.span() / points as f64);
+        let (mut before, mut here) = (known(self.early), self.at(1.0 / points as f64));
+        let mut crossings = usize::from(crosses(before.gap, here.gap));
+        let mut least = known(self.late);
+        // The times, each with a score, of: the peak past the first crossing; the most doubtful dip; the most
+        // doubtful point of any kind.
+        let (mut peak, mut dip, mut close) = ((0.0, here.time), (0.0, None), (0.0, None));
+        for index in 2..=points {
+            let after = if index < points {
+                self.at(index as f64 / points as f64)
+            } else {
+                known(self.late)
+            };
+            let [a, b, c] = [before, here, after].map(|estimate| estimate.gap.abs());
+            if crossings == 1 && b > peak.0 {
+                peak = (b, here.time);
+            }
+            let (curvature, mut lowest) = (a - 2.0 * b + c, Estimate { gap: b, ..here });
+            let one_sided = !crosses(before.gap, here.gap) && !crosses(here.gap, after.gap);
+            let dips = one_sided && (a - c).abs() < 2.0 * curvature;
+            if dips {
+                // The vertex of the parabola through the three; a corner could go deeper, by half the curvature.
+                let shift = (a - c) / (2.0 * curvature);
+                lowest.time += shift * spacing;
+                lowest.gap -= 0.5 * curvature * shift * shift;
+                lowest.doubt += 0.5 * curvature;
+            }
+            if lowest.gap < least.gap.abs() {
+                least = lowest;
+            }
+            let danger = lowest.doubt + GRAZE * goal - lowest.gap;
+            let worst = if dips { &mut dip } else { &mut close };
+            if lowest.doubt > 2.0 * goal && danger > worst.0 {
+                *worst = (danger, Some(lowest.time));
+            }
+            crossings += usize::from(crosses(here.gap, after.gap));
+            (before, here) = (here, after);
+        }
+        match (crossings, dip.1, close.1) {
+            (2.., ..) => Finding::Unsure(peak.1),
+            (_, Some(time), _) | (0, _, Some(time)) => Finding::Unsure(time),
+            (1, ..) => Finding::Root,
+            (0, ..) => Finding::Clear(least),
+        }
+    }
+
+    /// The time of the estimated root, by the Illinois method. The ends' gaps must differ in sign.
+    pub(super) fn root(&self) -> f64 {
+        let (mut kept, mut latest) = ((0.0, self.early.gap), (1.0, self.late.gap));
+        for _ in 0..12 {
+            let w = (kept.0 * latest.1 - latest.0 * kept.1) / (latest.1 - kept.1);
+            let gap = self.at(w).gap;
+            kept = if crosses(gap, latest.1) { latest } else { (kept.0, 0.5 * kept.1) };
+            latest = (w, gap);
+            if !(gap.abs() > 0.1 * self.late.goal) {
+                break;
+            }
+        }
+        self.early.time + self.span() * latest.0
+    }
+}
+
+pub(super) fn crosses(one: f64, other: f64) -> bool {
+    (one < 0.0) != (other < 0.0)
+}

@@ -1,0 +1,9 @@
+//! Free flight and aiming, through the public API.
+
+mod bad_input;
+mod closed_forms;
+mod facade;
+mod obstacles;
+mod proving_ground;
+mod reachable;
+mod solver;
