@@ -1,7 +1,7 @@
 //! Triangles as plain data, and the closed solids that levels are built from.
 
 use springald::math::{self, Aabb, Vector2, Vector3};
-use springald::physics::world::Material;
+use springald::physics::world::{Material, Mesh, WorldError};
 
 /// Earth and turf.
 pub const GROUND: Material = Material(0);
@@ -89,6 +89,12 @@ impl Geometry {
     /// The box round every vertex.
     pub fn bounds(&self) -> Aabb<f32, 3> {
         Aabb::from_points(self.vertices.iter().copied())
+    }
+
+    /// The same triangles and materials, ready for a world.
+    pub fn mesh(&self) -> Result<Mesh, WorldError> {
+        let mesh = Mesh::new(self.vertices.iter().copied(), self.triangles.clone())?;
+        mesh.with_materials(self.materials.clone())
     }
 
     pub(super) fn push(&mut self, triangle: [u32; 3], material: Material) {

@@ -3,6 +3,7 @@
 use super::geometry::raised;
 use super::{GROUND, Geometry, noise};
 use springald::math::{Vector2, Vector3};
+use springald::physics::world::{Heightfield, WorldError};
 
 /// Heights on a square grid.
 #[derive(Clone, Debug, PartialEq)]
@@ -59,6 +60,12 @@ impl Hills {
     fn place(&self, sample: usize) -> Vector2<f32> {
         let steps = Vector2::new((sample % self.columns) as f32, (sample / self.columns) as f32);
         self.origin.xz() + steps * self.cell
+    }
+
+    /// The same ground, ready for a world.
+    pub fn heightfield(&self) -> Result<Heightfield, WorldError> {
+        Heightfield::new(self.columns, self.heights.clone(), [self.cell; 2])?
+            .with_origin(self.origin)
     }
 
     /// The same ground as triangles.

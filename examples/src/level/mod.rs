@@ -3,10 +3,15 @@
 //! [`terrain`], [`dungeon`] and [`far_terrain`] serve the benchmarks, and [`castle`] the siege.
 //!
 //! ```
+//! use springald::physics::world::{StaticWorld, World};
 //! use springald_examples::level;
 //!
-//! let hills = level::terrain(7, 50);
-//! assert_eq!(hills.geometry().triangles.len(), 2 * 50 * 50);
+//! let castle = level::castle();
+//! let mut world = StaticWorld::new();
+//! world.insert(castle.hills.heightfield()?)?;
+//! world.insert(castle.buildings.mesh()?)?;
+//! assert!(!world.line_of_sight(castle.camps[0], castle.courtyard.center()));
+//! # Ok::<(), springald::physics::world::WorldError>(())
 //! ```
 
 mod castle;
