@@ -1,1 +1,49 @@
-//! rapier's collider sets as worlds.
+//! rapier's colliders as a [`World`](crate::world::World), read where they lie.
+//!
+//! | To see | Pass |
+//! |---|---|
+//! | Every collider but sensors | rapier's `PhysicsWorld` itself |
+//! | What a rapier `QueryFilter` admits | rapier's `QueryPipeline` itself |
+//! | Materials, or a filter that threads can share | [`Colliders`] |
+//!
+//! A collider's layers are its collision groups' memberships, and [`ObjectId`](crate::world::ObjectId)
+//! converts to and from `ColliderHandle`. As with rapier's own queries, a collider that was added or
+//! moved is found after the next `step` or `detect_collisions`.
+//!
+//! ```
+//! # #[cfg(feature = "rapier3d-036")] {
+//! use rapier3d::prelude::*;
+//! use springald_physics::world::World;
+//!
+//! let mut physics = PhysicsWorld::new();
+//! let floor = physics.insert_collider(ColliderBuilder::cuboid(50.0, 0.5, 50.0), None);
+//! physics.step();
+//!
+//! let hit = physics.sweep_sphere([0.0, 9.0, 0.0], [0.0, -7.0, 0.0], 0.5).unwrap();
+//! assert_eq!((hit.distance, hit.surface.object.into()), (8.0, floor));
+//! # }
+//! ```
+
+mod colliders;
+mod engine;
+mod gjk;
+mod half_space;
+mod hull;
+#[cfg(feature = "rapier2d-036")]
+mod plane;
+mod query;
+mod scope;
+#[cfg(feature = "rapier3d-036")]
+mod space;
+#[cfg(feature = "rapier3d-036")]
+mod triangle;
+
+pub use colliders::Colliders;
+
+/// A vector in `f64`, where differences of `f32` coordinates are exact.
+type Exact<const D: usize> = springald_math::SVector<f64, D>;
+
+/// The unit vector along `axis`.
+fn unit<const D: usize>(axis: usize) -> Exact<D> {
+    Exact::from_fn(|row, _| f64::from(row == axis))
+}

@@ -1,0 +1,105 @@
+//! Any convex shape, as a core and a rounded border.
+//!
+//! Along a straight path the distance to it is a convex function, so Newton's method closes on the
+//! first contact from the free side and cannot step over it, however long the path.
+
+use super::{Exact, gjk};
+use crate::world::internal::{Gap, Mover, Piece, Touch};
+use springald_math::Aabb;
+
+/// A mover this close, as a share of its reach and place, has arrived.
+const ARRIVED: f64 = 1e-10;
+/// Motion at a smaller angle than this to a surface is along it.
+const ALONG: f64 = 1e-7;
+/// A ray that starts inside by less than this share of its coordinates starts on the surface.
+const SKIN: f64 = 1e-8;
+/// Only a grazing path needs more than a few steps, and each of those halves what is left.
+const MAX_STEPS: usize = 64;
+
+pub(super) struct Hull<'a, const D: usize> {
+    /// The point of the core that is furthest in a direction.
+    pub(super) support: &'a dyn Fn(Exact<D>) -> Exact<D>,
+    pub(super) border: f64,
+    /// The gap from the core to a mover whose centre or axis touches it.
+    pub(super) way_out: &'a dyn Fn(&Mover<D>) -> Gap<D>,
+}
+
+/// The furthest of `points` along `direction`; zero if there are none.
+pub(super) fn furthest<const D: usize>(
+    points: impl Iterator<Item = Exact<D>>,
+    direction: Exact<D>,
+) -> Exact<D> {
+    points.max_by(|a, b| a.dot(&direction).total_cmp(&b.dot(&direction))).unwrap_or(Exact::zeros())
+}
+
+/// The sweep of a `mover` that starts in overlap: a hit at once, unless it is moving out or along.
+pub(super) fn from_overlap<const D: usize>(mover: &Mover<D>, gap: Gap<D>) -> Option<Touch<D>> {
+    let motion = mover.end - mover.start;
+    let closing = mover.start == mover.end || motion.dot(&gap.normal) < -ALONG * motion.norm();
+    let depth = mover.radius - gap.distance;
+    closing.then(|| Touch { offset: gap.offset, depth, ..Touch::new(0.0, gap.normal) })
+}
+
+impl<const D: usize> Hull<'_, D> {
+    /// The gap to the mover at `center`, or `None` if that reaches the core.
+    fn outside(&self, mover: &Mover<D>, center: Exact<D>) -> Option<Gap<D>> {
+        let gap = gjk::gap(self.support, center, mover.half_axis)?;
+        Some(Gap { distance: gap.distance - self.border, ..gap })
+    }
+
+    /// The first contact of a mover that starts clear by `gap`.
+    fn advance(&self, mover: &Mover<D>, mut gap: Gap<D>) -> Option<Touch<D>> {
+        let (motion, mut fraction) = (mover.end - mover.start, 0.0_f64);
+        for _ in 0..MAX_STEPS {
+            let closing = -motion.dot(&gap.normal);
+            if !(closing > 0.0) || fraction == 1.0 {
+                return None;
+            }
+            // The very end is tested too: the next step starts there, and must not find itself inside.
+            let next = (fraction + (gap.distance - mover.radius) / closing).min(1.0);
+            let center = if next == 1.0 { mover.end } else { mover.start + motion * next };
+            let stalled = std::mem::replace(&mut fraction, next) == next;
+            let Some(nearer) = self.outside(mover, center) else { break };
+            gap = nearer;
+            if stalled || gap.distance - mover.radius <= ARRIVED * (mover.radius + center.amax()) {
+                break;
+            }
+        }
+        Some(Touch { offset: gap.offset, ..Touch::new(fraction, gap.normal) })
+    }
+}
+
+impl<const D: usize> Piece<D> for Hull<'_, D> {
+    fn ray(&self, start: Exact<D>, end: Exact<D>) -> Option<Touch<D>> {
+        let from = |start| {
+            let mover = Mover { start, end, radius: 0.0, half_axis: Exact::zeros() };
+            let gap = self.outside(&mover, start).filter(|gap| gap.distance > 0.0)?;
+            Some(self.advance(&mover, gap))
+        };
+        from(start).unwrap_or_else(|| {
+            let back = (start - end).try_normalize(0.0)?;
+            let size = start.amax() + (self.support)(back).amax();
+            from(start + back * (SKIN * size))?.map(|touch| Touch { fraction: 0.0, ..touch })
+        })
+    }
+
+    fn sweep(&self, mover: &Mover<D>) -> Option<Touch<D>> {
+        let gap = self.gap(mover);
+        if gap.distance > mover.radius {
+            self.advance(mover, gap)
+        } else {
+            from_overlap(mover, gap)
+        }
+    }
+
+    fn gap(&self, mover: &Mover<D>) -> Gap<D> {
+        self.outside(mover, mover.start).unwrap_or_else(|| {
+            let gap = (self.way_out)(mover);
+            Gap { distance: gap.distance.min(0.0) - self.border, ..gap }
+        })
+    }
+
+    fn clearance(&self, _: &Aabb<f32, D>, _: &Aabb<f32, D>) -> f32 {
+        0.0
+    }
+}

@@ -1,0 +1,87 @@
+//! Random questions, put to two worlds that should answer alike.
+
+use springald_physics::math::{Rng, SVector};
+use springald_physics::world::{Cast, Hit, Probe, World};
+
+/// The two worlds round their poses and corners to `f32` differently, and a grazing hit magnifies that.
+const TOLERANCE: f32 = 2e-4;
+
+pub(crate) fn point<const D: usize>(rng: &mut Rng, reach: f32) -> SVector<f32, D> {
+    SVector::from_fn(|_, _| rng.between(-reach, reach))
+}
+
+#[track_caller]
+fn assert_same_hit<const D: usize>(cast: &Cast<D>, ours: &Hit<D>, expected: &Hit<D>) {
+    let along = (cast.end - cast.start)
+        .try_normalize(0.0)
+        .map_or(1.0, |motion| motion.dot(&ours.normal).abs());
+    let alike = (ours.distance - expected.distance).abs() * along < TOLERANCE
+        && (ours.depth - expected.depth).abs() < TOLERANCE
+        && (ours.normal - expected.normal).norm() < 50.0 * TOLERANCE
+        && (ours.point - expected.point).dot(&ours.normal).abs() < 50.0 * TOLERANCE
+        && (!cast.is_ray() || ours.from_behind == expected.from_behind);
+    assert!(alike, "{cast:?}\n{ours:?}\n{expected:?}");
+}
+
+/// Both worlds hold the same shapes, within a few metres of the origin.
+#[track_caller]
+pub(crate) fn assert_agree<const D: usize>(ours: &impl World<D>, expected: &impl World<D>) {
+    let (mut rng, mut hits, mut overlaps) = (Rng::new(4), 0, 0);
+    let (mut all, mut all_expected) = (Vec::new(), Vec::new());
+    for round in 0..3000 {
+        let start = point(&mut rng, if round % 7 == 0 { 900.0 } else { 4.0 });
+        let end = point(&mut rng, 3.0);
+        let cast = match round % 4 {
+            0 => Cast::ray(start, end),
+            1 => Cast::ray(start, end).with_exits(),
+            2 => Cast::sphere(start, end, rng.between(0.01, 1.0)),
+            _ => Cast::capsule(start, end, rng.between(0.01, 1.0), point(&mut rng, 0.6)),
+        };
+        let probe = Probe::capsule(start, 2000.0, cast.half_axis);
+        let (near, near_expected) =
+            (ours.closest(&probe).unwrap(), expected.closest(&probe).unwrap());
+        if near_expected.distance < 0.0 && round % 4 == 3 {
+            // A pierced shape has many ways out. Ours may not be the shortest, but must be enough.
+            assert!(
+                near.distance <= near_expected.distance + TOLERANCE,
+                "{near:?}\n{near_expected:?}"
+            );
+            continue;
+        }
+        // Each distance is itself rounded, which counts from a kilometre away.
+        let rounding = 2.0 * f32::EPSILON * near.distance.abs();
+        assert!(
+            (near.distance - near_expected.distance).abs() < TOLERANCE + rounding,
+            "{probe:?}\n{near:?}\n{near_expected:?}"
+        );
+
+        let (first, first_expected) = (ours.cast(&cast), expected.cast(&cast));
+        assert_eq!(
+            first.is_some(),
+            first_expected.is_some(),
+            "{cast:?}\n{first:?}\n{first_expected:?}"
+        );
+        assert_eq!(ours.is_blocked(&cast), first.is_some());
+        if let Some((first, first_expected)) = first.zip(first_expected) {
+            assert_same_hit(&cast, &first, &first_expected);
+            hits += 1;
+            overlaps += usize::from(first.depth > 0.0);
+        }
+        ours.cast_all(&cast, &mut all);
+        expected.cast_all(&cast, &mut all_expected);
+        assert_eq!(all.len(), all_expected.len(), "{cast:?}\n{all:?}\n{all_expected:?}");
+        all.iter()
+            .zip(&all_expected)
+            .for_each(|(hit, expected)| assert_same_hit(&cast, hit, expected));
+
+        let probe = Probe::capsule(start, cast.radius, cast.half_axis);
+        let (mut contacts, mut contacts_expected) = (Vec::new(), Vec::new());
+        ours.overlap(&probe, &mut contacts);
+        expected.overlap(&probe, &mut contacts_expected);
+        assert_eq!(contacts.len(), contacts_expected.len(), "{probe:?}");
+        assert!(
+            contacts.is_sorted_by_key(|contact| (contact.surface.object, contact.surface.part))
+        );
+    }
+    assert!(hits > 200 && overlaps > 3, "{hits} hits, {overlaps} from overlap");
+}
