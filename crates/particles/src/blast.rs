@@ -1,0 +1,45 @@
+//! An explosion's reach and kick.
+
+use crate::range;
+use springald_math::internal::{check, direction};
+use springald_math::{IntoVector, InvalidValue, Vector3};
+
+/// A ball of space in which cloth is cut and particles are thrown outwards. Walls give no cover.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Blast {
+    /// Where it goes off.
+    pub center: Vector3<f32>,
+    /// How far it reaches.
+    pub radius: f32,
+    /// The speed added at the centre, which falls in a straight line to 0 at the rim.
+    pub speed: f32,
+}
+
+impl Blast {
+    /// A blast with no kick.
+    pub fn new(center: impl IntoVector<f32, 3>, radius: f32) -> Self {
+        Self { center: center.into_vector(), radius, speed: 0.0 }
+    }
+
+    /// Sets [`speed`](Self::speed).
+    #[must_use]
+    pub fn with_speed(self, speed: f32) -> Self {
+        Self { speed, ..self }
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), InvalidValue> {
+        range::position("center", self.center)?;
+        check::within("radius", self.radius, range::LENGTH)?;
+        check::within("speed", self.speed, range::SPEED).map(drop)
+    }
+
+    /// The velocity added to a particle, if it is in reach. One at the very centre goes up.
+    pub(crate) fn kick(&self, position: Vector3<f32>) -> Option<Vector3<f32>> {
+        let away = position - self.center;
+        let distance = away.norm();
+        (distance <= self.radius).then(|| {
+            direction(away).unwrap_or(Vector3::y()) * (self.speed * (1.0 - distance / self.radius))
+        })
+    }
+}

@@ -1,0 +1,127 @@
+//! Cutting links, and all that follows from it.
+
+use super::weave::{LinkKind, Needs};
+use super::{Blade, Cloth};
+use crate::{Blast, ParticleError};
+use springald_math::{Aabb, Vector3};
+
+/// A link between two particles of a [`Cloth`], as it now stands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Link {
+    /// The two particles, the lower first.
+    pub particles: [usize; 2],
+    /// Where they are.
+    pub ends: [Vector3<f32>; 2],
+    /// Its length at rest.
+    pub rest_length: f32,
+    /// Its length over its length at rest.
+    pub stretch: f32,
+    /// What it resists.
+    pub kind: LinkKind,
+}
+
+/// What a cut did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cut {
+    /// The links that went, counting the shear and bend links that would have spanned the gap.
+    pub severed: usize,
+    /// The links that are left.
+    pub remaining: usize,
+    /// How many separate pieces the cloth is now in. A particle with no links is a piece.
+    pub pieces: usize,
+}
+
+impl Cloth {
+    fn link(&self, index: usize) -> Link {
+        let (thread, state) = (&self.weave.threads[index], &self.state.particles);
+        let particles = thread.ends.map(|end| end as usize);
+        let stretch = state.line(particles[0], particles[1]).norm() / thread.length;
+        let ends = particles.map(|particle| state.positions[particle]);
+        Link { particles, ends, rest_length: thread.length, stretch, kind: thread.kind }
+    }
+
+    /// The links that are left.
+    pub fn links(&self) -> impl Iterator<Item = Link> {
+        (0..self.weave.threads.len())
+            .filter(|&index| !self.state.is_cut[index])
+            .map(|index| self.link(index))
+    }
+
+    /// For each particle, which piece it is in. Pieces are numbered from 0, in order of their first particles.
+    pub fn pieces(&self) -> &[u32] {
+        &self.labels
+    }
+
+    /// Cuts the links for which `should_cut` is true. The triangles along them go too.
+    pub fn cut_where(&mut self, mut should_cut: impl FnMut(&Link) -> bool) -> Cut {
+        let mut severed = 0;
+        for index in 0..self.weave.threads.len() {
+            if !self.state.is_cut[index] && should_cut(&self.link(index)) {
+                self.state.is_cut[index] = true;
+                severed += 1;
+            }
+        }
+        if severed > 0 {
+            severed += self.fray();
+            self.mend();
+        }
+        let remaining = self.state.is_cut.iter().filter(|&&is_cut| !is_cut).count();
+        Cut { severed, remaining, pieces: self.piece_count }
+    }
+
+    /// Cuts the links that `blade` comes within its half-thickness of.
+    pub fn cut_with_blade(&mut self, blade: &Blade) -> Result<Cut, ParticleError> {
+        let bounds = blade.bounds()?;
+        Ok(self.cut_where(|&Link { ends: [a, b], .. }| {
+            bounds.touches(&Aabb::from_corners(a, b)) && blade.meets(a, b)
+        }))
+    }
+
+    /// Cuts the links whose midpoints `blast` reaches. [`kick`](Self::kick) throws the particles.
+    pub fn cut_with_blast(&mut self, blast: &Blast) -> Result<Cut, ParticleError> {
+        blast.validate()?;
+        Ok(self.cut_where(|&Link { ends: [a, b], .. }| {
+            ((a - blast.center) + (b - blast.center)).norm() <= 2.0 * blast.radius
+        }))
+    }
+
+    /// Drops the links that would span a gap, and counts them. A diagonal goes only once both its triangles
+    /// have, so one pass leaves nothing more to drop.
+    pub(super) fn fray(&mut self) -> usize {
+        let (weave, is_cut, mut dropped) = (&self.weave, &mut self.state.is_cut, 0);
+        for (index, thread) in weave.threads.iter().enumerate() {
+            let is_whole = |&face: &u32| weave.is_whole(face as usize, is_cut);
+            let is_borne = match thread.needs {
+                Needs::Nothing => true,
+                Needs::EitherFace(faces) => faces.iter().any(is_whole),
+                Needs::BothFaces(faces) => faces.iter().all(is_whole),
+                Needs::BothThreads(threads) => {
+                    threads.iter().all(|&thread| !is_cut[thread as usize])
+                }
+            };
+            if !is_borne && !is_cut[index] {
+                is_cut[index] = true;
+                dropped += 1;
+            }
+        }
+        dropped
+    }
+
+    /// Brings the solver's batches, the triangles and the pieces into line with the cuts.
+    pub(super) fn mend(&mut self) {
+        let (weave, is_cut, layout) = (&self.weave, &self.state.is_cut, self.batches.layout);
+        (0..is_cut.len()).filter(|&index| is_cut[index]).for_each(|index| self.batches.cut(index));
+        self.triangles.clear();
+        self.triangles.extend(
+            weave
+                .whole_faces(is_cut)
+                .map(|corners| corners.map(|corner| layout.slot(corner as usize) as u32)),
+        );
+        let walk = &mut self.scratch.0.walk;
+        walk.connect(weave, is_cut);
+        self.piece_count = walk.label(&mut self.labels);
+        self.are_tethers_stale = true;
+    }
+}

@@ -1,0 +1,271 @@
+//! A piece of cloth: making it, holding it and reading it.
+
+use super::Sheet;
+use super::batches::Batches;
+use super::pattern::{Lattice, Pattern};
+use super::step::Workshop;
+use super::tethers::Nearest;
+use super::weave::Weave;
+use crate::options::options;
+use crate::range::{self, MAX_PARTICLES};
+use crate::solver::{Particles, Pins};
+use crate::state::{Format, Scratch, snapshot, state};
+use crate::{Blast, ParticleError};
+use springald_math::internal::check;
+use springald_math::{IntoVector, Vector3};
+use springald_physics::world::Layers;
+use std::sync::Arc;
+
+const WIND: core::ops::RangeInclusive<f64> = -1e3..=1e3;
+
+options! {
+    /// What a [`Cloth`] is made of, and how it moves. Compliances are metres of stretch for each newton.
+    ClothOptions {
+        /// How far particles stay from the world and from pushers, in metres; 0.03 by default.
+        radius, with_radius: number(range::RADIUS) = 0.03;
+        /// In kilograms a square metre; 0.2 by default.
+        density, with_density: number(1e-3..=1e3) = 0.2;
+        /// Of stretch links; 0 by default.
+        stretch_compliance, with_stretch_compliance: number(range::COMPLIANCE) = 0.0;
+        /// Of shear links; 0.05 by default.
+        shear_compliance, with_shear_compliance: number(range::COMPLIANCE) = 0.05;
+        /// Of bend links; 1 by default. Less makes wider folds.
+        bend_compliance, with_bend_compliance: number(range::COMPLIANCE) = 1.0;
+        /// The strain limit: a link's greatest length over its rest length; 1.08 by default.
+        max_stretch, with_max_stretch: number(1.0..=100.0) = 1.08;
+        /// A stretch link that a step leaves longer than this, over its rest length, tears. None by default.
+        /// Above `max_stretch`, cloth tears only when it is forced; below it, under load too.
+        tear_stretch, with_tear_stretch: optional(1.001..=1e3) = None;
+        /// Whether particles keep 0.9 of the mean edge apart, so that folds do not pass through each other;
+        /// false by default.
+        self_collision, with_self_collision: flag() = false;
+        /// Standard gravity along −Y by default.
+        gravity, with_gravity: vector(range::ACCELERATION) = range::GRAVITY;
+        /// The rate at which velocity decays whichever way the cloth faces, per second; 0.048 by default.
+        drag, with_drag: number(range::RATE) = 0.048;
+        /// In kilograms a cubic metre; 1.225 by default. With 0 there is no wind and no air resistance.
+        air_density, with_air_density: number(0.0..=1e4) = 1.225;
+        /// The strength of gusts on each axis, as a share of the wind's speed; 0.15 by default.
+        turbulence, with_turbulence: number(range::SHARE) = 0.15;
+        /// The Coulomb coefficient; 0.5 by default.
+        friction, with_friction: number(range::FRICTION) = 0.5;
+        /// 1,000 m/s by default.
+        max_speed, with_max_speed: number(range::SPEED) = 1e3;
+        /// The quality; 8 by default.
+        substeps, with_substeps: count(range::SUBSTEPS) = 8;
+        /// The layers that it collides with; all by default.
+        layers, with_layers: layers() = Layers::ALL;
+    }
+}
+
+state! {
+    pub(super) struct State {
+        version: Format,
+        pub options: ClothOptions,
+        pub pattern: Pattern,
+        /// For each of the weave's threads.
+        pub is_cut: Vec<bool> as bounded,
+        pub particles: Particles,
+        pub pins: Pins,
+        pub wind: Vector3<f32>,
+        /// Seconds stepped, which the gusts follow.
+        pub time: f64,
+    }
+}
+
+/// Particles linked into a surface. They are named by their indices, which no cut changes.
+#[derive(Debug)]
+pub struct Cloth {
+    pub(super) state: State,
+    pub(super) weave: Arc<Weave>,
+    pub(super) batches: Batches,
+    /// Those that are left, as slots.
+    pub(super) triangles: Vec<[u32; 3]>,
+    pub(super) labels: Vec<u32>,
+    pub(super) piece_count: usize,
+    pub(super) tethers: Vec<Nearest>,
+    pub(super) are_tethers_stale: bool,
+    pub(super) scratch: Scratch<Workshop>,
+}
+
+impl Clone for Cloth {
+    springald_math::clone_fields!(
+        state,
+        weave,
+        batches,
+        triangles,
+        labels,
+        piece_count,
+        tethers,
+        are_tethers_stale,
+        scratch
+    );
+}
+
+snapshot!(Cloth);
+
+impl Cloth {
+    /// A rectangle. Each cell is two triangles, which face along `down × right`.
+    pub fn sheet(sheet: Sheet, options: ClothOptions) -> Result<Self, ParticleError> {
+        let lattice =
+            Some(Lattice { columns: sheet.columns, shear: sheet.shear, bend: sheet.bend });
+        let pattern =
+            Pattern { lattice, rest: sheet.offsets()?, triangles: Vec::new(), uvs: Vec::new() };
+        let mut cloth = Self::from_pattern(pattern, options)?;
+        cloth.teleport(range::position("origin", sheet.origin)?)?;
+        let State { particles, pins, .. } = &mut cloth.state;
+        for index in (0..particles.len()).filter(|&index| sheet.is_pinned(index)) {
+            pins.pin(particles, index, particles.positions[index])?;
+        }
+        Ok(cloth)
+    }
+
+    /// Any triangle mesh, at rest as it stands and with no pins. Triangles hold together where they share
+    /// vertices, so weld the mesh first. A vertex may have up to 256 triangles.
+    pub fn mesh<V: IntoVector<f32, 3>>(
+        vertices: impl IntoIterator<Item = V>,
+        triangles: &[[u32; 3]],
+        options: ClothOptions,
+    ) -> Result<Self, ParticleError> {
+        check::count("triangles", triangles.len(), 1..=2 * MAX_PARTICLES)?;
+        let rest: Vec<_> =
+            vertices.into_iter().take(MAX_PARTICLES + 1).map(V::into_vector).collect();
+        let uvs = vec![[0.0; 2]; rest.len()];
+        Self::from_pattern(
+            Pattern { lattice: None, rest, triangles: triangles.to_vec(), uvs },
+            options,
+        )
+    }
+
+    fn from_pattern(pattern: Pattern, options: ClothOptions) -> Result<Self, ParticleError> {
+        options.validate()?;
+        let (weave, mut particles) = (Weave::new(&pattern)?, Particles::default());
+        // Slivers and stray vertices get some mass, or they would whip about.
+        let least_area = 0.01 * weave.spacing * weave.spacing;
+        for (&position, area) in pattern.rest.iter().zip(&weave.areas) {
+            let mass = options.density * area.max(least_area);
+            particles.push(position, Vector3::zeros(), mass.clamp(1e-9, 1e9));
+        }
+        let (is_cut, (version, pins, wind, time)) =
+            (vec![false; weave.threads.len()], Default::default());
+        Ok(Self::around(
+            State { version, options, pattern, is_cut, particles, pins, wind, time },
+            weave,
+        ))
+    }
+
+    fn around(state: State, weave: Weave) -> Self {
+        let (batches, weave) = (Batches::new(&weave), Arc::new(weave));
+        let (triangles, labels, piece_count, tethers, are_tethers_stale, scratch) =
+            Default::default();
+        let mut cloth = Self {
+            state,
+            weave,
+            batches,
+            triangles,
+            labels,
+            piece_count,
+            tethers,
+            are_tethers_stale,
+            scratch,
+        };
+        cloth.mend();
+        cloth
+    }
+
+    #[cfg(feature = "serde")]
+    fn restore(state: State) -> Result<Self, ParticleError> {
+        state.options.validate()?;
+        state.particles.validate()?;
+        state.pins.validate(&state.particles)?;
+        range::vector("wind", state.wind, WIND)?;
+        check::within("time", state.time, 0.0..=1e16)?;
+        range::same_length("positions", state.particles.len(), state.pattern.rest.len())?;
+        let weave = Weave::new(&state.pattern)?;
+        range::same_length("is_cut", state.is_cut.len(), weave.threads.len())?;
+        let mut cloth = Self::around(state, weave);
+        range::require(cloth.fray() == 0, "a link spans a cut")?;
+        Ok(cloth)
+    }
+
+    /// Gives a mesh its texture coordinates, one for each vertex. A sheet has its own.
+    pub fn set_uvs(&mut self, uvs: &[[f32; 2]]) -> Result<(), ParticleError> {
+        range::require(
+            self.state.pattern.lattice.is_none(),
+            "a sheet has texture coordinates of its own",
+        )?;
+        range::same_length("uvs", uvs.len(), self.state.particles.len())?;
+        uvs.as_flattened().iter().try_for_each(|&uv| check::finite("uv", uv).map(drop))?;
+        self.state.pattern.uvs.copy_from_slice(uvs);
+        Ok(())
+    }
+
+    /// Sets the air's mean velocity, up to 1,000 m/s on each axis. It starts at zero.
+    pub fn set_wind(&mut self, wind: impl IntoVector<f32, 3>) -> Result<(), ParticleError> {
+        self.state.wind = range::vector("wind", wind, WIND)?;
+        Ok(())
+    }
+
+    /// Gives a particle infinite mass, and has it reach `target` at the end of the next step and stay there.
+    /// Call it before every step to carry the pin along. Pins collide with nothing.
+    pub fn pin(
+        &mut self,
+        particle: usize,
+        target: impl IntoVector<f32, 3>,
+    ) -> Result<(), ParticleError> {
+        self.are_tethers_stale |=
+            self.state.pins.pin(&mut self.state.particles, particle, target)?;
+        Ok(())
+    }
+
+    /// Lets a pinned particle go, at the velocity that it had.
+    pub fn unpin(&mut self, particle: usize) -> Result<(), ParticleError> {
+        self.are_tethers_stale |= self.state.pins.unpin(&mut self.state.particles, particle)?;
+        Ok(())
+    }
+
+    /// Adds `impulse`, in newton-seconds, to a particle's momentum.
+    pub fn apply_impulse(
+        &mut self,
+        particle: usize,
+        impulse: impl IntoVector<f32, 3>,
+    ) -> Result<(), ParticleError> {
+        self.state.particles.apply_impulse(particle, impulse)
+    }
+
+    /// Throws the free particles that `blast` reaches, and returns how many those are.
+    pub fn kick(&mut self, blast: &Blast) -> Result<usize, ParticleError> {
+        blast.validate()?;
+        Ok(self.state.particles.kick(0..self.state.particles.len(), blast))
+    }
+
+    /// Moves it, pins included, by `offset`, with no sweep and no change of velocity.
+    pub fn teleport(&mut self, offset: impl IntoVector<f32, 3>) -> Result<(), ParticleError> {
+        self.state.pins.teleport(&mut self.state.particles, offset)
+    }
+
+    /// Where the particles are.
+    pub fn positions(&self) -> &[Vector3<f32>] {
+        &self.state.particles.positions
+    }
+
+    /// The particles' velocities.
+    pub fn velocities(&self) -> &[Vector3<f32>] {
+        &self.state.particles.velocities
+    }
+
+    /// The pinned particles, in order.
+    pub fn pins(&self) -> impl Iterator<Item = usize> {
+        self.state.pins.held.iter().map(|pin| pin.particle)
+    }
+
+    /// The air's mean velocity.
+    pub fn wind(&self) -> Vector3<f32> {
+        self.state.wind
+    }
+
+    /// The options that it was made with.
+    pub fn options(&self) -> &ClothOptions {
+        &self.state.options
+    }
+}

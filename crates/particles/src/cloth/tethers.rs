@@ -1,0 +1,186 @@
+//! Long-range attachments (Kim, Chentanez and Müller, 2012), and the labelling of pieces.
+//!
+//! A particle may be no further from a pin than the way to it through the cloth. Holding it to that
+//! carries the weight of a large sheet to the pins at once, where threads pass it on a row a substep.
+
+use super::batches::Layout;
+use super::weave::{LinkKind, NONE, Weave};
+use crate::solver::{Block, Bodies, LANES, Particles, Row, Wide, any, refill};
+use core::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// Tethers for each particle. Two hold a sheet that hangs between two corners.
+const TETHERS: usize = 2;
+
+/// A pin, and how far away it is through the cloth.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tether {
+    pin: u32,
+    length: f32,
+}
+
+pub(super) type Nearest = [Tether; TETHERS];
+
+const UNTETHERED: Nearest = [Tether { pin: NONE, length: f32::MAX }; TETHERS];
+
+/// Working memory for walking the threads that are left.
+#[derive(Default)]
+pub(super) struct Walk {
+    starts: Vec<u32>,
+    neighbours: Vec<(u32, f32)>,
+    /// The bits of a distance, which order as it does; a particle; a pin.
+    frontier: BinaryHeap<Reverse<(u32, u32, u32)>>,
+    stack: Vec<u32>,
+}
+
+impl Walk {
+    pub(super) fn reserve(&mut self, weave: &Weave) {
+        let particles = weave.areas.len();
+        self.stack.reserve(particles);
+        self.frontier.reserve(2 * weave.threads.len());
+        refill(&mut self.starts, particles + 1, 0);
+        self.neighbours.clear();
+        self.neighbours.reserve(2 * weave.threads.len());
+    }
+
+    pub(super) fn connect(&mut self, weave: &Weave, is_cut: &[bool]) {
+        self.reserve(weave);
+        let all = weave.threads.iter().zip(is_cut);
+        let threads = all.filter(|&(thread, &is_cut)| !is_cut && thread.kind != LinkKind::Bend);
+        threads
+            .clone()
+            .flat_map(|(thread, _)| thread.ends)
+            .for_each(|end| self.starts[end as usize] += 1);
+        for particle in 1..self.starts.len() {
+            self.starts[particle] += self.starts[particle - 1];
+        }
+        self.neighbours.resize(self.starts[self.starts.len() - 1] as usize, (0, 0.0));
+        for (thread, _) in threads {
+            for [from, to] in [thread.ends, [thread.ends[1], thread.ends[0]]] {
+                self.starts[from as usize] -= 1;
+                self.neighbours[self.starts[from as usize] as usize] = (to, thread.length);
+            }
+        }
+    }
+
+    fn span(&self, particle: u32) -> core::ops::Range<usize> {
+        self.starts[particle as usize] as usize..self.starts[particle as usize + 1] as usize
+    }
+
+    /// Numbers the pieces in order of their first particles, and counts them.
+    pub(super) fn label(&mut self, labels: &mut Vec<u32>) -> usize {
+        refill(labels, self.starts.len() - 1, NONE);
+        let mut pieces = 0;
+        for first in 0..labels.len() {
+            if labels[first] != NONE {
+                continue;
+            }
+            labels[first] = pieces;
+            self.stack.push(first as u32);
+            while let Some(particle) = self.stack.pop() {
+                for &(next, _) in &self.neighbours[self.span(particle)] {
+                    if core::mem::replace(&mut labels[next as usize], pieces) == NONE {
+                        self.stack.push(next);
+                    }
+                }
+            }
+            pieces += 1;
+        }
+        pieces as usize
+    }
+
+    /// Finds each particle's nearest pins, by Dijkstra's algorithm from all of them at once.
+    pub(super) fn tether(&mut self, particles: &Particles, nearest: &mut Vec<Nearest>) {
+        refill(nearest, particles.len(), UNTETHERED);
+        let pins = (0..particles.len() as u32)
+            .filter(|&index| particles.inverse_masses[index as usize] == 0.0);
+        self.frontier.extend(pins.map(|pin| Reverse((0, pin, pin))));
+        let vacancy = |tethers: &Nearest, pin: u32| {
+            tethers
+                .iter()
+                .take_while(|tether| tether.pin != pin)
+                .position(|tether| tether.pin == NONE)
+        };
+        while let Some(Reverse((bits, particle, pin))) = self.frontier.pop() {
+            let Some(place) = vacancy(&nearest[particle as usize], pin) else { continue };
+            let length = f32::from_bits(bits);
+            nearest[particle as usize][place] = Tether { pin, length };
+            for &(next, step) in &self.neighbours[self.span(particle)] {
+                if vacancy(&nearest[next as usize], pin).is_some() {
+                    self.frontier.push(Reverse(((length + step).to_bits(), next, pin)));
+                }
+            }
+        }
+    }
+}
+
+/// One tether for each particle of a block.
+#[derive(Clone, Copy, Default)]
+struct Leash {
+    /// From the pin, at the start of the tick, to the particle's origin.
+    offset: Block,
+    pin_velocity: Block,
+    length: Row,
+}
+
+/// The tethers as one tick uses them.
+#[derive(Default)]
+pub(super) struct Leashes(Vec<[Leash; TETHERS]>);
+
+impl Leashes {
+    pub(super) fn load(
+        &mut self,
+        particles: &Particles,
+        nearest: &[Nearest],
+        layout: Layout,
+        slack: f32,
+    ) {
+        let loose = Leash { length: [1e18; LANES], ..Leash::default() };
+        let is_pinned = nearest.iter().any(|tethers| tethers[0].pin != NONE);
+        refill(&mut self.0, if is_pinned { layout.blocks } else { 0 }, [loose; TETHERS]);
+        for (block, leashes) in self.0.iter_mut().enumerate() {
+            for lane in 0..LANES {
+                let particle = layout.particle(block * LANES + lane);
+                if particles.inverse_masses.get(particle).is_none_or(|&weight| weight == 0.0) {
+                    continue;
+                }
+                for (leash, tether) in leashes
+                    .iter_mut()
+                    .zip(&nearest[particle])
+                    .filter(|(_, tether)| tether.pin != NONE)
+                {
+                    let pin = tether.pin as usize;
+                    leash.offset.set(
+                        lane,
+                        particles.positions[particle]
+                            - particles.positions[pin]
+                            - particles.remainders[pin],
+                    );
+                    leash.pin_velocity.set(lane, particles.velocities[pin]);
+                    leash.length[lane] = tether.length * slack;
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn project<F: Wide>(&self, bodies: &mut Bodies, time: f32) {
+        for (shift, leashes) in bodies.shift.iter_mut().zip(&self.0) {
+            for leash in leashes {
+                let line = leash.offset.load::<F>()
+                    + (shift.load::<F>() - leash.pin_velocity.load::<F>() * F::splat(time));
+                let (squared, allowed) = (line.dot(line), F::load(&leash.length));
+                let is_taut = (allowed * allowed).lt(squared);
+                if any(is_taut) {
+                    shift.add(
+                        line * F::select(
+                            is_taut,
+                            allowed / squared.sqrt() - F::of(1.0),
+                            F::of(0.0),
+                        ),
+                    );
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,272 @@
+//! A limit in the form that the solver enforces.
+//!
+//! The constraint is the angle from the bone to the nearest direction allowed. Its gradient is followed
+//! back through the frame to every particle that the frame is built from, so a correction conserves both
+//! linear and angular momentum, and a body cannot turn or crawl by pressing on its own limits.
+
+use super::limit::{BoneFrame, Limit, Shape};
+use crate::ParticleError;
+use crate::solver::{Points, TINY, Vector3s, any};
+use core::f32::consts::FRAC_PI_2;
+use springald_math::internal::direction;
+use springald_math::internal::lanes::{Lanes, Vector};
+use springald_math::nalgebra::Matrix3;
+use springald_math::{Vector3, asin, sin, sin_cos};
+
+/// The most bones that carry a frame from the torso to a limit.
+pub(crate) const MAX_CARRIERS: usize = 8;
+
+/// A chain of carriers, the bone at its end, and the frame's two lines.
+const MAX_INVOLVED: usize = MAX_CARRIERS + 2 + 4;
+
+/// The most, in radians, that one projection corrects: it moves along tangents, so more would overshoot.
+const MAX_TURN: f64 = 0.5;
+
+/// The side, up and forward axes, as columns, of the frame with these two lines.
+pub(crate) fn basis(up: Vector3<f32>, side: Vector3<f32>) -> Option<Matrix3<f32>> {
+    let (up, side) = (direction(up)?, direction(side)?);
+    let forward = side.cross(&up);
+    let forward = (forward.norm() > 0.01).then(|| forward.normalize())?;
+    Some(Matrix3::from_columns(&[up.cross(&forward), up, forward]))
+}
+
+/// Two places in [`Rule::particles`].
+type Line = [usize; 2];
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Rule {
+    particles: [usize; MAX_INVOLVED],
+    involved: usize,
+    bone: Line,
+    /// The frame's up and side; `None` for the world's frame.
+    base: Option<[Line; 2]>,
+    /// Bones that in turn swing the frame by the shortest arc from their rest direction, which is given in the frame.
+    carriers: [(Line, Vector3<f32>); MAX_CARRIERS],
+    carried: usize,
+    /// In the frame: the middle of the allowed directions, a tangent, and a hinge's axis.
+    axes: [Vector3<f32>; 3],
+    /// The sine and cosine of the greatest angle from the middle.
+    rim: (f32, f32),
+    /// A hinge's least and greatest coordinate along its axis.
+    band: Option<[f32; 2]>,
+}
+
+/// What is known of a carrier between the way out along the chain and the way back.
+#[derive(Clone, Copy)]
+struct Swing<L> {
+    direction: Vector3s<L>,
+    inverse_length: L,
+    /// Rest plus present direction, over one plus their dot product: the axis about which twist passes on.
+    halfway: Vector3s<L>,
+}
+
+/// Room for [`Rule::enforce`] to work in.
+pub(crate) struct Workings<L> {
+    swings: [Swing<L>; MAX_CARRIERS],
+    gradients: [Vector3s<L>; MAX_INVOLVED],
+}
+
+impl<L: Lanes> Workings<L> {
+    #[inline(always)]
+    pub(crate) fn new() -> Self {
+        let swing = Swing {
+            direction: Vector::zero(),
+            inverse_length: L::of(0.0),
+            halfway: Vector::zero(),
+        };
+        Self { swings: [swing; MAX_CARRIERS], gradients: [Vector::zero(); MAX_INVOLVED] }
+    }
+
+    #[inline(always)]
+    fn add_couple(&mut self, [start, end]: Line, force: Vector3s<L>) {
+        self.gradients[start] = self.gradients[start] - force;
+        self.gradients[end] = self.gradients[end] + force;
+    }
+}
+
+/// The unit vector, and one over the length.
+#[inline(always)]
+fn unit<L: Lanes>(vector: Vector3s<L>) -> (Vector3s<L>, L) {
+    let inverse = L::of(1.0) / vector.dot(vector).max(L::of(1e-12)).sqrt();
+    (vector * inverse, inverse)
+}
+
+#[inline(always)]
+fn combine<L: Lanes>([a, b, c]: &[Vector3s<L>; 3], Vector([x, y, z]): Vector3s<L>) -> Vector3s<L> {
+    *a * x + *b * y + *c * z
+}
+
+#[inline(always)]
+fn resolve<L: Lanes>([a, b, c]: &[Vector3s<L>; 3], vector: Vector3s<L>) -> Vector3s<L> {
+    Vector([a.dot(vector), b.dot(vector), c.dot(vector)])
+}
+
+impl Rule {
+    /// `rest`, the limit's axis and the carriers' rest directions are given in the frame's own coordinates.
+    pub(crate) fn new(
+        bone: [usize; 2],
+        rest: Vector3<f32>,
+        limit: &Limit,
+        frame: Option<BoneFrame>,
+        carriers: &[([usize; 2], Vector3<f32>)],
+    ) -> Result<Self, ParticleError> {
+        let is_own = |line: [usize; 2]| line == bone || line == [bone[1], bone[0]];
+        crate::range::require(bone[0] != bone[1], "a bone needs two different particles")?;
+        crate::range::require(
+            !frame.is_some_and(|frame| is_own(frame.up)),
+            "a limit's frame must not be built on the bone that it limits",
+        )?;
+        let rest = springald_math::internal::check::direction("rest", rest)?;
+        let mut rule = Self { carried: carriers.len(), ..Self::default() };
+        rule.bone = rule.involve(bone);
+        rule.base = frame.map(|frame| [rule.involve(frame.up), rule.involve(frame.side)]);
+        for (place, &(line, rest)) in carriers.iter().enumerate() {
+            rule.carriers[place] = (rule.involve(line), rest.normalize());
+        }
+        match limit.shape {
+            Shape::Swing { angle } => {
+                let other = if rest.x.abs() < 0.5 { Vector3::x() } else { Vector3::y() };
+                let tangent = rest.cross(&other).normalize();
+                (rule.axes, rule.rim) = ([rest, tangent, rest.cross(&tangent)], sin_cos(angle));
+            }
+            Shape::Hinge { axis, min, max } => {
+                let parallel =
+                    ParticleError::Inconsistent("a hinge's axis must not lie along its bone");
+                let plane = basis(axis, rest).ok_or(parallel)?;
+                let (axis, start): (Vector3<f32>, Vector3<f32>) =
+                    (plane.column(1).into(), plane.column(0).into());
+                let (sine, cosine) = sin_cos(0.5 * (min + max));
+                let middle = start * cosine + axis.cross(&start) * sine;
+                (rule.axes, rule.rim) =
+                    ([middle, axis.cross(&middle), axis], sin_cos(0.5 * (max - min)));
+                let latitude = asin(rest.dot(&axis));
+                let edge = |side: f32| {
+                    sin((latitude + side * limit.sideways).clamp(-FRAC_PI_2, FRAC_PI_2))
+                };
+                rule.band = Some([edge(-1.0), edge(1.0)]);
+            }
+        }
+        Ok(rule)
+    }
+
+    fn involve(&mut self, line: [usize; 2]) -> Line {
+        line.map(|particle| {
+            let known = self.particles[..self.involved].iter().position(|&other| other == particle);
+            known.unwrap_or_else(|| {
+                self.particles[self.involved] = particle;
+                self.involved += 1;
+                self.involved - 1
+            })
+        })
+    }
+
+    #[inline(always)]
+    fn line<L: Lanes<Scalar = f32>>(&self, points: &impl Points<L>, [a, b]: Line) -> Vector3s<L> {
+        points.line(self.particles[a], self.particles[b])
+    }
+
+    /// Which lanes of the unit vector `bone`, given in [`Self::axes`], are outside, and their nearest allowed direction.
+    #[inline(always)]
+    fn nearest<L: Lanes<Scalar = f32>>(&self, bone: Vector3s<L>) -> Option<(L::Mask, Vector3s<L>)> {
+        let (Vector([x, y, z]), sine, cosine) = (bone, L::splat(self.rim.0), L::splat(self.rim.1));
+        let Some([low, high]) = self.band else {
+            let outside = x.lt(cosine);
+            if !any(outside) {
+                return None;
+            }
+            // A bone that points straight away from the cone has to start round one way or another.
+            let y = y + L::of(1e-9);
+            let scale = sine / (y * y + z * z).max(L::of(TINY)).sqrt();
+            return Some((outside, Vector([cosine, y * scale, z * scale])));
+        };
+        let in_plane = (x * x + y * y).sqrt();
+        let is_past = x.lt(cosine * in_plane);
+        let outside = is_past | z.lt(L::splat(low)) | L::splat(high).lt(z);
+        if !any(outside) {
+            return None;
+        }
+        let z = z.max(L::splat(low)).min(L::splat(high));
+        let width = (L::of(1.0) - z * z).sqrt();
+        let scale = width / in_plane.max(L::of(1e-12));
+        let sine = L::select(y.lt(L::of(0.0)), -sine, sine);
+        let (x, y) = (
+            L::select(is_past, cosine * width, x * scale),
+            L::select(is_past, sine * width, y * scale),
+        );
+        Some((outside, Vector([x, y, z])))
+    }
+
+    /// Turns the bone, and the frame the other way, until the bone is allowed.
+    #[inline(always)]
+    pub(crate) fn enforce<L: Lanes<Scalar = f32>>(
+        &self,
+        points: &mut impl Points<L>,
+        work: &mut Workings<L>,
+    ) {
+        let (zero, one) = (L::of(0.0), L::of(1.0));
+        let mut base =
+            [Vector([one, zero, zero]), Vector([zero, one, zero]), Vector([zero, zero, one])];
+        let (mut inverse_up, mut inverse_side, mut lean) = (zero, zero, zero);
+        if let Some([up, side]) = self.base {
+            let side = self.line(points, side);
+            (base[1], inverse_up) = unit(self.line(points, up));
+            lean = side.dot(base[1]);
+            (base[0], inverse_side) = unit(side - base[1] * lean);
+            base[2] = base[0].cross(base[1]);
+        }
+        let mut frame = base;
+        for (swing, (line, rest)) in work.swings.iter_mut().zip(&self.carriers[..self.carried]) {
+            let (from, (to, inverse_length)) =
+                (combine(&frame, Vector::splat(rest)), unit(self.line(points, *line)));
+            let halfway = (from + to) * (one / (one + from.dot(to)).max(L::of(0.01)));
+            for axis in &mut frame[..2] {
+                *axis =
+                    *axis - halfway * (from + to).dot(*axis) + to * (L::of(2.0) * from.dot(*axis));
+            }
+            frame[2] = frame[0].cross(frame[1]);
+            *swing = Swing { direction: to, inverse_length, halfway };
+        }
+
+        let (bone, inverse_length) = unit(self.line(points, self.bone));
+        let axes = [
+            Vector::splat(&self.axes[0]),
+            Vector::splat(&self.axes[1]),
+            Vector::splat(&self.axes[2]),
+        ];
+        let local = resolve(&axes, resolve(&frame, bone));
+        let Some((outside, target)) = self.nearest(local) else { return };
+        let angle = L::select(outside, (target - local).length().min(L::of(MAX_TURN)), zero);
+        let (turn, _) = unit(combine(&frame, combine(&axes, local.cross(target))));
+
+        for gradient in &mut work.gradients[..self.involved] {
+            *gradient = Vector::zero();
+        }
+        work.add_couple(self.bone, turn.cross(bone) * inverse_length);
+        let mut torque = -turn;
+        for carrier in (0..self.carried).rev() {
+            let Swing { direction, inverse_length, halfway } = work.swings[carrier];
+            let passed = halfway * torque.dot(direction);
+            work.add_couple(
+                self.carriers[carrier].0,
+                (torque - passed).cross(direction) * inverse_length,
+            );
+            torque = passed;
+        }
+        if let Some([up, side]) = self.base {
+            let twist = base[2] * -(torque.dot(base[1]) * inverse_side);
+            work.add_couple(side, twist);
+            work.add_couple(up, (torque.cross(base[1]) - twist * lean) * inverse_up);
+        }
+
+        let involved = &self.particles[..self.involved];
+        let mut mobility = zero;
+        for (&particle, &gradient) in involved.iter().zip(&work.gradients) {
+            mobility = mobility + points.weight(particle) * gradient.dot(gradient);
+        }
+        // With an axis lost in rounding, `turn` is short, and dividing by its square would magnify the noise.
+        let multiplier = angle * turn.dot(turn) / mobility.max(L::of(TINY));
+        for (&particle, &gradient) in involved.iter().zip(&work.gradients) {
+            points.nudge(particle, gradient * (multiplier * points.weight(particle)));
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Advancing jointed spheres.
+
+use super::chains::Chains;
+use super::rule::{Rule, Workings};
+use super::set::{JointOptions, JointedSpheres, Link};
+use crate::solver::{Bodies, Constraints, Pairs, Settings, Substep, Tick, Wide};
+use crate::{ParticleError, Pusher, range};
+use springald_math::internal::check;
+use springald_physics::world::World;
+
+/// Unjointed particles are held this many diameters apart.
+pub(crate) const SPACING: f32 = 1.02;
+
+/// Rounds of correction before a step that follows an edit.
+const SETTLING_ROUNDS: usize = 32;
+
+impl JointOptions {
+    fn settings(&self) -> Settings {
+        let Self {
+            gravity,
+            drag,
+            friction,
+            restitution,
+            max_speed,
+            substeps,
+            layers,
+            interior,
+            ..
+        } = *self;
+        let (rolling_drag, retries) = (0.0, 2);
+        Settings {
+            gravity,
+            drag,
+            rolling_drag,
+            friction,
+            restitution,
+            max_speed,
+            substeps,
+            retries,
+            layers,
+            interior,
+        }
+    }
+}
+
+impl JointedSpheres {
+    /// Advances by `dt`. [`broken`](Self::broken) then lists the joints that gave way.
+    pub fn step(&mut self, world: &(impl World<3> + ?Sized), dt: f32) -> Result<(), ParticleError> {
+        self.step_with(world, &[], dt)
+    }
+
+    /// As [`step`](Self::step), while `pushers` move.
+    pub fn step_with(
+        &mut self,
+        world: &(impl World<3> + ?Sized),
+        pushers: &[Pusher],
+        dt: f32,
+    ) -> Result<(), ParticleError> {
+        let tick = Tick::new(world, pushers, self.state.options.settings(), dt)?;
+        if self.state.is_unsettled {
+            self.solve(&Tick::settling(world, tick.settings, SETTLING_ROUNDS));
+        }
+        self.state.pins.aim(&mut self.state.particles, dt);
+        self.solve(&tick);
+        let (state, (solver, chains, ..)) = (&mut self.state, &self.scratch.0);
+        state.pins.arrive(&mut state.particles);
+        state.is_unsettled = solver.members.iter().any(|particle| particle.was_stopped);
+        state.broken.clear();
+        state.broken.reserve(state.links.len());
+        chains.settle_up(&mut state.links, state.options.substeps, &mut state.broken);
+        Ok(())
+    }
+
+    /// Corrects joints, limits and overlaps `rounds` times, up to 256. No time passes, no velocity changes,
+    /// and nothing crosses a wall.
+    pub fn relax(
+        &mut self,
+        world: &(impl World<3> + ?Sized),
+        rounds: usize,
+    ) -> Result<(), ParticleError> {
+        let rounds = check::count("rounds", rounds, range::SUBSTEPS)?;
+        self.solve(&Tick::settling(world, self.state.options.settings(), rounds));
+        Ok(())
+    }
+
+    fn solve<W: World<3> + ?Sized>(&mut self, tick: &Tick<'_, W>) {
+        let (state, (solver, chains, pairs, jointed)) = (&mut self.state, &mut self.scratch.0);
+        let (options, count) = (&state.options, state.particles.len());
+        jointed.clear();
+        if options.self_collision {
+            let whole = state.links.iter().filter(|link| link.is_whole).map(|link| link.joint.ends);
+            jointed.extend(whole.map(|[a, b]| [a.min(b), a.max(b)]));
+            jointed.sort_unstable();
+        }
+        solver.load_all(&mut state.particles, 0..count, options.radius, tick);
+        let mut joints = Joints {
+            options,
+            count,
+            links: &state.links,
+            rules: &self.rules,
+            chains,
+            pairs,
+            jointed,
+        };
+        solver.solve(&mut state.particles, &mut joints, tick);
+    }
+}
+
+struct Joints<'a> {
+    options: &'a JointOptions,
+    count: usize,
+    links: &'a [Link],
+    rules: &'a [Rule],
+    chains: &'a mut Chains,
+    pairs: &'a mut Pairs,
+    jointed: &'a [[usize; 2]],
+}
+
+fn unjointed(jointed: &[[usize; 2]]) -> impl Fn(usize, usize) -> bool {
+    |a, b| jointed.binary_search(&[a, b]).is_err()
+}
+
+impl Constraints for Joints<'_> {
+    fn begin(&mut self, bodies: &mut Bodies, at: Substep) {
+        self.chains.string(self.links, self.count);
+        if self.options.self_collision {
+            let distance = 2.0 * SPACING * self.options.radius;
+            self.pairs.begin(bodies, self.count, distance, at, &unjointed(self.jointed));
+        }
+    }
+
+    #[inline(always)]
+    fn project<F: Wide>(&mut self, bodies: &mut Bodies, at: Substep) {
+        if !self.rules.is_empty() {
+            let mut workings = Workings::new();
+            self.rules.iter().for_each(|rule| rule.enforce(bodies, &mut workings));
+        }
+        if self.options.self_collision {
+            self.pairs.refresh(bodies, at, &unjointed(self.jointed));
+            self.pairs.project(bodies, self.options.friction, at);
+        }
+        self.chains.project(bodies, at);
+    }
+}

@@ -1,0 +1,85 @@
+//! Declares a struct of options, so that each one's default, range and builder method stand together.
+
+/// A field is `name, with_name: kind(range) = default;`.
+macro_rules! options {
+    (
+        $(#[$meta:meta])*
+        $name:ident {$(
+            $(#[$doc:meta])*
+            $field:ident, $with:ident: $kind:ident($($range:expr)?) = $default:expr;
+        )*}
+    ) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+        #[non_exhaustive]
+        pub struct $name {$(
+            $(#[$doc])*
+            pub $field: options!(@type $kind),
+        )*}
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $($field: $default),* }
+            }
+        }
+
+        impl $name {
+            $(
+                #[doc = concat!("Sets [`", stringify!($field), "`](Self::", stringify!($field), ").")]
+                #[must_use]
+                pub fn $with(mut self, $field: options!(@argument $kind)) -> Self {
+                    self.$field = options!(@convert $kind $field);
+                    self
+                }
+            )*
+
+            pub(crate) fn validate(&self) -> Result<(), springald_math::InvalidValue> {
+                $(options!(@check $kind stringify!($field), self.$field $(, $range)?);)*
+                Ok(())
+            }
+        }
+
+        impl springald_math::Digest for $name {
+            fn digest(&self, sum: &mut springald_math::Checksum) {
+                $(sum.add(&self.$field);)*
+            }
+        }
+    };
+
+    (@type number) => { f32 };
+    (@type optional) => { Option<f32> };
+    (@type count) => { usize };
+    (@type flag) => { bool };
+    (@type vector) => { springald_math::Vector3<f32> };
+    (@type layers) => { springald_physics::world::Layers };
+    (@type bounds) => { Option<springald_math::Aabb<f32, 3>> };
+
+    (@argument vector) => { impl springald_math::IntoVector<f32, 3> };
+    (@argument optional) => { impl Into<Option<f32>> };
+    (@argument bounds) => { impl Into<Option<springald_math::Aabb<f32, 3>>> };
+    (@argument $kind:ident) => { options!(@type $kind) };
+
+    (@convert vector $value:ident) => { $value.into_vector() };
+    (@convert optional $value:ident) => { $value.into() };
+    (@convert bounds $value:ident) => { $value.into() };
+    (@convert $kind:ident $value:ident) => { $value };
+
+    (@check number $name:expr, $value:expr, $range:expr) => {
+        springald_math::internal::check::within($name, $value, $range)?
+    };
+    (@check optional $name:expr, $value:expr, $range:expr) => {
+        $value.map(|value| springald_math::internal::check::within($name, value, $range)).transpose()?
+    };
+    (@check count $name:expr, $value:expr, $range:expr) => {
+        springald_math::internal::check::count($name, $value, $range)?
+    };
+    (@check vector $name:expr, $value:expr, $range:expr) => {
+        $crate::range::vector($name, $value, $range)?
+    };
+    (@check bounds $name:expr, $value:expr) => {
+        $value.as_ref().map($crate::range::interior).transpose()?
+    };
+    (@check $kind:ident $name:expr, $value:expr) => {};
+}
+pub(crate) use options;

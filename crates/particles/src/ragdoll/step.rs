@@ -1,0 +1,279 @@
+//! Advancing ragdolls, eight at a time: a block holds the same particle of each, so no constraint needs a gather.
+
+use super::Skeleton;
+use super::set::{RagdollOptions, Ragdolls, State};
+use crate::joints::Workings;
+use crate::solver::{
+    Bodies, ByBlock, Constraints, LANES, Particles, Row, SLEEP_DELAY, Settings, Solver, Substep,
+    Tick, Wide, decay, distance, lies_undisturbed, refill,
+};
+use crate::{ParticleError, Pusher};
+use core::ops::Range;
+use springald_math::Vector3;
+use springald_physics::world::World;
+
+/// What one step of [`Ragdolls`] left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RagdollStats {
+    /// Ragdolls that are awake.
+    pub awake: usize,
+    /// Ragdolls that are asleep.
+    pub asleep: usize,
+}
+
+impl RagdollOptions {
+    fn settings(&self) -> Settings {
+        let Self { gravity, drag, friction, max_speed, substeps, layers, interior, .. } = *self;
+        Settings {
+            gravity,
+            drag,
+            friction,
+            max_speed,
+            substeps,
+            layers,
+            interior,
+            retries: 2,
+            ..Settings::default()
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Batch {
+    solver: Solver,
+    lengths: Vec<Row>,
+}
+
+struct Bones<'a> {
+    skeleton: &'a Skeleton,
+    lengths: &'a [Row],
+    scales: Row,
+}
+
+impl Constraints for Bones<'_> {
+    #[inline(always)]
+    fn project<F: Wide>(&mut self, bodies: &mut Bodies, _: Substep) {
+        let (mut points, mut workings) = (ByBlock::new(bodies), Workings::<F>::new());
+        for index in 1..self.lengths.len() {
+            distance::hold(
+                &mut points,
+                [self.skeleton.parent(index), index],
+                F::load(&self.lengths[index]),
+            );
+        }
+        for &(ends, least) in &self.skeleton.pairs {
+            distance::separate(&mut points, ends, F::load(&self.scales) * F::splat(least));
+        }
+        for rule in &self.skeleton.rules {
+            rule.enforce(&mut points, &mut workings);
+        }
+    }
+}
+
+/// A body's mass, the velocity of its centre of mass, and twice its kinetic energy about that.
+fn motion(particles: &Particles, span: Range<usize>) -> (f32, Vector3<f32>, f32) {
+    let (weights, velocities) =
+        (&particles.inverse_masses[span.clone()], &particles.velocities[span]);
+    // Measuring from the first particle keeps a fast body's inner motion from being lost in rounding.
+    let (mut mass, mut momentum, mut energy) = (0.0, Vector3::zeros(), 0.0);
+    for (weight, velocity) in weights.iter().zip(velocities) {
+        let (part, relative) = (1.0 / weight, velocity - velocities[0]);
+        mass += part;
+        momentum += relative * part;
+        energy += relative.norm_squared() * part;
+    }
+    (mass, velocities[0] + momentum / mass, (energy - momentum.norm_squared() / mass).max(0.0))
+}
+
+impl Batch {
+    /// Solves the figures in `slots`, of which there are at most eight.
+    fn solve<W: World<3> + ?Sized>(
+        &mut self,
+        state: &mut State,
+        slots: &[usize],
+        tick: &Tick<'_, W>,
+    ) {
+        let bones = state.skeleton.bones();
+        self.solver.reset(bones.len() * LANES);
+        refill(&mut self.lengths, bones.len(), [0.0; LANES]);
+        let mut scales = [0.0; LANES];
+        for (lane, &slot) in slots.iter().enumerate() {
+            scales[lane] = state.figures[slot].scale;
+            for (index, particle) in state.span(slot).enumerate() {
+                if let Some(interior) = &tick.settings.interior {
+                    state.particles.clamp(particle, interior);
+                }
+                self.solver.load(
+                    index * LANES + lane,
+                    &state.particles,
+                    particle,
+                    bones[index].radius * scales[lane],
+                );
+                self.lengths[index][lane] = state.lengths[particle];
+            }
+            self.solver.gather(
+                &state.particles,
+                tick,
+                (0..bones.len()).map(|index| index * LANES + lane),
+            );
+        }
+        let mut bones = Bones { skeleton: &state.skeleton, lengths: &self.lengths, scales };
+        self.solver.solve(&mut state.particles, &mut bones, tick);
+    }
+
+    /// Steps the figures in `slots`, and counts those that fall asleep.
+    fn step<W: World<3> + ?Sized>(
+        &mut self,
+        state: &mut State,
+        slots: &[usize],
+        tick: &Tick<'_, W>,
+    ) -> usize {
+        let mut energies = [0.0; LANES];
+        for (energy, &slot) in energies.iter_mut().zip(slots) {
+            let (mass, velocity, inner) = motion(&state.particles, state.span(slot));
+            *energy = mass * velocity.norm_squared() + inner;
+        }
+        self.solve(state, slots, tick);
+
+        let (options, mut lulled) = (state.options, 0);
+        let damped = decay(options.damping, tick.dt);
+        for (lane, &slot) in slots.iter().enumerate() {
+            let span = state.span(slot);
+            let (mut allowed, mut furthest, mut was_pushed) = (energies[lane], 0.0_f32, false);
+            for (member, particle) in
+                self.solver.members[lane..].iter().step_by(LANES).zip(span.clone())
+            {
+                allowed += 2.0 * options.gravity.dot(&member.moved)
+                    / state.particles.inverse_masses[particle];
+                furthest = furthest.max(member.moved.norm_squared());
+                was_pushed |= member.was_pushed;
+            }
+            restrain(
+                &mut state.particles,
+                span.clone(),
+                damped,
+                if was_pushed { f32::MAX } else { allowed },
+            );
+
+            let is_slow = furthest.sqrt() < options.sleep_speed * tick.dt && !was_pushed;
+            let time = state.figures[slot]
+                .stillness
+                .filter(|_| is_slow)
+                .map_or(0.0, |time| time + tick.dt);
+            state.figures[slot].stillness = Some(time.min(SLEEP_DELAY));
+            if time >= SLEEP_DELAY && state.is_supported(slot) && state.lies_undisturbed(slot, tick)
+            {
+                state.figures[slot].stillness = None;
+                state.particles.velocities[span].fill(Vector3::zeros());
+                lulled += 1;
+            }
+        }
+        lulled
+    }
+}
+
+/// Damps a body's inner motion, and slows it until twice its kinetic energy is at most `allowed`. Whatever
+/// a crush or a bad pose makes the constraints do, a ragdoll thus has only the energy that it was given.
+fn restrain(particles: &mut Particles, span: Range<usize>, damped: f32, allowed: f32) {
+    let (mass, center, inner) = motion(particles, span.clone());
+    let outer = mass * center.norm_squared();
+    let share = |energy: f32, allowed: f32| {
+        if energy > allowed { (allowed.max(0.0) / energy.max(1e-30)).sqrt() } else { 1.0 }
+    };
+    // Rounding in the far greater energy of the whole must not stiffen the limbs of a body in flight.
+    let allowed = allowed + 1e-6 * outer;
+    let (inner_kept, outer_kept) =
+        (share(inner, allowed - outer).min(damped), share(outer, allowed));
+    for velocity in &mut particles.velocities[span] {
+        *velocity = center * outer_kept + (*velocity - center) * inner_kept;
+    }
+}
+
+impl State {
+    /// Each particle of a figure, with its radius.
+    fn spheres(&self, slot: usize) -> impl Iterator<Item = (usize, f32)> {
+        let scale = self.figures[slot].scale;
+        self.span(slot).zip(self.skeleton.bones().iter().map(move |bone| bone.radius * scale))
+    }
+
+    fn is_supported(&self, slot: usize) -> bool {
+        let interior = self.options.interior;
+        self.spheres(slot)
+            .any(|(particle, radius)| self.particles.is_supported(particle, radius, interior))
+    }
+
+    fn lies_undisturbed<W: World<3> + ?Sized>(&self, slot: usize, tick: &Tick<'_, W>) -> bool {
+        self.spheres(slot).all(|(particle, radius)| {
+            lies_undisturbed(tick.world, &self.particles, particle, radius, self.options.layers)
+        })
+    }
+
+    fn is_shoved(&self, slot: usize, pushers: &[Pusher]) -> bool {
+        pushers.iter().any(|pusher| {
+            self.spheres(slot).any(|(particle, radius)| {
+                pusher.disturbs(self.particles.positions[particle], radius)
+            })
+        })
+    }
+}
+
+impl Ragdolls {
+    /// Advances by `dt`.
+    pub fn step(
+        &mut self,
+        world: &(impl World<3> + ?Sized),
+        dt: f32,
+    ) -> Result<RagdollStats, ParticleError> {
+        self.step_with(world, &[], dt)
+    }
+
+    /// As [`step`](Self::step), while `pushers` move.
+    pub fn step_with(
+        &mut self,
+        world: &(impl World<3> + ?Sized),
+        pushers: &[Pusher],
+        dt: f32,
+    ) -> Result<RagdollStats, ParticleError> {
+        let (state, batch) = (&mut self.state, &mut self.scratch.0);
+        let tick = Tick::new(world, pushers, state.options.settings(), dt)?;
+        let revision = world.revision();
+        let world_has_changed = revision.is_none() || revision != self.checked;
+        self.checked = revision;
+
+        let (mut slots, mut filled, mut present, mut awake) = ([0; LANES], 0, 0, 0);
+        let count = state.figures.len();
+        for slot in 0..count {
+            if state.figures[slot].is_present {
+                present += 1;
+                if state.figures[slot].stillness.is_none()
+                    && (state.is_shoved(slot, pushers)
+                        || world_has_changed && !state.lies_undisturbed(slot, &tick))
+                {
+                    state.figures[slot].stillness = Some(0.0);
+                }
+                slots[filled] = slot;
+                filled += usize::from(state.figures[slot].stillness.is_some());
+            }
+            if filled == LANES || filled > 0 && slot + 1 == count {
+                awake += filled - batch.step(state, &slots[..filled], &tick);
+                filled = 0;
+            }
+        }
+        Ok(RagdollStats { awake, asleep: present - awake })
+    }
+
+    /// Corrects one figure's positions until they stop changing.
+    pub(super) fn settle(&mut self, slot: usize, world: &(impl World<3> + ?Sized)) {
+        const PASSES: usize = 32;
+        let (state, batch) = (&mut self.state, &mut self.scratch.0);
+        let tick = Tick::settling(world, state.options.settings(), 8);
+        let still = 1e-4 * state.figures[slot].scale;
+        for _ in 0..PASSES {
+            batch.solve(state, &[slot], &tick);
+            if batch.solver.members.iter().all(|member| member.moved.norm() < still) {
+                break;
+            }
+        }
+    }
+}

@@ -1,0 +1,228 @@
+//! Finds, once a tick, the planes that each particle may meet.
+//!
+//! `clearance` only ever skips queries that would have found nothing, so no result depends on it.
+
+use super::planes::Plane;
+use super::{Particles, Solver, Tick};
+use springald_math::{Aabb, Vector3};
+use springald_physics::world::{Cast, Contact, Hit, Layers, Probe, World};
+
+/// The share of a particle's radius that is swept. The rest is a cushion in which the planes work, so
+/// that sliding along a surface does not trip the sweep.
+pub(super) const CORE: f32 = 0.5;
+
+/// How much, in m/s, constraints usually change a particle's velocity in a tick. More is caught by the sweep.
+const SURPRISE_SPEED: f32 = 1.5;
+
+/// How far beyond its radius, in metres, a particle looks all round. A faster one also looks ahead.
+const MAX_SEARCH: f32 = 0.3;
+
+/// Normals whose dot product is above this belong to one surface.
+const ALIKE: f32 = 0.9;
+
+const MAX_WORLD_PLANES: usize = 4;
+const MAX_PUSHER_PLANES: usize = 3;
+
+/// A radius of at least four steps of an `f32` at `position`, so that rounding cannot cross a surface.
+#[inline]
+pub(crate) fn safe_radius(radius: f32, position: Vector3<f32>) -> f32 {
+    radius.max(4.0 * f32::EPSILON * position.amax())
+}
+
+/// From the start of `cast` to the plane that it hit, without the rounding of `hit.point`.
+pub(super) fn distance_to(cast: &Cast<3>, hit: &Hit<3>) -> f32 {
+    cast.radius - hit.depth - hit.fraction * (cast.end - cast.start).dot(&hit.normal)
+}
+
+/// The normal and distance of what a sphere meets on its way along `motion`.
+fn feel(
+    world: &(impl World<3> + ?Sized),
+    sphere: &Probe<3>,
+    motion: Vector3<f32>,
+) -> Option<(Vector3<f32>, f32)> {
+    let cast = Cast::sphere(sphere.center, sphere.center + motion, sphere.radius);
+    let hit = world.cast(&cast.with_filter(sphere.filter))?;
+    Some((hit.normal, distance_to(&cast, &hit)))
+}
+
+/// Whether the surfaces that a sleeping particle lay on are still there, and nothing has moved into it.
+pub(crate) fn lies_undisturbed(
+    world: &(impl World<3> + ?Sized),
+    particles: &Particles,
+    index: usize,
+    radius: f32,
+    layers: Layers,
+) -> bool {
+    let center = particles.positions[index];
+    let radius = safe_radius(radius, center);
+    let core = Probe::sphere(center, CORE * radius).with_filter(layers);
+    let reach = (1.25 - CORE) * radius;
+    let mut supports = particles.supports[index].into_iter().filter(|&n| n != Vector3::zeros());
+    supports.all(|normal| feel(world, &core, normal * -reach).is_some())
+        && world.closest(&Probe::sphere(center, 0.8 * radius).with_filter(layers)).is_none()
+}
+
+/// Normals and distances of the surfaces round one particle.
+#[derive(Default)]
+struct Surfaces {
+    found: [(Vector3<f32>, f32); MAX_WORLD_PLANES],
+    count: usize,
+}
+
+impl Surfaces {
+    fn has(&self, normal: Vector3<f32>, alike: f32) -> bool {
+        self.found[..self.count].iter().any(|(known, _)| known.dot(&normal) > alike)
+    }
+
+    fn push(&mut self, surface: Option<(Vector3<f32>, f32)>) {
+        if let Some(surface) = surface
+            && self.count < MAX_WORLD_PLANES
+        {
+            self.found[self.count] = surface;
+            self.count += 1;
+        }
+    }
+
+    /// Takes contacts nearest first, leaving out those whose point is on or behind a plane already taken.
+    /// Such are the inner edges of a flat or convex surface, whose tilted planes would trip a sliding particle.
+    fn take(&mut self, contacts: &mut Vec<Contact<3>>, tolerance: f32) {
+        while self.count < MAX_WORLD_PLANES
+            && let Some(first) = contacts.first()
+        {
+            let nearer = |a: &'_ Contact<3>, b: &'_ Contact<3>| b.distance < a.distance;
+            let nearest = contacts.iter().fold(first, |a, b| if nearer(a, b) { b } else { a });
+            let (normal, distance) = (nearest.normal, nearest.distance);
+            self.push(Some((normal, distance)));
+            contacts.retain(|other| {
+                let cos = other.normal.dot(&normal);
+                cos < 0.9999 && distance.max(0.0) - other.distance.max(0.0) * cos > tolerance
+                    || distance <= 0.0 && cos < ALIKE
+            });
+        }
+    }
+}
+
+impl Solver {
+    /// Gathers planes for `slots`, which should lie near each other.
+    pub(crate) fn gather<W: World<3> + ?Sized>(
+        &mut self,
+        particles: &Particles,
+        tick: &Tick<'_, W>,
+        slots: impl Iterator<Item = usize> + Clone,
+    ) {
+        let mut bounds = Aabb::empty();
+        for slot in slots.clone() {
+            let member = &mut self.members[slot];
+            if member.is_free {
+                let reach = 1.25 * tick.motion(particles.velocities[member.index]).norm();
+                member.room = reach + (0.5 * member.radius).max(SURPRISE_SPEED * tick.dt);
+                bounds = bounds.union(&member.bounds(particles));
+            }
+        }
+        if bounds.is_empty() {
+            return;
+        }
+        self.near_pushers.clear();
+        let near = (0..tick.pushers.len()).filter(|&k| tick.pushers[k].bounds().touches(&bounds));
+        self.near_pushers.extend(near);
+        let is_clear = tick.is_clear(&bounds);
+        if is_clear && self.near_pushers.is_empty() {
+            return;
+        }
+        for slot in slots {
+            if !self.members[slot].is_free {
+                continue;
+            }
+            if !self.near_pushers.is_empty() {
+                self.gather_pushers(particles, tick, slot);
+            }
+            if !is_clear {
+                self.gather_world(particles, tick, slot);
+            }
+        }
+    }
+
+    fn gather_world<W: World<3> + ?Sized>(
+        &mut self,
+        particles: &Particles,
+        tick: &Tick<'_, W>,
+        slot: usize,
+    ) {
+        let member = &mut self.members[slot];
+        let (radius, reach, supports) =
+            (member.radius, member.room, particles.supports[member.index]);
+        if supports[0] == Vector3::zeros() && tick.is_clear(&member.bounds(particles)) {
+            return;
+        }
+        let center = particles.positions[member.index];
+        let sphere = |radius| Probe::sphere(center, radius).with_filter(tick.settings.layers);
+        let search = reach.min(MAX_SEARCH.max(radius));
+        tick.world.overlap(&sphere(radius + search), &mut self.contacts);
+        let mut surfaces = Surfaces::default();
+        surfaces.take(&mut self.contacts, 1e-3 * radius);
+        // No surface is nearer than the first. Finding none proves nothing: a world may only answer moving casts.
+        member.room = if surfaces.count > 0 { surfaces.found[0].1 - CORE * radius } else { 0.0 };
+
+        // The plane of an edge would stop a particle that is flying past it, so ask what it really hits.
+        let motion = tick.motion(particles.velocities[member.index]);
+        let (normal, distance) = surfaces.found[0];
+        if surfaces.count > 0 && distance > 1.5 * radius && distance + motion.dot(&normal) < radius
+        {
+            surfaces.count -= 1;
+            surfaces.found[0] = surfaces.found[surfaces.count];
+            surfaces.push(feel(tick.world, &sphere(radius), motion));
+        } else if search < reach {
+            let ahead = feel(tick.world, &sphere(CORE * radius), motion);
+            surfaces.push(ahead.filter(|&(normal, _)| !surfaces.has(normal, 0.9999)));
+        }
+        // A world may report only its deepest overlap; what bore the particle before is then felt for.
+        for normal in supports {
+            if normal != Vector3::zeros() && !surfaces.has(normal, ALIKE) {
+                let depth = 0.95 * (1.0 - CORE) * radius + 0.5 * search;
+                let felt = feel(tick.world, &sphere(CORE * radius), normal * -depth);
+                surfaces.push(felt.filter(|&(normal, _)| !surfaces.has(normal, 0.9999)));
+            }
+        }
+        for &(normal, distance) in &surfaces.found[..surfaces.count] {
+            self.planes.add(slot, Plane::fixed(normal, radius - distance), false);
+        }
+    }
+
+    fn gather_pushers<W: ?Sized>(
+        &mut self,
+        particles: &Particles,
+        tick: &Tick<'_, W>,
+        slot: usize,
+    ) {
+        let member = &self.members[slot];
+        let motion = tick.motion(particles.velocities[member.index]);
+        let bounds = member.bounds(particles);
+        let mut nearest = [None::<(f32, Plane)>; MAX_PUSHER_PLANES];
+        for pusher in self.near_pushers.iter().map(|&index| &tick.pushers[index]) {
+            if !pusher.bounds().touches(&bounds) {
+                continue;
+            }
+            let meeting =
+                pusher.meet(particles.positions[member.index], motion, member.radius, 0.0);
+            if meeting.gap > member.room {
+                continue;
+            }
+            // The plane that touches the pusher when they meet, traced back to the start of the tick.
+            let closing = (meeting.motion - motion).dot(&meeting.normal);
+            let mut level = -meeting.gap - closing * meeting.fraction;
+            if meeting.fraction > 0.0 {
+                level = level.min(0.0);
+            }
+            let plane = Plane { normal: meeting.normal, level, velocity: meeting.motion / tick.dt };
+            let mut entry = Some((meeting.gap, plane));
+            for kept in &mut nearest {
+                if entry.is_some_and(|(gap, _)| kept.is_none_or(|(least, _)| gap < least)) {
+                    core::mem::swap(kept, &mut entry);
+                }
+            }
+        }
+        for (_, plane) in nearest.into_iter().flatten() {
+            self.planes.add(slot, plane, true);
+        }
+    }
+}

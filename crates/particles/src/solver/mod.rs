@@ -1,0 +1,248 @@
+//! The substepped XPBD solver under piles, joints, ragdolls and cloth.
+//!
+//! A tick [loads](Solver::load) particles into blocks, [gathers](Solver::gather) contact planes from the
+//! world, and [solves](Solver::solve): substeps against those planes, then a sweep of each particle.
+
+mod bodies;
+pub(crate) mod distance;
+mod gather;
+mod grid;
+mod pairs;
+mod particles;
+mod pins;
+mod planes;
+mod substeps;
+mod sweep;
+
+pub(crate) use bodies::{
+    Block, Bodies, ByBlock, LANES, Points, Row, Slots, TINY, Vector3s, Wide, any, refill,
+};
+pub(crate) use gather::{lies_undisturbed, safe_radius};
+pub(crate) use grid::Grid;
+pub(crate) use pairs::Pairs;
+pub(crate) use particles::Particles;
+pub(crate) use pins::Pins;
+pub(crate) use planes::Planes;
+pub(crate) use substeps::decay;
+
+use crate::{Pusher, range};
+use springald_math::internal::lanes::dispatch;
+use springald_math::{Aabb, InvalidValue, Vector3};
+use springald_physics::world::{Contact, Layers, World};
+
+/// For how many seconds something must be slow before it sleeps.
+pub(crate) const SLEEP_DELAY: f32 = 0.5;
+
+/// The options that the solver itself reads.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Settings {
+    pub gravity: Vector3<f32>,
+    pub drag: f32,
+    pub rolling_drag: f32,
+    pub friction: f32,
+    pub restitution: f32,
+    pub max_speed: f32,
+    pub substeps: usize,
+    /// How often a tick is run again when the sweep finds a surface that the planes lacked.
+    pub retries: usize,
+    pub layers: Layers,
+    pub interior: Option<Aabb<f32, 3>>,
+}
+
+impl Settings {
+    /// The least closing speed that bounces: what gravity gives in a twentieth of a second.
+    #[inline(always)]
+    pub(crate) fn bounce_speed(&self) -> f32 {
+        0.05 * self.gravity.norm()
+    }
+}
+
+/// Everything outside the particles that one step depends on.
+pub(crate) struct Tick<'a, W: ?Sized> {
+    pub world: &'a W,
+    pub pushers: &'a [Pusher],
+    pub settings: Settings,
+    pub dt: f32,
+    /// Only corrects positions: no time passes, and velocities stay as they are.
+    pub settling: bool,
+}
+
+impl<'a, W: ?Sized> Tick<'a, W> {
+    pub(crate) fn new(
+        world: &'a W,
+        pushers: &'a [Pusher],
+        settings: Settings,
+        dt: f32,
+    ) -> Result<Self, InvalidValue> {
+        Pusher::validate_all(pushers)?;
+        Ok(Self { world, pushers, settings, dt: range::step(dt)?, settling: false })
+    }
+
+    /// `rounds` of corrections. The step's length only sets how far round each particle planes are sought.
+    pub(crate) fn settling(world: &'a W, settings: Settings, rounds: usize) -> Self {
+        let settings = Settings { substeps: rounds, ..settings };
+        Self { world, pushers: &[], settings, dt: 0.1, settling: true }
+    }
+
+    /// How far a free particle would go.
+    #[inline]
+    fn motion(&self, velocity: Vector3<f32>) -> Vector3<f32> {
+        if self.settling {
+            return Vector3::zeros();
+        }
+        (velocity + self.settings.gravity * self.dt) * self.dt
+    }
+}
+
+impl<W: World<3> + ?Sized> Tick<'_, W> {
+    fn is_clear(&self, bounds: &Aabb<f32, 3>) -> bool {
+        self.world.clearance(bounds, bounds, self.settings.layers) >= 1.0
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Substep {
+    pub index: usize,
+    pub length: f32,
+    /// The time from the start of the tick to the end of this substep.
+    pub end: f32,
+    pub settling: bool,
+}
+
+/// What binds one kind of simulation's particles. Methods that take `F` must be `#[inline(always)]`.
+pub(crate) trait Constraints {
+    /// Starts an attempt at the tick.
+    fn begin(&mut self, _: &mut Bodies, _: Substep) {}
+
+    /// Changes velocities before the particles move.
+    #[inline(always)]
+    fn steer<F: Wide>(&mut self, _: &mut Bodies, _: Substep) {}
+
+    /// Corrects positions. The world's planes come after, and so have the last word.
+    fn project<F: Wide>(&mut self, bodies: &mut Bodies, at: Substep);
+
+    /// Changes velocities once they have been derived from the corrected motion.
+    #[inline(always)]
+    fn calm(&mut self, _: &mut Bodies) {}
+
+    /// Follows the last substep.
+    #[inline(always)]
+    fn finish<F: Wide>(&mut self, _: &mut Bodies, _: &mut Planes, _: Substep) {}
+}
+
+/// The particle in a slot, and what became of it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Member {
+    index: usize,
+    is_loaded: bool,
+    /// Neither padding nor pinned.
+    is_free: bool,
+    radius: f32,
+    /// How far it can move with no need of a sweep.
+    room: f32,
+    is_swept: bool,
+    pub moved: Vector3<f32>,
+    pub was_pushed: bool,
+    /// Whether the final sweep cut its motion short, which leaves its constraints in error.
+    pub was_stopped: bool,
+}
+
+impl Member {
+    #[inline]
+    fn has_room_for(&self, shift: Vector3<f32>) -> bool {
+        self.room > 0.0 && shift.norm_squared() <= self.room * self.room
+    }
+
+    /// All that it may touch, with a tenth to spare for rounding.
+    #[inline]
+    fn bounds(&self, particles: &Particles) -> Aabb<f32, 3> {
+        Aabb::around(particles.positions[self.index], [1.1 * self.radius + self.room; 3])
+    }
+}
+
+/// Working memory for a tick.
+#[derive(Default)]
+pub(crate) struct Solver {
+    pub members: Vec<Member>,
+    pub planes: Planes,
+    bodies: Bodies,
+    contacts: Vec<Contact<3>>,
+    near_pushers: Vec<usize>,
+}
+
+impl Solver {
+    /// Empties the solver, and makes room for `slots` particles.
+    pub(crate) fn reset(&mut self, slots: usize) {
+        let blocks = slots.div_ceil(LANES);
+        self.bodies.reset(blocks);
+        self.planes.reset(blocks);
+        refill(&mut self.members, blocks * LANES, Member::default());
+        self.contacts.clear();
+        self.contacts.reserve(256);
+        self.near_pushers.clear();
+        self.near_pushers.reserve(64);
+    }
+
+    #[inline]
+    pub(crate) fn load(&mut self, slot: usize, particles: &Particles, index: usize, radius: f32) {
+        let (position, weight) = (particles.positions[index], particles.inverse_masses[index]);
+        let member = &mut self.members[slot];
+        (member.index, member.is_loaded, member.is_free) = (index, true, weight > 0.0);
+        member.radius = gather::safe_radius(radius, position);
+        self.bodies.origin.put(slot, position);
+        self.bodies.weight.as_flattened_mut()[slot] = weight;
+    }
+
+    /// Loads the particles `indices` into slots in that order, and gathers their planes a block at a time.
+    pub(crate) fn load_all<W: World<3> + ?Sized>(
+        &mut self,
+        particles: &mut Particles,
+        indices: impl ExactSizeIterator<Item = usize>,
+        radius: f32,
+        tick: &Tick<'_, W>,
+    ) {
+        self.reset(indices.len());
+        for (slot, index) in indices.enumerate() {
+            if let Some(interior) = &tick.settings.interior
+                && particles.inverse_masses[index] > 0.0
+            {
+                particles.clamp(index, interior);
+            }
+            self.load(slot, particles, index, radius);
+        }
+        for first in (0..self.members.len()).step_by(LANES) {
+            self.gather(particles, tick, first..first + LANES);
+        }
+    }
+
+    /// Runs the tick, and writes the result to the free particles.
+    pub(crate) fn solve<W: World<3> + ?Sized>(
+        &mut self,
+        particles: &mut Particles,
+        constraints: &mut impl Constraints,
+        tick: &Tick<'_, W>,
+    ) {
+        for attempt in 0..=tick.settings.retries {
+            for (slot, member) in self.members.iter_mut().enumerate() {
+                member.is_swept = false;
+                if member.is_loaded {
+                    self.bodies.shift.put(slot, particles.remainders[member.index]);
+                    self.bodies.velocity.put(slot, particles.velocities[member.index]);
+                }
+            }
+            self.planes.rewind();
+            dispatch(substeps::Substeps {
+                bodies: &mut self.bodies,
+                planes: &mut self.planes,
+                constraints,
+                settings: &tick.settings,
+                dt: tick.dt,
+                settling: tick.settling,
+            });
+            if attempt == tick.settings.retries || !self.learn(tick) {
+                break;
+            }
+        }
+        self.commit(particles, tick);
+    }
+}

@@ -1,0 +1,232 @@
+//! Contacts between particles of one size.
+
+use super::distance::{friction, shorten};
+use super::{Bodies, Grid, Slots, Substep};
+use springald_math::internal::lanes::{One, Vector};
+use springald_math::{Aabb, Vector3};
+
+/// The most neighbours that one particle examines. Close packing gives about 90; the cap keeps a heap
+/// of coincident particles linear.
+const MAX_VISITS: usize = 256;
+
+/// The most pairs that one particle starts. Close packing gives 6 to 20.
+const MAX_PAIRS: usize = 24;
+
+/// The overlap, as a share of the contact distance, that a stack may have under its own weight.
+const SLOP: f32 = 0.01;
+
+/// Passes that undo deeper overlaps at the start of a tick.
+const UNTANGLING: usize = 4;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pair {
+    pub slots: [usize; 2],
+    /// How near they may come: the contact distance, unless they began deep inside each other.
+    least: f32,
+    /// While they press on each other: the normal, and the speed at which they may part.
+    pressing: Option<(Vector3<f32>, f32)>,
+    pub has_touched: bool,
+}
+
+/// A list of the pairs that are within a margin of touching, made anew once the margin may be used up.
+#[derive(Default)]
+pub(crate) struct Pairs {
+    pub list: Vec<Pair>,
+    pub tests: usize,
+    pub bounces: usize,
+    grid: Grid,
+    /// The shifts when the list was made.
+    listed_at: Vec<Vector3<f32>>,
+    count: usize,
+    distance: f32,
+    margin: f32,
+}
+
+/// The unit vector along `line`. Coincident particles part along a direction that their slots choose.
+#[inline]
+fn normal(line: Vector3<f32>, length: f32, [a, b]: [usize; 2]) -> Vector3<f32> {
+    if length > 1e-9 {
+        return line / length;
+    }
+    let mut rng = springald_math::Rng::new((a as u64) << 32 | b as u64);
+    Vector3::new(rng.between(0.1, 1.0), rng.between(-1.0, 1.0), rng.between(-1.0, 1.0)).normalize()
+}
+
+#[inline]
+fn push_apart(bodies: &mut Bodies, slots: [usize; 2], normal: Vector3<f32>, depth: f32) {
+    shorten(bodies, slots, Vector::splat(&normal), One(1.0), One(-depth));
+}
+
+/// Changes the second's velocity relative to the first's by `change`, conserving momentum.
+#[inline]
+fn exchange(bodies: &mut Bodies, [a, b]: [usize; 2], change: Vector3<f32>) {
+    let (weight_a, weight_b) = (bodies.weight_at(a), bodies.weight_at(b));
+    let impulse = change / (weight_a + weight_b);
+    bodies.velocity.add_at(a, impulse * -weight_a);
+    bodies.velocity.add_at(b, impulse * weight_b);
+}
+
+impl Pairs {
+    /// Starts a tick on the first `count` slots, and undoes deep overlaps without giving them speed.
+    pub(crate) fn begin(
+        &mut self,
+        bodies: &mut Bodies,
+        count: usize,
+        distance: f32,
+        at: Substep,
+        collide: &impl Fn(usize, usize) -> bool,
+    ) {
+        (self.count, self.distance, self.tests, self.bounces) = (count, distance, 0, 0);
+        self.list.clear();
+        self.list.reserve(8 * count);
+        self.find(bodies, at, collide);
+        let mut is_tangled = self.list.iter().any(|pair| pair.least < distance);
+        for _ in 0..UNTANGLING {
+            if !core::mem::take(&mut is_tangled) {
+                break;
+            }
+            for pair in &self.list {
+                let line = bodies.line_at(pair.slots[0], pair.slots[1]);
+                let length = line.norm();
+                if length < distance * (1.0 - SLOP) {
+                    push_apart(
+                        bodies,
+                        pair.slots,
+                        normal(line, length, pair.slots),
+                        distance - length,
+                    );
+                    is_tangled = true;
+                }
+            }
+            for pair in &mut self.list {
+                pair.least =
+                    least(bodies.line_at(pair.slots[0], pair.slots[1]).norm(), distance, at);
+            }
+        }
+    }
+
+    /// Lists the pairs again if any might come into contact unlisted during this substep.
+    pub(crate) fn refresh(
+        &mut self,
+        bodies: &Bodies,
+        at: Substep,
+        collide: &impl Fn(usize, usize) -> bool,
+    ) {
+        let ahead = if at.settling { 0.0 } else { at.length };
+        let moved = (0..self.count).map(|slot| {
+            bodies.shift.at(slot) + bodies.velocity.at(slot) * ahead - self.listed_at[slot]
+        });
+        if self.count > 0 && Aabb::from_points(moved).size().norm() > self.margin {
+            self.find(bodies, at, collide);
+        }
+    }
+
+    fn find(&mut self, bodies: &Bodies, at: Substep, collide: &impl Fn(usize, usize) -> bool) {
+        let velocities = Aabb::from_points((0..self.count).map(|slot| bodies.velocity.at(slot)));
+        let closing = if at.settling { 0.0 } else { velocities.size().norm() * at.length };
+        self.margin = (2.0 * closing).max(0.25 * self.distance).min(self.distance);
+        let range = self.distance + self.margin;
+        self.listed_at.clear();
+        self.listed_at.extend((0..self.count).map(|slot| bodies.shift.at(slot)));
+        let place = |slot| bodies.origin.at(slot).cast::<f64>() + bodies.shift.at(slot).cast();
+        self.grid.build(range, (0..self.count).map(place));
+        self.list.clear();
+        for a in 0..self.count {
+            let (mut visits, first) = (0, self.list.len());
+            self.grid.neighbours(a, |b| {
+                visits += 1;
+                if b > a {
+                    self.tests += 1;
+                    let squared = bodies.line_at(a, b).norm_squared();
+                    let can_move = || bodies.weight_at(a) + bodies.weight_at(b) > 0.0;
+                    if squared < range * range && can_move() && collide(a, b) {
+                        let least = least(squared.sqrt(), self.distance, at);
+                        self.list.push(Pair {
+                            slots: [a, b],
+                            least,
+                            pressing: None,
+                            has_touched: false,
+                        });
+                    }
+                }
+                visits < MAX_VISITS && self.list.len() - first < MAX_PAIRS
+            });
+        }
+        // The grid's order depends on where its cells fall, and so on where in the world the scene is.
+        self.list.sort_unstable_by_key(|pair| pair.slots);
+    }
+
+    /// Reflects the pairs that would strike in this substep at more than `threshold`.
+    pub(crate) fn bounce(
+        &mut self,
+        bodies: &mut Bodies,
+        restitution: f32,
+        threshold: f32,
+        at: Substep,
+    ) {
+        for pair in &mut self.list {
+            let [a, b] = pair.slots;
+            let relative = bodies.velocity.at(b) - bodies.velocity.at(a);
+            if relative.norm_squared() <= threshold * threshold {
+                continue;
+            }
+            let line = bodies.line_at(a, b);
+            let (approach, outside) =
+                (-line.dot(&relative), line.norm_squared() - pair.least * pair.least);
+            let discriminant = approach * approach - relative.norm_squared() * outside;
+            if approach <= 0.0 || discriminant < 0.0 {
+                continue;
+            }
+            let wait = (outside / (approach + discriminant.sqrt())).max(0.0);
+            let line = line + relative * wait;
+            let normal = normal(line, line.norm(), pair.slots);
+            let closing = -relative.dot(&normal);
+            if wait <= at.length && closing > threshold {
+                exchange(bodies, pair.slots, normal * ((1.0 + restitution) * closing));
+                pair.has_touched = true;
+                self.bounces += 1;
+            }
+        }
+    }
+
+    /// Pushes overlapping pairs apart, with Coulomb friction `grip`.
+    pub(crate) fn project(&mut self, bodies: &mut Bodies, grip: f32, at: Substep) {
+        for pair in &mut self.list {
+            let [a, b] = pair.slots;
+            let line = bodies.line_at(a, b);
+            pair.pressing = None;
+            if line.norm_squared() >= pair.least * pair.least {
+                continue;
+            }
+            let length = line.norm();
+            let (normal, depth) = (normal(line, length, pair.slots), pair.least - length);
+            let mut push = normal * depth;
+            if !at.settling {
+                let moved = |slot| bodies.shift.at(slot) - bodies.previous.at(slot);
+                let slip = Vector::splat(&(moved(b) - moved(a)));
+                push -= friction(slip, Vector::splat(&normal), One(grip * depth)).get();
+            }
+            push_apart(bodies, pair.slots, push, 1.0);
+            let parting = (bodies.velocity.at(b) - bodies.velocity.at(a)).dot(&normal);
+            (pair.pressing, pair.has_touched) = (Some((normal, parting.max(0.0))), true);
+        }
+    }
+
+    /// Takes back the speed that being pushed apart has given.
+    pub(crate) fn calm(&self, bodies: &mut Bodies) {
+        for pair in &self.list {
+            if let Some((normal, allowed)) = pair.pressing {
+                let [a, b] = pair.slots;
+                let excess = (bodies.velocity.at(b) - bodies.velocity.at(a)).dot(&normal) - allowed;
+                if excess > 0.0 {
+                    exchange(bodies, pair.slots, normal * -excess);
+                }
+            }
+        }
+    }
+}
+
+/// A deep overlap is only kept from deepening: undoing it within a substep would be an explosion.
+fn least(length: f32, distance: f32, at: Substep) -> f32 {
+    if at.settling || length >= distance * (1.0 - SLOP) { distance } else { length }
+}

@@ -1,0 +1,102 @@
+//! The substep loop.
+
+use super::bodies::{Bodies, Wide, any};
+use super::planes::Planes;
+use super::{Constraints, Settings, Substep};
+use springald_math::internal::lanes::{Kernel, Simd, Vector};
+use springald_math::{Aabb, exp};
+
+pub(super) struct Substeps<'a, C> {
+    pub bodies: &'a mut Bodies,
+    pub planes: &'a mut Planes,
+    pub constraints: &'a mut C,
+    pub settings: &'a Settings,
+    pub dt: f32,
+    pub settling: bool,
+}
+
+impl<C: Constraints> Kernel for Substeps<'_, C> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self) {
+        self.run_on::<S::F32x8>();
+    }
+}
+
+impl<C: Constraints> Substeps<'_, C> {
+    #[inline(always)]
+    fn run_on<F: Wide>(self) {
+        let Self { bodies, planes, constraints, settings, dt, settling } = self;
+        let length = dt / settings.substeps as f32;
+        let (kept, rolling_loss) =
+            (decay(settings.drag, length), 1.0 - decay(settings.rolling_drag, length));
+        let mut at = Substep { index: 0, length, end: 0.0, settling };
+        constraints.begin(bodies, at);
+        for index in 0..settings.substeps {
+            at = Substep { index, end: length * (index + 1) as f32, ..at };
+            if !settling {
+                constraints.steer::<F>(bodies, at);
+                if settings.restitution > 0.0 {
+                    planes.bounce::<F>(bodies, settings, at);
+                }
+                integrate::<F>(bodies, settings, kept, length);
+            }
+            constraints.project::<F>(bodies, at);
+            planes.project::<F>(bodies, if settling { 0.0 } else { settings.friction }, at);
+            if let Some(interior) = &settings.interior {
+                confine::<F>(bodies, interior);
+            }
+            if !settling {
+                derive_velocity::<F>(bodies, length);
+                constraints.calm(bodies);
+                planes.calm::<F>(bodies, rolling_loss);
+            }
+        }
+        constraints.finish::<F>(bodies, planes, at);
+    }
+}
+
+/// The share that is left after decaying at `rate` for `time`.
+pub(crate) fn decay(rate: f32, time: f32) -> f32 {
+    if rate > 0.0 { exp(-rate * time) } else { 1.0 }
+}
+
+#[inline(always)]
+fn integrate<F: Wide>(bodies: &mut Bodies, settings: &Settings, kept: f32, length: f32) {
+    let (gain, max_speed) =
+        (Vector::splat(&(settings.gravity * length)), F::splat(settings.max_speed));
+    for block in 0..bodies.shift.len() {
+        let old = bodies.velocity[block].load::<F>();
+        let mut new = old * F::splat(kept) + gain;
+        let squared = new.dot(new);
+        let too_fast = (max_speed * max_speed).lt(squared);
+        if any(too_fast) {
+            new = Vector::select(too_fast, new * (max_speed / squared.sqrt()), new);
+        }
+        let velocity = Vector::select(F::of(0.0).lt(F::load(&bodies.weight[block])), new, old);
+        bodies.velocity[block].store(velocity);
+        bodies.previous[block] = bodies.shift[block];
+        bodies.shift[block].add(velocity * F::splat(length));
+    }
+}
+
+#[inline(always)]
+fn confine<F: Wide>(bodies: &mut Bodies, interior: &Aabb<f32, 3>) {
+    let (min, max) = (Vector::<F, 3>::splat(&interior.min), Vector::<F, 3>::splat(&interior.max));
+    for block in 0..bodies.shift.len() {
+        let (origin, shift) = (bodies.origin[block].load(), bodies.shift[block].load::<F>());
+        let is_free = F::of(0.0).lt(F::load(&bodies.weight[block]));
+        let inside = shift.max(min - origin).min(max - origin);
+        bodies.shift[block].store(Vector::select(is_free, inside, shift));
+    }
+}
+
+#[inline(always)]
+fn derive_velocity<F: Wide>(bodies: &mut Bodies, length: f32) {
+    let rate = F::splat(1.0 / length);
+    for block in 0..bodies.shift.len() {
+        let moved = bodies.shift[block].load::<F>() - bodies.previous[block].load();
+        bodies.velocity[block].store(moved * rate);
+    }
+}

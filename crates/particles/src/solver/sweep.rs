@@ -1,0 +1,96 @@
+//! Ends a tick: sweeps each particle along its displacement, so that whatever the planes missed, none tunnels.
+
+use super::bodies::Slots;
+use super::gather::{CORE, distance_to};
+use super::planes::Plane;
+use super::{Particles, Solver, Tick};
+use crate::range::{MAX_DISTANCE, capped};
+use springald_math::Vector3;
+use springald_math::internal::is_finite;
+use springald_physics::world::{Cast, World};
+
+/// Surfaces that a particle slides along before it gives up the rest of its displacement.
+const SLIDES: usize = 3;
+
+impl Solver {
+    /// Gives a plane to each particle whose way is blocked. False if there was none to give.
+    pub(super) fn learn<W: World<3> + ?Sized>(&mut self, tick: &Tick<'_, W>) -> bool {
+        let mut learnt = false;
+        for (slot, member) in self.members.iter_mut().enumerate() {
+            let shift = self.bodies.shift.at(slot);
+            member.is_swept = !member.is_free || member.has_room_for(shift);
+            if member.is_swept {
+                continue;
+            }
+            let start = self.bodies.origin.at(slot);
+            let cast = Cast::sphere(start, start + shift, CORE * member.radius);
+            match tick.world.cast(&cast.with_filter(tick.settings.layers)) {
+                Some(hit) => {
+                    let plane = Plane::fixed(hit.normal, member.radius - distance_to(&cast, &hit));
+                    learnt |= self.planes.add(slot, plane, false);
+                }
+                None => member.is_swept = true,
+            }
+        }
+        learnt
+    }
+
+    /// Moves the particles, and notes in each member what became of it.
+    pub(super) fn commit<W: World<3> + ?Sized>(
+        &mut self,
+        particles: &mut Particles,
+        tick: &Tick<'_, W>,
+    ) {
+        let settings = &tick.settings;
+        for (slot, member) in self.members.iter_mut().enumerate() {
+            if !member.is_free {
+                continue;
+            }
+            let mut start = particles.positions[member.index];
+            let (mut shift, mut velocity) =
+                (self.bodies.shift.at(slot), self.bodies.velocity.at(slot));
+            if !(shift.norm_squared() + velocity.norm_squared()).is_finite() {
+                (shift, velocity) = (Vector3::zeros(), Vector3::zeros());
+            }
+            if !(shift.amax() + start.amax() <= MAX_DISTANCE) {
+                shift = (start + shift).map(|end| end.clamp(-MAX_DISTANCE, MAX_DISTANCE)) - start;
+            }
+            let mut touches = self.planes.touches(slot);
+            let slides = if member.is_swept || member.has_room_for(shift) { 0 } else { SLIDES };
+            for slide in 1..=slides {
+                let cast = Cast::sphere(start, start + shift, CORE * member.radius);
+                let Some(hit) = tick.world.cast(&cast.with_filter(settings.layers)) else { break };
+                if !is_finite(&hit.normal) || !(0.0..=1.0).contains(&hit.fraction) {
+                    shift = Vector3::zeros();
+                    break;
+                }
+                start += shift * hit.fraction;
+                let rest = shift * (1.0 - hit.fraction);
+                // Sliding slightly outwards keeps rounding from meeting the same surface again.
+                let outwards = 0.25 * member.radius - rest.dot(&hit.normal).min(0.0);
+                shift =
+                    if slide < SLIDES { rest + hit.normal * outwards } else { Vector3::zeros() };
+                let closing = velocity.dot(&hit.normal).min(0.0);
+                velocity -= hit.normal * (closing * (1.0 + settings.restitution));
+                touches.supports = [hit.normal, touches.supports[0]];
+                member.was_stopped = true;
+            }
+            let end = (start + shift).map(|end| end.clamp(-MAX_DISTANCE, MAX_DISTANCE));
+            // Adding zero turns −0 into 0, which would otherwise depend on what shared the block.
+            let remainder = (shift - (end - start)).map(|part| part.clamp(-1.0, 1.0) + 0.0);
+            member.moved = (end - particles.positions[member.index])
+                + (remainder - particles.remainders[member.index]);
+            member.was_pushed = touches.pushed;
+            particles.positions[member.index] = end.add_scalar(0.0);
+            particles.remainders[member.index] = remainder;
+            particles.supports[member.index] = touches.supports;
+            if !tick.settling {
+                particles.velocities[member.index] =
+                    capped(velocity, settings.max_speed).add_scalar(0.0);
+            }
+            if let Some(interior) = &settings.interior {
+                particles.clamp(member.index, interior);
+            }
+        }
+    }
+}

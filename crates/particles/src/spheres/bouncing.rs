@@ -1,0 +1,130 @@
+//! One sphere, swept from contact to contact.
+
+use super::flight::Flight;
+use crate::options::options;
+use crate::state::{Format, snapshot, state};
+use crate::{ParticleError, Pusher, range};
+use springald_math::{IntoVector, Vector3};
+use springald_physics::world::{Layers, World};
+
+options! {
+    /// How a [`BouncingSphere`] moves.
+    SphereOptions {
+        /// In metres; 0.22 by default.
+        radius, with_radius: number(range::RADIUS) = 0.22;
+        /// The share of its closing speed with which it leaves a surface; 1 by default.
+        restitution, with_restitution: number(range::SHARE) = 1.0;
+        /// The Coulomb coefficient, in bounces and while sliding; 0 by default. The sphere has no spin.
+        friction, with_friction: number(range::FRICTION) = 0.0;
+        /// Any steady acceleration; standard gravity along −Y by default.
+        gravity, with_gravity: vector(range::ACCELERATION) = range::GRAVITY;
+        /// The rate at which its velocity decays, per second; 0 by default.
+        drag, with_drag: number(range::RATE) = 0.0;
+        /// The straight pieces that a step's arc is swept in; 10 by default. A straight flight takes one.
+        substeps, with_substeps: count(range::SUBSTEPS) = 10;
+        /// The layers that it collides with; all by default.
+        layers, with_layers: layers() = Layers::ALL;
+    }
+}
+
+state! {
+    pub(super) struct State {
+        version: Format,
+        pub options: SphereOptions,
+        pub position: Vector3<f64>,
+        pub velocity: Vector3<f64>,
+        /// The normals of the surfaces that it lies on; zero for none.
+        pub supports: [Vector3<f64>; 3],
+    }
+}
+
+/// A sphere that bounces, slides and comes to rest in a world. It never tunnels and never gains energy.
+#[derive(Clone, Debug)]
+pub struct BouncingSphere {
+    state: State,
+}
+
+snapshot!(BouncingSphere);
+
+impl BouncingSphere {
+    /// A sphere centred on `position`.
+    pub fn new(
+        position: impl IntoVector<f32, 3>,
+        velocity: impl IntoVector<f32, 3>,
+        options: SphereOptions,
+    ) -> Result<Self, ParticleError> {
+        Self::restore(State {
+            version: Format::default(),
+            options,
+            position: position.into_vector().cast(),
+            velocity: velocity.into_vector().cast(),
+            supports: [Vector3::zeros(); 3],
+        })
+    }
+
+    fn restore(state: State) -> Result<Self, ParticleError> {
+        state.options.validate()?;
+        range::position("position", state.position.cast::<f32>())?;
+        range::velocity(state.velocity.cast::<f32>())?;
+        for normal in state.supports {
+            range::vector("support", normal.cast::<f32>(), -2.0..=2.0)?;
+        }
+        Ok(Self { state })
+    }
+
+    /// Its centre.
+    pub fn position(&self) -> Vector3<f32> {
+        self.state.position.cast()
+    }
+
+    /// Its velocity: exactly zero once friction has stopped it.
+    pub fn velocity(&self) -> Vector3<f32> {
+        self.state.velocity.cast()
+    }
+
+    /// Whether it lies or slides on a surface, having stopped bouncing on it.
+    pub fn is_supported(&self) -> bool {
+        self.state.supports[0] != Vector3::zeros()
+    }
+
+    /// The options that it was made with.
+    pub fn options(&self) -> &SphereOptions {
+        &self.state.options
+    }
+
+    /// Puts it somewhere else, with no sweep.
+    pub fn set_position(&mut self, position: impl IntoVector<f32, 3>) -> Result<(), ParticleError> {
+        self.state.position = range::position("position", position)?.cast();
+        self.state.supports = [Vector3::zeros(); 3];
+        Ok(())
+    }
+
+    /// Throws it.
+    pub fn set_velocity(&mut self, velocity: impl IntoVector<f32, 3>) -> Result<(), ParticleError> {
+        self.state.velocity = range::velocity(velocity)?.cast();
+        Ok(())
+    }
+
+    /// Advances by `dt`, and returns how many times it struck something.
+    ///
+    /// After 96 contacts in one substep it stays where it is for the rest of that substep.
+    pub fn step(
+        &mut self,
+        world: &(impl World<3> + ?Sized),
+        dt: f32,
+    ) -> Result<usize, ParticleError> {
+        self.step_with(world, &[], dt)
+    }
+
+    /// As [`step`](Self::step), while `pushers` move.
+    pub fn step_with(
+        &mut self,
+        world: &(impl World<3> + ?Sized),
+        pushers: &[Pusher],
+        dt: f32,
+    ) -> Result<usize, ParticleError> {
+        let dt = range::step(dt)?.into();
+        Pusher::validate_all(pushers)?;
+        Ok(Flight { sphere: &mut self.state, world, pushers, dt }.run())
+    }
+}

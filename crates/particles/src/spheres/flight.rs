@@ -1,0 +1,234 @@
+//! One step of a bouncing sphere.
+//!
+//! After a contact the sphere stands a skin clear of the surface, and pays for that height from its speed.
+//! Once its bounces die away it glides at that height, and so never meets the seams of a mesh.
+
+use super::bouncing::State;
+use crate::range::{self, MAX_DISTANCE};
+use crate::{Pusher, solver};
+use springald_math::internal::direction;
+use springald_math::{Vector3, exp};
+use springald_physics::world::{Cast, World};
+
+type Vector = Vector3<f64>;
+
+/// The most contacts in one substep.
+const MAX_CONTACTS: usize = 96;
+
+/// In metres; it grows with the coordinates.
+const SKIN: f64 = 4e-4;
+
+/// A rebound that gravity would turn round within this time, in seconds, is too small to see, and ends the bouncing.
+const SETTLING_TIME: f64 = 0.01;
+
+pub(super) struct Flight<'a, W: ?Sized> {
+    pub sphere: &'a mut State,
+    pub world: &'a W,
+    pub pushers: &'a [Pusher],
+    pub dt: f64,
+}
+
+#[derive(Clone, Copy)]
+struct Strike {
+    fraction: f64,
+    normal: Vector,
+    depth: f64,
+    /// The velocity of a pusher's surface.
+    pusher: Option<Vector>,
+}
+
+/// The nearest vector to `wanted` that leads into none of the surfaces.
+fn allowed(wanted: Vector, normals: &[Vector; 3]) -> Vector {
+    let slack = -1e-9 * wanted.norm();
+    let is_allowed = |vector: &Vector| normals.iter().all(|normal| normal.dot(vector) >= slack);
+    if is_allowed(&wanted) {
+        return wanted;
+    }
+    let faces = normals.iter().map(|normal| wanted - normal * normal.dot(&wanted));
+    let creases = (0..3).filter_map(|k| direction(normals[k].cross(&normals[(k + 1) % 3])));
+    let candidates = faces.chain(creases.map(|along| along * along.dot(&wanted)));
+    let longer = |a: Vector, b: Vector| if b.norm_squared() > a.norm_squared() { b } else { a };
+    candidates.filter(is_allowed).fold(Vector::zeros(), longer)
+}
+
+/// `velocity` with `loss` taken off its speed.
+fn slowed(velocity: Vector, loss: f64) -> Vector {
+    let speed = velocity.norm();
+    if speed > loss { velocity * (1.0 - loss / speed) } else { Vector::zeros() }
+}
+
+impl<W: World<3> + ?Sized> Flight<'_, W> {
+    pub(super) fn run(mut self) -> usize {
+        let options = self.sphere.options;
+        let is_straight = options.gravity == Vector3::zeros() && options.drag == 0.0;
+        let substeps = if is_straight { 1 } else { options.substeps };
+        let length = self.dt / substeps as f64;
+        // Half before the move and half after it makes the distance right to second order.
+        let kept = exp(-0.5 * f64::from(options.drag) * length);
+        let mut contacts = 0;
+        for substep in 0..substeps {
+            self.feel_supports();
+            self.sphere.velocity *= kept;
+            contacts += self.substep(length * (substep + 1) as f64, length);
+            self.sphere.velocity *= kept;
+        }
+        let (far, fast) = (f64::from(MAX_DISTANCE), *range::VELOCITY.end());
+        self.sphere.position.apply(|coordinate| *coordinate = coordinate.clamp(-far, far));
+        self.sphere.velocity.apply(|coordinate| *coordinate = coordinate.clamp(-fast, fast));
+        contacts
+    }
+
+    fn gravity(&self) -> Vector {
+        self.sphere.options.gravity.cast()
+    }
+
+    fn skin(&self) -> f64 {
+        SKIN.max(2.0 * f64::from(f32::EPSILON) * self.sphere.position.amax())
+    }
+
+    fn sweep(&self, motion: Vector) -> Option<Strike> {
+        let State { position, options, .. } = &*self.sphere;
+        let radius = solver::safe_radius(options.radius, position.cast());
+        let cast = Cast::sphere(position.cast::<f32>(), (position + motion).cast::<f32>(), radius);
+        // A move too short to change an `f32` asks for overlaps, which are no strike unless it leads into them.
+        let hit = self.world.cast(&cast.with_filter(options.layers))?;
+        let normal: Vector = direction(hit.normal.cast())?;
+        // The cast's ends were rounded: find where the exact path meets the plane that it hit.
+        let reached = cast.start.cast::<f64>() - position
+            + (cast.end - cast.start).cast::<f64>() * f64::from(hit.fraction);
+        let closing = motion.dot(&normal);
+        let fraction =
+            if closing < 0.0 { (reached.dot(&normal) / closing).clamp(0.0, 1.0) } else { 0.0 };
+        let is_strike = closing < 0.0 || cast.start != cast.end;
+        is_strike.then_some(Strike { fraction, normal, depth: hit.depth.into(), pusher: None })
+    }
+
+    /// Keeps the supports that are still within reach, and that the sphere is not leaving.
+    fn feel_supports(&mut self) {
+        let (skin, old) = (self.skin(), core::mem::take(&mut self.sphere.supports));
+        for normal in old.into_iter().rev().filter(|&normal| normal != Vector::zeros()) {
+            let Some(strike) = self.sweep(normal * (-3.0 * skin)) else { continue };
+            if self.sphere.velocity.dot(&strike.normal) <= 1e-4 * self.sphere.velocity.norm() {
+                let gap = 3.0 * skin * strike.fraction;
+                if gap < 0.5 * skin {
+                    self.step_off(strike.normal, skin - gap);
+                }
+                self.lean_on(strike.normal);
+            }
+        }
+    }
+
+    fn lean_on(&mut self, normal: Vector) {
+        let supports = &mut self.sphere.supports;
+        let replaced = supports.iter().position(|known| known.dot(&normal) > 0.9999).unwrap_or(2);
+        supports[..=replaced].rotate_right(1);
+        supports[0] = normal;
+    }
+
+    /// Moves up to `height` along `normal`: as far as its kinetic energy pays for.
+    fn step_off(&mut self, normal: Vector, height: f64) {
+        let (weight, velocity) = (-self.gravity().dot(&normal), self.sphere.velocity);
+        if weight <= 0.0 {
+            self.sphere.position += normal * height;
+            return;
+        }
+        let cost = (2.0 * weight * height).min(velocity.norm_squared());
+        self.sphere.position += normal * (0.5 * cost / weight);
+        let leaving = velocity.dot(&normal);
+        let along = velocity - normal * leaving;
+        let left = leaving * leaving - cost;
+        self.sphere.velocity = if left >= 0.0 {
+            along + normal * left.sqrt().copysign(leaving)
+        } else {
+            slowed(along, along.norm() - (along.norm_squared() + left).max(0.0).sqrt())
+        };
+    }
+
+    fn first_strike(&self, motion: Vector, end: f64, left: f64) -> Option<Strike> {
+        let mut first = if motion == Vector::zeros() { None } else { self.sweep(motion) };
+        let (since, share) = ((end - left) / self.dt, left / self.dt);
+        for pusher in self.pushers {
+            let (start, radius) = (self.sphere.position.cast(), self.sphere.options.radius);
+            let meeting = pusher.meet(start, (motion / share).cast(), radius, since as f32);
+            let fraction = ((f64::from(meeting.fraction) - since) / share).max(0.0);
+            let (normal, surface) = (meeting.normal.cast(), meeting.motion.cast() / self.dt);
+            let is_closing = (motion / left - surface).dot(&normal) < -1e-6;
+            let is_first = first.map_or(fraction <= 1.0, |first| fraction < first.fraction);
+            if meeting.gap <= 0.0 && is_closing && is_first {
+                first = Some(Strike { fraction, normal, depth: 0.0, pusher: Some(surface) });
+            }
+        }
+        first
+    }
+
+    /// Flies the substep that lasts `length` and ends at time `end`.
+    fn substep(&mut self, end: f64, length: f64) -> usize {
+        let friction = f64::from(self.sphere.options.friction);
+        let (mut left, mut contacts) = (length, 0);
+        // What a pusher bears of the sphere's weight, for the rest of this substep.
+        let mut gravity = self.gravity();
+        while left > 1e-9 * length && contacts < MAX_CONTACTS {
+            let supports = self.sphere.supports;
+            let (before, acceleration) =
+                (allowed(self.sphere.velocity, &supports), allowed(gravity, &supports));
+            let rubbed = friction * (gravity - acceleration).norm() * left;
+            let after = slowed(before + acceleration * left, rubbed);
+            let motion = (before + after) * (0.5 * left);
+            let Some(strike) = self.first_strike(motion, end, left) else {
+                self.sphere.position += motion;
+                self.sphere.velocity = after;
+                break;
+            };
+            self.sphere.position += motion * strike.fraction;
+            // Work done along the chord changes the square of the speed evenly, which keeps energy exact.
+            let squared = before.norm_squared()
+                + (after.norm_squared() - before.norm_squared()) * strike.fraction;
+            let heading =
+                direction(before + (after - before) * strike.fraction).unwrap_or_default();
+            self.sphere.velocity = heading * squared.sqrt();
+            left *= 1.0 - strike.fraction;
+            contacts += 1;
+            self.rebound(strike);
+            if strike.pusher.is_some() {
+                gravity -= strike.normal * gravity.dot(&strike.normal).min(0.0);
+            }
+        }
+        contacts
+    }
+
+    fn rebound(&mut self, Strike { normal, depth, pusher, .. }: Strike) {
+        let options = self.sphere.options;
+        let surface = pusher.unwrap_or_default();
+        let relative = self.sphere.velocity - surface;
+        let closing = -relative.dot(&normal);
+        let settling_speed = -self.gravity().dot(&normal) * SETTLING_TIME;
+        if closing > 0.0 {
+            let leaving = closing * f64::from(options.restitution);
+            let along = slowed(
+                relative + normal * closing,
+                f64::from(options.friction) * (closing + leaving),
+            );
+            self.sphere.velocity = surface + along + normal * leaving;
+        }
+        if pusher.is_some() {
+            return;
+        }
+        self.sphere.position += normal * depth;
+        self.step_off(normal, self.skin());
+        let leaving = self.sphere.velocity.dot(&normal);
+        if leaving <= settling_speed.max(0.0) {
+            self.sphere.velocity -= normal * leaving;
+            self.lean_on(normal);
+        } else {
+            // A bounce that leads away from a support leaves it.
+            let velocity = self.sphere.velocity;
+            for support in core::mem::take(&mut self.sphere.supports).into_iter().rev() {
+                if support != Vector::zeros()
+                    && velocity.dot(&support).abs() <= 1e-4 * velocity.norm()
+                {
+                    self.lean_on(support);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! Which spheres of a pile take part in a tick. Spheres that touch sleep and wake together.
+
+use super::pile::State;
+use crate::range::capped;
+use crate::solver::{Grid, Pairs, SLEEP_DELAY, Solver, Tick, lies_undisturbed, refill};
+use springald_math::Vector3;
+use springald_physics::world::World;
+
+/// Spheres whose centres are within this many radii count as touching.
+const TOUCHING: f32 = 2.05;
+
+/// How far ahead, in radii, a moving sphere wakes others. It bounds the size of the grid's cells.
+const MAX_WAKING_REACH: f32 = 16.0;
+
+#[derive(Default)]
+pub(super) struct Sleep {
+    /// In order of index, so a sphere's place here is its slot.
+    pub awake: Vec<usize>,
+    /// How far each sphere may move in this tick.
+    reach: Vec<f32>,
+    grid: Grid,
+    /// For each slot, another on the same island, or itself at the island's root.
+    parents: Vec<usize>,
+    /// For each root: whether the island is all slow, and whether something bears it.
+    islands: Vec<(bool, bool)>,
+}
+
+impl Sleep {
+    /// Wakes the spheres that something disturbs, and lists all that are awake.
+    pub(super) fn wake<W: World<3> + ?Sized>(
+        &mut self,
+        pile: &mut State,
+        tick: &Tick<'_, W>,
+        world_has_changed: bool,
+    ) {
+        let State { options, particles, stillness, .. } = pile;
+        let (radius, count) = (options.radius, particles.len());
+        self.awake.clear();
+        self.awake.reserve(count);
+        refill(&mut self.reach, count, 0.0);
+        refill(&mut self.parents, count, 0);
+        refill(&mut self.islands, count, (true, false));
+        let mut furthest = 0.0_f32;
+        for (index, stillness) in stillness.iter_mut().enumerate() {
+            if stillness.is_none()
+                && (tick
+                    .pushers
+                    .iter()
+                    .any(|pusher| pusher.disturbs(particles.positions[index], radius))
+                    || world_has_changed
+                        && !lies_undisturbed(tick.world, particles, index, radius, options.layers))
+            {
+                *stillness = Some(0.0);
+            }
+            if stillness.is_some() {
+                let velocity = capped(particles.velocities[index], options.max_speed);
+                self.reach[index] = (velocity.norm() * tick.dt).min(MAX_WAKING_REACH * radius);
+                furthest = furthest.max(self.reach[index]);
+                self.awake.push(index);
+            }
+        }
+        if self.awake.is_empty() {
+            return;
+        }
+        let touching = TOUCHING * radius;
+        // Built even with no sleepers, so that its memory is there when the first falls asleep.
+        self.grid
+            .build(touching + furthest, particles.positions.iter().map(|position| position.cast()));
+        let mut next = 0;
+        while next < self.awake.len() && self.awake.len() < count {
+            let waker = self.awake[next];
+            next += 1;
+            self.grid.neighbours(waker, |other| {
+                if stillness[other].is_none() {
+                    let gap = particles.line(waker, other).norm() - touching;
+                    if gap <= self.reach[waker] {
+                        self.reach[other] = self.reach[waker] - gap.max(0.0);
+                        stillness[other] = Some(SLEEP_DELAY);
+                        self.awake.push(other);
+                    }
+                }
+                true
+            });
+        }
+        self.awake.sort_unstable();
+    }
+
+    fn root(&mut self, mut slot: usize) -> usize {
+        while self.parents[slot] != slot {
+            self.parents[slot] = self.parents[self.parents[slot]];
+            slot = self.parents[slot];
+        }
+        slot
+    }
+
+    /// Puts to sleep the islands that have come to rest, and counts their spheres.
+    pub(super) fn lull<W: World<3> + ?Sized>(
+        &mut self,
+        pile: &mut State,
+        solver: &Solver,
+        pairs: &Pairs,
+        tick: &Tick<'_, W>,
+    ) -> usize {
+        let (options, count) = (pile.options, self.awake.len());
+        (0..count).for_each(|slot| self.parents[slot] = slot);
+        for pair in &pairs.list {
+            let [a, b] = pair.slots;
+            if pile.particles.line(self.awake[a], self.awake[b]).norm() <= TOUCHING * options.radius
+            {
+                let (a, b) = (self.root(a), self.root(b));
+                self.parents[a.max(b)] = a.min(b);
+            }
+        }
+        for slot in 0..count {
+            let (index, root, sphere) = (self.awake[slot], self.root(slot), &solver.members[slot]);
+            let speed =
+                (sphere.moved.norm() / tick.dt).max(pile.particles.velocities[index].norm());
+            let is_slow = speed < options.sleep_speed && !sphere.was_pushed;
+            let time = pile.stillness[index].filter(|_| is_slow).map_or(0.0, |time| time + tick.dt);
+            pile.stillness[index] = Some(time.min(SLEEP_DELAY));
+            self.islands[root].0 &= time >= SLEEP_DELAY;
+            self.islands[root].1 |=
+                pile.particles.is_supported(index, options.radius, options.interior);
+        }
+        // A sleeper must pass the test that it will be put to whenever the world changes.
+        for slot in 0..count {
+            let (index, root) = (self.awake[slot], self.root(slot));
+            if self.islands[root] == (true, true) {
+                self.islands[root].0 = lies_undisturbed(
+                    tick.world,
+                    &pile.particles,
+                    index,
+                    options.radius,
+                    options.layers,
+                );
+            }
+        }
+        let mut lulled = 0;
+        for slot in 0..count {
+            let (index, root) = (self.awake[slot], self.root(slot));
+            if self.islands[root] == (true, true) {
+                pile.stillness[index] = None;
+                pile.particles.velocities[index] = Vector3::zeros();
+                lulled += 1;
+            }
+        }
+        lulled
+    }
+}
