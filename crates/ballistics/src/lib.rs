@@ -2,8 +2,11 @@
 
 pub mod aim;
 pub mod flight;
+pub mod hitbox;
 pub mod plane;
+pub mod round;
 pub mod splash;
+pub mod swarm;
 pub mod terrain;
 pub mod weapon;
 

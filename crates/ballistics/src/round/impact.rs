@@ -1,0 +1,140 @@
+//! What a round hit, and what came of it.
+
+use crate::hitbox::Hitbox;
+use springald_math::internal::{convert, direction};
+use springald_math::{Checksum, Digest, Real, SVector};
+use springald_physics::world::{Hit, Material, ObjectId};
+
+/// What was hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Target {
+    /// An object of the world.
+    #[non_exhaustive]
+    World {
+        /// Which.
+        object: ObjectId,
+        /// Its triangle or segment.
+        part: u32,
+    },
+    /// A hitbox.
+    #[non_exhaustive]
+    Hitbox {
+        /// Whose it is.
+        entity: u64,
+        /// Which part of them.
+        tag: u32,
+        /// Its place in the tick's list.
+        index: u32,
+    },
+}
+
+impl Target {
+    /// The object, if the world was hit.
+    pub fn object(self) -> Option<ObjectId> {
+        if let Self::World { object, .. } = self { Some(object) } else { None }
+    }
+
+    /// The entity, if a hitbox was hit.
+    pub fn entity(self) -> Option<u64> {
+        if let Self::Hitbox { entity, .. } = self { Some(entity) } else { None }
+    }
+
+    /// The tag, if a hitbox was hit.
+    pub fn tag(self) -> Option<u32> {
+        if let Self::Hitbox { tag, .. } = self { Some(tag) } else { None }
+    }
+}
+
+/// What became of the round.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Outcome {
+    /// Its flight ended here.
+    Stopped,
+    /// It bounced or ricocheted, and flew on.
+    Bounced,
+    /// It went through, and flew on.
+    #[non_exhaustive]
+    Pierced {
+        /// How much it went through, in metres.
+        thickness: f32,
+    },
+    /// It entered a trigger zone, and flew on untouched.
+    Triggered,
+}
+
+/// A round meeting something.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Impact<T: Real, const D: usize> {
+    /// What it met.
+    pub target: Target,
+    /// What that is made of.
+    pub material: Material,
+    /// How far through the tick, from 0 to 1.
+    pub fraction: f32,
+    /// The round's centre.
+    pub position: SVector<T, D>,
+    /// The point of contact, on the target's surface.
+    pub point: SVector<T, D>,
+    /// The target's unit normal there, facing the round.
+    pub normal: SVector<T, D>,
+    /// The round's velocity as it arrived.
+    pub velocity: SVector<T, D>,
+    /// What became of the round. An [`ImpactRule`](super::ImpactRule), which decides that, sees `Stopped`.
+    pub outcome: Outcome,
+}
+
+impl<T: Real, const D: usize> Impact<T, D> {
+    /// The angle between the round's path and the surface: 0 when grazing, π/2 when head on.
+    pub fn angle(&self) -> T {
+        let sine = direction(self.velocity).map_or(T::ZERO, |heading| -heading.dot(&self.normal));
+        springald_math::asin(if sine > T::ZERO { sine.min(T::ONE) } else { T::ZERO })
+    }
+
+    #[inline]
+    pub(crate) fn on_world(hit: &Hit<D>, fraction: f32, velocity: SVector<T, D>) -> Self {
+        Self {
+            target: Target::World { object: hit.surface.object, part: hit.surface.part },
+            material: hit.surface.material,
+            fraction,
+            position: convert(hit.center),
+            point: convert(hit.point),
+            normal: convert(hit.normal),
+            velocity,
+            outcome: Outcome::Stopped,
+        }
+    }
+
+    pub(crate) fn on_hitbox(
+        hit: &Hit<D>,
+        (index, hitbox): (usize, &Hitbox<D>),
+        fraction: f32,
+        velocity: SVector<T, D>,
+    ) -> Self {
+        let target = Target::Hitbox { entity: hitbox.entity, tag: hitbox.tag, index: index as u32 };
+        Self { target, material: hitbox.material, ..Self::on_world(hit, fraction, velocity) }
+    }
+}
+
+impl<T: Real, const D: usize> Digest for Impact<T, D> {
+    fn digest(&self, sum: &mut Checksum) {
+        match self.target {
+            Target::World { object, part } => sum.add(&(0_u8, object, part)),
+            Target::Hitbox { entity, tag, index } => sum.add(&(1_u8, entity, tag, index)),
+        };
+        sum.add(&self.material).add(&self.fraction);
+        sum.add(&[self.position, self.point, self.normal, self.velocity]).add(
+            &match self.outcome {
+                Outcome::Stopped => (0_u8, 0.0),
+                Outcome::Bounced => (1, 0.0),
+                Outcome::Pierced { thickness } => (2, thickness),
+                Outcome::Triggered => (3, 0.0),
+            },
+        );
+    }
+}

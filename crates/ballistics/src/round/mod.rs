@@ -1,0 +1,41 @@
+//! One round among walls and targets: swept flight, bounces, ricochets, piercing, homing and previews.
+//!
+//! A [`Round`] flies through a [`Scene`]. For thousands, spawn the same rounds in a
+//! [`Swarm`](crate::swarm::Swarm), which gives each the same bits.
+//!
+//! ```
+//! use springald_ballistics::physics::dynamics::{Pipeline, UniformGravity};
+//! use springald_ballistics::physics::world::{Shape, StaticWorld};
+//! use springald_ballistics::round::{OnImpact, Round, Scene, Status};
+//!
+//! let forces = Pipeline::new().with(UniformGravity::earth());
+//! let mut world = StaticWorld::new();
+//! world.insert(Shape::segment([-50.0, 0.0], [50.0, 0.0]))?;
+//! let scene = Scene::new(&forces, &world).on_impact(OnImpact::bounce(0.5, 0.3));
+//!
+//! let mut grenade = Round::new([0.0, 1.5], [8.0, 4.0]).with_radius(0.05).with_lifetime(180);
+//! let (dt, mut impacts) = (1.0 / 60.0, Vec::new());
+//! while grenade.step(&scene, 0.0, dt, &mut impacts)? == Status::Flying {}
+//! assert!(grenade.body.position.x > 10.0 && grenade.body.position.y < 0.06);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod bounce;
+mod flight;
+mod homing;
+mod impact;
+mod pierce;
+mod preview;
+mod rule;
+mod scene;
+mod state;
+
+pub use homing::Homing;
+pub use impact::{Impact, Outcome, Target};
+pub use preview::Preview;
+pub use rule::{ImpactRule, OnImpact};
+pub use scene::Scene;
+pub use state::{Round, Status};
+
+pub(crate) use flight::{Course, Flight, Tick};
+pub(crate) use pierce::Passage;

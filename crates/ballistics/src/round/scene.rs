@@ -1,0 +1,77 @@
+//! Everything that rounds fly through.
+
+use super::{Impact, OnImpact, Tick};
+use crate::hitbox::{self, Hitbox};
+use springald_math::internal::check;
+use springald_math::{Aabb, InvalidValue, Real};
+use springald_physics::dynamics::{ForceModel, Pipeline, Projectile};
+use springald_physics::world::{MAX_COORDINATE, World};
+
+/// What rounds fly through in one tick: forces, a world, hitboxes, and the rule for impacts.
+/// It only borrows them, so make one each tick.
+#[derive(Debug)]
+pub struct Scene<'a, T: Real, const D: usize, F, W: ?Sized, R = OnImpact> {
+    pub(crate) pipeline: &'a Pipeline<F>,
+    pub(crate) world: &'a W,
+    pub(crate) hitboxes: &'a [Hitbox<D>],
+    pub(crate) rule: R,
+    pub(crate) bounds: Aabb<T, D>,
+}
+
+impl<'a, T: Real, const D: usize, F: ForceModel<Projectile<T, D>>, W: World<D> + ?Sized>
+    Scene<'a, T, D, F, W>
+{
+    /// A scene with no hitboxes, in which rounds stop at what they hit.
+    pub fn new(pipeline: &'a Pipeline<F>, world: &'a W) -> Self {
+        Self { pipeline, world, hitboxes: &[], rule: OnImpact::STOP, bounds: everywhere() }
+    }
+}
+
+fn everywhere<T: Real, const D: usize>() -> Aabb<T, D> {
+    Aabb::around([T::ZERO; D], [T::of(MAX_COORDINATE.into()); D])
+}
+
+impl<'a, T: Real, const D: usize, F, W: ?Sized, R> Scene<'a, T, D, F, W, R> {
+    /// The same scene with these targets and trigger zones.
+    #[must_use]
+    pub fn with_hitboxes(self, hitboxes: &'a [Hitbox<D>]) -> Self {
+        Self { hitboxes, ..self }
+    }
+
+    /// The same scene, in which a round that ends a tick outside `bounds` is [lost](super::Status::OutOfBounds).
+    #[must_use]
+    pub fn with_bounds(self, bounds: Aabb<T, D>) -> Self {
+        let limit = everywhere::<T, D>();
+        let bounds = if bounds.is_empty() { Aabb::empty() } else { bounds };
+        Self { bounds: Aabb::new(bounds.min.sup(&limit.min), bounds.max.inf(&limit.max)), ..self }
+    }
+
+    /// The same scene, in which every round does the same at every impact.
+    pub fn on_impact(self, response: OnImpact) -> Scene<'a, T, D, F, W> {
+        self.with_rule(response)
+    }
+
+    /// The same scene, in which `choose` sees each impact and the round's data, and says what the round does.
+    pub fn on_impact_with<U, C: Fn(&Impact<T, D>, &U) -> OnImpact>(
+        self,
+        choose: C,
+    ) -> Scene<'a, T, D, F, W, C> {
+        self.with_rule(choose)
+    }
+
+    /// The same scene with an [`ImpactRule`](super::ImpactRule) of your own.
+    pub fn with_rule<Other>(self, rule: Other) -> Scene<'a, T, D, F, W, Other> {
+        let Self { pipeline, world, hitboxes, bounds, .. } = self;
+        Scene { pipeline, world, hitboxes, rule, bounds }
+    }
+
+    pub(crate) fn validate(&self, time: T, dt: T) -> Result<(), InvalidValue> {
+        check::finite("time", time)?;
+        check::positive("dt", dt)?;
+        hitbox::validate(self.hitboxes)
+    }
+
+    pub(crate) fn tick(&self, time: T, dt: T) -> Tick<'_, T, D, F, W, R> {
+        Tick { scene: self, hitboxes: self.hitboxes, grid: None, ticks_ahead: 0.0, time, dt }
+    }
+}

@@ -1,0 +1,339 @@
+//! A round's state, and stepping it alone.
+
+use super::{Course, Flight, Homing, Impact, ImpactRule, Passage, Scene, Tick};
+use crate::hitbox::hitscan;
+use springald_math::internal::{check, convert};
+use springald_math::{Checksum, Digest, IntoVector, InvalidValue, Real};
+use springald_physics::dynamics::{ForceModel, Projectile, State};
+use springald_physics::world::internal::{coordinates, length};
+use springald_physics::world::{Cast, Layers, World};
+
+/// How a round stands after a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Status {
+    /// It goes on.
+    Flying,
+    /// Its last impact stopped it.
+    Stopped,
+    /// It had no ticks left, and did not move.
+    Expired,
+    /// It ended the tick outside the scene's [bounds](Scene::with_bounds), or forces would have thrown it out of range.
+    OutOfBounds,
+}
+
+/// A point or sphere in flight, carrying the game's `data`.
+///
+/// Its numbers are checked when it is stepped or spawned, so that describing one needs no `?`.
+#[derive(Debug, PartialEq)]
+pub struct Round<T: Real, const D: usize, U = ()> {
+    /// Its position, velocity, mass and drag.
+    pub body: Projectile<T, D>,
+    /// In metres; 0 for a point.
+    pub radius: f32,
+    /// The moves that it has left. The step after the last one reports it [expired](Status::Expired).
+    pub ticks_remaining: u32,
+    /// It hits only objects and hitboxes on these layers.
+    pub layers: Layers,
+    /// The entity that it never hits.
+    pub shooter: Option<u64>,
+    /// How it steers, if it does.
+    pub homing: Option<Homing>,
+    /// The game's own: damage, ammunition type, team.
+    pub data: U,
+    pub(crate) passage: Option<Passage>,
+    /// The entities that it has met, in rising order.
+    pub(crate) victims: Vec<u64>,
+}
+
+impl<T: Real, const D: usize> Round<T, D> {
+    /// A point of 1 kg that hits every layer and lives for `u32::MAX` ticks.
+    #[inline]
+    pub fn new(position: impl IntoVector<T, D>, velocity: impl IntoVector<T, D>) -> Self {
+        Projectile::new_unchecked(position.into_vector(), velocity.into_vector(), T::ONE).into()
+    }
+}
+
+impl<T: Real, const D: usize> From<Projectile<T, D>> for Round<T, D> {
+    #[inline]
+    fn from(body: Projectile<T, D>) -> Self {
+        let (layers, shooter, homing, passage, victims) = Default::default();
+        Self {
+            body,
+            radius: 0.0,
+            ticks_remaining: u32::MAX,
+            layers,
+            shooter,
+            homing,
+            data: (),
+            passage,
+            victims,
+        }
+    }
+}
+
+impl<T: Real, const D: usize, U> Round<T, D, U> {
+    /// The same round with a mass in kilograms.
+    #[inline]
+    #[must_use]
+    pub fn with_mass(mut self, mass: T) -> Self {
+        self.body.mass = mass;
+        self
+    }
+
+    /// The same round with its aerodynamic forces multiplied by `drag_scale`.
+    #[inline]
+    #[must_use]
+    pub fn with_drag_scale(mut self, drag_scale: T) -> Self {
+        self.body.drag_scale = drag_scale;
+        self
+    }
+
+    /// The same round as a sphere.
+    #[inline]
+    #[must_use]
+    pub fn with_radius(self, radius: f32) -> Self {
+        Self { radius, ..self }
+    }
+
+    /// The same round with `ticks` moves to make.
+    #[inline]
+    #[must_use]
+    pub fn with_lifetime(self, ticks: u32) -> Self {
+        Self { ticks_remaining: ticks, ..self }
+    }
+
+    /// The same round, hitting only what is on `layers`.
+    #[inline]
+    #[must_use]
+    pub fn with_layers(self, layers: Layers) -> Self {
+        Self { layers, ..self }
+    }
+
+    /// The same round, passing through the hitboxes of `entity`.
+    #[inline]
+    #[must_use]
+    pub fn with_shooter(self, entity: u64) -> Self {
+        Self { shooter: Some(entity), ..self }
+    }
+
+    /// The same round, steering itself.
+    #[inline]
+    #[must_use]
+    pub fn with_homing(self, homing: Homing) -> Self {
+        Self { homing: Some(homing), ..self }
+    }
+
+    /// The same round, carrying `data`.
+    #[inline]
+    pub fn with_data<Other>(self, data: Other) -> Round<T, D, Other> {
+        let Self {
+            body, radius, ticks_remaining, layers, shooter, homing, passage, victims, ..
+        } = self;
+        Round { body, radius, ticks_remaining, layers, shooter, homing, data, passage, victims }
+    }
+
+    /// The entities that it has hit or triggered, and so never will again, in rising order.
+    pub fn victims(&self) -> &[u64] {
+        &self.victims
+    }
+
+    /// Checks that its numbers are finite and in range.
+    ///
+    /// # Errors
+    ///
+    /// The first that is not.
+    #[inline]
+    pub fn validate(&self) -> Result<(), InvalidValue> {
+        self.body.validate()?;
+        coordinates("position", &convert(self.body.position))?;
+        length("radius", self.radius)?;
+        self.homing.as_ref().map_or(Ok(()), Homing::validate)
+    }
+
+    /// Flies for one tick from `time`, and replaces `impacts` with what it met, in path order.
+    ///
+    /// After 1,024 impacts, or 64 bounces, it waits out the rest of the tick.
+    ///
+    /// # Errors
+    ///
+    /// A bad number in the round or a hitbox, a `time` that is not finite, or a `dt` that is not above zero.
+    pub fn step<F, W, R>(
+        &mut self,
+        scene: &Scene<'_, T, D, F, W, R>,
+        time: T,
+        dt: T,
+        impacts: &mut Vec<Impact<T, D>>,
+    ) -> Result<Status, InvalidValue>
+    where
+        F: ForceModel<Projectile<T, D>>,
+        W: World<D> + ?Sized,
+        R: ImpactRule<T, D, U>,
+    {
+        self.validate().and(scene.validate(time, dt))?;
+        impacts.clear();
+        Ok(self.fly(scene.tick(time, dt), impacts))
+    }
+
+    /// One tick, unchecked, adding to `impacts`.
+    pub(crate) fn fly<F, W, R>(
+        &mut self,
+        tick: Tick<'_, T, D, F, W, R>,
+        impacts: &mut Vec<Impact<T, D>>,
+    ) -> Status
+    where
+        F: ForceModel<Projectile<T, D>>,
+        W: World<D> + ?Sized,
+        R: ImpactRule<T, D, U>,
+    {
+        let Some(ticks_remaining) = self.ticks_remaining.checked_sub(1) else {
+            return Status::Expired;
+        };
+        let Self { body, radius, layers, shooter, passage, .. } = *self;
+        let course = Course { body, radius, layers, shooter, passage };
+        let (victims, crossings) = (&mut self.victims, &mut Vec::new());
+        let mut flight =
+            Flight { tick: &tick, course, data: &self.data, victims, impacts, crossings };
+        let status = flight.fly(self.homing.as_ref());
+        (self.body, self.passage, self.ticks_remaining) =
+            (flight.course.body, flight.course.passage, ticks_remaining);
+        status
+    }
+
+    /// Keeps a muzzle that pokes through a wall from shooting beyond it.
+    ///
+    /// If anything lies between `origin`, a point inside the shooter, and the round, this moves the round back to
+    /// just short of it, where its first step meets it under the usual rule. Returns whether it did.
+    ///
+    /// # Errors
+    ///
+    /// A bad number in the round or `origin`.
+    pub fn clear_muzzle<F, W: World<D> + ?Sized, R>(
+        &mut self,
+        origin: impl IntoVector<T, D>,
+        scene: &Scene<'_, T, D, F, W, R>,
+    ) -> Result<bool, InvalidValue> {
+        let origin = check::vector("origin", origin)?;
+        self.validate().and(coordinates("origin", &convert(origin)))?;
+        let barrel = Cast::sphere(convert(origin), convert(self.body.position), self.radius)
+            .with_filter(self.layers);
+        let Some(impact) = hitscan(&barrel, scene.world, scene.hitboxes, self.shooter) else {
+            return Ok(false);
+        };
+        self.body.position =
+            convert(super::bounce::short_of(scene.world, &barrel, impact.position));
+        Ok(true)
+    }
+}
+
+impl<T: Real, const D: usize, U: Clone> Clone for Round<T, D, U> {
+    springald_math::clone_fields!(
+        body,
+        radius,
+        ticks_remaining,
+        layers,
+        shooter,
+        homing,
+        data,
+        passage,
+        victims
+    );
+}
+
+impl<T: Real, const D: usize, U: Digest> Digest for Round<T, D, U> {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&self.body)
+            .add(&self.radius)
+            .add(&self.ticks_remaining)
+            .add(&self.layers)
+            .add(&self.shooter);
+        sum.add(&self.homing).add(&self.data).add(&self.victims);
+        sum.add(&self.passage.map(|passage| (passage.object, passage.remaining)));
+    }
+}
+
+#[cfg(feature = "serde")]
+mod snapshot {
+    use super::{Homing, Layers, Passage, Projectile, Real, Round, length};
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+    use springald_math::internal::{Version, bounded};
+
+    /// Far more than one round can meet.
+    const MAX_VICTIMS: usize = 1 << 24;
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename = "Round")]
+    struct Saved<Body, U> {
+        version: Version<1>,
+        body: Body,
+        radius: f32,
+        ticks_remaining: u32,
+        layers: Layers,
+        shooter: Option<u64>,
+        homing: Option<Homing>,
+        data: U,
+        passage: Option<Passage>,
+        #[serde(deserialize_with = "bounded::<_, _, MAX_VICTIMS>")]
+        victims: Vec<u64>,
+    }
+
+    impl<T: Real + Serialize, const D: usize, U: Serialize> Serialize for Round<T, D, U> {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            self.validate().map_err(serde::ser::Error::custom)?;
+            let Self { body, radius, ticks_remaining, layers, shooter, homing, passage, .. } =
+                *self;
+            let (version, data, victims) = (Version, &self.data, self.victims.clone());
+            Saved {
+                version,
+                body,
+                radius,
+                ticks_remaining,
+                layers,
+                shooter,
+                homing,
+                data,
+                passage,
+                victims,
+            }
+            .serialize(serializer)
+        }
+    }
+
+    impl<'de, T: Real + Deserialize<'de>, const D: usize, U: Deserialize<'de>> Deserialize<'de>
+        for Round<T, D, U>
+    {
+        fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
+            let Saved {
+                body,
+                radius,
+                ticks_remaining,
+                layers,
+                shooter,
+                homing,
+                data,
+                passage,
+                victims,
+                ..
+            } = Saved::<Projectile<T, D>, U>::deserialize(deserializer)?;
+            let round = Self {
+                body,
+                radius,
+                ticks_remaining,
+                layers,
+                shooter,
+                homing,
+                data,
+                passage,
+                victims,
+            };
+            let remaining = passage.map_or(0.0, |passage| passage.remaining);
+            round.validate().and(length("passage", remaining)).map_err(De::Error::custom)?;
+            if !round.victims.is_sorted_by(|earlier, later| earlier < later) {
+                return Err(De::Error::custom("a round's victims must be in rising order"));
+            }
+            Ok(round)
+        }
+    }
+}

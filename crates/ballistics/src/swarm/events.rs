@@ -1,0 +1,179 @@
+//! What happened in a step.
+
+use super::RoundId;
+use crate::hitbox::HitboxGrid;
+use crate::round::{Impact, Status};
+use springald_math::{Checksum, Digest, SVector};
+use springald_physics::world::Hit;
+
+/// A sort key is a fraction's 30 bits, then which notebook, then where in it.
+const PLACE_BITS: u32 = 28;
+const NOTEBOOK_BITS: u32 = 6;
+const FRACTION_SHIFT: u32 = PLACE_BITS + NOTEBOOK_BITS;
+
+/// The most pieces that a step's work is split into.
+#[cfg(feature = "parallel")]
+pub(super) const MAX_NOTEBOOKS: usize = 1 << NOTEBOOK_BITS;
+
+/// With fewer hits than this, comparing them is quicker than counting them into buckets.
+const FEW: usize = 300;
+
+/// A round's impact.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RoundHit<const D: usize, U = ()> {
+    /// Which round.
+    pub round: RoundId,
+    /// What it met, and what came of it. If it was [stopped](crate::round::Outcome::Stopped), it has left the swarm.
+    pub impact: Impact<f32, D>,
+    /// What it carries.
+    pub data: U,
+}
+
+/// A round that left the swarm without being stopped by anything.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Expiry<const D: usize, U = ()> {
+    /// Which round.
+    pub round: RoundId,
+    /// Why: [`Status::Expired`] or [`Status::OutOfBounds`].
+    pub status: Status,
+    /// Where it was last: where a fuse goes off.
+    pub position: SVector<f32, D>,
+    /// What it carried.
+    pub data: U,
+}
+
+/// What happened in a swarm's last step. It is apart from the swarm, so you can spawn while you read it.
+///
+/// It is also the step's working memory: keep one and pass it to every step, and warm steps allocate nothing.
+#[derive(Debug)]
+pub struct Events<const D: usize, U = ()> {
+    /// One for each piece of the work, in the order of their slots.
+    pub(super) notebooks: Vec<Notebook<D, U>>,
+    pub(super) grid: HitboxGrid<D>,
+    order: Vec<u64>,
+    spare: Vec<u64>,
+}
+
+/// What one thread writes down about its share of the rounds.
+#[derive(Debug)]
+#[repr(align(128))]
+pub(super) struct Notebook<const D: usize, U> {
+    pub(super) hits: Vec<RoundHit<D, U>>,
+    pub(super) expiries: Vec<Expiry<D, U>>,
+    pub(super) vacated: Vec<u32>,
+    pub(super) new_victims: Vec<(RoundId, u64)>,
+    /// Whether a round that had victims has ended.
+    pub(super) has_stale_victims: bool,
+    pub(super) longest_step: f32,
+    // Room for one round's flight.
+    pub(super) impacts: Vec<Impact<f32, D>>,
+    pub(super) victims: Vec<u64>,
+    pub(super) crossings: Vec<Hit<D>>,
+}
+
+impl<const D: usize, U> Notebook<D, U> {
+    fn with_capacity(events: usize) -> Self {
+        Self {
+            hits: Vec::with_capacity(events),
+            expiries: Vec::with_capacity(events),
+            vacated: Vec::with_capacity(2 * events),
+            new_victims: Vec::new(),
+            has_stale_victims: false,
+            longest_step: 0.0,
+            impacts: Vec::with_capacity(events.min(64)),
+            victims: Vec::new(),
+            crossings: Vec::new(),
+        }
+    }
+}
+
+impl<const D: usize, U> Events<D, U> {
+    /// No events.
+    pub fn new() -> Self {
+        Self::with_capacity(0)
+    }
+
+    /// No events, with room for `events` hits and as many expiries (up to 16,777,216) in one [`step`](super::Swarm::step).
+    pub fn with_capacity(events: usize) -> Self {
+        let events = events.min(super::Swarm::<D, U>::MAX_ROUNDS);
+        let (order, spare) = (Vec::with_capacity(events), Vec::with_capacity(events));
+        Self {
+            notebooks: vec![Notebook::with_capacity(events)],
+            grid: HitboxGrid::default(),
+            order,
+            spare,
+        }
+    }
+
+    /// Every impact, by the time in the tick and then by round id. Each round's come in path order.
+    pub fn hits(&self) -> impl ExactSizeIterator<Item = &RoundHit<D, U>> + Clone {
+        self.order.iter().map(|&key| {
+            let notebook = (key >> PLACE_BITS) as usize % (1 << NOTEBOOK_BITS);
+            &self.notebooks[notebook].hits[key as usize % (1 << PLACE_BITS)]
+        })
+    }
+
+    /// The rounds that ran out of ticks or left the bounds, by round id.
+    pub fn expiries(&self) -> impl Iterator<Item = &Expiry<D, U>> + Clone {
+        self.notebooks.iter().flat_map(|notebook| &notebook.expiries)
+    }
+
+    /// Forgets the last step, and has at least `notebooks` ready.
+    pub(super) fn begin(&mut self, notebooks: usize) {
+        self.order.clear();
+        self.notebooks
+            .resize_with(notebooks.max(self.notebooks.len()), || Notebook::with_capacity(0));
+        for notebook in &mut self.notebooks {
+            notebook.hits.clear();
+            notebook.expiries.clear();
+            notebook.vacated.clear();
+            notebook.new_victims.clear();
+            (notebook.has_stale_victims, notebook.longest_step) = (false, 0.0);
+        }
+    }
+
+    /// Puts the events in order. They were written by rising id, so only the fractions need sorting.
+    pub(super) fn sort(&mut self) {
+        for (notebook, number) in self.notebooks.iter_mut().zip(0_u64..) {
+            notebook.expiries.sort_unstable_by_key(|expiry| expiry.round);
+            self.order.extend(notebook.hits.iter().zip(0..1 << PLACE_BITS).map(|(hit, place)| {
+                (u64::from(hit.impact.fraction.abs().to_bits()) << FRACTION_SHIFT)
+                    | (number << PLACE_BITS)
+                    | place
+            }));
+        }
+        if self.order.len() < FEW {
+            return self.order.sort_unstable();
+        }
+        self.spare.resize(self.order.len(), 0);
+        for shift in [0, 10, 20].map(|digit| FRACTION_SHIFT + digit) {
+            let (mut places, bucket) = ([0_u32; 1024], |key: u64| (key >> shift) as usize % 1024);
+            self.order.iter().for_each(|&key| places[bucket(key)] += 1);
+            places.iter_mut().fold(0, |before, place| before + core::mem::replace(place, before));
+            for &key in &self.order {
+                self.spare[places[bucket(key)] as usize] = key;
+                places[bucket(key)] += 1;
+            }
+            core::mem::swap(&mut self.order, &mut self.spare);
+        }
+    }
+}
+
+impl<const D: usize, U> Default for Events<D, U> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<const D: usize, U: Digest> Digest for Events<D, U> {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&self.order.len());
+        self.hits().for_each(|hit| (hit.round, &hit.impact, &hit.data).digest(sum));
+        for expiry in self.expiries() {
+            (expiry.round, expiry.status == Status::Expired, expiry.position, &expiry.data)
+                .digest(sum);
+        }
+    }
+}

@@ -1,0 +1,337 @@
+//! The pool: putting rounds in, looking at them, taking them out.
+
+use super::proof::{Payoff, Premises};
+use super::step::CHUNK;
+use super::storage::{Block, Flags, Slot, WIDTH, read};
+use crate::round::{Homing, Round};
+use springald_math::internal::check;
+use springald_math::{Checksum, Digest, InvalidValue, SVector};
+
+/// Names a round in a [`Swarm`]. Once its flight ends the id names nothing, until its slot has been used 2³² times.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct RoundId {
+    pub(super) index: u32,
+    pub(super) generation: u32,
+}
+
+impl RoundId {
+    /// The slot: below the most rounds that the swarm has held at once, so it suits a side table.
+    pub const fn index(self) -> u32 {
+        self.index
+    }
+}
+
+impl Digest for RoundId {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&self.index).add(&self.generation);
+    }
+}
+
+/// What it takes to draw a round.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct RoundView<'a, const D: usize, U> {
+    /// Which round.
+    pub id: RoundId,
+    /// Where it is.
+    pub position: SVector<f32, D>,
+    /// Its velocity.
+    pub velocity: SVector<f32, D>,
+    /// Its radius.
+    pub radius: f32,
+    /// What it carries.
+    pub data: &'a U,
+}
+
+/// A pool of [`Round`]s that carry data of type `U`. See the [module](super).
+#[derive(Debug)]
+pub struct Swarm<const D: usize, U = ()> {
+    pub(super) blocks: Vec<Block<D>>,
+    pub(super) flags: Vec<Flags>,
+    pub(super) slots: Vec<Slot<U>>,
+    /// Empty slots; the last is used first. It always has room for them all.
+    pub(super) free: Vec<u32>,
+    /// By slot, as far as the last that ever held a homing round.
+    pub(super) homing: Vec<Option<Homing>>,
+    /// Sorted. May still list rounds that have ended.
+    pub(super) victims: Vec<(RoundId, u64)>,
+    /// Counts steps, and wraps. Only differences from it mean anything.
+    pub(super) now: u32,
+
+    // The rest only saves time.
+    pub(super) premises: Option<Premises<D>>,
+    /// One for each chunk.
+    pub(super) payoffs: Vec<Payoff>,
+    pub(super) largest_radius: f32,
+    /// Half the longest side of a step's box, among the hitboxes, in the last step.
+    pub(super) reach: f32,
+}
+
+impl<const D: usize, U> Swarm<D, U> {
+    /// The most rounds in flight at once: 16,777,216.
+    pub const MAX_ROUNDS: usize = 1 << 24;
+
+    /// An empty swarm.
+    pub fn new() -> Self {
+        let (blocks, flags, slots, free, homing, victims, payoffs) = Default::default();
+        Self {
+            blocks,
+            flags,
+            slots,
+            free,
+            homing,
+            victims,
+            now: 0,
+            premises: None,
+            payoffs,
+            largest_radius: 0.0,
+            reach: 0.0,
+        }
+    }
+
+    /// An empty swarm with room for `rounds` (up to [`MAX_ROUNDS`](Self::MAX_ROUNDS)), so that spawning them allocates nothing.
+    pub fn with_capacity(rounds: usize) -> Self {
+        let (mut swarm, rounds) = (Self::new(), rounds.min(Self::MAX_ROUNDS));
+        swarm.blocks.reserve_exact(rounds.div_ceil(WIDTH));
+        swarm.flags.reserve_exact(rounds.div_ceil(WIDTH));
+        swarm.slots.reserve_exact(rounds);
+        swarm.free.reserve_exact(rounds);
+        swarm.payoffs.reserve_exact(rounds.div_ceil(CHUNK));
+        swarm
+    }
+
+    /// How many rounds are in flight.
+    pub fn len(&self) -> usize {
+        self.slots.len() - self.free.len()
+    }
+
+    /// Whether none is.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Adds a round, which makes its first move in the next step.
+    ///
+    /// # Errors
+    ///
+    /// A [bad number](Round::validate) in it, or more than [`MAX_ROUNDS`](Self::MAX_ROUNDS).
+    #[inline]
+    pub fn spawn(&mut self, round: Round<f32, D, U>) -> Result<RoundId, InvalidValue> {
+        round.validate()?;
+        let index = match self.free.pop() {
+            Some(index) => index as usize,
+            None => self.add_slot(0)?,
+        };
+        Ok(self.fill(index, round))
+    }
+
+    /// Whether the round is still in flight.
+    pub fn contains(&self, id: RoundId) -> bool {
+        self.slots
+            .get(id.index as usize)
+            .is_some_and(|slot| slot.generation == id.generation && slot.data.is_some())
+    }
+
+    /// A copy of a round, unless its flight has ended.
+    pub fn get(&self, id: RoundId) -> Option<Round<f32, D, U>>
+    where
+        U: Clone,
+    {
+        let round = self.round(id)?;
+        let data = round.data.clone();
+        Some(round.with_data(data))
+    }
+
+    /// Changes a round in flight: its velocity, its target, its data. Returns whether it was still there.
+    ///
+    /// # Errors
+    ///
+    /// A bad number in the changed round. It is then left as it was.
+    pub fn update(
+        &mut self,
+        id: RoundId,
+        change: impl FnOnce(&mut Round<f32, D, U>),
+    ) -> Result<bool, InvalidValue>
+    where
+        U: Clone,
+    {
+        let Some(mut round) = self.get(id) else { return Ok(false) };
+        change(&mut round);
+        round.validate()?;
+        self.victims.drain(victims_of(&self.victims, id));
+        self.fill(id.index as usize, round);
+        Ok(true)
+    }
+
+    /// Takes a round out, unless its flight has ended.
+    pub fn remove(&mut self, id: RoundId) -> Option<Round<f32, D, U>> {
+        let (round, index) = (self.round(id)?.with_data(()), id.index as usize);
+        self.victims.drain(victims_of(&self.victims, id));
+        self.free.push(id.index);
+        Some(
+            round.with_data(
+                self.slots[index].vacate(&mut self.flags[index / WIDTH], index % WIDTH)?,
+            ),
+        )
+    }
+
+    /// Takes every round out, and keeps the memory.
+    pub fn clear(&mut self) {
+        self.victims.clear();
+        self.free.clear();
+        for (index, slot) in self.slots.iter_mut().enumerate().rev() {
+            if slot.data.is_some() {
+                slot.vacate(&mut self.flags[index / WIDTH], index % WIDTH);
+            }
+            self.free.push(index as u32);
+        }
+    }
+
+    /// Every round in flight, by rising id.
+    pub fn iter(&self) -> impl Iterator<Item = RoundView<'_, D, U>> {
+        self.slots.iter().enumerate().filter_map(|(index, slot)| {
+            let (data, motion) = (slot.data.as_ref()?, &self.blocks[index / WIDTH].motion);
+            let id = RoundId { index: index as u32, generation: slot.generation };
+            let (position, velocity) =
+                (read(&motion.position, index), read(&motion.velocity, index));
+            Some(RoundView { id, position, velocity, radius: slot.radius, data })
+        })
+    }
+
+    /// A round with its data borrowed.
+    pub(super) fn round(&self, id: RoundId) -> Option<Round<f32, D, &U>> {
+        let mut round = self.round_without_victims(id)?;
+        round
+            .victims
+            .extend(self.victims[victims_of(&self.victims, id)].iter().map(|(_, entity)| entity));
+        Some(round)
+    }
+
+    fn round_without_victims(&self, id: RoundId) -> Option<Round<f32, D, &U>> {
+        let index = id.index as usize;
+        let slot = self.slots.get(index).filter(|slot| slot.generation == id.generation)?;
+        let block = &self.blocks[index / WIDTH];
+        let course = slot.course(block.body(&block.motion, index));
+        Some(Round {
+            body: course.body,
+            radius: course.radius,
+            ticks_remaining: slot.expires.wrapping_sub(self.now),
+            layers: course.layers,
+            shooter: course.shooter,
+            homing: self.homing.get(index).copied().flatten(),
+            data: slot.data.as_ref()?,
+            passage: course.passage,
+            victims: Vec::new(),
+        })
+    }
+
+    /// Adds an empty slot that is not on the free list.
+    pub(super) fn add_slot(&mut self, generation: u32) -> Result<usize, InvalidValue> {
+        let index = check::count("round count", self.slots.len() + 1, 0..=Self::MAX_ROUNDS)? - 1;
+        if index.is_multiple_of(WIDTH) {
+            self.blocks.push(Block::EMPTY);
+            self.flags.push(Flags { wake: self.now.wrapping_sub(1), ..Flags::default() });
+        }
+        if index.is_multiple_of(CHUNK) {
+            self.payoffs.push(Payoff::default());
+        }
+        self.slots.push(Slot::empty(generation));
+        self.free.reserve_exact(self.slots.capacity() - self.free.len());
+        Ok(index)
+    }
+
+    /// Puts a valid round in a slot.
+    #[inline]
+    pub(super) fn fill(&mut self, index: usize, round: Round<f32, D, U>) -> RoundId {
+        let (slot, flags, lane) =
+            (&mut self.slots[index], &mut self.flags[index / WIDTH], index % WIDTH);
+        let id = RoundId { index: index as u32, generation: slot.generation };
+        self.blocks[index / WIDTH].set_body(lane, &round.body);
+
+        let expires = self.now.wrapping_add(round.ticks_remaining);
+        (slot.expires, slot.proof_ends, slot.patience) = (expires, expires, 0);
+        (slot.radius, slot.layers, slot.data) = (round.radius, round.layers, Some(round.data));
+        slot.set_shooter(round.shooter);
+        slot.set_passage(round.passage);
+        slot.has_victims = !round.victims.is_empty();
+
+        flags.alive |= 1 << lane;
+        flags.set_guided(lane, round.homing.is_some() || round.passage.is_some());
+        flags.wake_by(expires, self.now);
+        self.largest_radius = self.largest_radius.max(round.radius);
+
+        if round.homing.is_some() && self.homing.len() <= index {
+            self.homing.resize(index + 1, None);
+        }
+        if let Some(homing) = self.homing.get_mut(index) {
+            *homing = round.homing;
+        }
+        if slot.has_victims {
+            let place = victims_of(&self.victims, id);
+            self.victims.splice(place, round.victims.into_iter().map(|entity| (id, entity)));
+        }
+        id
+    }
+}
+
+/// Where a round's victims stand in the swarm's list.
+pub(super) fn victims_of(victims: &[(RoundId, u64)], id: RoundId) -> core::ops::Range<usize> {
+    victims.partition_point(|(round, _)| *round < id)
+        ..victims.partition_point(|(round, _)| *round <= id)
+}
+
+impl<const D: usize, U> Default for Swarm<D, U> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<const D: usize, U: Clone> Clone for Swarm<D, U> {
+    fn clone(&self) -> Self {
+        let mut copy = Self::with_capacity(self.slots.len());
+        copy.clone_from(self);
+        copy
+    }
+
+    /// Allocates nothing, once this swarm has been as large as `source`.
+    fn clone_from(&mut self, source: &Self) {
+        let Self {
+            blocks,
+            flags,
+            slots,
+            free,
+            homing,
+            victims,
+            now,
+            premises,
+            payoffs,
+            largest_radius,
+            reach,
+        } = source;
+        self.blocks.clone_from(blocks);
+        self.flags.clone_from(flags);
+        self.slots.clone_from(slots);
+        self.free.clone_from(free);
+        self.free.reserve_exact(slots.len() - free.len());
+        self.homing.clone_from(homing);
+        self.victims.clone_from(victims);
+        self.payoffs.clone_from(payoffs);
+        (self.now, self.premises, self.largest_radius, self.reach) =
+            (*now, *premises, *largest_radius, *reach);
+    }
+}
+
+impl<const D: usize, U: Digest> Digest for Swarm<D, U> {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&self.free).add(&self.slots.len());
+        for (slot, index) in self.slots.iter().zip(0..) {
+            let id = RoundId { index, generation: slot.generation };
+            sum.add(&slot.generation).add(&self.round_without_victims(id));
+        }
+        self.victims
+            .iter()
+            .filter(|(id, _)| self.contains(*id))
+            .for_each(|victim| victim.digest(sum));
+    }
+}

@@ -1,0 +1,195 @@
+//! How rounds lie in memory. What every step reads is in blocks of eight; the rest is set aside.
+
+use crate::round::{Course, Passage};
+use springald_math::{Aabb, SVector};
+use springald_physics::dynamics::Projectile;
+use springald_physics::world::Layers;
+
+pub(super) const WIDTH: usize = 8;
+
+/// A vector for each lane, as an array for each axis.
+pub(super) type Vectors<const D: usize> = [[f32; WIDTH]; D];
+
+#[inline(always)]
+pub(super) fn read<const D: usize>(vectors: &Vectors<D>, lane: usize) -> SVector<f32, D> {
+    let mut vector = [0.0; D];
+    for axis in 0..D {
+        vector[axis] = vectors[axis][lane % WIDTH];
+    }
+    vector.into()
+}
+
+#[inline(always)]
+pub(super) fn write<const D: usize>(
+    vectors: &mut Vectors<D>,
+    lane: usize,
+    vector: SVector<f32, D>,
+) {
+    for axis in 0..D {
+        vectors[axis][lane % WIDTH] = vector[axis];
+    }
+}
+
+/// What a step changes.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(32))]
+pub(super) struct Motion<const D: usize> {
+    pub(super) position: Vectors<D>,
+    pub(super) velocity: Vectors<D>,
+    pub(super) age: [f32; WIDTH],
+}
+
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub(super) struct Block<const D: usize> {
+    pub(super) motion: Motion<D>,
+    pub(super) mass: [f32; WIDTH],
+    pub(super) drag_scale: [f32; WIDTH],
+    /// The least and greatest corners of a box that holds the round's position. A step that ends inside it
+    /// neither hits the world nor leaves the scene's bounds. Empty when nothing is proved.
+    pub(super) free: [Vectors<D>; 2],
+}
+
+impl<const D: usize> Block<D> {
+    pub(super) const EMPTY: Self = Self {
+        motion: Motion {
+            position: [[0.0; WIDTH]; D],
+            velocity: [[0.0; WIDTH]; D],
+            age: [0.0; WIDTH],
+        },
+        mass: [1.0; WIDTH],
+        drag_scale: [0.0; WIDTH],
+        free: [[[f32::MAX; WIDTH]; D], [[f32::MIN; WIDTH]; D]],
+    };
+
+    /// A lane's body, as `motion` has it.
+    #[inline(always)]
+    pub(super) fn body(&self, motion: &Motion<D>, lane: usize) -> Projectile<f32, D> {
+        let lane = lane % WIDTH;
+        let mut body = Projectile::new_unchecked(
+            read(&motion.position, lane),
+            read(&motion.velocity, lane),
+            self.mass[lane],
+        );
+        (body.time, body.drag_scale) = (motion.age[lane], self.drag_scale[lane]);
+        body
+    }
+
+    /// Sets a lane's body, and forgets what was proved about it.
+    #[inline(always)]
+    pub(super) fn set_body(&mut self, lane: usize, body: &Projectile<f32, D>) {
+        let lane = lane % WIDTH;
+        write(&mut self.motion.position, lane, body.position);
+        write(&mut self.motion.velocity, lane, body.velocity);
+        (self.motion.age[lane], self.mass[lane], self.drag_scale[lane]) =
+            (body.time, body.mass, body.drag_scale);
+        self.forget(lane);
+    }
+
+    pub(super) fn free_box(&self, lane: usize) -> Aabb<f32, D> {
+        Aabb::new(read(&self.free[0], lane), read(&self.free[1], lane))
+    }
+
+    #[inline(always)]
+    pub(super) fn set_free_box(&mut self, lane: usize, free: &Aabb<f32, D>) {
+        write(&mut self.free[0], lane, free.min);
+        write(&mut self.free[1], lane, free.max);
+    }
+
+    /// Empties a lane's box. One crossed axis is enough.
+    #[inline(always)]
+    pub(super) fn forget(&mut self, lane: usize) {
+        self.free[0][0][lane % WIDTH] = f32::INFINITY;
+    }
+}
+
+/// A block's summary, kept apart so that an empty block is passed over without being fetched.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Flags {
+    /// A bit for each lane that holds a round.
+    pub(super) alive: u8,
+    /// A bit for each round that the plain step does not describe: it is homing, or inside a wall.
+    pub(super) guided: u8,
+    /// No lane expires, nor outlives its proof, before this tick.
+    pub(super) wake: u32,
+}
+
+impl Flags {
+    /// Makes sure that the block is woken by `tick`. Ticks wrap, so they are compared by their distance from `now`.
+    #[inline(always)]
+    pub(super) fn wake_by(&mut self, tick: u32, now: u32) {
+        if tick.wrapping_sub(now) < self.wake.wrapping_sub(now) {
+            self.wake = tick;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn set_guided(&mut self, lane: usize, is_guided: bool) {
+        self.guided = (self.guided & !(1 << lane)) | (u8::from(is_guided) << lane);
+    }
+}
+
+/// The rest of a slot. Options are split into a flag and a value, to fit a round in 128 bytes.
+#[derive(Clone, Debug)]
+pub(super) struct Slot<U> {
+    pub(super) generation: u32,
+    /// The tick at which it has no moves left.
+    pub(super) expires: u32,
+    /// The tick at which its box stops being proof; `expires` if that is never.
+    pub(super) proof_ends: u32,
+    pub(super) radius: f32,
+    pub(super) layers: Layers,
+    shooter: u64,
+    passage: Passage,
+    has_shooter: bool,
+    has_passage: bool,
+    pub(super) has_victims: bool,
+    /// Steps to cast before trying for another proof.
+    pub(super) patience: u8,
+    /// `None` in an empty slot.
+    pub(super) data: Option<U>,
+}
+
+impl<U> Slot<U> {
+    pub(super) fn empty(generation: u32) -> Self {
+        Self {
+            generation,
+            expires: 0,
+            proof_ends: 0,
+            radius: 0.0,
+            layers: Layers::NONE,
+            shooter: 0,
+            passage: Passage { object: Default::default(), remaining: 0.0 },
+            has_shooter: false,
+            has_passage: false,
+            has_victims: false,
+            patience: 0,
+            data: None,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn course<const D: usize>(&self, body: Projectile<f32, D>) -> Course<f32, D> {
+        let (shooter, passage) =
+            (self.has_shooter.then_some(self.shooter), self.has_passage.then_some(self.passage));
+        Course { body, radius: self.radius, layers: self.layers, shooter, passage }
+    }
+
+    #[inline(always)]
+    pub(super) fn set_shooter(&mut self, shooter: Option<u64>) {
+        (self.has_shooter, self.shooter) = (shooter.is_some(), shooter.unwrap_or(0));
+    }
+
+    #[inline(always)]
+    pub(super) fn set_passage(&mut self, passage: Option<Passage>) {
+        (self.has_passage, self.passage) = (passage.is_some(), passage.unwrap_or(self.passage));
+    }
+
+    /// Empties the slot, which is `lane` of `flags`' block, so that its old id names nothing.
+    #[inline(always)]
+    pub(super) fn vacate(&mut self, flags: &mut Flags, lane: usize) -> Option<U> {
+        flags.alive &= !(1 << lane);
+        self.generation = self.generation.wrapping_add(1);
+        self.data.take()
+    }
+}
