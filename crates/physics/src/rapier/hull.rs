@@ -11,6 +11,8 @@ use springald_math::Aabb;
 const ARRIVED: f64 = 1e-10;
 /// Motion at a smaller angle than this to a surface is along it.
 const ALONG: f64 = 1e-7;
+/// A contact at a smaller angle than this may be a tangent that `ARRIVED` mistook for a hit.
+const GRAZING: f64 = 0.05;
 /// A ray that starts inside by less than this share of its coordinates starts on the surface.
 const SKIN: f64 = 1e-8;
 /// Only a grazing path needs more than a few steps, and each of those halves what is left.
@@ -78,18 +80,29 @@ impl<const D: usize> Piece<D> for Hull<'_, D> {
         };
         from(start).unwrap_or_else(|| {
             let back = (start - end).try_normalize(0.0)?;
-            let size = start.amax() + (self.support)(back).amax();
-            from(start + back * (SKIN * size))?.map(|touch| Touch { fraction: 0.0, ..touch })
+            let skin = back * (SKIN * (start.amax() + (self.support)(back).amax()));
+            let enters = from(start - skin).is_none();
+            from(start + skin)?.filter(|_| enters).map(|touch| Touch { fraction: 0.0, ..touch })
         })
     }
 
     fn sweep(&self, mover: &Mover<D>) -> Option<Touch<D>> {
         let gap = self.gap(mover);
-        if gap.distance > mover.radius {
+        let touch = if gap.distance > mover.radius {
             self.advance(mover, gap)
         } else {
             from_overlap(mover, gap)
+        }?;
+        // What slides along a floor brushes the edge of each next piece. That is no hit unless a
+        // mover thinner by a hair is stopped too.
+        let motion = mover.end - mover.start;
+        let is_grazing = -motion.dot(&touch.normal) < GRAZING * motion.norm();
+        let hair = 4.0 * ARRIVED * (mover.radius + (mover.start + motion * touch.fraction).amax());
+        let thinner = Mover { radius: mover.radius - hair, ..*mover };
+        if is_grazing && (touch.fraction as f32) < 1.0 && gap.distance > thinner.radius {
+            self.advance(&thinner, gap)?;
         }
+        Some(touch)
     }
 
     fn gap(&self, mover: &Mover<D>) -> Gap<D> {

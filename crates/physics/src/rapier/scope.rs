@@ -32,6 +32,8 @@ impl<const D: usize> Frame<D> {
 pub(super) struct Scope<'a, 'q, const D: usize> {
     query: &'a Query<'q, D>,
     mover: Mover<D>,
+    /// The fraction of the motion that a metre takes along each axis; 0 where there is none.
+    per_metre: Exact<D>,
     /// Turns this scope's directions into the world's.
     frame: Frame<D>,
     surface: &'a dyn Fn(u32) -> Surface,
@@ -44,20 +46,23 @@ impl<'a, 'q, const D: usize> Scope<'a, 'q, D> {
     pub(super) fn new(query: &'a Query<'q, D>, surface: &'a dyn Fn(u32) -> Surface) -> Self {
         let axes = std::array::from_fn(super::unit);
         let frame = Frame { axes, origin: Exact::zeros() };
-        Self { query, mover: Mover::new(&query.cast), frame, surface, part: None }
+        let mover = Mover::new(&query.cast);
+        Self { query, mover, per_metre: per_metre(&mover), frame, surface, part: None }
     }
 
     /// The scope of a shape that lies at `pose` in this one.
     pub(super) fn within(&self, pose: &Frame<D>, part: Option<u32>) -> Self {
         let place = |point: Exact<D>| pose.turn_back(&(point - pose.origin));
         let Mover { start, end, radius, half_axis } = self.mover;
+        let mover = Mover {
+            start: place(start),
+            end: place(end),
+            radius,
+            half_axis: pose.turn_back(&half_axis),
+        };
         Self {
-            mover: Mover {
-                start: place(start),
-                end: place(end),
-                radius,
-                half_axis: pose.turn_back(&half_axis),
-            },
+            mover,
+            per_metre: per_metre(&mover),
             frame: Frame { axes: pose.axes.map(|axis| self.frame.turn(&axis)), ..self.frame },
             part: self.part.or(part),
             ..*self
@@ -76,14 +81,14 @@ impl<'a, 'q, const D: usize> Scope<'a, 'q, D> {
         let (radius, margin) = (self.query.radius.get(), ROUNDING * a.amax().max(b.amax()));
         let (mut first, mut last, mut apart) = (0.0_f64, self.query.fraction.get(), 0.0);
         for axis in 0..D {
-            let (motion, reach) = (end[axis] - start[axis], half_axis[axis].abs() + margin);
+            let (pace, reach) = (self.per_metre[axis], half_axis[axis].abs() + margin);
             let low = a[axis].min(b[axis]) - reach - start[axis];
             let high = a[axis].max(b[axis]) + reach - start[axis];
-            if motion == 0.0 {
+            if pace == 0.0 {
                 let outside = low.max(-high).max(0.0);
                 apart += outside * outside;
             } else {
-                let (enter, leave) = ((low - radius) / motion, (high + radius) / motion);
+                let (enter, leave) = ((low - radius) * pace, (high + radius) * pace);
                 (first, last) = (first.max(enter.min(leave)), last.min(enter.max(leave)));
             }
         }
@@ -122,4 +127,8 @@ impl<'a, 'q, const D: usize> Scope<'a, 'q, D> {
             }
         }
     }
+}
+
+fn per_metre<const D: usize>(mover: &Mover<D>) -> Exact<D> {
+    (mover.end - mover.start).map(|motion| if motion.is_normal() { 1.0 / motion } else { 0.0 })
 }

@@ -202,3 +202,14 @@ fn every_kind_of_floor_keeps_the_rules_on_starting_in_contact() {
         assert_eq!(world.line_of_sight([1.0, -0.25, 1.0], [1.0, 1.0, 1.0]), is_solid);
     }
 }
+
+#[test]
+fn a_ball_that_rests_on_a_floor_slides_over_its_seams() {
+    let floor = ColliderBuilder::heightfield(Array2::new(9, 9, vec![0.0; 81]), Vector::splat(16.0));
+    let (world, mut rng) = (rapier(floor), Rng::new(6));
+    for _ in 0..500 {
+        let [start, end] = [(); 2].map(|()| [rng.between(-9.0, 9.0), 0.5, rng.between(-9.0, 9.0)]);
+        assert_eq!(world.sweep_sphere(start, end, 0.5), None);
+    }
+    assert!(world.sweep_sphere([-9.0, 0.4999, 1.0], [9.0, 0.4999, 1.0], 0.5).is_some());
+}
