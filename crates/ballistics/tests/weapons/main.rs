@@ -1,5 +1,8 @@
 //! The 2D step, weapons, splash and flight over terrain.
 
+mod blast;
+#[cfg(all(feature = "world-2d", feature = "world-3d"))]
+mod cover;
 mod flight;
 mod ground;
 mod plane;

@@ -1,0 +1,171 @@
+use springald_ballistics::hitbox::Hitbox;
+use springald_ballistics::math::{Rng, Vector3};
+use springald_ballistics::physics::world::{Layers, Mesh, Object, Shape, StaticWorld, World};
+use springald_ballistics::splash::Blast;
+
+fn exposure<const D: usize>(blast: Blast<D>, world: &impl World<D>, hitboxes: &[Hitbox<D>]) -> f32 {
+    let mut victims = Vec::new();
+    blast.victims(|_| 0.5, world, hitboxes, &mut victims).unwrap();
+    assert_eq!(victims[0].multiplier, 0.5 * victims[0].exposure);
+    victims[0].exposure
+}
+
+/// A person 1.8 tall.
+fn person(feet: impl Into<Vector3<f32>>) -> [Hitbox<3>; 1] {
+    let feet = feet.into();
+    [Hitbox::capsule(1, feet + Vector3::y() * 0.3, feet + Vector3::y() * 1.5, 0.3)]
+}
+
+fn blast(center: impl Into<Vector3<f32>>) -> Blast<3> {
+    Blast::new(center.into(), 6.0).unwrap()
+}
+
+/// A square of no thickness, across `axis`.
+fn sheet(center: Vector3<f32>, axis: usize, triangles: [[u32; 3]; 2]) -> Mesh {
+    let [u, v] = [1, 2].map(|turn| Vector3::ith((axis + turn) % 3, 20.0));
+    Mesh::new([center - u - v, center + u - v, center + u + v, center - u + v], triangles.to_vec())
+        .unwrap()
+}
+
+const WINDINGS: [[[u32; 3]; 2]; 2] = [[[0, 1, 2], [0, 2, 3]], [[0, 2, 1], [0, 3, 2]]];
+
+fn world<const D: usize, const N: usize>(objects: [Object<D>; N]) -> StaticWorld<D> {
+    let mut world = StaticWorld::new();
+    objects.into_iter().for_each(|object| _ = world.insert(object).unwrap());
+    world
+}
+
+#[test]
+fn the_open_takes_all_a_hidden_head_part_and_full_cover_none_on_any_floor() {
+    for origin in [Vector3::zeros(), Vector3::repeat(5000.0)] {
+        let at = |x, y| origin + Vector3::new(x, y, 0.0);
+        let slab = Shape::cuboid(at(0.0, -1.0), [20.0, 1.0, 20.0]);
+        let [up, down] = WINDINGS.map(|winding| Object::from(sheet(origin, 1, winding)));
+        for floor in [up, down, slab.into()] {
+            for height in [0.0, -5e-5, 5e-5, 0.01, 0.3] {
+                let behind = |y, half_height| {
+                    let wall = Shape::cuboid(at(1.65, y), [0.02, half_height, 5.0]);
+                    exposure(
+                        blast(at(0.0, height)),
+                        &world([floor.clone(), wall.into()]),
+                        &person(at(2.0, 0.0)),
+                    )
+                };
+                assert_eq!([behind(9.0, 1.0), behind(1.0, 1.0)], [1.0, 0.0], "{height}");
+                assert!(
+                    (0.7..0.95).contains(&behind(2.25, 1.0)),
+                    "{height}: {}",
+                    behind(2.25, 1.0)
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn exposure_is_the_share_of_a_box_that_an_edge_leaves_in_view() {
+    let crate_ = [Hitbox::cuboid(1, [5.0, 0.0, 0.0], [0.001, 1.0, 1.0])];
+    for axis in [1, 2] {
+        for share in [0.1, 0.25, 0.5, 0.8] {
+            // Halfway to the box, the edge's shadow is twice as far from the middle.
+            let center = Vector3::x() * 2.5 + Vector3::ith(axis, share - 0.5 + 9.0);
+            let wall = world([Shape::cuboid(center, [0.001, 9.0, 9.0]).into()]);
+            assert!((exposure(blast([0.0; 3]), &wall, &crate_) - share).abs() < 0.07);
+            assert!(
+                (exposure(blast([0.0; 3]).with_samples(1000).unwrap(), &wall, &crate_) - share)
+                    .abs()
+                    < 0.005
+            );
+        }
+    }
+}
+
+#[test]
+fn an_entitys_hitboxes_count_by_size_even_beyond_the_radius() {
+    let parts =
+        [Hitbox::cuboid(1, [3.0, 0.0], [0.75, 0.75]), Hitbox::cuboid(1, [3.0, 9.0], [0.25, 0.25])];
+    let roof = world([Shape::segment([-9.0, 4.0], [9.0, 4.0]).into()]);
+    assert!((exposure(Blast::new([0.0, 0.0], 4.0).unwrap(), &roof, &parts) - 0.75).abs() < 1e-5);
+}
+
+#[test]
+fn a_thin_wall_shields_a_box_that_is_flush_behind_it() {
+    let wall = world([Shape::segment([2.0, -9.0], [2.0, 9.0]).into()]);
+    let flush = [Hitbox::cuboid(1, [2.5, 0.0], [0.5, 1.0])];
+    let from = |x| exposure(Blast::new([x, 0.3], 4.0).unwrap(), &wall, &flush);
+    assert_eq!([from(0.0), from(5.0)], [0.0, 1.0]);
+}
+
+#[test]
+fn in_the_plane_the_ground_is_no_cover_but_a_low_wall_is_some() {
+    let person = [Hitbox::capsule(1, [2.0, 0.3], [2.0, 1.5], 0.3)];
+    for ends in [[-9.0, 9.0], [9.0, -9.0]] {
+        let behind = |height| {
+            let [floor, wall] = [([ends[0], 0.0], [ends[1], 0.0]), ([1.6, -1.0], [1.6, height])];
+            let world = world([floor, wall].map(|(from, to)| Shape::segment(from, to).into()));
+            exposure(Blast::new([0.0, 0.0], 6.0).unwrap(), &world, &person)
+        };
+        assert_eq!([behind(-0.5), behind(2.0)], [1.0, 0.0]);
+        assert!((0.4..0.6).contains(&behind(0.72)));
+    }
+}
+
+#[test]
+fn a_blast_on_a_thin_wall_or_ceiling_stays_on_the_side_that_was_struck() {
+    let mut rng = Rng::new(1);
+    for case in 0..200 {
+        let (axis, side) = (case % 3, if rng.bool() { 1.0 } else { -1.0 });
+        let center = Vector3::from_fn(|_, _| rng.between(-500.0, 500.0));
+        let world = world([sheet(center, axis, WINDINGS[case % 2]).into()]);
+        let [near, far] = [side, -side].map(|side| center + Vector3::ith(axis, 3.0 * side));
+        let hit = world.raycast(near + Vector3::repeat(0.3), far).unwrap();
+        let blast = blast(hit.point).with_normal(hit.normal).unwrap();
+        assert_eq!([near, far].map(|at| exposure(blast, &world, &person(at))), [1.0, 0.0]);
+    }
+}
+
+#[test]
+fn a_blast_under_a_solid_ceiling_in_a_crack_or_buried_does_not_leak_upward() {
+    let (above, below) = (person([2.0, 0.02, 0.0]), person([2.0, -3.0, 0.0]));
+    let ceiling = world([Shape::cuboid([0.0, 0.01, 0.0], [20.0, 0.01, 20.0]).into()]);
+    assert_eq!(
+        [above, below].map(|person| exposure(blast([0.0; 3]), &ceiling, &person)),
+        [0.0, 1.0]
+    );
+
+    let crack = world([0.0, 0.02].map(|y| sheet(Vector3::y() * y, 1, WINDINGS[0]).into()));
+    assert_eq!(
+        [above, below].map(|person| exposure(blast([0.0, 0.005, 0.0]), &crack, &person)),
+        [0.0; 2]
+    );
+
+    let rock = world([Shape::ball([0.0; 3], 1.0).into()]);
+    assert_eq!(exposure(blast([0.0; 3]), &rock, &above), 0.0);
+}
+
+#[test]
+fn a_blast_in_a_corner_reaches_a_target_that_leans_into_the_wall() {
+    let [floor, wall] = [
+        Shape::cuboid([0.0, -1.0, 0.0], [20.0, 1.0, 20.0]),
+        Shape::cuboid([-1.0, 0.0, 0.0], [1.0, 9.0, 20.0]),
+    ];
+    let room = world([floor.into(), wall.into()]);
+    assert_eq!(exposure(blast([0.0; 3]), &room, &person([0.3, 0.0, 3.0])), 1.0);
+    assert_eq!(exposure(blast([3.0, 0.0, 0.0]), &room, &person([0.1, 0.0, 0.0])), 1.0);
+}
+
+#[test]
+fn only_the_chosen_layers_are_cover_and_a_warm_blast_allocates_nothing() {
+    let glass =
+        world([Object::new(Shape::cuboid([1.0, 0.0, 0.0], [0.1, 9.0, 9.0]))
+            .with_layers(Layers::only(3))]);
+    let (target, mut victims) = (person([2.0, 0.0, 0.0]), Vec::with_capacity(1));
+    assert_eq!(exposure(blast([0.0; 3]), &glass, &target), 0.0);
+    let allocations = allocation_counter::measure(|| {
+        blast([0.0; 3])
+            .with_cover(!Layers::only(3))
+            .victims(|_| 1.0, &glass, &target, &mut victims)
+            .unwrap();
+    });
+    assert_eq!((victims[0].exposure, allocations.count_total), (1.0, 0));
+}
