@@ -1,0 +1,10 @@
+import { execFileSync } from "node:child_process";
+
+/** Runs the `cargo` that `CARGO` names, or else the one on the path, and returns what it prints. */
+export function cargo(...args: string[]): string {
+  return execFileSync(process.env.CARGO ?? "cargo", args, {
+    encoding: "utf8",
+    maxBuffer: 1 << 28,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+}
