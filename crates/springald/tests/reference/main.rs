@@ -5,11 +5,12 @@ mod cases;
 use cases::{Case, for_each};
 use springald::ballistics::aim::{self, AimError, Gun, Loft, Solver, Target, Throw};
 use springald::ballistics::flight::Ballistics;
-use springald::math::InvalidValue;
+use springald::math::{InvalidValue, Vector3};
 use springald::orbits::{Orbit, OrbitBatch, State};
 use springald::physics::dynamics::{
     Air, Atmosphere, DragLaw, Integrator, Projectile, QuadraticDrag, StandardAtmosphere,
 };
+use springald::physics::world::Cast;
 
 fn throw(case: &Case) -> Throw<f64, 2> {
     Throw::new([0.0, 0.0], [case.number("x"), case.number("y")], case.number("gravity"))
@@ -155,5 +156,59 @@ fn orbit() {
         }
         case.compare_vector("want/position", batch.get(0)?.position)?;
         case.compare_vector("want/position", Orbit::new(gm, start)?.after(time)?.state().position)
+    });
+}
+
+#[cfg(feature = "import")]
+fn cast_at_meshes(name: &str, cast: impl Fn(&Case, [Vector3<f32>; 2]) -> Cast<3>) {
+    use springald::physics::import::load_mesh;
+    use springald::physics::world::{StaticWorld, World};
+    use std::collections::BTreeMap;
+
+    let folder =
+        std::env::var_os("SPRINGALD_DATA").expect("SPRINGALD_DATA names the meshes' folder");
+    let mut worlds = BTreeMap::new();
+    for_each(name, |case| {
+        let mesh = case.text("mesh");
+        if !worlds.contains_key(mesh) {
+            let mut world = StaticWorld::new();
+            world.insert(load_mesh(std::path::Path::new(&folder).join(mesh))?)?;
+            worlds.insert(mesh.to_owned(), world);
+        }
+        let hit = worlds[mesh]
+            .cast(&cast(case, ["start", "end"].map(|end| case.vector::<3>(end).cast())));
+        case.expect(hit, |hit| case.compare("want/distance", hit.distance.into()))
+    });
+}
+
+#[cfg(not(feature = "import"))]
+fn cast_at_meshes(name: &str, _: impl Fn(&Case, [Vector3<f32>; 2]) -> Cast<3>) {
+    panic!("`{name}` reads meshes: run it with `--workspace` or `--features import`");
+}
+
+#[test]
+#[ignore = "needs the meshes in SPRINGALD_DATA"]
+fn ray() {
+    cast_at_meshes("ray", |_, [start, end]| Cast::ray(start, end));
+}
+
+#[test]
+#[ignore = "needs the meshes in SPRINGALD_DATA"]
+fn sphere_sweep() {
+    cast_at_meshes("sphere_sweep", |case, [start, end]| {
+        Cast::sphere(start, end, case.number("radius") as f32)
+    });
+}
+
+#[test]
+#[ignore = "needs the meshes in SPRINGALD_DATA"]
+fn capsule_sweep() {
+    cast_at_meshes("capsule_sweep", |case, [start, end]| {
+        Cast::capsule(
+            start,
+            end,
+            case.number("radius") as f32,
+            case.vector::<3>("half_axis").cast::<f32>(),
+        )
     });
 }
