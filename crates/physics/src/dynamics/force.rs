@@ -48,7 +48,7 @@ macro_rules! tuples {
 
             #[inline]
             fn plain(&self) -> Option<PlainOf<B>> {
-                Some(PlainOf::<B>::empty() $(.merge(self.$index.plain()?)?)*)
+                Some(PlainOf::<B>::empty()) $(?.merge(self.$index.plain()?))*
             }
         }
     )*};
