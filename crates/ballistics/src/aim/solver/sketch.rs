@@ -15,6 +15,11 @@ const MAX_POINTS: usize = 4096;
 /// A gap that comes within this many goals of zero may hide a shot that just grazes the tolerance.
 const GRAZE: f64 = 8.0;
 
+/// The narrowness, twice an interval's share of its time, below which the forces' effect is taken to be smooth.
+const SMOOTH: f64 = 0.06;
+/// The slope at an end is measured over this share of the way to the nearest estimate.
+const GLANCE: f64 = 1e-3;
+
 pub(super) struct Sketch<'a, T: Real, const D: usize> {
     pub(super) problem: &'a Problem<'a, T, D>,
     pub(super) early: &'a Sample<D>,
@@ -78,9 +83,10 @@ impl<T: Real, const D: usize> Sketch<'_, T, D> {
         // Reach differs by direction, so it can peak between ends that agree.
         let turning =
             (late.bearing - early.bearing).norm_squared() + 0.25 * narrowness * narrowness;
-        let curving = change * narrowness
-            + turning * size.min(1.0)
-            + 0.5 * length(arriving - leaving) / distance;
+        // Nor need it be smooth: a round launched near the speed of sound reaches further in some directions.
+        let kinks = if narrowness > SMOOTH { 2.0 * narrowness * size.min(0.3) } else { 0.0 };
+        let falling = 0.5 * length(arriving - leaving) / distance;
+        let curving = change * narrowness + turning * size.min(1.0) + kinks + falling;
         let swerving = length(bearing - unit_or_up(early.bearing * (1.0 - w) + late.bearing * w));
         let measuring = early.error * (1.0 - w) + late.error * w;
         Estimate { time, gap, doubt: bulge * curving + 0.25 * swerving * size.min(1.0) + measuring }
@@ -136,7 +142,8 @@ impl<T: Real, const D: usize> Sketch<'_, T, D> {
             crossings += usize::from(crosses(here.gap, after.gap));
             (before, here) = (here, after);
         }
-        match (crossings, dip.1, close.1) {
+        let dip = dip.1.or_else(|| self.dip_at_an_end(points, goal));
+        match (crossings, dip, close.1) {
             (2.., ..) => Finding::Unsure(peak.1),
             (_, Some(time), _) | (0, _, Some(time)) => Finding::Unsure(time),
             (1, ..) => Finding::Root,
@@ -144,9 +151,30 @@ impl<T: Real, const D: usize> Sketch<'_, T, D> {
         }
     }
 
+    /// A dip between an end and the estimate next to it, which shows only in the slope at that end.
+    fn dip_at_an_end(&self, points: usize, goal: f64) -> Option<f64> {
+        let spacing = 1.0 / points as f64;
+        let ends = [(self.early, 0.0, spacing), (self.late, 1.0, -spacing)];
+        ends.into_iter().find_map(|(end, w, inward)| {
+            let depth = |share: f64| self.at(w + inward * share).gap * end.gap.signum();
+            let descent = (end.gap.abs() - depth(GLANCE)) / GLANCE;
+            let dips = descent > end.gap.abs().max(2.0 * goal) && depth(1.0) > 0.0;
+            (dips && end.time > 0.0).then(|| end.time + 0.5 * inward * self.span())
+        })
+    }
+
     /// The time of the estimated root, by the Illinois method. The ends' gaps must differ in sign.
     pub(super) fn root(&self) -> f64 {
         let (mut kept, mut latest) = ((0.0, self.early.gap), (1.0, self.late.gap));
+        // An end may lie right beside another root, which must not draw the search away from this one.
+        for w in (1..POINTS).map(|index| index as f64 / POINTS as f64) {
+            let point = (w, self.at(w).gap);
+            if crosses(kept.1, point.1) {
+                latest = point;
+                break;
+            }
+            kept = point;
+        }
         for _ in 0..12 {
             let w = (kept.0 * latest.1 - latest.0 * kept.1) / (latest.1 - kept.1);
             let gap = self.at(w).gap;
