@@ -101,7 +101,9 @@ fn writing_zero_or_a_transform_lets_a_body_sleep_on() {
     body.snap_upright_on_with(Vector::X, 0.5);
     body.flip_half_turn();
     assert!(body.is_sleeping());
-    assert_eq!(body.translation(), Vector::new(-0.5, 0.0));
+    world.step();
+    assert!(world.bodies[handle].is_sleeping());
+    assert_eq!(world.bodies[handle].translation(), Vector::new(-0.5, 0.0));
 }
 
 #[test]
