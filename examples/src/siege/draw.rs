@@ -1,0 +1,132 @@
+//! The picture of a siege.
+
+use super::battle::scattered;
+use super::{Battlefield, Outcome, Siege, Struck};
+use crate::level::{Castle, draw_ground};
+use crate::picture::{Camera, Canvas3, Color, CutAway, Finish, Image, Stroke};
+use springald::ballistics::round::Scene;
+use springald::math::{Aabb, Rng, Vector3};
+use springald::physics::world::{Heightfield, Mesh};
+
+/// More would hide the level.
+const DRAWN_ROUNDS: usize = 420;
+const DRAWN_STRIKES: usize = 500;
+/// A heightfield is drawn with at most this many samples a side.
+const DRAWN_SAMPLES: usize = 700;
+const FIRE: Color = Color::hex(0xff9a3c);
+const EMBER: Color = Color::hex(0xffd98a);
+
+/// A level, drawn, and where to see it from.
+#[derive(Clone, Debug)]
+pub struct Backdrop {
+    canvas: Canvas3,
+    /// `None` frames the level and the arcs.
+    camera: Option<Camera>,
+}
+
+impl Backdrop {
+    /// The castle in its country.
+    pub fn castle(castle: &Castle) -> Self {
+        Self { canvas: castle.canvas(), camera: Some(castle.camera()) }
+    }
+
+    /// Any mesh: as ground if it nearly all faces up, and otherwise as a building with its near side cut away.
+    pub fn mesh(mesh: &Mesh) -> Self {
+        let (vertices, triangles, mut canvas) = (mesh.vertices(), mesh.triangles(), Canvas3::new());
+        let (mut area, mut upward, mut downward) = (0.0, 0.0, 0.0);
+        for [a, b, c] in triangles.iter().map(|corners| corners.map(|at| vertices[at as usize])) {
+            let normal = (b - a).cross(&(c - a));
+            area += normal.norm();
+            upward += normal.y.max(0.0);
+            downward -= normal.y.min(0.0);
+        }
+        if (upward - downward).abs() > 0.8 * area {
+            draw_ground(&mut canvas, vertices, triangles);
+        } else {
+            canvas.mesh(vertices, triangles, Color::hex(0x9a948a), Finish::Flat);
+            canvas = canvas.with_cut_away(CutAway::Backs);
+        }
+        Self { canvas, camera: None }
+    }
+
+    /// Any heightfield.
+    pub fn heightfield(ground: &Heightfield) -> Self {
+        let stride = ground.columns().max(ground.rows()).div_ceil(DRAWN_SAMPLES);
+        let kept = |at: usize, count: usize| at.is_multiple_of(stride) || at + 1 == count;
+        let samples = ground.vertices().enumerate().filter(|(at, _)| {
+            kept(at % ground.columns(), ground.columns())
+                && kept(at / ground.columns(), ground.rows())
+        });
+        let vertices: Vec<_> = samples.map(|(_, vertex)| vertex).collect();
+        let columns = (0..ground.columns()).filter(|&at| kept(at, ground.columns())).count() as u32;
+        let cells = (0..vertices.len() as u32 - columns).filter(|at| at % columns < columns - 1);
+        let halves = |at| [[at, at + columns, at + 1], [at + 1, at + columns, at + columns + 1]];
+        let mut canvas = Canvas3::new().with_sun([-0.8, 0.4, 0.3]);
+        draw_ground(&mut canvas, &vertices, &cells.flat_map(halves).collect::<Vec<_>>());
+        Self { canvas, camera: None }
+    }
+}
+
+impl Siege {
+    /// The battle as it stands: an arc for each shot, and a sample of the rounds and of the latest hits.
+    pub fn picture(&self, backdrop: Backdrop, width: usize, height: usize) -> Outcome<Image> {
+        let (Backdrop { mut canvas, camera }, field) = (backdrop, self.field());
+        draw_sides(&mut canvas, field);
+
+        let (scene, mut rng) = (Scene::new(&field.air, &field.world), Rng::new(3));
+        let mut framed = field.world.bounds();
+        for shot in field.shots() {
+            let arc = scattered(shot, field.dt, &mut rng).preview(&scene, 0.0, field.dt, 10_000)?;
+            if !arc.impacts.is_empty() {
+                framed = framed.union(&Aabb::from_points(arc.points.iter().copied()));
+                canvas.line(arc.points, Stroke::new(EMBER.with_alpha(0.4), 1.0));
+            }
+        }
+        let share = DRAWN_ROUNDS as f32 / self.rounds().len() as f32;
+        for round in self.rounds().iter().filter(|_| rng.unit::<f32>() < share) {
+            let fired_from =
+                field.batteries.iter().map(|battery| (battery.position - round.position).norm());
+            let flown = fired_from.fold(f32::MAX, f32::min) / round.velocity.norm();
+            let tail = round.velocity * flown.min(9.0 * field.dt);
+            let points = (0..=4).map(|at| round.position - tail * (1.0 - at as f32 / 4.0));
+            canvas.line(points, Stroke::new(FIRE, 1.5).glowing().fading());
+            canvas.dot(round.position, Stroke::new(EMBER, 2.2).glowing());
+        }
+        for strike in self.strikes().iter().rev().take(DRAWN_STRIKES) {
+            let stroke = match strike.struck {
+                Struck::Level => {
+                    Stroke::new(Color::hex(0xff5a1f).with_alpha(0.7), rng.between(1.5, 3.2))
+                }
+                Struck::Defender | Struck::Crate => Stroke::new(EMBER, 3.5),
+            };
+            canvas.dot(strike.point + Vector3::y() * 0.1 * field.stature, stroke.glowing());
+        }
+
+        let size = framed.size();
+        let from = if size.x >= size.z { [0.3, 0.8, 1.0] } else { [1.0, 0.8, 0.3] };
+        Ok(canvas.render(&camera.unwrap_or(Camera::framing(framed, from)), width, height))
+    }
+}
+
+fn draw_sides(canvas: &mut Canvas3, field: &Battlefield) {
+    let (stature, up) = (field.stature, Vector3::y());
+    for battery in &field.batteries {
+        let foot = battery.position - up * 0.55 * stature;
+        canvas.cuboid(foot, Vector3::new(0.45, 0.15, 0.45) * stature, Color::RED);
+        canvas.capsule(foot, battery.position, 0.12 * stature, Color::RED);
+    }
+    for defender in &field.defenders {
+        let [hips, head] = defender.spine();
+        canvas.capsule(hips, head - up * defender.radius(), defender.radius(), Color::BLUE);
+        canvas.sphere(head + up * 0.3 * defender.radius(), 0.7 * defender.radius(), Color::PAPER);
+    }
+    for stores in &field.crates {
+        let (center, half) = (stores.bounds.center(), stores.bounds.size() / 2.0);
+        if stores.is_standing() {
+            canvas.cuboid(center, half, Color::WOOD);
+        } else {
+            let ashes = Vector3::new(half.x, 0.08 * half.y, half.z);
+            canvas.cuboid(center - up * 0.92 * half.y, ashes, Color::hex(0x4a3524));
+        }
+    }
+}
