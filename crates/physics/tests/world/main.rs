@@ -7,5 +7,7 @@ mod brute_force;
 mod by_hand;
 mod edits;
 mod oracle;
+#[cfg(feature = "serde")]
+mod saving;
 mod scenery;
 mod watertight;

@@ -6,6 +6,8 @@ mod heightfield;
 mod mesh;
 #[cfg(feature = "world-2d")]
 mod polyline;
+#[cfg(feature = "serde")]
+mod snapshot;
 
 #[cfg(feature = "world-3d")]
 pub use {heightfield::Heightfield, mesh::Mesh};
@@ -122,18 +124,28 @@ impl Shape<2> {
 
     /// A chain of [segments](Shape::segment) through up to 16,777,216 points. Repeat the first to close it.
     pub fn polyline<V: IntoVector<f32, 2>>(points: impl IntoIterator<Item = V>) -> Self {
-        Self(
-            vertices(points)
-                .map(|points| Geometry::Polyline(Arc::new(polyline::Polyline::new(points)))),
-        )
+        Self(Geometry::polyline(points))
     }
 
     /// A convex polygon, from its corners in order, either way round.
     pub fn polygon<V: IntoVector<f32, 2>>(corners: impl IntoIterator<Item = V>) -> Self {
-        Self(vertices(corners).and_then(|corners| {
-            let polygon = Polygon::<f64>::new(corners.into_iter().map(convert::<f32, f64, 2>))?;
-            Ok(Geometry::Polygon(Arc::new(Outline(polygon))))
-        }))
+        Self(Geometry::polygon(corners))
+    }
+}
+
+#[cfg(feature = "world-2d")]
+impl<const D: usize> Geometry<D> {
+    fn polyline<V: IntoVector<f32, 2>>(
+        points: impl IntoIterator<Item = V>,
+    ) -> Result<Self, WorldError> {
+        Ok(Self::Polyline(Arc::new(polyline::Polyline::new(vertices(points)?))))
+    }
+
+    fn polygon<V: IntoVector<f32, 2>>(
+        corners: impl IntoIterator<Item = V>,
+    ) -> Result<Self, WorldError> {
+        let corners = vertices(corners)?.into_iter().map(convert::<f32, f64, 2>);
+        Ok(Self::Polygon(Arc::new(Outline(Polygon::new(corners)?))))
     }
 }
 

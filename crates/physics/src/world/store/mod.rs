@@ -3,6 +3,8 @@
 mod journal;
 mod object;
 mod queries;
+#[cfg(feature = "serde")]
+mod snapshot;
 
 pub use object::Object;
 
@@ -20,6 +22,8 @@ const LEAST_EDITS_TO_REBUILD: usize = 8;
 /// Rays are watertight and sweeps exact, and no answer depends on the order of edits that led here,
 /// beyond the ids that they gave out. Each mesh keeps its own tree, so adding or removing a crate
 /// never rebuilds the level. A clone shares the meshes.
+///
+/// Under `serde` it saves its objects and ids, and rebuilds its trees on loading.
 ///
 /// ```
 /// use springald_physics::world::{Shape, StaticWorld, World};

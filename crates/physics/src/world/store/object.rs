@@ -5,6 +5,7 @@ use springald_math::{Checksum, Digest};
 
 /// What a [`StaticWorld`](super::StaticWorld) holds. A bare shape converts into one on every layer, of material 0.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Object<const D: usize> {
     /// Its geometry.

@@ -1,0 +1,152 @@
+//! Shapes as they are saved: what their constructors take, and no trees.
+
+use super::{Geometry, MAX_PARTS, Shape};
+use crate::world::Material;
+use crate::world::convex::Solid;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+use springald_math::internal::bounded;
+use springald_math::{Vector2, Vector3};
+use std::borrow::Cow;
+
+const MAX_CORNERS: usize = springald_math::geometry::Polygon::<f64>::MAX_VERTICES;
+const MAX_SAMPLES: usize = 4097 * 4097;
+
+/// Binary formats number the variants, so all exist under every feature, and new ones go last.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Shape")]
+enum Saved<'a, const D: usize> {
+    Solid(Solid<D>),
+    Mesh(SavedMesh<'a>),
+    Heightfield(SavedGround<'a>),
+    Polygon(List<'a, Vector2<f32>, MAX_CORNERS>),
+    Polyline(List<'a, Vector2<f32>, MAX_PARTS>),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Mesh")]
+struct SavedMesh<'a> {
+    vertices: List<'a, Vector3<f32>, MAX_PARTS>,
+    triangles: List<'a, [u32; 3], MAX_PARTS>,
+    materials: List<'a, Material, MAX_PARTS>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Heightfield")]
+struct SavedGround<'a> {
+    columns: u32,
+    heights: List<'a, f32, MAX_SAMPLES>,
+    cell: [f32; 2],
+    origin: Vector3<f32>,
+}
+
+/// Borrowed when saving, and bounded when loading.
+#[derive(Serialize)]
+#[serde(transparent)]
+struct List<'a, T: Clone, const MAX: usize>(Cow<'a, [T]>);
+
+impl<'de, T: Clone + Deserialize<'de>, const MAX: usize> Deserialize<'de> for List<'_, T, MAX> {
+    fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
+        bounded::<_, T, MAX>(deserializer).map(|items| Self(items.into()))
+    }
+}
+
+impl<const D: usize> Serialize for Shape<D> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let saved = match self.0.as_ref().map_err(ser::Error::custom)? {
+            Geometry::Solid(solid) => Saved::Solid(*solid),
+            #[cfg(feature = "world-3d")]
+            Geometry::Mesh(mesh) => Saved::Mesh(mesh.into()),
+            #[cfg(feature = "world-3d")]
+            Geometry::Heightfield(ground) => Saved::Heightfield(ground.into()),
+            #[cfg(feature = "world-2d")]
+            Geometry::Polygon(outline) => {
+                Saved::Polygon(List(outline.0.vertices().iter().map(|at| at.cast()).collect()))
+            }
+            #[cfg(feature = "world-2d")]
+            Geometry::Polyline(line) => Saved::Polyline(List(Cow::from(&line.points))),
+        };
+        saved.serialize(serializer)
+    }
+}
+
+impl<'de, const D: usize> Deserialize<'de> for Shape<D> {
+    fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
+        let geometry = match Saved::<D>::deserialize(deserializer)? {
+            Saved::Solid(solid) => Self::solid(solid).0,
+            #[cfg(feature = "world-3d")]
+            Saved::Mesh(mesh) if D == 3 => mesh.build().map(Geometry::Mesh),
+            #[cfg(feature = "world-3d")]
+            Saved::Heightfield(ground) if D == 3 => ground.build().map(Geometry::Heightfield),
+            #[cfg(feature = "world-2d")]
+            Saved::Polygon(corners) if D == 2 => Geometry::polygon(corners.0.into_owned()),
+            #[cfg(feature = "world-2d")]
+            Saved::Polyline(points) if D == 2 => Geometry::polyline(points.0.into_owned()),
+            _ => {
+                return Err(de::Error::custom(format_args!(
+                    "the saved shape is of another dimension than this {D}D world's"
+                )));
+            }
+        };
+        geometry.map(|geometry| Self(Ok(geometry))).map_err(de::Error::custom)
+    }
+}
+
+#[cfg(feature = "world-3d")]
+mod space {
+    use super::{List, SavedGround, SavedMesh};
+    use crate::world::{Heightfield, Mesh, WorldError};
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+    impl<'a> From<&'a Mesh> for SavedMesh<'a> {
+        fn from(mesh: &'a Mesh) -> Self {
+            Self {
+                vertices: List(mesh.vertices().into()),
+                triangles: List(mesh.triangles().into()),
+                materials: List(mesh.materials().into()),
+            }
+        }
+    }
+
+    impl SavedMesh<'_> {
+        pub(super) fn build(self) -> Result<Mesh, WorldError> {
+            Mesh::new(self.vertices.0.into_owned(), self.triangles.0)?
+                .with_materials(self.materials.0)
+        }
+    }
+
+    impl<'a> From<&'a Heightfield> for SavedGround<'a> {
+        fn from(ground: &'a Heightfield) -> Self {
+            Self {
+                columns: ground.columns() as u32,
+                heights: List(ground.heights().into()),
+                cell: ground.cell(),
+                origin: ground.origin(),
+            }
+        }
+    }
+
+    impl SavedGround<'_> {
+        pub(super) fn build(self) -> Result<Heightfield, WorldError> {
+            const { assert!(Heightfield::MAX_SAMPLES == super::MAX_SAMPLES) };
+            Heightfield::at(self.columns as usize, self.heights.0.into(), self.cell, self.origin)
+        }
+    }
+
+    macro_rules! saved_as {
+        ($($shape:ty: $saved:ident),*) => {$(
+            impl Serialize for $shape {
+                fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                    $saved::from(self).serialize(serializer)
+                }
+            }
+
+            impl<'de> Deserialize<'de> for $shape {
+                fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
+                    $saved::deserialize(deserializer)?.build().map_err(de::Error::custom)
+                }
+            }
+        )*};
+    }
+
+    saved_as!(Mesh: SavedMesh, Heightfield: SavedGround);
+}

@@ -1,0 +1,64 @@
+//! A static world as it is saved: its slots, and the order in which the empty ones are filled.
+
+use super::{Journal, Object, Slot, StaticWorld};
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use springald_math::Digest;
+use springald_math::internal::{Version, bounded};
+
+const MAX_SLOTS: usize = StaticWorld::<3>::MAX_OBJECTS;
+
+#[derive(Deserialize)]
+#[serde(rename = "StaticWorld")]
+struct Saved<const D: usize> {
+    #[serde(rename = "version")]
+    _version: Version<1>,
+    #[serde(deserialize_with = "bounded::<_, _, MAX_SLOTS>")]
+    slots: Vec<(u32, Option<Object<D>>)>,
+    #[serde(deserialize_with = "bounded::<_, _, MAX_SLOTS>")]
+    free: Vec<u32>,
+}
+
+impl<const D: usize> Serialize for Slot<D> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.generation, &self.object).serialize(serializer)
+    }
+}
+
+impl<const D: usize> Serialize for StaticWorld<D> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut saved = serializer.serialize_struct("StaticWorld", 3)?;
+        saved.serialize_field("version", &Version::<1>)?;
+        saved.serialize_field("slots", &self.slots)?;
+        saved.serialize_field("free", &self.free)?;
+        saved.end()
+    }
+}
+
+impl<'de, const D: usize> Deserialize<'de> for StaticWorld<D> {
+    fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
+        let Saved { slots, free, .. } = Saved::deserialize(deserializer)?;
+        let slots: Vec<_> =
+            slots.into_iter().map(|(generation, object)| Slot { generation, object }).collect();
+        if let Some(index) = mislisted(&slots, &free) {
+            return Err(de::Error::custom(format_args!(
+                "the free list must name each empty slot once, and is wrong about slot {index}"
+            )));
+        }
+        let mut world = Self { slots, free, ..Self::new() };
+        world.count = world.iter().count();
+        world.rebuild();
+        world.journal = Journal::starting_at(world.checksum());
+        Ok(world)
+    }
+}
+
+/// A slot that `free` should name and does not, or should not and does.
+fn mislisted<const D: usize>(slots: &[Slot<D>], free: &[u32]) -> Option<usize> {
+    let mut is_unlisted: Vec<_> = slots.iter().map(|slot| slot.object.is_none()).collect();
+    let mut listed = free.iter().map(|&index| index as usize);
+    listed.find(|&index| !is_unlisted.get_mut(index).is_some_and(core::mem::take)).or_else(|| {
+        // In its last generation an empty slot is either waiting or retired.
+        (0..slots.len()).find(|&index| is_unlisted[index] && slots[index].generation < u32::MAX)
+    })
+}
