@@ -71,7 +71,8 @@ macro_rules! words {
 }
 
 words!(bool, char, u8, u16, u32, u64, usize, i8, i16, i32, i64, isize => |value| value as u64);
-words!(f32, f64 => |value| if value.is_nan() { u64::MAX } else { value.to_bits() as u64 });
+words!(f32 => |value| if value.is_nan() { u64::MAX } else { value.to_bits().into() });
+words!(f64 => |value| if value.is_nan() { u64::MAX } else { value.to_bits() });
 
 macro_rules! tuples {
     ($(($($index:tt $item:ident),*))*) => {$(

@@ -2,8 +2,10 @@
 
 pub mod check;
 pub mod lanes;
+mod memory;
 mod snapshot;
 
+pub use memory::{prefetch, rehouse};
 pub use snapshot::Version;
 #[cfg(feature = "serde")]
 pub use snapshot::bounded;

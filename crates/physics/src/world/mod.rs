@@ -11,25 +11,21 @@
 //! | What a shape touches; the nearest surface | [`World::overlap`], [`World::closest_point`] |
 
 mod cast;
-pub(crate) mod convex;
+mod convex;
 #[cfg(any(feature = "world-2d", feature = "world-3d"))]
 mod error;
 mod filter;
 mod hit;
 mod limits;
-#[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
-pub(crate) mod parry;
 mod probe;
 mod query;
 #[cfg(any(feature = "world-2d", feature = "world-3d"))]
-#[cfg_attr(not(feature = "world-3d"), expect(dead_code, reason = "only triangles use some of it"))]
 mod search;
 #[cfg(any(feature = "world-2d", feature = "world-3d"))]
 mod shape;
 #[cfg(any(feature = "world-2d", feature = "world-3d"))]
 mod store;
 #[cfg(any(feature = "world-2d", feature = "world-3d"))]
-#[cfg_attr(not(feature = "world-3d"), expect(dead_code, reason = "only triangles use some of it"))]
 mod tree;
 
 pub use cast::Cast;
@@ -48,8 +44,6 @@ pub use {
 };
 
 use limits::{coordinates, length};
-#[cfg(any(feature = "rapier2d-036", feature = "rapier3d-036"))]
-pub(crate) use search::Found;
 
 /// The exact kernels, which `springald-ballistics` builds its hitboxes on. Not public API.
 #[doc(hidden)]

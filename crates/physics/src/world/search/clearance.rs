@@ -5,7 +5,10 @@ use crate::world::Surface;
 use crate::world::convex::Piece;
 use crate::world::tree::{Boxes, Drift, Search, WIDTH};
 use springald_math::Aabb;
-use springald_math::internal::lanes::Packed;
+use springald_math::internal::lanes::{Mask, Packed, Vector};
+
+/// A growing box takes a node as solid unless the node is this many times its own growth so far.
+const COARSENESS: f32 = 8.0;
 
 pub(crate) struct ClearanceSearch<'a, const D: usize> {
     drift: Drift<D>,
@@ -13,6 +16,8 @@ pub(crate) struct ClearanceSearch<'a, const D: usize> {
     to: &'a Aabb<f32, D>,
     /// Covers the rounding of any coordinate of the two boxes.
     margin: f32,
+    /// At a fraction of 1, boxes whose sides add up to less than this are not looked into.
+    detail: f32,
     /// The least fraction found at which the box might touch something.
     pub(crate) limit: f32,
 }
@@ -22,15 +27,33 @@ impl<'a, const D: usize> ClearanceSearch<'a, D> {
     #[inline(always)]
     pub(crate) fn new(from: &'a Aabb<f32, D>, to: &'a Aabb<f32, D>, size: f32) -> Self {
         let margin = 4.0 * f32::EPSILON * size;
-        Self { drift: Drift::new(from, to, margin), from, to, margin, limit: 1.0 }
+        let detail = COARSENESS * (to.size() - from.size()).sum();
+        Self { drift: Drift::new(from, to, margin), from, to, margin, detail, limit: 1.0 }
     }
 }
 
 impl<L: Packed<WIDTH, Scalar = f32>, const D: usize> Search<L, D> for ClearanceSearch<'_, D> {
+    type Sieve = Drift<D>;
+
     #[inline(always)]
-    fn enter(&self, boxes: &Boxes<D>) -> (L, u32) {
-        let window = self.drift.window::<L>(boxes, Search::<L, D>::limit(self));
-        (window.first, window.open())
+    fn sieve(&self) -> Drift<D> {
+        self.drift
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, drift: &Drift<D>, boxes: &Boxes<D>) -> (L, u32) {
+        let window = drift.window::<L>(boxes, Search::<L, D>::limit(self));
+        if !drift.only_grows {
+            return (window.first, window.open());
+        }
+        // Looking inside a box that is small for its distance would gain little, and miss the cache: take it as solid.
+        let size = (Vector::<L, D>::load(&boxes[1]) - Vector::load(&boxes[0]))
+            .dot(Vector([L::splat(1.0); D]));
+        let is_far = size.lt(window.first * L::splat(self.detail));
+        let bounds =
+            L::select(is_far & window.first.le(window.last), window.first, L::splat(self.limit));
+        self.limit = least(bounds);
+        (window.first, window.first.lt(L::splat(self.limit)).bits())
     }
 
     /// A tie changes nothing, and at zero there are many.
@@ -38,6 +61,18 @@ impl<L: Packed<WIDTH, Scalar = f32>, const D: usize> Search<L, D> for ClearanceS
     fn limit(&self) -> f32 {
         self.limit * (1.0 - f32::EPSILON) - f32::MIN_POSITIVE
     }
+}
+
+/// The least lane.
+#[inline(always)]
+fn least<L: Packed<WIDTH, Scalar = f32>>(values: L) -> f32 {
+    let (mut lanes, lesser) = (values.to_array(), |a: f32, b: f32| if a < b { a } else { b });
+    for half in [4, 2, 1] {
+        for lane in 0..half {
+            lanes[lane] = lesser(lanes[lane], lanes[lane + half]);
+        }
+    }
+    lanes[0]
 }
 
 impl<const D: usize> SearchPieces<D> for ClearanceSearch<'_, D> {

@@ -49,8 +49,12 @@ impl<'a, const D: usize> NearSearch<'a, D> {
 }
 
 impl<L: Packed<WIDTH, Scalar = f32>, const D: usize> Search<L, D> for NearSearch<'_, D> {
+    type Sieve = ();
+
+    fn sieve(&self) {}
+
     #[inline(always)]
-    fn enter(&self, boxes: &Boxes<D>) -> (L, u32) {
+    fn enter(&mut self, (): &(), boxes: &Boxes<D>) -> (L, u32) {
         let before = Vector::<L, D>::load(&boxes[0]) - Vector::splat(&self.core.max);
         let after = Vector::splat(&self.core.min) - Vector::load(&boxes[1]);
         let distance = before.max(after).max(Vector::zero()).length();
@@ -81,7 +85,7 @@ mod sift {
         /// A triangle is at least as far away as its box, and as its plane.
         #[inline(always)]
         fn triangles(&mut self, leaf: &Triangles, lanes: u32, owner: &Owner<'_>) {
-            let (to_box, near): (L, u32) = self.enter(&leaf.boxes::<L>());
+            let (to_box, near): (L, u32) = self.enter(&(), &leaf.boxes::<L>());
             if near & lanes == 0 {
                 return;
             }

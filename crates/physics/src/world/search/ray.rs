@@ -33,9 +33,16 @@ impl<'a, const D: usize> RaySearch<'a, D> {
 }
 
 impl<L: Packed<WIDTH, Scalar = f32>, const D: usize> Search<L, D> for RaySearch<'_, D> {
+    type Sieve = Slab<D>;
+
     #[inline(always)]
-    fn enter(&self, boxes: &Boxes<D>) -> (L, u32) {
-        let window = self.slab.window::<L>(boxes, self.found.limit);
+    fn sieve(&self) -> Slab<D> {
+        self.slab
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, slab: &Slab<D>, boxes: &Boxes<D>) -> (L, u32) {
+        let window = slab.window::<L>(boxes, self.found.limit);
         (window.first, window.open())
     }
 

@@ -26,9 +26,16 @@ impl<'a, const D: usize> SweepSearch<'a, D> {
 }
 
 impl<L: Packed<WIDTH, Scalar = f32>, const D: usize> Search<L, D> for SweepSearch<'_, D> {
+    type Sieve = Slab<D>;
+
     #[inline(always)]
-    fn enter(&self, boxes: &Boxes<D>) -> (L, u32) {
-        let window = self.slab.window::<L>(boxes, self.found.limit);
+    fn sieve(&self) -> Slab<D> {
+        self.slab
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, slab: &Slab<D>, boxes: &Boxes<D>) -> (L, u32) {
+        let window = slab.window::<L>(boxes, self.found.limit);
         (window.first, window.open())
     }
 

@@ -2,7 +2,7 @@
 
 use super::MAX_PARTS;
 use crate::world::search::{Owner, SearchTriangles, Triangles};
-use crate::world::tree::{Plan, Tree, WIDTH};
+use crate::world::tree::{Plan, Stream, Tree, WIDTH};
 use crate::world::{MAX_COORDINATE, WorldError, coordinates};
 use springald_math::internal::check;
 use springald_math::internal::lanes::Packed;
@@ -181,20 +181,47 @@ impl Heightfield {
         search: &mut Q,
         owner: Owner<'_>,
     ) {
-        let (data, owner) = (&*self.0, Owner { is_ground: true, ..owner });
+        let data = &*self.0;
         data.tree.walk(
             search,
+            |_| (),
             #[inline(always)]
-            |search, code| {
-                let (leaf, lanes) =
-                    data.grid.patch((code as usize & 0x7FFF) * 2, (code as usize >> 15) * 2);
-                search.triangles(&leaf, lanes, &owner);
-            },
+            |search, code| data.grid.visit(search, code, owner),
         );
+    }
+
+    /// As [`Self::search`], for a group: see [`Tree::stream`].
+    #[inline(always)]
+    pub(crate) fn stream<L: Packed<WIDTH, Scalar = f32>, Q: SearchTriangles<L>>(
+        &self,
+        group: (&mut [Q], u32),
+        stream: &mut Stream,
+        owner: Owner<'_>,
+    ) -> u32 {
+        let data = &*self.0;
+        data.tree.stream(
+            group,
+            stream,
+            |_| (),
+            #[inline(always)]
+            |search, code| data.grid.visit(search, code, owner),
+        )
     }
 }
 
 impl Grid {
+    /// A leaf's code is its patch's row, above 15 bits of its column.
+    #[inline(always)]
+    fn visit<L: Packed<WIDTH, Scalar = f32>>(
+        &self,
+        search: &mut impl SearchTriangles<L>,
+        code: u32,
+        owner: Owner<'_>,
+    ) {
+        let (leaf, lanes) = self.patch((code as usize & 0x7FFF) * 2, (code as usize >> 15) * 2);
+        search.triangles(&leaf, lanes, &Owner { is_ground: true, ..owner });
+    }
+
     /// The sample at this column and row, or the nearest that exists.
     #[inline(always)]
     fn vertex(&self, column: usize, row: usize) -> Vector3<f32> {

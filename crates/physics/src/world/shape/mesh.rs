@@ -2,10 +2,10 @@
 
 use super::{MAX_PARTS, vertices};
 use crate::world::search::{Owner, SearchTriangles, Triangles};
-use crate::world::tree::{Plan, Tree, WIDTH};
+use crate::world::tree::{Plan, Stream, Tree, WIDTH};
 use crate::world::{Material, WorldError};
-use springald_math::internal::check;
 use springald_math::internal::lanes::Packed;
+use springald_math::internal::{check, prefetch, rehouse};
 use springald_math::{Aabb, Checksum, Digest, IntoVector, UnitQuaternion, Vector3};
 use std::sync::Arc;
 
@@ -77,7 +77,7 @@ impl Mesh {
             leaves.push(leaf);
             ((leaves.len() - 1) * WIDTH + parts.len() - 1) as u32
         });
-        leaves.shrink_to_fit();
+        rehouse(&mut leaves, 0);
         let checksum = (&vertices, &triangles).checksum();
         let data = Arc::new(Data { tree, leaves, vertices, triangles, checksum });
         Ok(Self { data, materials: Arc::default(), checksum })
@@ -146,12 +146,48 @@ impl Mesh {
         let (data, owner) = (&*self.data, Owner { materials: &self.materials, ..owner });
         data.tree.walk(
             search,
+            |code| data.expect(code),
             #[inline(always)]
-            |search, code| {
-                let lanes = (2 << (code as usize % WIDTH)) - 1;
-                search.triangles(&data.leaves[code as usize / WIDTH], lanes, &owner);
-            },
+            |search, code| data.visit(search, code, &owner),
         );
+    }
+
+    /// As [`Self::search`], for a group: see [`Tree::stream`].
+    #[inline(always)]
+    pub(crate) fn stream<L: Packed<WIDTH, Scalar = f32>, Q: SearchTriangles<L>>(
+        &self,
+        group: (&mut [Q], u32),
+        stream: &mut Stream,
+        owner: Owner<'_>,
+    ) -> u32 {
+        let (data, owner) = (&*self.data, Owner { materials: &self.materials, ..owner });
+        data.tree.stream(
+            group,
+            stream,
+            |code| data.expect(code),
+            #[inline(always)]
+            |search, code| data.visit(search, code, &owner),
+        )
+    }
+}
+
+/// A leaf's code is its index times [`WIDTH`], plus its last lane in use.
+impl Data {
+    #[inline(always)]
+    fn expect(&self, code: u32) {
+        self.leaves.get(code as usize / WIDTH).into_iter().for_each(prefetch);
+    }
+
+    #[inline(always)]
+    fn visit<L: Packed<WIDTH, Scalar = f32>>(
+        &self,
+        search: &mut impl SearchTriangles<L>,
+        code: u32,
+        owner: &Owner<'_>,
+    ) {
+        let leaf = &self.leaves[code as usize / WIDTH];
+        prefetch(&leaf.parts);
+        search.triangles(leaf, (2 << (code as usize % WIDTH)) - 1, owner);
     }
 }
 

@@ -31,6 +31,7 @@ impl Polyline {
     ) {
         self.tree.walk(
             search,
+            |_| (),
             #[inline(always)]
             |search, part| {
                 let ends =

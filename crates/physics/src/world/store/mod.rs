@@ -1,5 +1,7 @@
 //! The static world: its objects, and the tree over them.
 
+#[cfg(feature = "world-3d")]
+mod batch;
 mod journal;
 mod object;
 mod queries;

@@ -22,14 +22,15 @@ struct Visit<'a, Q, const D: usize> {
 impl<const D: usize> StaticWorld<D> {
     /// Takes `search` to each object that it might care for, and `filter` admits.
     #[inline(always)]
-    fn visit<L: Packed<WIDTH, Scalar = f32>, Q: Search<L, D>>(
-        &self,
+    pub(super) fn visit<'a, L: Packed<WIDTH, Scalar = f32>, Q: Search<L, D>>(
+        &'a self,
         search: &mut Q,
         filter: Filter,
-        mut visit: impl FnMut(&mut Q, &Geometry<D>, Surface),
+        mut visit: impl FnMut(&mut Q, &'a Geometry<D>, Surface),
     ) {
         self.tree.walk(
             search,
+            |_| (),
             #[inline(always)]
             |search, index| {
                 let slot = &self.slots[index as usize];
@@ -47,20 +48,23 @@ impl<const D: usize> StaticWorld<D> {
 
 #[cfg(feature = "world-3d")]
 #[inline(always)]
-fn search_3d<L, Q>(search: &mut Q, geometry: &Geometry<3>, surface: Surface)
+pub(super) fn owner(
+    Surface { object, material, .. }: Surface,
+) -> crate::world::search::Owner<'static> {
+    crate::world::search::Owner { object, material, materials: &[], is_ground: false }
+}
+
+#[cfg(feature = "world-3d")]
+#[inline(always)]
+pub(super) fn search_3d<L, Q>(search: &mut Q, geometry: &Geometry<3>, surface: Surface)
 where
     L: Packed<WIDTH, Scalar = f32>,
     Q: crate::world::search::SearchTriangles<L> + SearchPieces<3>,
 {
-    let Surface { object, material, .. } = surface;
-    let owner = crate::world::search::Owner { object, material, materials: &[], is_ground: false };
     match geometry {
-        Geometry::Mesh(mesh) => mesh.search(search, owner),
-        Geometry::Heightfield(ground) => ground.search(search, owner),
-        Geometry::Hulled(hulled) => search.piece(&hulled.placed, surface),
+        Geometry::Mesh(mesh) => mesh.search(search, owner(surface)),
+        Geometry::Heightfield(ground) => ground.search(search, owner(surface)),
         Geometry::Solid(solid) => search.piece(solid, surface),
-        #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
-        Geometry::Parry(pieces) => pieces.search(search, surface),
         #[cfg(feature = "world-2d")]
         Geometry::Polygon(_) | Geometry::Polyline(_) => {}
     }
@@ -75,18 +79,16 @@ where
 {
     match geometry {
         Geometry::Solid(solid) => search.piece(solid, surface),
-        #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
-        Geometry::Parry(pieces) => pieces.search(search, surface),
         Geometry::Polygon(outline) => search.piece(&**outline, surface),
         Geometry::Polyline(line) => line.search(search, surface),
         #[cfg(feature = "world-3d")]
-        Geometry::Mesh(_) | Geometry::Heightfield(_) | Geometry::Hulled(_) => {}
+        Geometry::Mesh(_) | Geometry::Heightfield(_) => {}
     }
 }
 
 /// Written for each dimension, not over `D`, so that the kernels are compiled once, here, and not in every game.
 macro_rules! answers {
-    ($dimensions:literal, $search_geometry:ident) => {
+    ($dimensions:literal, $search_geometry:ident { $($more:item)* }) => {
         answers!($dimensions, $search_geometry: RaySearch, SweepSearch, NearSearch, ClearanceSearch);
 
         impl StaticWorld<$dimensions> {
@@ -126,6 +128,8 @@ macro_rules! answers {
         }
 
         impl World<$dimensions> for StaticWorld<$dimensions> {
+            $($more)*
+
             fn cast(&self, cast: &Cast<$dimensions>) -> Option<Hit<$dimensions>> {
                 self.find(cast, Want::First, Found::first)
             }
@@ -185,9 +189,20 @@ macro_rules! answers {
 }
 
 #[cfg(feature = "world-2d")]
-answers!(2, search_2d);
+answers!(2, search_2d {});
 #[cfg(feature = "world-3d")]
-answers!(3, search_3d);
+answers!(3, search_3d {
+    fn cast_batch(&self, casts: &[Cast<3>], hits: &mut Vec<Option<Hit<3>>>) {
+        /// Fewer casts than this do not fill a stream.
+        const FEW: usize = 4;
+        hits.clear();
+        if casts.len() < FEW {
+            hits.extend(casts.iter().map(|cast| self.cast(cast)));
+        } else {
+            dispatch(super::batch::Batch { world: self, casts, hits });
+        }
+    }
+});
 
 /// The greatest magnitude of any coordinate; `None` if a box is empty or out of range.
 #[inline(always)]

@@ -41,9 +41,11 @@ impl<const D: usize> Tree<D> {
             let root = builder.grow(0..boxes.len(), 0, 0);
             nodes.push(Node::EMPTY);
             builder.pack(root, 0, &mut nodes, &mut leaf);
-            nodes.shrink_to_fit();
+            springald_math::internal::rehouse(&mut nodes, 0);
         }
-        Self { nodes }
+        let mut tree = Self { nodes, start: 0 };
+        tree.find_start();
+        tree
     }
 }
 

@@ -16,6 +16,7 @@ impl<const D: usize> Tree<D> {
             let old_root = self.add_node(self.nodes[0]);
             self.nodes[0] = Node::of(&[old_root, sibling]);
         }
+        self.find_start();
     }
 
     /// Removes the leaf that was inserted with this code and these bounds.
@@ -23,6 +24,7 @@ impl<const D: usize> Tree<D> {
         if !self.nodes.is_empty() {
             self.remove_under(0, LEAF | code, bounds);
         }
+        self.find_start();
     }
 
     fn add_node(&mut self, node: Node<D>) -> Entry<D> {

@@ -4,13 +4,18 @@ mod build;
 mod edit;
 mod plan;
 mod slab;
+#[cfg(feature = "world-3d")]
+mod stream;
 
 pub(crate) use plan::Plan;
 pub(crate) use slab::{Drift, Slab};
+#[cfg(feature = "world-3d")]
+pub(crate) use stream::Stream;
 
 use arrayvec::ArrayVec;
 use springald_math::Aabb;
 use springald_math::internal::lanes::{Packed, SetBits};
+use springald_math::internal::prefetch;
 
 /// Children in a node, and items in a leaf.
 pub(crate) const WIDTH: usize = 8;
@@ -20,6 +25,9 @@ const MAX_DEPTH: usize = 56;
 
 /// Marks a child that is a leaf; the other bits are the owner's to use.
 const LEAF: u32 = 1 << 31;
+
+/// Neither a node nor a leaf.
+const NOTHING: u32 = LEAF - 1;
 
 /// Eight boxes: the least corners, then the greatest, an array for each axis. A spare lane is an empty box.
 pub(crate) type Boxes<const D: usize> = [[[f32; WIDTH]; D]; 2];
@@ -76,8 +84,13 @@ fn exposure<const D: usize>(bounds: &Aabb<f32, D>) -> f32 {
 
 /// A query that wants what is nearest, by some measure: a fraction of a cast, or a distance.
 pub(crate) trait Search<L: Packed<WIDTH, Scalar = f32>, const D: usize> {
+    /// What [`Search::enter`] needs that never changes. A walk keeps its own copy, in registers.
+    type Sieve;
+
+    fn sieve(&self) -> Self::Sieve;
+
     /// For each box, a lower bound on the measure of anything in it; and the boxes whose bound is within the limit.
-    fn enter(&self, boxes: &Boxes<D>) -> (L, u32);
+    fn enter(&mut self, sieve: &Self::Sieve, boxes: &Boxes<D>) -> (L, u32);
 
     /// Nothing beyond this measure matters any more.
     fn limit(&self) -> f32;
@@ -87,59 +100,92 @@ pub(crate) trait Search<L: Packed<WIDTH, Scalar = f32>, const D: usize> {
 pub(crate) struct Tree<const D: usize> {
     /// The root is first. None if there are no leaves.
     nodes: Vec<Node<D>>,
+    /// Where a walk starts: the root, or its child if it has only one, as in a world that is one mesh.
+    start: u32,
 }
 
 impl<const D: usize> Clone for Tree<D> {
-    springald_math::clone_fields!(nodes);
+    springald_math::clone_fields!(nodes, start);
 }
 
 impl<const D: usize> Tree<D> {
+    fn find_start(&mut self) {
+        self.start = match self.nodes.first().map(|root| root.children) {
+            Some([only, 0, ..]) => only,
+            _ => 0,
+        };
+    }
+
     /// The box round every leaf.
     pub(crate) fn bounds(&self) -> Aabb<f32, D> {
         self.nodes.first().map_or_else(Aabb::empty, Node::bounds)
     }
 
     /// Calls `visit` with the code of each leaf that `search` still cares for, roughly nearest first.
+    /// `expect` is told of leaves that may be visited soon.
     #[inline(always)]
     pub(crate) fn walk<L: Packed<WIDTH, Scalar = f32>, Q: Search<L, D>>(
         &self,
         search: &mut Q,
+        expect: impl Fn(u32),
         mut visit: impl FnMut(&mut Q, u32),
     ) {
-        let mut waiting = ArrayVec::<(f32, u32), { (WIDTH - 1) * MAX_DEPTH + 1 }>::new();
-        let mut next = 0;
+        // A bound is never negative, so its bits sort as it does. It goes above the child, in one word.
+        let entry = |bound: f32, child: u32| {
+            (u64::from(bound.to_bits() & !(1 << 31)) << 32) | u64::from(child)
+        };
+        let mut waiting = ArrayVec::<u64, { (WIDTH - 1) * MAX_DEPTH + 1 }>::new();
+        let (nodes, sieve, mut next) = (self.nodes.as_slice(), search.sieve(), self.start);
         loop {
             // A leaf's code is never a valid index.
-            if let Some(node) = self.nodes.get(next as usize) {
-                let (bounds, entered) = search.enter(&node.boxes);
-                if entered != 0 {
-                    let mut lane = entered.trailing_zeros() as usize % WIDTH;
-                    let others = entered & (entered - 1);
-                    if others != 0 {
-                        let (bounds, floor) = (bounds.to_array(), waiting.len());
-                        for other in SetBits(others) {
-                            let other = other % WIDTH;
-                            let is_nearer = bounds[other] < bounds[lane];
-                            let further = if is_nearer { lane } else { other };
-                            lane = if is_nearer { other } else { lane };
-                            let entry = (bounds[further], node.children[further]);
-                            let mut place = waiting.len();
-                            waiting.push(entry);
-                            while place > floor && waiting[place - 1].0 < entry.0 {
-                                waiting.swap(place - 1, place);
-                                place -= 1;
-                            }
+            while let Some(node) = nodes.get(next as usize) {
+                prefetch(&node.children);
+                let (bounds, entered) = search.enter(&sieve, &node.boxes);
+                let bounds = bounds.to_array();
+                let mut lanes = SetBits(entered);
+                macro_rules! take {
+                    ($lane:expr) => {{
+                        let (lane, child) = ($lane % WIDTH, node.children[$lane % WIDTH]);
+                        match nodes.get(child as usize) {
+                            Some(node) => prefetch(node),
+                            None => expect(child & !LEAF),
                         }
-                    }
-                    next = node.children[lane];
-                    continue;
+                        entry(bounds[lane], child)
+                    }};
                 }
-            } else if next & LEAF != 0 {
+                let Some(first) = lanes.next() else {
+                    next = NOTHING;
+                    break;
+                };
+                next = node.children[first % WIDTH];
+                let Some(second) = lanes.next() else { continue };
+                let (a, b) = (take!(first), take!(second));
+                let (mut near, far) = (a.min(b), a.max(b));
+                if lanes.0 == 0 {
+                    waiting.push(far);
+                } else {
+                    // Sorting without a branch: each newcomer is passed down the ones that wait.
+                    let floor = waiting.len();
+                    waiting.push(far);
+                    for lane in lanes {
+                        let mut carried = take!(lane);
+                        for other in &mut waiting[floor..] {
+                            (*other, carried) = (carried.max(*other), carried.min(*other));
+                        }
+                        waiting.push(carried.max(near));
+                        near = carried.min(near);
+                    }
+                }
+                next = near as u32;
+            }
+            if next & LEAF != 0 {
                 visit(search, next & !LEAF);
             }
             next = loop {
                 match waiting.pop() {
-                    Some((bound, child)) if bound <= search.limit() => break child,
+                    Some(entry) if f32::from_bits((entry >> 32) as u32) <= search.limit() => {
+                        break entry as u32;
+                    }
                     Some(_) => {}
                     None => return,
                 }

@@ -62,7 +62,7 @@ impl Plan {
         // boxes follows their area too.
         let typical = boxes.iter().map(|bounds| f64::from(bounds.size().amax())).sum::<f64>()
             / boxes.len() as f64;
-        let padded = boxes.iter().map(|bounds| bounds.grow([typical as f32; D]));
+        let padded = boxes.iter().map(|bounds| bounds.grow([0.1 * typical as f32; D]));
         match D {
             #[cfg(feature = "world-2d")]
             2 => from_parry!(parry2d, padded),
