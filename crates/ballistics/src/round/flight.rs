@@ -121,7 +121,7 @@ where
     }
 
     /// Flies the tick of a round whose plain step to `end` has already been taken, and found to hit `wall`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn resume(
         &mut self,
         end: Projectile<T, D>,
@@ -157,12 +157,13 @@ where
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn follow(&mut self, mut planned: Option<Leg<T, D>>) -> Status {
         let (age, earlier_impacts, mut bounces) = (self.course.body.time, self.impacts.len(), 0);
         loop {
             let Some(leg) = &planned else { return Status::OutOfBounds };
-            let Some((hit, hitbox)) = self.first_contact(leg) else {
+            let room = &mut None;
+            let Some((hit, hitbox)) = self.first_contact(leg, room) else {
                 self.arrive(leg);
                 if leg.span[1] == 1.0 {
                     break;
@@ -171,7 +172,7 @@ where
                 continue;
             };
             let done = (leg.span[0] + (leg.span[1] - leg.span[0]) * hit.fraction).min(1.0);
-            let next = self.meet(leg, &hit, hitbox, done);
+            let next = self.meet(leg, hit, hitbox, done);
             let time = age + self.tick.dt * T::of(done.into());
             bounces += usize::from(self.course.passage.is_none() && hitbox.is_none());
             let is_spent =
@@ -211,9 +212,22 @@ where
     }
 
     /// The first thing on `leg` that has not been met yet, and its index if it is a hitbox. The world wins a tie.
-    #[inline]
-    fn first_contact(&self, leg: &Leg<T, D>) -> Option<(Hit<D>, Option<usize>)> {
-        let mut first = leg.wall.map(|wall| (wall, None));
+    #[inline(always)]
+    fn first_contact<'a>(
+        &self,
+        leg: &'a Leg<T, D>,
+        room: &'a mut Option<(Hit<D>, usize)>,
+    ) -> Option<(&'a Hit<D>, Option<usize>)> {
+        if !self.tick.hitboxes.is_empty() {
+            *room = self.first_hitbox(leg);
+        }
+        room.as_ref()
+            .map(|(hit, index)| (hit, Some(*index)))
+            .or(leg.wall.as_ref().map(|wall| (wall, None)))
+    }
+
+    fn first_hitbox(&self, leg: &Leg<T, D>) -> Option<(Hit<D>, usize)> {
+        let mut first = None::<(Hit<D>, usize)>;
         let moments = leg.span.map(|share| self.tick.ticks_ahead + share);
         self.tick.hitboxes_near(&leg.cast, moments, |index| {
             let hitbox = &self.tick.hitboxes[index];
@@ -221,21 +235,22 @@ where
                 && Some(hitbox.entity) != self.course.shooter
                 && self.victims.binary_search(&hitbox.entity).is_err()
                 && let Some(touch) = hitbox.meet(&leg.cast, moments)
+                && leg.wall.is_none_or(|wall| (touch.fraction as f32) < wall.fraction)
                 && first.is_none_or(|(hit, other)| {
-                    (touch.fraction as f32, Some(index)) < (hit.fraction, other)
+                    (touch.fraction as f32, index) < (hit.fraction, other)
                 })
             {
                 let mut hit = touch.to_hit(&leg.cast, Default::default());
                 // From inside, the hit is where the round is, not at the nearest way out.
                 hit.point -= hit.normal * (hit.depth - leg.cast.radius).max(0.0);
-                first = Some((hit, Some(index)));
+                first = Some((hit, index));
             }
         });
         first
     }
 
     /// Records an impact and does what the rule says.
-    #[inline]
+    #[inline(always)]
     fn meet(
         &mut self,
         leg: &Leg<T, D>,
@@ -266,7 +281,7 @@ where
         next
     }
 
-    #[inline]
+    #[inline(always)]
     fn respond(
         &mut self,
         leg: &Leg<T, D>,

@@ -30,7 +30,7 @@ enum Law {
 }
 
 impl Homing {
-    /// Points at where the target is: the curving tail chase that players expect. It can miss a faster target.
+    /// Points at where the target is: the curving tail chase that players expect. It leads only a target that is coming toward it.
     pub fn pursuit(target: u64, turn_rate: f32) -> Self {
         Self { target, turn_rate, law: Law::Pursuit }
     }
@@ -104,7 +104,19 @@ impl Homing {
                 let axis = heading.iamin();
                 (SVector::from_fn(|row, _| if row == axis { T::ONE } else { T::ZERO }), T::PI)
             }
-            _ => (aside, springald_math::atan2(aside.norm(), ahead)),
+            _ => {
+                // Chasing something that is coming the other way ends in a turn too tight to make, so that is led.
+                let oncoming =
+                    direction(target_velocity).map_or(T::ZERO, |course| -course.dot(&sight));
+                let share = if closing > T::ZERO {
+                    (oncoming * T::TWO).clamp(T::ZERO, T::ONE) / closing
+                } else {
+                    T::ZERO
+                };
+                let aim = sight + target_velocity * share;
+                let aside = aim - heading * heading.dot(&aim);
+                (aside, springald_math::atan2(aside.norm(), heading.dot(&aim)))
+            }
         };
         let side = direction(toward - heading * heading.dot(&toward))?;
         let (sin, cos) = springald_math::sin_cos(angle.min(turn_rate * dt).min(T::PI));

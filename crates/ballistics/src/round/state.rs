@@ -6,7 +6,7 @@ use springald_math::internal::{check, convert};
 use springald_math::{Checksum, Digest, IntoVector, InvalidValue, Real};
 use springald_physics::dynamics::{ForceModel, Projectile, State};
 use springald_physics::world::internal::{coordinates, length};
-use springald_physics::world::{Cast, Layers, World};
+use springald_physics::world::{Cast, Layers, MAX_COORDINATE, World};
 
 /// How a round stands after a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -146,6 +146,24 @@ impl<T: Real, const D: usize, U> Round<T, D, U> {
     /// The first that is not.
     #[inline]
     pub fn validate(&self) -> Result<(), InvalidValue> {
+        // One test for the usual case: spawning is as hot as stepping when rounds are short-lived.
+        let Projectile { position, velocity, mass, time, drag_scale, .. } = self.body;
+        let size = position.abs().sum()
+            + velocity.abs().sum()
+            + mass
+            + time.abs()
+            + drag_scale
+            + T::of(self.radius.into());
+        let signs_hold = (mass > T::ZERO) & (drag_scale >= T::ZERO) & (self.radius >= 0.0);
+        if (size < T::of(MAX_COORDINATE.into())) & signs_hold & self.homing.is_none() {
+            Ok(())
+        } else {
+            self.validate_each()
+        }
+    }
+
+    #[cold]
+    fn validate_each(&self) -> Result<(), InvalidValue> {
         self.body.validate()?;
         coordinates("position", &convert(self.body.position))?;
         length("radius", self.radius)?;

@@ -1,10 +1,13 @@
 //! What happened in a step.
 
 use super::RoundId;
+use super::advance::{BATCH, Stepped};
+use super::storage::WIDTH;
 use crate::hitbox::HitboxGrid;
 use crate::round::{Impact, Status};
+use springald_math::internal::prefetch;
 use springald_math::{Checksum, Digest, SVector};
-use springald_physics::world::Hit;
+use springald_physics::world::{Cast, Hit};
 
 /// A sort key is a fraction's 30 bits, then which notebook, then where in it.
 const PLACE_BITS: u32 = 28;
@@ -67,7 +70,10 @@ pub(super) struct Notebook<const D: usize, U> {
     /// Whether a round that had victims has ended.
     pub(super) has_stale_victims: bool,
     pub(super) longest_step: f32,
-    // Room for one round's flight.
+    // Room for one batch's casts, and for one round's flight.
+    pub(super) waiting: Vec<(usize, Stepped<D>)>,
+    pub(super) casts: Vec<Cast<D>>,
+    pub(super) walls: Vec<Option<Hit<D>>>,
     pub(super) impacts: Vec<Impact<f32, D>>,
     pub(super) victims: Vec<u64>,
     pub(super) crossings: Vec<Hit<D>>,
@@ -82,6 +88,9 @@ impl<const D: usize, U> Notebook<D, U> {
             new_victims: Vec::new(),
             has_stale_victims: false,
             longest_step: 0.0,
+            waiting: Vec::with_capacity(2 * BATCH),
+            casts: Vec::with_capacity(2 * BATCH * WIDTH),
+            walls: Vec::with_capacity(2 * BATCH * WIDTH),
             impacts: Vec::with_capacity(events.min(64)),
             victims: Vec::new(),
             crossings: Vec::new(),
@@ -109,9 +118,15 @@ impl<const D: usize, U> Events<D, U> {
 
     /// Every impact, by the time in the tick and then by round id. Each round's come in path order.
     pub fn hits(&self) -> impl ExactSizeIterator<Item = &RoundHit<D, U>> + Clone {
-        self.order.iter().map(|&key| {
+        /// Hits lie in memory by round, not by time, so each is asked for this many before it is read.
+        const AHEAD: usize = 12;
+        let find = |key: &u64| {
             let notebook = (key >> PLACE_BITS) as usize % (1 << NOTEBOOK_BITS);
-            &self.notebooks[notebook].hits[key as usize % (1 << PLACE_BITS)]
+            &self.notebooks[notebook].hits[*key as usize % (1 << PLACE_BITS)]
+        };
+        self.order.iter().enumerate().map(move |(place, key)| {
+            self.order.get(place + AHEAD).map(find).into_iter().for_each(prefetch);
+            find(key)
         })
     }
 

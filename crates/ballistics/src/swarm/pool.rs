@@ -1,10 +1,10 @@
 //! The pool: putting rounds in, looking at them, taking them out.
 
-use super::proof::{Payoff, Premises};
+use super::proof::{Payoff, Plan};
 use super::step::CHUNK;
 use super::storage::{Block, Flags, Slot, WIDTH, read};
 use crate::round::{Homing, Round};
-use springald_math::internal::check;
+use springald_math::internal::{check, prefetch, rehouse};
 use springald_math::{Checksum, Digest, InvalidValue, SVector};
 
 /// Names a round in a [`Swarm`]. Once its flight ends the id names nothing, until its slot has been used 2³² times.
@@ -60,7 +60,8 @@ pub struct Swarm<const D: usize, U = ()> {
     pub(super) now: u32,
 
     // The rest only saves time.
-    pub(super) premises: Option<Premises<D>>,
+    /// The world that the proofs were made in.
+    pub(super) revision: Option<u64>,
     /// One for each chunk.
     pub(super) payoffs: Vec<Payoff>,
     pub(super) largest_radius: f32,
@@ -83,7 +84,7 @@ impl<const D: usize, U> Swarm<D, U> {
             homing,
             victims,
             now: 0,
-            premises: None,
+            revision: None,
             payoffs,
             largest_radius: 0.0,
             reach: 0.0,
@@ -93,9 +94,9 @@ impl<const D: usize, U> Swarm<D, U> {
     /// An empty swarm with room for `rounds` (up to [`MAX_ROUNDS`](Self::MAX_ROUNDS)), so that spawning them allocates nothing.
     pub fn with_capacity(rounds: usize) -> Self {
         let (mut swarm, rounds) = (Self::new(), rounds.min(Self::MAX_ROUNDS));
-        swarm.blocks.reserve_exact(rounds.div_ceil(WIDTH));
+        rehouse(&mut swarm.blocks, rounds.div_ceil(WIDTH));
         swarm.flags.reserve_exact(rounds.div_ceil(WIDTH));
-        swarm.slots.reserve_exact(rounds);
+        rehouse(&mut swarm.slots, rounds);
         swarm.free.reserve_exact(rounds);
         swarm.payoffs.reserve_exact(rounds.div_ceil(CHUNK));
         swarm
@@ -123,6 +124,11 @@ impl<const D: usize, U> Swarm<D, U> {
             Some(index) => index as usize,
             None => self.add_slot(0)?,
         };
+        // The slots that later spawns will fill are scattered, so they are asked for now.
+        if let Some(&later) = self.free.iter().nth_back(8) {
+            prefetch(&self.blocks[later as usize / WIDTH].motion);
+            prefetch(&self.slots[later as usize]);
+        }
         Ok(self.fill(index, round))
     }
 
@@ -229,6 +235,11 @@ impl<const D: usize, U> Swarm<D, U> {
     /// Adds an empty slot that is not on the free list.
     pub(super) fn add_slot(&mut self, generation: u32) -> Result<usize, InvalidValue> {
         let index = check::count("round count", self.slots.len() + 1, 0..=Self::MAX_ROUNDS)? - 1;
+        if index == self.slots.capacity() {
+            let rounds = (index + index / 2).next_multiple_of(WIDTH).max(8 * WIDTH);
+            rehouse(&mut self.blocks, rounds / WIDTH);
+            rehouse(&mut self.slots, rounds);
+        }
         if index.is_multiple_of(WIDTH) {
             self.blocks.push(Block::EMPTY);
             self.flags.push(Flags { wake: self.now.wrapping_sub(1), ..Flags::default() });
@@ -242,7 +253,7 @@ impl<const D: usize, U> Swarm<D, U> {
     }
 
     /// Puts a valid round in a slot.
-    #[inline]
+    #[inline(always)]
     pub(super) fn fill(&mut self, index: usize, round: Round<f32, D, U>) -> RoundId {
         let (slot, flags, lane) =
             (&mut self.slots[index], &mut self.flags[index / WIDTH], index % WIDTH);
@@ -250,7 +261,7 @@ impl<const D: usize, U> Swarm<D, U> {
         self.blocks[index / WIDTH].set_body(lane, &round.body);
 
         let expires = self.now.wrapping_add(round.ticks_remaining);
-        (slot.expires, slot.proof_ends, slot.patience) = (expires, expires, 0);
+        (slot.expires, slot.plan) = (expires, Plan::default());
         (slot.radius, slot.layers, slot.data) = (round.radius, round.layers, Some(round.data));
         slot.set_shooter(round.shooter);
         slot.set_passage(round.passage);
@@ -259,7 +270,9 @@ impl<const D: usize, U> Swarm<D, U> {
         flags.alive |= 1 << lane;
         flags.set_guided(lane, round.homing.is_some() || round.passage.is_some());
         flags.wake_by(expires, self.now);
-        self.largest_radius = self.largest_radius.max(round.radius);
+        if round.radius > self.largest_radius {
+            self.largest_radius = round.radius;
+        }
 
         if round.homing.is_some() && self.homing.len() <= index {
             self.homing.resize(index + 1, None);
@@ -268,10 +281,15 @@ impl<const D: usize, U> Swarm<D, U> {
             *homing = round.homing;
         }
         if slot.has_victims {
-            let place = victims_of(&self.victims, id);
-            self.victims.splice(place, round.victims.into_iter().map(|entity| (id, entity)));
+            self.add_victims(id, &round.victims);
         }
         id
+    }
+
+    #[cold]
+    fn add_victims(&mut self, id: RoundId, entities: &[u64]) {
+        self.victims
+            .splice(victims_of(&self.victims, id), entities.iter().map(|&entity| (id, entity)));
     }
 }
 
@@ -304,7 +322,7 @@ impl<const D: usize, U: Clone> Clone for Swarm<D, U> {
             homing,
             victims,
             now,
-            premises,
+            revision,
             payoffs,
             largest_radius,
             reach,
@@ -317,8 +335,8 @@ impl<const D: usize, U: Clone> Clone for Swarm<D, U> {
         self.homing.clone_from(homing);
         self.victims.clone_from(victims);
         self.payoffs.clone_from(payoffs);
-        (self.now, self.premises, self.largest_radius, self.reach) =
-            (*now, *premises, *largest_radius, *reach);
+        (self.now, self.revision, self.largest_radius, self.reach) =
+            (*now, *revision, *largest_radius, *reach);
     }
 }
 

@@ -1,19 +1,19 @@
 //! One thread's share of a step.
 
-use super::advance::{Advance, BATCH, General, Pending, Stepper};
+use super::advance::{Advance, BATCH, General, Stepped, Stepper};
 use super::events::Notebook;
 use super::pool::victims_of;
-use super::proof::{Heading, Payoff, Premises, prove_box, prove_line, straight_path};
+use super::proof::{Heading, Payoff, Plan};
 use super::step::CHUNK;
 use super::storage::{Block, Flags, Slot, WIDTH, read};
 use super::{Expiry, RoundHit, RoundId};
 use crate::hitbox::HitboxGrid;
 use crate::round::{Flight, Homing, ImpactRule, Status, Tick};
-use springald_math::Aabb;
+use springald_math::internal::direction;
 use springald_math::internal::lanes::{SetBits, dispatch};
-use springald_math::internal::{direction, is_finite};
+use springald_math::{Aabb, SVector};
 use springald_physics::dynamics::{ForceModel, Plain, Projectile};
-use springald_physics::world::{Cast, World};
+use springald_physics::world::{Cast, Hit, World};
 
 /// Which proofs no longer hold.
 #[derive(Clone, Copy)]
@@ -31,8 +31,7 @@ pub(super) struct Shared<'a, const D: usize, F, W: ?Sized, R> {
     pub(super) grid: &'a HitboxGrid<D>,
     pub(super) homing: &'a [Option<Homing>],
     pub(super) victims: &'a [(RoundId, u64)],
-    /// `None` if the world proves nothing.
-    pub(super) premises: Option<Premises<D>>,
+    pub(super) can_prove: bool,
     pub(super) stale: Stale<D>,
     pub(super) largest_radius: f32,
     pub(super) now: u32,
@@ -66,62 +65,59 @@ where
 
     fn step_with(&mut self, stepper: &impl Stepper<D>) {
         let Shared { ref tick, grid, largest_radius, now, stale, .. } = *self.shared;
-        let pending = &mut [Pending::NONE; BATCH];
-        for first in (0..self.blocks.len()).step_by(BATCH) {
-            let batch = first..self.blocks.len().min(first + BATCH);
+        let (dt, bounds, stepped) = (tick.dt, tick.scene.bounds, &mut [Stepped::NONE; BATCH]);
+        let mut waiting = core::mem::take(&mut self.notebook.waiting);
+        for first in (0..self.blocks.len()).step_by(CHUNK / WIDTH) {
+            let chunk = first..self.blocks.len().min(first + CHUNK / WIDTH);
             if !matches!(stale, Stale::None) {
-                batch.clone().for_each(|block| self.forget_stale(block));
+                chunk.clone().for_each(|block| self.forget_stale(block));
             }
-            if self.flags[batch.clone()].iter().fold(false, |any, flags| any | (flags.wake == now))
+            if self.flags[chunk.clone()].iter().fold(false, |any, flags| any | (flags.wake == now))
             {
-                batch.clone().for_each(|block| self.wake(block));
+                chunk.clone().for_each(|block| self.wake(block));
             }
-            let (blocks, flags) = (&mut self.blocks[batch.clone()], &self.flags[batch]);
-            let (count, longest) = dispatch(Advance {
-                stepper,
-                dt: tick.dt,
-                blocks,
-                flags,
-                grid,
-                largest_radius,
-                pending,
-            });
-            self.notebook.longest_step = self.notebook.longest_step.max(longest);
-            for pending in &pending[..count] {
-                SetBits(pending.busy)
-                    .for_each(|lane| self.attend(first + pending.block, lane % WIDTH, pending));
+            for first in chunk.clone().step_by(BATCH) {
+                let end = chunk.end.min(first + BATCH);
+                let (flags, blocks, slots) = (
+                    &self.flags[first..end],
+                    &mut self.blocks[first..],
+                    &self.slots[first * WIDTH..],
+                );
+                let (busy, longest) = dispatch(Advance {
+                    stepper,
+                    dt,
+                    flags,
+                    blocks,
+                    slots,
+                    grid,
+                    bounds,
+                    largest_radius,
+                    stepped,
+                });
+                self.notebook.longest_step = self.notebook.longest_step.max(longest);
+                waiting.extend(SetBits(busy).map(|index| (first + index, stepped[index])));
+                // Waiting lets the slots arrive in the cache, and gathers enough casts to stream.
+                if waiting.len() >= BATCH || end == chunk.end {
+                    self.settle(&mut waiting);
+                    waiting.clear();
+                }
             }
         }
+        self.notebook.waiting = waiting;
     }
 
     fn forget_stale(&mut self, index: usize) {
-        let Shared { stale, premises, now, .. } = *self.shared;
         let block = &mut self.blocks[index];
         for lane in SetBits(self.flags[index].alive.into()) {
-            let (slot, free) = (&self.slots[index * WIDTH + lane], block.free_box(lane));
-            let is_stale = match (stale, premises.and_then(|premises| premises.straight_dt)) {
-                (Stale::Within(_), _) if free.is_empty() => false,
-                (Stale::Within(added), None) => added.touches(&free.grow([slot.radius * 1.001; D])),
-                (Stale::Within(added), Some(dt)) => {
-                    let (position, velocity) =
-                        (read(&block.motion.position, lane), read(&block.motion.velocity, lane));
-                    let [from, to] = straight_path(
-                        position,
-                        velocity * dt,
-                        slot.radius,
-                        slot.proof_ends.wrapping_sub(now),
-                    );
-                    added.touches(&from.union(&to))
-                }
-                _ => true,
-            };
-            if is_stale {
+            let (age, radius) = (block.motion.age[lane], self.slots[index * WIDTH + lane].radius);
+            if !matches!(&self.shared.stale, Stale::Within(added) if !block.proof(lane).reaches(added, age, radius))
+            {
                 block.forget(lane);
             }
         }
     }
 
-    /// If the block is due, ends the rounds that have no moves left and the proofs that have run out.
+    /// If the block is due, ends the rounds that have no moves left.
     fn wake(&mut self, block: usize) {
         let now = self.shared.now;
         if self.flags[block].wake != now {
@@ -129,98 +125,109 @@ where
         }
         self.flags[block].wake = now.wrapping_sub(1);
         for lane in SetBits(self.flags[block].alive.into()) {
-            let slot = &mut self.slots[block * WIDTH + lane];
-            if slot.expires == now {
-                self.end(
+            match self.slots[block * WIDTH + lane].expires {
+                expires if expires == now => self.end(
                     block,
                     lane,
                     Status::Expired,
                     read(&self.blocks[block].motion.position, lane),
-                );
-                continue;
+                ),
+                expires => self.flags[block].wake_by(expires, now),
             }
-            if slot.proof_ends == now {
-                slot.proof_ends = slot.expires;
-                self.blocks[block].forget(lane);
-            }
-            self.flags[block].wake_by(slot.proof_ends, now);
         }
     }
 
-    /// Settles a round whose step has been taken, but may have met something.
+    /// Settles the rounds whose steps have been taken, but may have met something. Those that need a cast get it together.
     #[inline]
-    fn attend(&mut self, block: usize, lane: usize, pending: &Pending<D>) {
-        let (tick, bit) = (&self.shared.tick, 1 << lane);
-        let (slot, after) = (&self.slots[block * WIDTH + lane], &self.blocks[block].motion);
-        let (start, end) = (read(&pending.before.position, lane), read(&after.position, lane));
-        let step = Cast::sphere(start, end, slot.radius).with_filter(slot.layers);
-        let is_plain = u32::from(self.flags[block].guided) & bit == 0;
-        if !(is_plain && tick.scene.bounds.contains(end) && is_finite(&read(&after.velocity, lane)))
-        {
-            return self.fly(block, lane, pending, None);
+    fn settle(&mut self, waiting: &mut [(usize, Stepped<D>)]) {
+        let tick = &self.shared.tick;
+        self.notebook.casts.clear();
+        for &mut (block, ref mut stepped) in &mut *waiting {
+            for lane in SetBits(stepped.unproven.into()) {
+                let step = self.step_of(block, lane, stepped);
+                if self.prove(block, lane % WIDTH, &step, stepped) {
+                    stepped.unproven &= !(1 << lane);
+                } else {
+                    self.notebook.casts.push(step);
+                }
+            }
         }
-        let is_clear = pending.proven & bit != 0 || self.prove(block, lane, &step, pending);
-        let wall = if is_clear { None } else { tick.scene.world.cast(&step) };
-        let mut has_met = wall.is_some();
-        if !has_met && pending.near & bit != 0 {
-            tick.hitboxes_near(&step, [0.0, 1.0], |_| has_met = true);
+        let mut walls = core::mem::take(&mut self.notebook.walls);
+        if !self.notebook.casts.is_empty() {
+            tick.scene.world.cast_batch(&self.notebook.casts, &mut walls);
         }
-        if has_met {
-            self.fly(block, lane, pending, Some((&step, &wall)));
+
+        let mut answers = walls.iter();
+        for &(block, ref stepped) in &*waiting {
+            let Stepped { unproven, near, special, .. } = *stepped;
+            for lane in SetBits((unproven | near | special).into()).map(|lane| lane % WIDTH) {
+                let has = |mask: u8| mask >> lane & 1 == 1;
+                if has(special) {
+                    self.fly(block, lane, stepped, None);
+                    continue;
+                }
+                let wall = if has(unproven) { answers.next().unwrap_or(&None) } else { &None };
+                let mut has_met = wall.is_some();
+                if !has_met && has(near) {
+                    tick.hitboxes_near(&self.step_of(block, lane, stepped), [0.0, 1.0], |_| {
+                        has_met = true
+                    });
+                }
+                if has_met {
+                    self.fly(
+                        block,
+                        lane,
+                        stepped,
+                        Some((&self.step_of(block, lane, stepped), wall)),
+                    );
+                }
+            }
         }
+        self.notebook.walls = walls;
+    }
+
+    #[inline(always)]
+    fn step_of(&self, block: usize, lane: usize, stepped: &Stepped<D>) -> Cast<D> {
+        let (slot, end) =
+            (&self.slots[block * WIDTH + lane], read(&self.blocks[block].motion.position, lane));
+        Cast::sphere(read(&stepped.before.position, lane), end, slot.radius)
+            .with_filter(slot.layers)
     }
 
     /// Tries to prove `step`, and as many after it as can be, clear of the world.
     #[inline]
-    fn prove(&mut self, index: usize, lane: usize, step: &Cast<D>, pending: &Pending<D>) -> bool {
-        let (Shared { tick, plain, premises, now, .. }, place) =
+    fn prove(&mut self, index: usize, lane: usize, step: &Cast<D>, stepped: &Stepped<D>) -> bool {
+        let (Shared { tick, plain, can_prove, now, .. }, place) =
             (self.shared, index * WIDTH + lane);
-        let (block, slot, payoff) =
-            (&mut self.blocks[index], &mut self.slots[place], &mut self.payoffs[place / CHUNK]);
+        let (block, plan, payoff) = (
+            &mut self.blocks[index],
+            &mut self.slots[place].plan,
+            &mut self.payoffs[place / CHUNK],
+        );
         block.forget(lane);
-        let Some(premises) = premises else { return false };
-        if slot.patience > 0 || !payoff.is_worth_trying(now.wrapping_add(place as u32)) {
-            slot.patience = slot.patience.saturating_sub(1);
+        if !(*can_prove && payoff.is_worth_trying(now.wrapping_add(place as u32))) {
+            return false;
+        }
+        if let Plan::Cast(steps @ 1..) = plan {
+            *steps -= 1;
             return false;
         }
 
-        let velocity = read(&block.motion.velocity, lane);
-        let free = if premises.straight_dt.is_some() {
-            let (ticks, is_blocked) = prove_line(
-                tick.scene.world,
-                step,
-                velocity * tick.dt,
-                slot.expires.wrapping_sub(*now),
-            );
-            slot.patience = payoff
-                .record(if is_blocked { ticks as f32 } else { f32::MAX })
-                .max(is_blocked.into());
-            if ticks == 0 {
-                return false;
-            }
-            slot.proof_ends = now.wrapping_add(ticks);
-            self.flags[index].wake_by(slot.proof_ends, *now);
-            premises.bounds
-        } else {
-            let acceleration = (velocity - read(&pending.before.velocity, lane)) * (1.0 / tick.dt);
-            let gravity = plain.as_ref().map_or_else(
-                // Whatever slows the round is taken for drag, which fades.
-                || {
-                    direction(velocity).map_or(acceleration, |heading| {
-                        acceleration - heading * heading.dot(&acceleration).min(0.0)
-                    })
-                },
-                Plain::gravity,
-            );
-            let proof =
-                prove_box(tick.scene.world, step, Heading { velocity, acceleration, gravity });
-            slot.patience =
-                payoff.record(proof.map_or(0.0, |(_, seconds)| 1.0 + seconds / tick.dt));
-            let Some((free, _)) = proof else { return false };
-            Aabb::new(free.min.sup(&premises.bounds.min), free.max.inf(&premises.bounds.max))
+        let velocity = read(&stepped.before.velocity, lane);
+        let acceleration = (read(&block.motion.velocity, lane) - velocity) * (1.0 / tick.dt);
+        let gravity = match plain {
+            Some(plain) => plain.gravity(),
+            // Whatever slows the round is taken for drag.
+            None => direction(velocity).map_or(acceleration, |heading| {
+                acceleration - heading * heading.dot(&acceleration).min(0.0)
+            }),
         };
-        block.set_free_box(lane, &free);
-        true
+        let ages = [stepped.before.age[lane], block.motion.age[lane]];
+        let heading = Heading { step, ages, dt: tick.dt, velocity, acceleration, gravity };
+        heading
+            .prove(tick.scene.world, plan, payoff)
+            .inspect(|proof| block.set_proof(lane, proof))
+            .is_some()
     }
 
     /// Flies a round's tick in full, from `cast` and what it hit if that is already known.
@@ -229,8 +236,8 @@ where
         &mut self,
         index: usize,
         lane: usize,
-        pending: &Pending<D>,
-        cast: Option<(&Cast<D>, &Option<springald_physics::world::Hit<D>>)>,
+        stepped: &Stepped<D>,
+        cast: Option<(&Cast<D>, &Option<Hit<D>>)>,
     ) {
         let (shared, place) = (self.shared, index * WIDTH + lane);
         let (block, slot, notebook) =
@@ -239,6 +246,7 @@ where
             RoundId { index: (self.first_slot + place) as u32, generation: slot.generation };
         let Some(data) = &slot.data else { return };
         let Notebook { impacts, victims, crossings, .. } = notebook;
+        impacts.clear();
         victims.clear();
         if slot.has_victims {
             victims.extend(
@@ -246,12 +254,12 @@ where
             );
         }
 
-        let (course, stepped) =
-            (slot.course(block.body(&pending.before, lane)), block.body(&block.motion, lane));
+        let (course, plain_end) =
+            (slot.course(block.body(&stepped.before, lane)), block.body(&block.motion, lane));
         let homing = shared.homing.get(round.index as usize).and_then(Option::as_ref);
         let mut flight = Flight { tick: &shared.tick, course, data, victims, impacts, crossings };
         let status = match cast {
-            Some((step, wall)) => flight.resume(stepped, *step, *wall),
+            Some((step, wall)) => flight.resume(plain_end, *step, *wall),
             None => flight.fly(homing),
         };
         let course = flight.course;
@@ -263,7 +271,7 @@ where
                 .extend(impacts.iter().filter_map(|impact| Some((round, impact.target.entity()?))));
             slot.has_victims |= notebook.new_victims.len() > known;
         }
-        notebook.hits.extend(impacts.drain(..).map(|impact| RoundHit {
+        notebook.hits.extend(impacts.iter().map(|&impact| RoundHit {
             round,
             impact,
             data: data.clone(),
@@ -272,22 +280,16 @@ where
             return self.end(index, lane, status, course.body.position);
         }
         // A round that only passed near a hitbox, or through a zone, is where its step left it, and keeps its proof.
-        if cast.is_none() || course.body != stepped || course.passage.is_some() {
+        if cast.is_none() || course.body != plain_end || course.passage.is_some() {
             block.set_body(lane, &course.body);
             slot.set_passage(course.passage);
-            slot.patience = 0;
+            slot.plan = Plan::default();
             self.flags[index].set_guided(lane, homing.is_some() || course.passage.is_some());
         }
     }
 
     #[inline]
-    fn end(
-        &mut self,
-        block: usize,
-        lane: usize,
-        status: Status,
-        position: springald_math::SVector<f32, D>,
-    ) {
+    fn end(&mut self, block: usize, lane: usize, status: Status, position: SVector<f32, D>) {
         let slot = &mut self.slots[block * WIDTH + lane];
         let round = RoundId {
             index: (self.first_slot + block * WIDTH + lane) as u32,

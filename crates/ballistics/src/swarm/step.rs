@@ -1,6 +1,5 @@
 //! A step: what comes before the shards, and after them.
 
-use super::proof::Premises;
 use super::shard::{Shard, Shared, Stale};
 use super::storage::WIDTH;
 use super::{Events, Swarm};
@@ -10,7 +9,7 @@ use springald_physics::dynamics::{ForceModel, Projectile};
 use springald_physics::world::World;
 
 /// Slots that are never split between threads, so that nothing depends on how many there are.
-pub(super) const CHUNK: usize = 1024;
+pub(super) const CHUNK: usize = 4096;
 
 impl<const D: usize, U: Clone> Swarm<D, U> {
     /// Flies every round for one tick from `time`, and replaces `events` with what happened.
@@ -90,30 +89,23 @@ impl<const D: usize, U: Clone> Swarm<D, U> {
         }
 
         let plain = scene.pipeline.plain();
-        let straight_dt = plain.is_some_and(|plain| plain.is_force_free()).then_some(dt);
-        let premises = scene.world.revision().map(|revision| Premises {
-            revision,
-            bounds: scene.bounds,
-            straight_dt,
-        });
-        let stale = match (core::mem::replace(&mut self.premises, premises), premises) {
-            (None, _) => Stale::None,
-            (Some(old), Some(new)) if old == new => Stale::None,
-            (Some(old), Some(new))
-                if (old.bounds, old.straight_dt) == (new.bounds, new.straight_dt) =>
-            {
-                let added = scene.world.added_since(old.revision);
-                added.map_or(Stale::All, |added| {
-                    if added.is_empty() { Stale::None } else { Stale::Within(added) }
-                })
+        let revision = scene.world.revision();
+        let stale = match core::mem::replace(&mut self.revision, revision) {
+            Some(old) if Some(old) != revision => {
+                match revision.and(scene.world.added_since(old)) {
+                    Some(added) if added.is_empty() => Stale::None,
+                    Some(added) => Stale::Within(added),
+                    None => Stale::All,
+                }
             }
-            _ => Stale::All,
+            _ => Stale::None,
         };
+        let can_prove = revision.is_some();
         let (grid, homing, victims) = (&events.grid, &self.homing, &self.victims);
         let (tick, largest_radius, now) =
             (Tick { grid: Some(grid), ..tick }, self.largest_radius, self.now);
         let shared =
-            &Shared { tick, plain, grid, homing, victims, premises, stale, largest_radius, now };
+            &Shared { tick, plain, grid, homing, victims, can_prove, stale, largest_radius, now };
 
         let chunks = self.payoffs.len().div_ceil(shards).max(1);
         let blocks = self

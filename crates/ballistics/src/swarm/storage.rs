@@ -1,5 +1,6 @@
 //! How rounds lie in memory. What every step reads is in blocks of eight; the rest is set aside.
 
+use super::proof::{Plan, Proof};
 use crate::round::{Course, Passage};
 use springald_math::{Aabb, SVector};
 use springald_physics::dynamics::Projectile;
@@ -45,9 +46,10 @@ pub(super) struct Block<const D: usize> {
     pub(super) motion: Motion<D>,
     pub(super) mass: [f32; WIDTH],
     pub(super) drag_scale: [f32; WIDTH],
-    /// The least and greatest corners of a box that holds the round's position. A step that ends inside it
-    /// neither hits the world nor leaves the scene's bounds. Empty when nothing is proved.
-    pub(super) free: [Vectors<D>; 2],
+    /// Each lane's [`Proof`], which its position satisfies unless `until` is past.
+    pub(super) inside: [Vectors<D>; 2],
+    pub(super) drift: Vectors<D>,
+    pub(super) until: [f32; WIDTH],
 }
 
 impl<const D: usize> Block<D> {
@@ -59,7 +61,9 @@ impl<const D: usize> Block<D> {
         },
         mass: [1.0; WIDTH],
         drag_scale: [0.0; WIDTH],
-        free: [[[f32::MAX; WIDTH]; D], [[f32::MIN; WIDTH]; D]],
+        inside: [[[0.0; WIDTH]; D]; 2],
+        drift: [[0.0; WIDTH]; D],
+        until: [f32::NEG_INFINITY; WIDTH],
     };
 
     /// A lane's body, as `motion` has it.
@@ -86,20 +90,22 @@ impl<const D: usize> Block<D> {
         self.forget(lane);
     }
 
-    pub(super) fn free_box(&self, lane: usize) -> Aabb<f32, D> {
-        Aabb::new(read(&self.free[0], lane), read(&self.free[1], lane))
+    pub(super) fn proof(&self, lane: usize) -> Proof<D> {
+        let inside = Aabb::new(read(&self.inside[0], lane), read(&self.inside[1], lane));
+        Proof { inside, drift: read(&self.drift, lane), until: self.until[lane % WIDTH] }
     }
 
     #[inline(always)]
-    pub(super) fn set_free_box(&mut self, lane: usize, free: &Aabb<f32, D>) {
-        write(&mut self.free[0], lane, free.min);
-        write(&mut self.free[1], lane, free.max);
+    pub(super) fn set_proof(&mut self, lane: usize, proof: &Proof<D>) {
+        write(&mut self.inside[0], lane, proof.inside.min);
+        write(&mut self.inside[1], lane, proof.inside.max);
+        write(&mut self.drift, lane, proof.drift);
+        self.until[lane % WIDTH] = proof.until;
     }
 
-    /// Empties a lane's box. One crossed axis is enough.
     #[inline(always)]
     pub(super) fn forget(&mut self, lane: usize) {
-        self.free[0][0][lane % WIDTH] = f32::INFINITY;
+        self.until[lane % WIDTH] = f32::NEG_INFINITY;
     }
 }
 
@@ -110,7 +116,7 @@ pub(super) struct Flags {
     pub(super) alive: u8,
     /// A bit for each round that the plain step does not describe: it is homing, or inside a wall.
     pub(super) guided: u8,
-    /// No lane expires, nor outlives its proof, before this tick.
+    /// No lane expires before this tick.
     pub(super) wake: u32,
 }
 
@@ -129,23 +135,20 @@ impl Flags {
     }
 }
 
-/// The rest of a slot. Options are split into a flag and a value, to fit a round in 128 bytes.
+/// The rest of a slot. Options are split into a flag and a value, and nothing is aligned to 8, to fit a round in 128 bytes.
 #[derive(Clone, Debug)]
 pub(super) struct Slot<U> {
     pub(super) generation: u32,
     /// The tick at which it has no moves left.
     pub(super) expires: u32,
-    /// The tick at which its box stops being proof; `expires` if that is never.
-    pub(super) proof_ends: u32,
     pub(super) radius: f32,
     pub(super) layers: Layers,
-    shooter: u64,
+    shooter: [u8; 8],
     passage: Passage,
     has_shooter: bool,
     has_passage: bool,
     pub(super) has_victims: bool,
-    /// Steps to cast before trying for another proof.
-    pub(super) patience: u8,
+    pub(super) plan: Plan,
     /// `None` in an empty slot.
     pub(super) data: Option<U>,
 }
@@ -155,29 +158,30 @@ impl<U> Slot<U> {
         Self {
             generation,
             expires: 0,
-            proof_ends: 0,
             radius: 0.0,
             layers: Layers::NONE,
-            shooter: 0,
+            shooter: [0; 8],
             passage: Passage { object: Default::default(), remaining: 0.0 },
             has_shooter: false,
             has_passage: false,
             has_victims: false,
-            patience: 0,
+            plan: Plan::default(),
             data: None,
         }
     }
 
     #[inline(always)]
     pub(super) fn course<const D: usize>(&self, body: Projectile<f32, D>) -> Course<f32, D> {
-        let (shooter, passage) =
-            (self.has_shooter.then_some(self.shooter), self.has_passage.then_some(self.passage));
+        let (shooter, passage) = (
+            self.has_shooter.then_some(u64::from_ne_bytes(self.shooter)),
+            self.has_passage.then_some(self.passage),
+        );
         Course { body, radius: self.radius, layers: self.layers, shooter, passage }
     }
 
     #[inline(always)]
     pub(super) fn set_shooter(&mut self, shooter: Option<u64>) {
-        (self.has_shooter, self.shooter) = (shooter.is_some(), shooter.unwrap_or(0));
+        (self.has_shooter, self.shooter) = (shooter.is_some(), shooter.unwrap_or(0).to_ne_bytes());
     }
 
     #[inline(always)]

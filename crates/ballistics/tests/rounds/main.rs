@@ -1,0 +1,15 @@
+//! Rounds, alone and in swarms, among walls and hitboxes.
+
+#![cfg(all(feature = "world-2d", feature = "world-3d"))]
+
+mod bad_input;
+mod battle;
+mod bounce;
+mod homing;
+mod pierce;
+mod pool;
+mod range;
+mod rewind;
+mod rollback;
+mod same_bits;
+mod targets;

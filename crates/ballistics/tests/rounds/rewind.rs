@@ -1,0 +1,124 @@
+//! Lag compensation.
+
+use crate::range::{DT, assert_near, gravity, world_of};
+use springald_ballistics::hitbox::{History, HistoryError, Hitbox};
+use springald_ballistics::math::{Digest, Rng, Vector2};
+use springald_ballistics::physics::world::{Cast, EmptyWorld, Shape};
+use springald_ballistics::round::{OnImpact, Round, Scene, Status};
+
+fn history_of(
+    ticks: core::ops::Range<u64>,
+    hitboxes: impl Fn(f32) -> Vec<Hitbox<2>>,
+) -> History<2> {
+    let mut history = History::new(64).unwrap();
+    ticks.for_each(|tick| history.record(tick, &hitboxes(tick as f32)).unwrap());
+    history
+}
+
+#[test]
+fn a_shot_hits_the_pose_that_the_shooter_saw() {
+    let height = |tick: f32| 12.0 * DT * (tick - 100.0);
+    for motion in [0.0, 12.0 * DT] {
+        let history = history_of(90..110, |tick| {
+            vec![Hitbox::ball(7, [20.0, height(tick)], 0.05).with_motion([0.0, motion])]
+        });
+        let before = history.checksum();
+        let shoot = |aimed_at| {
+            history.hitscan(
+                100.25,
+                &Cast::ray([0.0, height(aimed_at)], [50.0, height(aimed_at)]),
+                &EmptyWorld,
+                None,
+            )
+        };
+        assert_near(shoot(100.25).unwrap().unwrap().point.x, 19.95, 1e-5);
+        assert_eq!((shoot(101.25), history.checksum()), (Ok(None), before));
+    }
+}
+
+#[test]
+fn hitboxes_are_matched_by_entity_and_tag_whatever_their_order() {
+    let history = history_of(0..2, |tick| {
+        let mut hitboxes = vec![
+            Hitbox::ball(1, [tick, 0.0], 0.1).with_tag(1),
+            Hitbox::capsule(1, [0.0, 5.0], [2.0 * tick, 7.0], 0.1).with_tag(2),
+            Hitbox::rectangle(2, [0.0, 20.0], [4.0, 0.1], tick),
+            Hitbox::ball(3 + tick as u64, [9.0 * tick, 30.0], 0.1).with_motion([0.0, 2.0]),
+        ];
+        hitboxes.rotate_left(tick as usize);
+        hitboxes
+    });
+    let halfway: Vec<_> = history.at(0.5).unwrap().collect();
+    let centers: Vec<_> = halfway.iter().map(Hitbox::center).collect();
+    assert_eq!(centers, [[0.5, 0.0], [0.5, 6.0], [0.0, 20.0], [0.0, 31.0]].map(Vector2::from));
+    // Turned by half a radian, the plank passes through (3·cos ½, 3·sin ½).
+    assert_near(halfway[2].closest_point([2.632_748, 21.438_277]).unwrap().distance, -0.1, 1e-5);
+}
+
+#[test]
+fn a_teleported_hitbox_is_never_seen_on_the_way() {
+    let history = history_of(0..2, |tick| vec![Hitbox::ball(1, [100.0 * tick, 0.0], 1.0)]);
+    let middle = |history: &History<2>| history.at(0.5).unwrap().next().unwrap().center().x;
+    assert_eq!(
+        (middle(&history), middle(&history.clone().with_teleport_distance(5.0).unwrap())),
+        (50.0, 0.0)
+    );
+}
+
+#[test]
+fn a_history_is_bounded_refuses_gaps_and_rolls_back() {
+    let mut history = history_of(0..100, |_| Vec::new());
+    assert_eq!(history.ticks(), 36..100);
+    for tick in [35.99, 100.0, -1.0, 1e300] {
+        assert_eq!(history.at(tick).err(), Some(HistoryError::NotRecorded { tick }));
+    }
+    assert!(
+        history.at(f64::NAN).is_err() && history.at(99.5).is_ok() && History::<3>::new(0).is_err()
+    );
+    assert_eq!(history.record(101, &[]), Err(HistoryError::Skipped { tick: 101, expected: 100 }));
+    assert!(
+        history.record(100, &[Hitbox::ball(1, [0.0; 2], -1.0)]).is_err()
+            && history.ticks() == (36..100)
+    );
+    history.record(50, &[]).unwrap();
+    assert_eq!(history.ticks(), 36..51);
+    history.record(3, &[]).unwrap();
+    assert_eq!(history.ticks(), 3..4);
+}
+
+#[test]
+fn a_late_round_catches_up_to_the_very_flight_that_it_would_have_had() {
+    let (rng, forces, world) =
+        (&mut Rng::new(1), gravity(), world_of([Shape::segment([-99.0, -6.0], [99.0, -6.0])]));
+    let crowd = |tick: f32| -> Vec<_> {
+        let runner = |n: u8| {
+            Hitbox::ball(n.into(), [5.0 + f32::from(n), 0.2 * (tick - 15.0 - f32::from(n))], 0.4)
+                .with_motion([0.0, 0.2])
+        };
+        (0..20).map(runner).collect()
+    };
+    let (history, mut victims) = (history_of(0..40, crowd), 0);
+    let scene = || Scene::new(&forces, &world).on_impact(OnImpact::pierce(300.0));
+    for _ in 0..100 {
+        let mut live = Round::new([0.0; 2], [rng.between(20.0, 90.0), rng.between(-9.0, 9.0)]);
+        let (mut late, mut status, mut expected, mut impacts) =
+            (live.clone(), Status::Flying, Vec::new(), Vec::new());
+        for tick in 10..40_u8 {
+            if status == Status::Flying {
+                status = live
+                    .step(
+                        &scene().with_hitboxes(&crowd(tick.into())),
+                        f32::from(tick) * DT,
+                        DT,
+                        &mut impacts,
+                    )
+                    .unwrap();
+                expected.append(&mut impacts);
+            }
+        }
+        assert_eq!(history.catch_up(&mut late, &scene(), 10.0, DT, &mut impacts), Ok(status));
+        assert_eq!((&late, &impacts), (&live, &expected));
+        victims += impacts.len();
+    }
+    assert!(victims > 100);
+}

@@ -1,0 +1,173 @@
+//! Moving hitboxes, trigger zones and muzzles.
+
+use crate::range::{DT, WEIGHTLESS, assert_near, fly, world_of};
+use springald_ballistics::hitbox::{Hitbox, hitscan};
+use springald_ballistics::math::{self, Rng, Vector2, Vector3};
+use springald_ballistics::physics::world::{Cast, EmptyWorld, Layers, Shape};
+use springald_ballistics::round::{OnImpact, Outcome, Round, Scene, Status};
+
+fn first_hit<const D: usize>(mut round: Round<f32, D>, hitbox: Hitbox<D>) -> Option<f32> {
+    let hitboxes = [hitbox];
+    let (_, impacts) =
+        fly(&mut round, &Scene::new(WEIGHTLESS, &EmptyWorld).with_hitboxes(&hitboxes), 1);
+    impacts.first().map(|impact| impact.fraction)
+}
+
+#[test]
+fn a_round_and_a_target_that_fly_head_on_meet_in_mid_tick() {
+    let round = Round::new([0.0; 3], [400.0, 0.0, 0.0]).with_radius(0.05);
+    let target = Hitbox::ball(1, [10.0, 0.0, 0.0], 0.05).with_motion([-400.0 * DT, 0.0, 0.0]);
+    assert_near(first_hit(round, target).unwrap(), 0.7425, 1e-6);
+}
+
+#[test]
+fn every_shape_is_hit_as_it_crosses_the_path_and_missed_if_it_stands_still() {
+    let at = Vector3::new(5.0, -3.0, 0.0);
+    let tilt = math::rotation_about([1.0, 2.0, 3.0], 1.0);
+    for hitbox in [
+        Hitbox::ball(1, at, 0.1),
+        Hitbox::cuboid(1, at, [0.1; 3]),
+        Hitbox::oriented_cuboid(1, at, [0.1; 3], tilt),
+        Hitbox::capsule(1, at - Vector3::z(), at + Vector3::z(), 0.1),
+    ] {
+        for radius in [0.0, 0.05] {
+            let round = Round::new([0.0; 3], [600.0, 0.0, 0.0]).with_radius(radius);
+            assert_eq!(first_hit(round.clone(), hitbox), None);
+            assert_near(first_hit(round, hitbox.with_motion([0.0, 6.0, 0.0])).unwrap(), 0.49, 0.01);
+        }
+    }
+}
+
+#[test]
+fn moving_balls_are_met_when_their_quadratic_says() {
+    let (rng, mut hits) = (&mut Rng::new(1), 0);
+    for _ in 0..5000 {
+        let mut vector = |reach: f32| Vector2::from_fn(|_, _| rng.between(-reach, reach));
+        let (center, motion, velocity) = (vector(4.0), vector(4.0), vector(240.0));
+        let (apart, closing) = (center.cast::<f64>(), (motion - velocity * DT).cast::<f64>());
+        let (a, b, c) =
+            (closing.norm_squared(), apart.dot(&closing), apart.norm_squared() - 0.75 * 0.75);
+        let root = if c <= 0.0 { 0.0 } else { (-b - (b * b - a * c).sqrt()) / a };
+        let round = Round::new([0.0; 2], velocity).with_radius(0.25);
+        let hit = first_hit(round, Hitbox::ball(1, center, 0.5).with_motion(motion));
+        assert_eq!(hit.is_some(), (0.0..=1.0).contains(&root));
+        hits += hit.inspect(|&fraction| assert_near(fraction, root as f32, 1e-5)).iter().count();
+    }
+    assert!(hits > 300);
+}
+
+#[test]
+fn a_target_that_steps_onto_a_round_or_holds_it_is_hit() {
+    let still = Round::new([0.0; 2], [0.0; 2]);
+    assert_eq!(
+        first_hit(still, Hitbox::cuboid(1, [2.0, 0.0], [1.0; 2]).with_motion([-2.0, 0.0])),
+        Some(0.5)
+    );
+    let leaving = Round::new([0.5, 0.0], [90.0, 0.0]);
+    assert_eq!(first_hit(leaving, Hitbox::rectangle(1, [0.0; 2], [1.0; 2], 0.3)), Some(0.0));
+}
+
+#[test]
+fn a_round_passes_through_its_shooter_and_other_layers() {
+    let (round, target) = (
+        Round::new([0.0; 2], [90.0, 0.0]),
+        Hitbox::ball(4, [1.0, 0.0], 0.5).with_layers(Layers::only(2)),
+    );
+    assert!(first_hit(round.clone().with_shooter(3), target).is_some());
+    assert_eq!(first_hit(round.clone().with_shooter(4), target), None);
+    assert_eq!(first_hit(round.with_layers(Layers::only(1)), target), None);
+}
+
+#[test]
+fn a_wall_wins_a_tie_with_the_target_behind_it() {
+    let (world, hitboxes) = (
+        world_of([Shape::segment([1.0, -1.0], [1.0, 1.0])]),
+        [Hitbox::cuboid(1, [2.0, 0.0], [1.0; 2])],
+    );
+    let (_, impacts) = fly(
+        &mut Round::new([0.0; 2], [120.0, 0.0]),
+        &Scene::new(WEIGHTLESS, &world).with_hitboxes(&hitboxes),
+        1,
+    );
+    assert!(impacts.len() == 1 && impacts[0].target.object().is_some());
+    assert!(
+        hitscan(&Cast::ray([0.0; 2], [2.0, 0.0]), &world, hitboxes, None)
+            .unwrap()
+            .target
+            .object()
+            .is_some()
+    );
+}
+
+#[test]
+fn trigger_zones_see_the_path_really_flown_once_each() {
+    let world = world_of([Shape::segment([4.0, -9.0], [4.0, 9.0])]);
+    // On the way in, on the way back after the bounce, and beyond the wall on the unbent line.
+    let zones = [[2.0, 1.0], [2.0, 3.0], [6.0, 3.0]]
+        .map(|at| Hitbox::ball(at[0] as u64 * 10 + at[1] as u64, at, 0.5).into_trigger());
+    let scene = Scene::new(WEIGHTLESS, &world).on_impact(OnImpact::bounce(1.0, 0.0));
+    for speed in [6.0, 600.0] {
+        let round = Round::new([0.0; 2], [speed, speed / 2.0]);
+        let (mut watched, mut unwatched) = (round.clone(), round);
+        fly(&mut unwatched, &scene, 90);
+        let (_, impacts) = fly(
+            &mut watched,
+            &Scene::new(WEIGHTLESS, &world)
+                .on_impact(OnImpact::bounce(1.0, 0.0))
+                .with_hitboxes(&zones),
+            90,
+        );
+        let seen: Vec<_> =
+            impacts.iter().map(|impact| (impact.target.entity(), impact.outcome)).collect();
+        assert_eq!(
+            seen,
+            [
+                (Some(21), Outcome::Triggered),
+                (None, Outcome::Bounced),
+                (Some(23), Outcome::Triggered)
+            ]
+        );
+        assert_eq!(watched.body, unwatched.body);
+    }
+}
+
+#[test]
+fn a_muzzle_through_a_pane_hits_the_pane_and_nothing_behind_it() {
+    let world = world_of([Shape::cuboid([0.4, 0.0, 0.0], [0.0, 2.0, 2.0])]);
+    let people = [Hitbox::ball(1, [0.0; 3], 0.3), Hitbox::ball(2, [2.0, 0.0, 0.0], 0.3)];
+    let scene = Scene::new(WEIGHTLESS, &world).with_hitboxes(&people);
+    for radius in [0.0, 0.05] {
+        let fired = |x: f32| {
+            Round::new([x, 0.0, 0.0], [300.0 * x.signum(), 0.0, 0.0])
+                .with_radius(radius)
+                .with_shooter(1)
+        };
+        let mut round = fired(0.7);
+        assert_eq!(round.clear_muzzle([0.0; 3], &scene), Ok(true));
+        let (status, impacts) = fly(&mut round, &scene, 5);
+        assert!(
+            status == Status::Stopped && impacts.len() == 1 && impacts[0].target.object().is_some()
+        );
+        assert_near(impacts[0].point.x, 0.4, 1e-6);
+
+        let mut away = fired(-0.7);
+        assert_eq!((away.clear_muzzle([0.0; 3], &scene), &away), (Ok(false), &fired(-0.7)));
+    }
+}
+
+#[test]
+fn n_ticks_buy_n_moves() {
+    let (mut round, scene) =
+        (Round::new([0.0; 2], [60.0, 0.0]).with_lifetime(3), Scene::new(WEIGHTLESS, &EmptyWorld));
+    assert_eq!(fly(&mut round, &scene, 3).0, Status::Flying);
+    assert_eq!(fly(&mut round, &scene, 1).0, Status::Expired);
+    assert_near(round.body.position.x, 3.0, 1e-6);
+}
+
+#[test]
+fn the_closest_point_of_a_hitbox_is_on_its_surface() {
+    let torso = Hitbox::capsule(1, [0.0, 0.0, 0.0], [0.0, 2.0, 0.0], 0.5);
+    let outside = torso.closest_point([3.0, 1.0, 0.0]).unwrap();
+    assert_eq!((outside.point, outside.distance), (Vector3::new(0.5, 1.0, 0.0), 2.5));
+    assert_eq!(torso.closest_point([0.25, 1.0, 0.0]).unwrap().distance, -0.25);
+}
