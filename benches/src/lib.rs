@@ -1,6 +1,8 @@
 //! Workloads, each run on Springald and on a peer. `cargo xtask compare` races the two sides;
 //! `cargo bench` tracks ours over time.
 
+mod embree;
+mod meshes;
 mod race;
 mod rows;
 

@@ -1,5 +1,0 @@
-//! The swarm rows.
-
-use crate::Row;
-
-pub(super) const ROWS: &[Row] = &[];
