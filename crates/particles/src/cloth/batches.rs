@@ -5,12 +5,15 @@
 //! comes twice in a batch.
 
 use super::weave::{LinkKind, Weave};
-use crate::solver::distance::{pull, stiffness};
+use crate::solver::distance::{pull, shorten, stiffness};
 use crate::solver::{Block, Bodies, ByBlock, LANES, Points, Row, Slots, Vector3s, Wide};
 use springald_math::internal::lanes::{Mask, SetBits};
 
 /// Fewer threads than this between two blocks are quicker to gather.
 const MIN_ALIGNED: usize = 3;
+
+/// Shortening a thread by more than it needs makes room for its neighbours, so far fewer passes reach the limit.
+const OVER_RELAXATION: f32 = 1.8;
 
 /// Where a particle goes in the solver.
 #[derive(Clone, Copy, Debug, Default)]
@@ -38,6 +41,13 @@ struct Batch<E> {
     lengths: Row,
     ends: [E; 2],
     kind: LinkKind,
+}
+
+impl<E> Batch<E> {
+    /// Bend threads come first, and have no strain limit: it would make a mesh's creases rigid.
+    fn is_bend(&self) -> bool {
+        self.kind == LinkKind::Bend
+    }
 }
 
 #[derive(Debug, Default)]
@@ -69,8 +79,10 @@ impl Response {
             (F::load(&batch.lengths), line.length(), self.softness[batch.kind as usize]);
         let mut excess = length - rest;
         if softness > 0.0 {
-            excess = (excess * stiffness(weights, F::splat(softness)))
-                .max(length - rest * F::splat(self.max_stretch));
+            excess = excess * stiffness(weights, F::splat(softness));
+            if batch.kind != LinkKind::Bend {
+                excess = excess.max(length - rest * F::splat(self.max_stretch));
+            }
         }
         pull(line, length, F::select(F::of(0.0).lt(rest), excess, F::of(0.0)), weights)
     }
@@ -188,37 +200,38 @@ impl Batches {
         }
     }
 
-    /// Shortens the threads that are past `max_stretch`. False if none was past `tolerated`.
+    /// Shortens the threads that are past `max_stretch`. Those within `tolerated` are left alone.
+    /// Returns the total length taken off.
     #[inline(always)]
     pub(super) fn limit<F: Wide>(
         &self,
         bodies: &mut Bodies,
         max_stretch: f32,
         tolerated: f32,
-    ) -> bool {
-        let mut strained = 0;
+    ) -> f32 {
+        let mut total = F::of(0.0);
         let mut points = ByBlock::new(bodies);
-        for batch in &self.aligned {
+        for batch in &self.aligned[self.aligned.partition_point(Batch::is_bend)..] {
             let [a, b] = [batch.ends[0] as usize, batch.ends[1] as usize];
             let line: Vector3s<F> = points.line(a, b);
             let (lanes, length, excess) = overstretch(batch, line, max_stretch, tolerated);
             if lanes != 0 {
-                crate::solver::distance::shorten(&mut points, [a, b], line, length, excess);
-                strained |= lanes;
+                shorten(&mut points, [a, b], line, length, excess);
+                total = total + excess;
             }
         }
-        for batch in &self.gathered {
+        for batch in &self.gathered[self.gathered.partition_point(Batch::is_bend)..] {
             let (line, [weight_a, weight_b]) = gather::<F>(bodies, batch);
             let (lanes, length, excess) = overstretch(batch, line, max_stretch, tolerated);
             let pull = pull(line, length, excess, weight_a + weight_b);
             scatter(bodies, batch, lanes, [pull * weight_a, pull * -weight_b]);
-            strained |= lanes;
+            total = total + excess;
         }
-        strained != 0
+        total.to_array().iter().sum()
     }
 }
 
-/// The lanes that are past `tolerated`, the threads' lengths, and how far those are past `max_stretch`.
+/// The lanes that are past `tolerated`, the threads' lengths, and how far to shorten those.
 #[inline(always)]
 fn overstretch<F: Wide, E>(
     batch: &Batch<E>,
@@ -228,7 +241,17 @@ fn overstretch<F: Wide, E>(
 ) -> (u32, F, F) {
     let (rest, length) = (F::load(&batch.lengths), line.length());
     let is_past = F::of(0.0).lt(rest) & (rest * F::splat(tolerated)).lt(length);
-    (is_past.bits(), length, F::select(is_past, length - rest * F::splat(max_stretch), F::of(0.0)))
+    (
+        is_past.bits(),
+        length,
+        F::select(
+            is_past,
+            (length - rest * F::splat(max_stretch)) * F::splat(OVER_RELAXATION),
+            F::of(0.0),
+        )
+        .min(length - rest)
+        .max(F::of(0.0)),
+    )
 }
 
 #[inline(always)]

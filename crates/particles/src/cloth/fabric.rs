@@ -4,7 +4,7 @@ use super::Sheet;
 use super::batches::Batches;
 use super::pattern::{Lattice, Pattern};
 use super::step::Workshop;
-use super::tethers::Nearest;
+use super::tethers::{Lead, Nearest};
 use super::weave::Weave;
 use crate::options::options;
 use crate::range::{self, MAX_PARTICLES};
@@ -31,8 +31,11 @@ options! {
         shear_compliance, with_shear_compliance: number(range::COMPLIANCE) = 0.05;
         /// Of bend links; 1 by default. Less makes wider folds.
         bend_compliance, with_bend_compliance: number(range::COMPLIANCE) = 1.0;
-        /// The strain limit: a link's greatest length over its rest length; 1.08 by default.
+        /// The strain limit: a stretch or shear link's greatest length over its rest length; 1.08 by default.
         max_stretch, with_max_stretch: number(1.0..=100.0) = 1.08;
+        /// The most passes that a step may add to hold the strain limit; 512 by default. Most steps need one or
+        /// a few, so this bounds the cost of a hard jerk.
+        strain_passes, with_strain_passes: count(0..=4096) = 512;
         /// A stretch link that a step leaves longer than this, over its rest length, tears. None by default.
         /// Above `max_stretch`, cloth tears only when it is forced; below it, under load too.
         tear_stretch, with_tear_stretch: optional(1.001..=1e3) = None;
@@ -84,6 +87,7 @@ pub struct Cloth {
     pub(super) labels: Vec<u32>,
     pub(super) piece_count: usize,
     pub(super) tethers: Vec<Nearest>,
+    pub(super) leads: Vec<Lead>,
     pub(super) are_tethers_stale: bool,
     pub(super) scratch: Scratch<Workshop>,
 }
@@ -97,6 +101,7 @@ impl Clone for Cloth {
         labels,
         piece_count,
         tethers,
+        leads,
         are_tethers_stale,
         scratch
     );
@@ -156,7 +161,7 @@ impl Cloth {
 
     fn around(state: State, weave: Weave) -> Self {
         let (batches, weave) = (Batches::new(&weave), Arc::new(weave));
-        let (triangles, labels, piece_count, tethers, are_tethers_stale, scratch) =
+        let (triangles, labels, piece_count, tethers, leads, are_tethers_stale, scratch) =
             Default::default();
         let mut cloth = Self {
             state,
@@ -166,6 +171,7 @@ impl Cloth {
             labels,
             piece_count,
             tethers,
+            leads,
             are_tethers_stale,
             scratch,
         };

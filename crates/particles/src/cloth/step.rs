@@ -1,7 +1,7 @@
 //! Advancing cloth.
 
 use super::batches::{Batches, Response};
-use super::tethers::{Leashes, Walk};
+use super::tethers::{Lead, Leashes, Walk, follow_leaders};
 use super::weave::LinkKind;
 use super::wind::{Sails, gusting};
 use super::{Cloth, ClothOptions};
@@ -15,14 +15,21 @@ use springald_physics::world::World;
 /// With self-collision, particles keep this many mean edges apart: too many to slip through a cell.
 const THICKNESS: f32 = 0.9;
 
+/// The share of that by which particles that are too near are parted in a tick.
+const UNCRUMPLING: f32 = 0.1;
+
 /// The share of the strain limit's allowance that tethers give.
 const TETHER_SLACK: f32 = 0.25;
 
 /// How far past the strain limit a link may be left.
 const STRAIN_TOLERANCE: f32 = 1.005;
 
-/// The most passes over the links, at the end of a tick, to bring them within the strain limit.
-const STRAIN_PASSES: usize = 64;
+/// The strain pass that also works outwards from the pins, which is surer but does not conserve momentum.
+const LEADING_PASS: usize = 8;
+
+/// Strain passes end early if this many leave over `STALLED` of the excess: pins or obstacles are forcing it.
+const PATIENCE: usize = 32;
+const STALLED: f32 = 0.97;
 
 /// Consecutive particles whose surroundings are first examined as one.
 const GROUP: usize = 16;
@@ -69,13 +76,22 @@ impl Cloth {
         pushers: &[Pusher],
         dt: f32,
     ) -> Result<ClothStats, ParticleError> {
+        self.advance(&world, pushers, dt)
+    }
+
+    fn advance(
+        &mut self,
+        world: &dyn World<3>,
+        pushers: &[Pusher],
+        dt: f32,
+    ) -> Result<ClothStats, ParticleError> {
         let (options, state) = (self.state.options, &mut self.state);
         let tick = Tick::new(world, pushers, options.settings(), dt)?;
         let Workshop { walk, solver, leashes, sails, pairs, unlimited } = &mut self.scratch.0;
         let (particles, layout) = (&mut state.particles, self.batches.layout);
         if core::mem::take(&mut self.are_tethers_stale) {
             walk.connect(&self.weave, &state.is_cut);
-            walk.tether(particles, &mut self.tethers);
+            walk.tether(particles, layout, &mut self.tethers, &mut self.leads);
         } else if options.tear_stretch.is_some() {
             walk.reserve(&self.weave);
         }
@@ -102,6 +118,7 @@ impl Cloth {
             options: &options,
             batches: &self.batches,
             triangles: &self.triangles,
+            leads: &self.leads,
             rest: &state.pattern.rest,
             thickness: THICKNESS * self.weave.spacing,
             wind: gusting(state.wind, options.turbulence, state.time),
@@ -130,6 +147,7 @@ struct Threads<'a> {
     thickness: f32,
     wind: Vector3<f32>,
     trim_every: usize,
+    leads: &'a [Lead],
     leashes: &'a Leashes,
     sails: &'a mut Sails,
     pairs: &'a mut Pairs,
@@ -151,6 +169,7 @@ impl<'a> Threads<'a> {
 impl Constraints for Threads<'_> {
     fn begin(&mut self, bodies: &mut Bodies, at: Substep) {
         if self.options.self_collision {
+            self.pairs.recovery = UNCRUMPLING;
             self.pairs.begin(
                 bodies,
                 bodies.shift.len() * LANES,
@@ -187,14 +206,25 @@ impl Constraints for Threads<'_> {
     }
 
     #[inline(always)]
-    fn finish<F: Wide>(&mut self, bodies: &mut Bodies, planes: &mut Planes, at: Substep) {
+    fn finish<F: Wide>(&mut self, bodies: &mut Bodies, planes: &Planes, at: Substep) {
         let max_stretch = self.options.max_stretch;
         self.unlimited.clone_from(&bodies.shift);
-        for _ in 0..STRAIN_PASSES {
-            if !self.batches.limit::<F>(bodies, max_stretch, max_stretch * STRAIN_TOLERANCE) {
+        let mut earlier = f32::MAX;
+        for pass in 1..=self.options.strain_passes {
+            let excess =
+                self.batches.limit::<F>(bodies, max_stretch, max_stretch * STRAIN_TOLERANCE);
+            if excess == 0.0 {
                 break;
             }
-            planes.project::<F>(bodies, 0.0, at);
+            if pass == LEADING_PASS {
+                follow_leaders(bodies, self.leads, max_stretch);
+            }
+            planes.confine::<F>(bodies, at);
+            if pass.is_multiple_of(PATIENCE)
+                && excess > STALLED * core::mem::replace(&mut earlier, excess)
+            {
+                break;
+            }
         }
         let rate = F::splat(1.0 / at.end);
         for ((velocity, shift), before) in

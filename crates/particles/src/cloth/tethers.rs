@@ -5,7 +5,7 @@
 
 use super::batches::Layout;
 use super::weave::{LinkKind, NONE, Weave};
-use crate::solver::{Block, Bodies, LANES, Particles, Row, Wide, any, refill};
+use crate::solver::{Block, Bodies, LANES, Particles, Row, Slots, Wide, any, refill};
 use core::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -89,8 +89,17 @@ impl Walk {
         pieces as usize
     }
 
-    /// Finds each particle's nearest pins, by Dijkstra's algorithm from all of them at once.
-    pub(super) fn tether(&mut self, particles: &Particles, nearest: &mut Vec<Nearest>) {
+    /// Finds each particle's nearest pins, by Dijkstra's algorithm from all of them at once, and lists the
+    /// threads in the order in which it reaches their far ends.
+    pub(super) fn tether(
+        &mut self,
+        particles: &Particles,
+        layout: Layout,
+        nearest: &mut Vec<Nearest>,
+        leads: &mut Vec<Lead>,
+    ) {
+        leads.clear();
+        leads.reserve(self.neighbours.len() / 2);
         refill(nearest, particles.len(), UNTETHERED);
         let pins = (0..particles.len() as u32)
             .filter(|&index| particles.inverse_masses[index as usize] == 0.0);
@@ -106,9 +115,48 @@ impl Walk {
             let length = f32::from_bits(bits);
             nearest[particle as usize][place] = Tether { pin, length };
             for &(next, step) in &self.neighbours[self.span(particle)] {
+                if place == 0 && particle != pin && nearest[next as usize][0].pin != NONE {
+                    let [leader, follower] =
+                        [next, particle].map(|particle| layout.slot(particle as usize) as u32);
+                    leads.push(Lead { leader, follower, length: step });
+                }
                 if vacancy(&nearest[next as usize], pin).is_some() {
                     self.frontier.push(Reverse(((length + step).to_bits(), next, pin)));
                 }
+            }
+        }
+    }
+}
+
+/// A thread, as two slots of which the leader is the nearer to a pin.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lead {
+    leader: u32,
+    follower: u32,
+    length: f32,
+}
+
+/// Works outwards from the pins, drawing each particle within `max_stretch` of the neighbours that came before
+/// it. Those are not moved again, so one pass does what takes hundreds when both ends of each thread give.
+pub(super) fn follow_leaders(bodies: &mut Bodies, leads: &[Lead], max_stretch: f32) {
+    /// Turns round a particle's leaders, whose reaches may overlap only narrowly.
+    const TURNS: usize = 8;
+    for leads in leads.chunk_by(|a, b| a.follower == b.follower) {
+        for _ in 0..TURNS {
+            let mut worst = 1.0_f32;
+            for lead in leads {
+                let (line, allowed) = (
+                    bodies.line_at(lead.follower as usize, lead.leader as usize),
+                    lead.length * max_stretch,
+                );
+                if line.norm_squared() > allowed * allowed {
+                    let share = allowed / line.norm();
+                    bodies.shift.add_at(lead.follower as usize, line * (1.0 - share));
+                    worst = worst.min(share);
+                }
+            }
+            if worst > 0.999 {
+                break;
             }
         }
     }

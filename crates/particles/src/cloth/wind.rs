@@ -31,21 +31,22 @@ pub(super) struct Sails {
     sums: Vec<[f32; 8]>,
     /// The diagonals and the other entries, by block.
     matrices: Vec<[Block; 2]>,
-    /// Each slot's place, measured from the first's.
-    places: Vec<Vector3<f32>>,
+    places: Vec<Vector3<f64>>,
 }
 
 impl Sails {
     /// Measures the triangles, whose corners are slots, as they now stand.
     pub(super) fn trim(&mut self, bodies: &Bodies, triangles: &[[u32; 3]]) {
-        let (slots, first) = (bodies.shift.len() * LANES, bodies.origin.at(0));
+        let slots = bodies.shift.len() * LANES;
         self.places.clear();
-        self.places
-            .extend((0..slots).map(|slot| bodies.origin.at(slot) - first + bodies.shift.at(slot)));
+        self.places.extend(
+            (0..slots)
+                .map(|slot| bodies.origin.at(slot).cast::<f64>() + bodies.shift.at(slot).cast()),
+        );
         refill(&mut self.sums, slots, [0.0; 8]);
         for corners in triangles {
             let [a, b, c] = corners.map(|corner| self.places[corner as usize]);
-            let normal = (b - a).cross(&(c - a));
+            let normal = (b - a).cross(&(c - a)).cast::<f32>();
             let ([x, y, z], scale) = (normal.data.0[0], 1.0 / (6.0 * normal.norm()).max(1e-20));
             let [u, v, w] = [x * scale, y * scale, z * scale];
             let part = [u * x, v * y, w * z, u * y, v * z, w * x, 0.0, 0.0];

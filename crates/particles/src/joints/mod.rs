@@ -20,6 +20,7 @@
 //! ```
 
 mod chains;
+mod frame;
 mod limit;
 mod parts;
 mod rule;
@@ -30,8 +31,9 @@ pub use limit::{BoneFrame, Limit};
 pub use parts::{DistanceJoint, Rope, RopeParts};
 pub use set::{JointOptions, JointedSpheres};
 
+pub(crate) use frame::{Carrier, basis};
 pub(crate) use limit::Shape;
-pub(crate) use rule::{MAX_CARRIERS, Rule, Workings, basis};
+pub(crate) use rule::{MAX_CARRIERS, Rule, Workings};
 pub(crate) use step::SPACING;
 
 pub(crate) const FLAT_FRAME: crate::ParticleError =

@@ -4,13 +4,12 @@
 //! back through the frame to every particle that the frame is built from, so a correction conserves both
 //! linear and angular momentum, and a body cannot turn or crawl by pressing on its own limits.
 
+use super::frame::{Carrier, basis, combine, resolve, unit};
 use super::limit::{BoneFrame, Limit, Shape};
 use crate::ParticleError;
 use crate::solver::{Points, TINY, Vector3s, any};
 use core::f32::consts::FRAC_PI_2;
-use springald_math::internal::direction;
 use springald_math::internal::lanes::{Lanes, Vector};
-use springald_math::nalgebra::Matrix3;
 use springald_math::{Vector3, asin, sin, sin_cos};
 
 /// The most bones that carry a frame from the torso to a limit.
@@ -22,14 +21,6 @@ const MAX_INVOLVED: usize = MAX_CARRIERS + 2 + 4;
 /// The most, in radians, that one projection corrects: it moves along tangents, so more would overshoot.
 const MAX_TURN: f64 = 0.5;
 
-/// The side, up and forward axes, as columns, of the frame with these two lines.
-pub(crate) fn basis(up: Vector3<f32>, side: Vector3<f32>) -> Option<Matrix3<f32>> {
-    let (up, side) = (direction(up)?, direction(side)?);
-    let forward = side.cross(&up);
-    let forward = (forward.norm() > 0.01).then(|| forward.normalize())?;
-    Some(Matrix3::from_columns(&[up.cross(&forward), up, forward]))
-}
-
 /// Two places in [`Rule::particles`].
 type Line = [usize; 2];
 
@@ -40,8 +31,7 @@ pub(crate) struct Rule {
     bone: Line,
     /// The frame's up and side; `None` for the world's frame.
     base: Option<[Line; 2]>,
-    /// Bones that in turn swing the frame by the shortest arc from their rest direction, which is given in the frame.
-    carriers: [(Line, Vector3<f32>); MAX_CARRIERS],
+    carriers: [Carrier; MAX_CARRIERS],
     carried: usize,
     /// In the frame: the middle of the allowed directions, a tangent, and a hinge's axis.
     axes: [Vector3<f32>; 3],
@@ -56,8 +46,7 @@ pub(crate) struct Rule {
 struct Swing<L> {
     direction: Vector3s<L>,
     inverse_length: L,
-    /// Rest plus present direction, over one plus their dot product: the axis about which twist passes on.
-    halfway: Vector3s<L>,
+    twist_axis: Vector3s<L>,
 }
 
 /// Room for [`Rule::enforce`] to work in.
@@ -72,7 +61,7 @@ impl<L: Lanes> Workings<L> {
         let swing = Swing {
             direction: Vector::zero(),
             inverse_length: L::of(0.0),
-            halfway: Vector::zero(),
+            twist_axis: Vector::zero(),
         };
         Self { swings: [swing; MAX_CARRIERS], gradients: [Vector::zero(); MAX_INVOLVED] }
     }
@@ -84,31 +73,14 @@ impl<L: Lanes> Workings<L> {
     }
 }
 
-/// The unit vector, and one over the length.
-#[inline(always)]
-fn unit<L: Lanes>(vector: Vector3s<L>) -> (Vector3s<L>, L) {
-    let inverse = L::of(1.0) / vector.dot(vector).max(L::of(1e-12)).sqrt();
-    (vector * inverse, inverse)
-}
-
-#[inline(always)]
-fn combine<L: Lanes>([a, b, c]: &[Vector3s<L>; 3], Vector([x, y, z]): Vector3s<L>) -> Vector3s<L> {
-    *a * x + *b * y + *c * z
-}
-
-#[inline(always)]
-fn resolve<L: Lanes>([a, b, c]: &[Vector3s<L>; 3], vector: Vector3s<L>) -> Vector3s<L> {
-    Vector([a.dot(vector), b.dot(vector), c.dot(vector)])
-}
-
 impl Rule {
-    /// `rest`, the limit's axis and the carriers' rest directions are given in the frame's own coordinates.
+    /// `rest`, the limit's axis and the carriers are given in the frame's own coordinates.
     pub(crate) fn new(
         bone: [usize; 2],
         rest: Vector3<f32>,
         limit: &Limit,
         frame: Option<BoneFrame>,
-        carriers: &[([usize; 2], Vector3<f32>)],
+        carriers: &[Carrier],
     ) -> Result<Self, ParticleError> {
         let is_own = |line: [usize; 2]| line == bone || line == [bone[1], bone[0]];
         crate::range::require(bone[0] != bone[1], "a bone needs two different particles")?;
@@ -120,8 +92,8 @@ impl Rule {
         let mut rule = Self { carried: carriers.len(), ..Self::default() };
         rule.bone = rule.involve(bone);
         rule.base = frame.map(|frame| [rule.involve(frame.up), rule.involve(frame.side)]);
-        for (place, &(line, rest)) in carriers.iter().enumerate() {
-            rule.carriers[place] = (rule.involve(line), rest.normalize());
+        for (place, &carrier) in carriers.iter().enumerate() {
+            rule.carriers[place] = Carrier { line: rule.involve(carrier.line), ..carrier };
         }
         match limit.shape {
             Shape::Swing { angle } => {
@@ -196,13 +168,13 @@ impl Rule {
         Some((outside, Vector([x, y, z])))
     }
 
-    /// Turns the bone, and the frame the other way, until the bone is allowed.
+    /// Turns the bone, and the frame the other way, until the bone is allowed. Returns about how far out it was, in radians.
     #[inline(always)]
     pub(crate) fn enforce<L: Lanes<Scalar = f32>>(
         &self,
         points: &mut impl Points<L>,
         work: &mut Workings<L>,
-    ) {
+    ) -> L {
         let (zero, one) = (L::of(0.0), L::of(1.0));
         let mut base =
             [Vector([one, zero, zero]), Vector([zero, one, zero]), Vector([zero, zero, one])];
@@ -215,16 +187,13 @@ impl Rule {
             base[2] = base[0].cross(base[1]);
         }
         let mut frame = base;
-        for (swing, (line, rest)) in work.swings.iter_mut().zip(&self.carriers[..self.carried]) {
-            let (from, (to, inverse_length)) =
-                (combine(&frame, Vector::splat(rest)), unit(self.line(points, *line)));
-            let halfway = (from + to) * (one / (one + from.dot(to)).max(L::of(0.01)));
-            for axis in &mut frame[..2] {
-                *axis =
-                    *axis - halfway * (from + to).dot(*axis) + to * (L::of(2.0) * from.dot(*axis));
-            }
-            frame[2] = frame[0].cross(frame[1]);
-            *swing = Swing { direction: to, inverse_length, halfway };
+        for (swing, carrier) in work.swings.iter_mut().zip(&self.carriers[..self.carried]) {
+            let (direction, inverse_length) = unit(self.line(points, carrier.line));
+            *swing = Swing {
+                direction,
+                inverse_length,
+                twist_axis: carrier.carry(&mut frame, direction),
+            };
         }
 
         let (bone, inverse_length) = unit(self.line(points, self.bone));
@@ -234,7 +203,7 @@ impl Rule {
             Vector::splat(&self.axes[2]),
         ];
         let local = resolve(&axes, resolve(&frame, bone));
-        let Some((outside, target)) = self.nearest(local) else { return };
+        let Some((outside, target)) = self.nearest(local) else { return zero };
         let angle = L::select(outside, (target - local).length().min(L::of(MAX_TURN)), zero);
         let (turn, _) = unit(combine(&frame, combine(&axes, local.cross(target))));
 
@@ -244,10 +213,10 @@ impl Rule {
         work.add_couple(self.bone, turn.cross(bone) * inverse_length);
         let mut torque = -turn;
         for carrier in (0..self.carried).rev() {
-            let Swing { direction, inverse_length, halfway } = work.swings[carrier];
-            let passed = halfway * torque.dot(direction);
+            let Swing { direction, inverse_length, twist_axis } = work.swings[carrier];
+            let passed = twist_axis * torque.dot(direction);
             work.add_couple(
-                self.carriers[carrier].0,
+                self.carriers[carrier].line,
                 (torque - passed).cross(direction) * inverse_length,
             );
             torque = passed;
@@ -268,5 +237,6 @@ impl Rule {
         for (&particle, &gradient) in involved.iter().zip(&work.gradients) {
             points.nudge(particle, gradient * (multiplier * points.weight(particle)));
         }
+        angle
     }
 }

@@ -1,9 +1,10 @@
 //! Particles, and the joints and limits between them: building and reading.
 
 use super::chains::Chains;
+use super::frame::basis;
 use super::limit::{Limit, Shape};
 use super::parts::{DistanceJoint, Rope, RopeParts};
-use super::rule::{Rule, basis};
+use super::rule::Rule;
 use crate::options::options;
 use crate::range::{self, MAX_PARTICLES};
 use crate::solver::{Pairs, Particles, Pins, Solver};

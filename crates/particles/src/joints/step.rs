@@ -56,6 +56,15 @@ impl JointedSpheres {
         pushers: &[Pusher],
         dt: f32,
     ) -> Result<(), ParticleError> {
+        self.advance(&world, pushers, dt)
+    }
+
+    fn advance(
+        &mut self,
+        world: &dyn World<3>,
+        pushers: &[Pusher],
+        dt: f32,
+    ) -> Result<(), ParticleError> {
         let tick = Tick::new(world, pushers, self.state.options.settings(), dt)?;
         if self.state.is_unsettled {
             self.solve(&Tick::settling(world, tick.settings, SETTLING_ROUNDS));
@@ -79,11 +88,11 @@ impl JointedSpheres {
         rounds: usize,
     ) -> Result<(), ParticleError> {
         let rounds = check::count("rounds", rounds, range::SUBSTEPS)?;
-        self.solve(&Tick::settling(world, self.state.options.settings(), rounds));
+        self.solve(&Tick::settling(&world, self.state.options.settings(), rounds));
         Ok(())
     }
 
-    fn solve<W: World<3> + ?Sized>(&mut self, tick: &Tick<'_, W>) {
+    fn solve(&mut self, tick: &Tick<'_>) {
         let (state, (solver, chains, pairs, jointed)) = (&mut self.state, &mut self.scratch.0);
         let (options, count) = (&state.options, state.particles.len());
         jointed.clear();
@@ -133,7 +142,9 @@ impl Constraints for Joints<'_> {
     fn project<F: Wide>(&mut self, bodies: &mut Bodies, at: Substep) {
         if !self.rules.is_empty() {
             let mut workings = Workings::new();
-            self.rules.iter().for_each(|rule| rule.enforce(bodies, &mut workings));
+            for rule in self.rules {
+                rule.enforce(bodies, &mut workings);
+            }
         }
         if self.options.self_collision {
             self.pairs.refresh(bodies, at, &unjointed(self.jointed));

@@ -222,7 +222,7 @@ impl Ragdolls {
         let slot = self.state.slot(id)?;
         let span = self.state.span(slot);
         self.state.particles.velocities[span].fill(Vector3::zeros());
-        self.settle(slot, world);
+        self.settle(slot, &world);
         self.wake(id)
     }
 

@@ -1,6 +1,8 @@
 //! The shape that a set of ragdolls shares.
 
-use crate::joints::{BoneFrame, FLAT_FRAME, Limit, MAX_CARRIERS, Rule, SPACING, Shape, basis};
+use crate::joints::{
+    BoneFrame, Carrier, FLAT_FRAME, Limit, MAX_CARRIERS, Rule, SPACING, Shape, basis,
+};
 use crate::state::{Format, snapshot, state};
 use crate::{ParticleError, range};
 use springald_math::internal::check;
@@ -157,6 +159,14 @@ impl Skeleton {
         self.bones()[index].position - self.bones()[self.parent(index)].position
     }
 
+    /// The unit axis, in the rest pose, of a bone's hinge.
+    pub(super) fn hinge(&self, index: usize) -> Option<Vector3<f32>> {
+        match self.bones()[index].limit?.shape {
+            Shape::Hinge { axis, .. } => springald_math::internal::direction(axis),
+            Shape::Swing { .. } => None,
+        }
+    }
+
     /// The bone that bone `index` turns with; `None` if that is the torso.
     pub(super) fn carrier(&self, index: usize) -> Option<usize> {
         Some(self.parent(index)).filter(|parent| *parent != 0 && !self.torso().up.contains(parent))
@@ -174,7 +184,10 @@ impl Skeleton {
         let first = self.carrier(index).filter(|_| limit.frame.is_none());
         let mut carriers: Vec<_> = core::iter::successors(first, |&bone| self.carrier(bone))
             .take(MAX_CARRIERS)
-            .map(|bone| ([self.parent(bone), bone], basis.tr_mul(&self.rest(bone))))
+            .map(|bone| {
+                let axis = self.hinge(bone).map(|axis| basis.tr_mul(&axis));
+                Carrier::new([self.parent(bone), bone], basis.tr_mul(&self.rest(bone)), axis)
+            })
             .collect();
         carriers.reverse();
         if let Shape::Hinge { axis, .. } = &mut limit.shape {

@@ -4,13 +4,19 @@ use super::Skeleton;
 use super::set::{RagdollOptions, Ragdolls, State};
 use crate::joints::Workings;
 use crate::solver::{
-    Bodies, ByBlock, Constraints, LANES, Particles, Row, SLEEP_DELAY, Settings, Solver, Substep,
-    Tick, Wide, decay, distance, lies_undisturbed, refill,
+    Bodies, ByBlock, Constraints, LANES, Particles, Planes, Points, Row, SLEEP_DELAY, Settings,
+    Solver, Substep, Tick, Vector3s, Wide, any, decay, distance, lies_undisturbed, refill,
 };
 use crate::{ParticleError, Pusher};
 use core::ops::Range;
 use springald_math::Vector3;
 use springald_physics::world::World;
+
+/// A tick ends with up to this many further corrections, while a bone's length is out by more than `TIDY` of itself,
+/// or a limit by more than `TIDY_ANGLE` radians.
+const TIDYING_ROUNDS: usize = 32;
+const TIDY: f32 = 0.03;
+const TIDY_ANGLE: f32 = 0.05;
 
 /// What one step of [`Ragdolls`] left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,6 +55,8 @@ struct Bones<'a> {
     skeleton: &'a Skeleton,
     lengths: &'a [Row],
     scales: Row,
+    /// The most by which the last projection found a limit broken.
+    bend: Row,
 }
 
 impl Constraints for Bones<'_> {
@@ -65,8 +73,38 @@ impl Constraints for Bones<'_> {
         for &(ends, least) in &self.skeleton.pairs {
             distance::separate(&mut points, ends, F::load(&self.scales) * F::splat(least));
         }
+        let mut bend = F::of(0.0);
         for rule in &self.skeleton.rules {
-            rule.enforce(&mut points, &mut workings);
+            bend = bend.max(rule.enforce(&mut points, &mut workings));
+        }
+        self.bend = bend.to_array();
+    }
+
+    /// A blow in the last substeps leaves bones squashed for all to see, so those figures get a few more rounds.
+    #[inline(always)]
+    fn finish<F: Wide>(&mut self, bodies: &mut Bodies, planes: &Planes, at: Substep) {
+        // A figure that is tidy once stays out, whatever the others in its batch go on to need.
+        let mut is_squashed = F::of(0.0).le(F::of(0.0));
+        for _ in 0..TIDYING_ROUNDS {
+            let (points, mut worst) =
+                (ByBlock::new(bodies), F::load(&self.bend) - F::splat(TIDY_ANGLE));
+            for index in 1..self.lengths.len() {
+                let (line, rest): (Vector3s<F>, _) = (
+                    points.line(self.skeleton.parent(index), index),
+                    F::load(&self.lengths[index]),
+                );
+                worst = worst.max((line.length() - rest).abs() - rest * F::splat(TIDY));
+            }
+            is_squashed = is_squashed & F::of(0.0).lt(worst);
+            if !any(is_squashed) {
+                break;
+            }
+            bodies.previous.copy_from_slice(&bodies.shift);
+            self.project::<F>(bodies, at);
+            planes.confine::<F>(bodies, at);
+            for (shift, before) in bodies.shift.iter_mut().zip(&bodies.previous) {
+                shift.store(Vector3s::select(is_squashed, shift.load::<F>(), before.load()));
+            }
         }
     }
 }
@@ -88,12 +126,7 @@ fn motion(particles: &Particles, span: Range<usize>) -> (f32, Vector3<f32>, f32)
 
 impl Batch {
     /// Solves the figures in `slots`, of which there are at most eight.
-    fn solve<W: World<3> + ?Sized>(
-        &mut self,
-        state: &mut State,
-        slots: &[usize],
-        tick: &Tick<'_, W>,
-    ) {
+    fn solve(&mut self, state: &mut State, slots: &[usize], tick: &Tick<'_>) {
         let bones = state.skeleton.bones();
         self.solver.reset(bones.len() * LANES);
         refill(&mut self.lengths, bones.len(), [0.0; LANES]);
@@ -118,17 +151,13 @@ impl Batch {
                 (0..bones.len()).map(|index| index * LANES + lane),
             );
         }
-        let mut bones = Bones { skeleton: &state.skeleton, lengths: &self.lengths, scales };
+        let mut bones =
+            Bones { skeleton: &state.skeleton, lengths: &self.lengths, scales, bend: [0.0; LANES] };
         self.solver.solve(&mut state.particles, &mut bones, tick);
     }
 
     /// Steps the figures in `slots`, and counts those that fall asleep.
-    fn step<W: World<3> + ?Sized>(
-        &mut self,
-        state: &mut State,
-        slots: &[usize],
-        tick: &Tick<'_, W>,
-    ) -> usize {
+    fn step(&mut self, state: &mut State, slots: &[usize], tick: &Tick<'_>) -> usize {
         let mut energies = [0.0; LANES];
         for (energy, &slot) in energies.iter_mut().zip(slots) {
             let (mass, velocity, inner) = motion(&state.particles, state.span(slot));
@@ -156,7 +185,7 @@ impl Batch {
                 if was_pushed { f32::MAX } else { allowed },
             );
 
-            let is_slow = furthest.sqrt() < options.sleep_speed * tick.dt && !was_pushed;
+            let is_slow = furthest.sqrt() < options.sleep_speed * tick.dt;
             let time = state.figures[slot]
                 .stillness
                 .filter(|_| is_slow)
@@ -203,7 +232,7 @@ impl State {
             .any(|(particle, radius)| self.particles.is_supported(particle, radius, interior))
     }
 
-    fn lies_undisturbed<W: World<3> + ?Sized>(&self, slot: usize, tick: &Tick<'_, W>) -> bool {
+    fn lies_undisturbed(&self, slot: usize, tick: &Tick<'_>) -> bool {
         self.spheres(slot).all(|(particle, radius)| {
             lies_undisturbed(tick.world, &self.particles, particle, radius, self.options.layers)
         })
@@ -232,6 +261,15 @@ impl Ragdolls {
     pub fn step_with(
         &mut self,
         world: &(impl World<3> + ?Sized),
+        pushers: &[Pusher],
+        dt: f32,
+    ) -> Result<RagdollStats, ParticleError> {
+        self.advance(&world, pushers, dt)
+    }
+
+    fn advance(
+        &mut self,
+        world: &dyn World<3>,
         pushers: &[Pusher],
         dt: f32,
     ) -> Result<RagdollStats, ParticleError> {
@@ -264,7 +302,7 @@ impl Ragdolls {
     }
 
     /// Corrects one figure's positions until they stop changing.
-    pub(super) fn settle(&mut self, slot: usize, world: &(impl World<3> + ?Sized)) {
+    pub(super) fn settle(&mut self, slot: usize, world: &dyn World<3>) {
         const PASSES: usize = 32;
         let (state, batch) = (&mut self.state, &mut self.scratch.0);
         let tick = Tick::settling(world, state.options.settings(), 8);

@@ -3,7 +3,7 @@
 use super::{RagdollId, Ragdolls};
 use crate::joints::basis;
 use core::ops::Range;
-use springald_math::nalgebra::{Matrix4, Rotation3};
+use springald_math::nalgebra::{Matrix3, Matrix4, Rotation3};
 use springald_math::{IntoVector, UnitQuaternion, Vector3, rotation_between};
 
 /// Carries a bone from the skeleton's rest pose to where it now is.
@@ -74,21 +74,28 @@ impl<'a> Ragdoll<'a> {
 
     /// Replaces `transforms` with one for each entry of the skeleton; the root's is the torso's.
     ///
-    /// Particles have no twist of their own, so each bone takes the shortest turn from its parent.
+    /// Particles have no twist of their own, so a bone turns about its hinge or else takes the shortest turn from its parent.
     pub fn bone_transforms(&self, transforms: &mut Vec<BoneTransform>) {
         let (skeleton, first) = (self.set.skeleton(), self.span().start);
         let line = |[a, b]: [usize; 2]| self.set.state.particles.line(first + a, first + b);
+        let turn = |then: Option<Matrix3<f32>>, now: Option<Matrix3<f32>>| {
+            let turn = Rotation3::from_matrix_unchecked(now? * then?.transpose());
+            Some(UnitQuaternion::from_rotation_matrix(&turn))
+        };
         let now = basis(line(skeleton.torso().up), line(skeleton.torso().side));
-        let turn = now.unwrap_or(skeleton.basis) * skeleton.basis.transpose();
-        let torso = UnitQuaternion::from_rotation_matrix(&Rotation3::from_matrix_unchecked(turn));
+        let torso = turn(Some(skeleton.basis), now).unwrap_or_default();
         transforms.clear();
         for index in 0..skeleton.bones().len() {
             let parent = skeleton.parent(index);
             let carried = skeleton.carrier(index).map_or(torso, |bone| transforms[bone].rotation);
+            let (rest, bone) = (skeleton.rest(index), line([parent, index]));
+            let hinged = skeleton
+                .hinge(index)
+                .and_then(|axis| turn(basis(rest, axis), basis(bone, carried * axis)));
             transforms.push(BoneTransform {
                 position: self.positions()[parent],
-                rotation: rotation_between(carried * skeleton.rest(index), line([parent, index]))
-                    * carried,
+                rotation: hinged
+                    .unwrap_or_else(|| rotation_between(carried * rest, bone) * carried),
                 scale: self.scale(),
                 rest_position: skeleton.bones()[parent].position,
             });

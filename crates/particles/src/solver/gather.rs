@@ -36,7 +36,7 @@ pub(super) fn distance_to(cast: &Cast<3>, hit: &Hit<3>) -> f32 {
 
 /// The normal and distance of what a sphere meets on its way along `motion`.
 fn feel(
-    world: &(impl World<3> + ?Sized),
+    world: &dyn World<3>,
     sphere: &Probe<3>,
     motion: Vector3<f32>,
 ) -> Option<(Vector3<f32>, f32)> {
@@ -47,7 +47,7 @@ fn feel(
 
 /// Whether the surfaces that a sleeping particle lay on are still there, and nothing has moved into it.
 pub(crate) fn lies_undisturbed(
-    world: &(impl World<3> + ?Sized),
+    world: &dyn World<3>,
     particles: &Particles,
     index: usize,
     radius: f32,
@@ -104,10 +104,10 @@ impl Surfaces {
 
 impl Solver {
     /// Gathers planes for `slots`, which should lie near each other.
-    pub(crate) fn gather<W: World<3> + ?Sized>(
+    pub(crate) fn gather(
         &mut self,
         particles: &Particles,
-        tick: &Tick<'_, W>,
+        tick: &Tick<'_>,
         slots: impl Iterator<Item = usize> + Clone,
     ) {
         let mut bounds = Aabb::empty();
@@ -142,12 +142,7 @@ impl Solver {
         }
     }
 
-    fn gather_world<W: World<3> + ?Sized>(
-        &mut self,
-        particles: &Particles,
-        tick: &Tick<'_, W>,
-        slot: usize,
-    ) {
+    fn gather_world(&mut self, particles: &Particles, tick: &Tick<'_>, slot: usize) {
         let member = &mut self.members[slot];
         let (radius, reach, supports) =
             (member.radius, member.room, particles.supports[member.index]);
@@ -171,6 +166,8 @@ impl Solver {
             surfaces.count -= 1;
             surfaces.found[0] = surfaces.found[surfaces.count];
             surfaces.push(feel(tick.world, &sphere(radius), motion));
+        } else if surfaces.count == 0 {
+            surfaces.push(feel(tick.world, &sphere(radius), motion));
         } else if search < reach {
             let ahead = feel(tick.world, &sphere(CORE * radius), motion);
             surfaces.push(ahead.filter(|&(normal, _)| !surfaces.has(normal, 0.9999)));
@@ -188,12 +185,7 @@ impl Solver {
         }
     }
 
-    fn gather_pushers<W: ?Sized>(
-        &mut self,
-        particles: &Particles,
-        tick: &Tick<'_, W>,
-        slot: usize,
-    ) {
+    fn gather_pushers(&mut self, particles: &Particles, tick: &Tick<'_>, slot: usize) {
         let member = &self.members[slot];
         let motion = tick.motion(particles.velocities[member.index]);
         let bounds = member.bounds(particles);

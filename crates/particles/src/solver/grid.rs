@@ -32,6 +32,16 @@ impl Grid {
         ((row ^ row >> 15).wrapping_add(x as u32) & self.mask) as usize
     }
 
+    /// Empties it, with room for `points`.
+    pub(crate) fn reserve(&mut self, points: usize) {
+        self.cells.clear();
+        self.cells.reserve(points);
+        self.entries.clear();
+        self.entries.reserve(points);
+        self.starts.clear();
+        self.starts.reserve(4 * points + 5);
+    }
+
     pub(crate) fn build(&mut self, size: f32, points: impl Iterator<Item = Vector3<f64>>) {
         self.cells_a_metre = 1.0 / f64::from(size);
         self.cells.clear();
@@ -56,10 +66,10 @@ impl Grid {
         }
     }
 
-    /// Visits the points in point `index`'s cell and the 26 round it, until `visit` returns false.
+    /// Visits the points in `point`'s cell and the 26 round it, until `visit` returns false.
     #[inline]
-    pub(crate) fn neighbours(&self, index: usize, mut visit: impl FnMut(usize) -> bool) {
-        let [x, y, z] = self.cells[index];
+    pub(crate) fn neighbours(&self, point: Vector3<f64>, mut visit: impl FnMut(usize) -> bool) {
+        let [x, y, z] = self.cell(point);
         let left = x.wrapping_sub(1);
         for row in 0..9 {
             let (y, z) = (y.wrapping_add(row / 3 - 1), z.wrapping_add(row % 3 - 1));

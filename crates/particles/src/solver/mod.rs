@@ -58,8 +58,9 @@ impl Settings {
 }
 
 /// Everything outside the particles that one step depends on.
-pub(crate) struct Tick<'a, W: ?Sized> {
-    pub world: &'a W,
+pub(crate) struct Tick<'a> {
+    /// Not generic, so that the solver is compiled once, here, and not again in each game for each world.
+    pub world: &'a dyn World<3>,
     pub pushers: &'a [Pusher],
     pub settings: Settings,
     pub dt: f32,
@@ -67,9 +68,9 @@ pub(crate) struct Tick<'a, W: ?Sized> {
     pub settling: bool,
 }
 
-impl<'a, W: ?Sized> Tick<'a, W> {
+impl<'a> Tick<'a> {
     pub(crate) fn new(
-        world: &'a W,
+        world: &'a dyn World<3>,
         pushers: &'a [Pusher],
         settings: Settings,
         dt: f32,
@@ -79,7 +80,7 @@ impl<'a, W: ?Sized> Tick<'a, W> {
     }
 
     /// `rounds` of corrections. The step's length only sets how far round each particle planes are sought.
-    pub(crate) fn settling(world: &'a W, settings: Settings, rounds: usize) -> Self {
+    pub(crate) fn settling(world: &'a dyn World<3>, settings: Settings, rounds: usize) -> Self {
         let settings = Settings { substeps: rounds, ..settings };
         Self { world, pushers: &[], settings, dt: 0.1, settling: true }
     }
@@ -92,9 +93,7 @@ impl<'a, W: ?Sized> Tick<'a, W> {
         }
         (velocity + self.settings.gravity * self.dt) * self.dt
     }
-}
 
-impl<W: World<3> + ?Sized> Tick<'_, W> {
     fn is_clear(&self, bounds: &Aabb<f32, 3>) -> bool {
         self.world.clearance(bounds, bounds, self.settings.layers) >= 1.0
     }
@@ -127,7 +126,7 @@ pub(crate) trait Constraints {
 
     /// Follows the last substep.
     #[inline(always)]
-    fn finish<F: Wide>(&mut self, _: &mut Bodies, _: &mut Planes, _: Substep) {}
+    fn finish<F: Wide>(&mut self, _: &mut Bodies, _: &Planes, _: Substep) {}
 }
 
 /// The particle in a slot, and what became of it.
@@ -194,12 +193,12 @@ impl Solver {
     }
 
     /// Loads the particles `indices` into slots in that order, and gathers their planes a block at a time.
-    pub(crate) fn load_all<W: World<3> + ?Sized>(
+    pub(crate) fn load_all(
         &mut self,
         particles: &mut Particles,
         indices: impl ExactSizeIterator<Item = usize>,
         radius: f32,
-        tick: &Tick<'_, W>,
+        tick: &Tick<'_>,
     ) {
         self.reset(indices.len());
         for (slot, index) in indices.enumerate() {
@@ -216,11 +215,11 @@ impl Solver {
     }
 
     /// Runs the tick, and writes the result to the free particles.
-    pub(crate) fn solve<W: World<3> + ?Sized>(
+    pub(crate) fn solve(
         &mut self,
         particles: &mut Particles,
         constraints: &mut impl Constraints,
-        tick: &Tick<'_, W>,
+        tick: &Tick<'_>,
     ) {
         for attempt in 0..=tick.settings.retries {
             for (slot, member) in self.members.iter_mut().enumerate() {

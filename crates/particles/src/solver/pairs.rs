@@ -37,9 +37,13 @@ pub(crate) struct Pairs {
     grid: Grid,
     /// The shifts when the list was made.
     listed_at: Vec<Vector3<f32>>,
+    /// The shifts when the substeps began.
+    began_at: Vec<Vector3<f32>>,
     count: usize,
     distance: f32,
     margin: f32,
+    /// The share of the contact distance by which a deep overlap is made to shrink in a tick.
+    pub recovery: f32,
 }
 
 /// The unit vector along `line`. Coincident particles part along a direction that their slots choose.
@@ -79,12 +83,10 @@ impl Pairs {
         (self.count, self.distance, self.tests, self.bounces) = (count, distance, 0, 0);
         self.list.clear();
         self.list.reserve(8 * count);
+        self.note_start(bodies);
         self.find(bodies, at, collide);
-        let mut is_tangled = self.list.iter().any(|pair| pair.least < distance);
         for _ in 0..UNTANGLING {
-            if !core::mem::take(&mut is_tangled) {
-                break;
-            }
+            let mut is_tangled = false;
             for pair in &self.list {
                 let line = bodies.line_at(pair.slots[0], pair.slots[1]);
                 let length = line.norm();
@@ -98,11 +100,28 @@ impl Pairs {
                     is_tangled = true;
                 }
             }
-            for pair in &mut self.list {
-                pair.least =
-                    least(bodies.line_at(pair.slots[0], pair.slots[1]).norm(), distance, at);
+            if !is_tangled {
+                break;
+            }
+            self.note_start(bodies);
+            for index in 0..self.list.len() {
+                self.list[index].least = self.least(bodies, self.list[index].slots, at);
             }
         }
+    }
+
+    fn note_start(&mut self, bodies: &Bodies) {
+        self.began_at.clear();
+        self.began_at.extend((0..self.count).map(|slot| bodies.shift.at(slot)));
+    }
+
+    /// An overlap that was deep from the start is not undone within a substep, which would be an explosion.
+    fn least(&self, bodies: &Bodies, [a, b]: [usize; 2], at: Substep) -> f32 {
+        let line =
+            (bodies.origin.at(b) - bodies.origin.at(a)) + (self.began_at[b] - self.began_at[a]);
+        let (length, distance) = (line.norm(), self.distance);
+        let is_deep = !at.settling && length < distance * (1.0 - SLOP);
+        if is_deep { distance.min(length + self.recovery * distance) } else { distance }
     }
 
     /// Lists the pairs again if any might come into contact unlisted during this substep.
@@ -130,18 +149,21 @@ impl Pairs {
         self.listed_at.extend((0..self.count).map(|slot| bodies.shift.at(slot)));
         let place = |slot| bodies.origin.at(slot).cast::<f64>() + bodies.shift.at(slot).cast();
         self.grid.build(range, (0..self.count).map(place));
-        self.list.clear();
+        let (mut list, mut tests) = (core::mem::take(&mut self.list), 0);
+        list.clear();
         for a in 0..self.count {
-            let (mut visits, first) = (0, self.list.len());
-            self.grid.neighbours(a, |b| {
+            let (mut visits, first) = (0, list.len());
+            self.grid.neighbours(place(a), |b| {
                 visits += 1;
                 if b > a {
-                    self.tests += 1;
-                    let squared = bodies.line_at(a, b).norm_squared();
+                    tests += 1;
                     let can_move = || bodies.weight_at(a) + bodies.weight_at(b) > 0.0;
-                    if squared < range * range && can_move() && collide(a, b) {
-                        let least = least(squared.sqrt(), self.distance, at);
-                        self.list.push(Pair {
+                    if bodies.line_at(a, b).norm_squared() < range * range
+                        && can_move()
+                        && collide(a, b)
+                    {
+                        let least = self.least(bodies, [a, b], at);
+                        list.push(Pair {
                             slots: [a, b],
                             least,
                             pressing: None,
@@ -149,11 +171,12 @@ impl Pairs {
                         });
                     }
                 }
-                visits < MAX_VISITS && self.list.len() - first < MAX_PAIRS
+                visits < MAX_VISITS && list.len() - first < MAX_PAIRS
             });
+            // The grid's order depends on where its cells fall, and so on where in the world the scene is.
+            list[first..].sort_unstable_by_key(|pair| pair.slots[1]);
         }
-        // The grid's order depends on where its cells fall, and so on where in the world the scene is.
-        self.list.sort_unstable_by_key(|pair| pair.slots);
+        (self.list, self.tests) = (list, self.tests + tests);
     }
 
     /// Reflects the pairs that would strike in this substep at more than `threshold`.
@@ -224,9 +247,4 @@ impl Pairs {
             }
         }
     }
-}
-
-/// A deep overlap is only kept from deepening: undoing it within a substep would be an explosion.
-fn least(length: f32, distance: f32, at: Substep) -> f32 {
-    if at.settling || length >= distance * (1.0 - SLOP) { distance } else { length }
 }

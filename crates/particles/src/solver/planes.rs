@@ -1,6 +1,6 @@
 //! Contacts with the world and with pushers, each a plane that holds for one tick.
 
-use super::bodies::{Block, Bodies, LANES, Row, Wide, any, refill};
+use super::bodies::{Block, Bodies, LANES, Row, Vector3s, Wide, any, refill};
 use super::distance::friction;
 use super::particles::{Supports, UNSUPPORTED};
 use super::{Settings, Substep};
@@ -44,6 +44,18 @@ struct Layer {
     pushers: u32,
     pressing: u32,
     pressed: u32,
+}
+
+impl Layer {
+    /// How far behind their planes particles at `shift` are, at the end of a substep; zero if they are clear.
+    #[inline(always)]
+    fn depth<F: Wide>(&self, shift: Vector3s<F>, at: Substep) -> F {
+        let recovered = F::splat(if at.settling { f32::MAX } else { RECOVERY_SPEED * at.end });
+        let normal = self.normal.load::<F>();
+        let level = F::load(&self.level).min(recovered)
+            + self.velocity.load::<F>().dot(normal) * F::splat(at.end);
+        (level - shift.dot(normal)).max(F::of(0.0))
+    }
 }
 
 /// What a particle pressed on during the tick.
@@ -149,12 +161,11 @@ impl Planes {
     #[inline(always)]
     pub(crate) fn project<F: Wide>(&mut self, bodies: &mut Bodies, grip: f32, at: Substep) {
         let zero = F::of(0.0);
-        let recovered = F::splat(if at.settling { f32::MAX } else { RECOVERY_SPEED * at.end });
+
         for layer in &mut self.layers {
             let (normal, surface) = (layer.normal.load::<F>(), layer.velocity.load::<F>());
             let (shift, advance) = (bodies.shift[layer.block].load::<F>(), surface.dot(normal));
-            let level = F::load(&layer.level).min(recovered) + advance * F::splat(at.end);
-            let depth = (level - shift.dot(normal)).max(zero);
+            let depth = layer.depth(shift, at);
             let pressing = zero.lt(depth);
             layer.pressing = pressing.bits();
             if layer.pressing == 0 {
@@ -166,6 +177,15 @@ impl Planes {
             bodies.shift[layer.block].store(shift + normal * depth - rubbed);
             let exit_speed = bodies.velocity[layer.block].load::<F>().dot(normal).max(advance);
             layer.exit_speed = F::select(pressing, exit_speed, F::splat(f32::MAX)).to_array();
+        }
+    }
+
+    /// Moves particles out to their planes, and nothing else.
+    #[inline(always)]
+    pub(crate) fn confine<F: Wide>(&self, bodies: &mut Bodies, at: Substep) {
+        for layer in &self.layers {
+            let (normal, shift) = (layer.normal.load::<F>(), &mut bodies.shift[layer.block]);
+            shift.add(normal * layer.depth(shift.load::<F>(), at));
         }
     }
 

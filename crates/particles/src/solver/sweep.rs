@@ -7,14 +7,14 @@ use super::{Particles, Solver, Tick};
 use crate::range::{MAX_DISTANCE, capped};
 use springald_math::Vector3;
 use springald_math::internal::is_finite;
-use springald_physics::world::{Cast, World};
+use springald_physics::world::Cast;
 
 /// Surfaces that a particle slides along before it gives up the rest of its displacement.
 const SLIDES: usize = 3;
 
 impl Solver {
     /// Gives a plane to each particle whose way is blocked. False if there was none to give.
-    pub(super) fn learn<W: World<3> + ?Sized>(&mut self, tick: &Tick<'_, W>) -> bool {
+    pub(super) fn learn(&mut self, tick: &Tick<'_>) -> bool {
         let mut learnt = false;
         for (slot, member) in self.members.iter_mut().enumerate() {
             let shift = self.bodies.shift.at(slot);
@@ -36,11 +36,7 @@ impl Solver {
     }
 
     /// Moves the particles, and notes in each member what became of it.
-    pub(super) fn commit<W: World<3> + ?Sized>(
-        &mut self,
-        particles: &mut Particles,
-        tick: &Tick<'_, W>,
-    ) {
+    pub(super) fn commit(&mut self, particles: &mut Particles, tick: &Tick<'_>) {
         let settings = &tick.settings;
         for (slot, member) in self.members.iter_mut().enumerate() {
             if !member.is_free {

@@ -35,6 +35,8 @@ state! {
         pub velocity: Vector3<f64>,
         /// The normals of the surfaces that it lies on; zero for none.
         pub supports: [Vector3<f64>; 3],
+        /// The part of its skin that it could not pay to climb, and is swept that much smaller for.
+        pub sunk: f64,
     }
 }
 
@@ -59,6 +61,7 @@ impl BouncingSphere {
             position: position.into_vector().cast(),
             velocity: velocity.into_vector().cast(),
             supports: [Vector3::zeros(); 3],
+            sunk: 0.0,
         })
     }
 
@@ -66,6 +69,11 @@ impl BouncingSphere {
         state.options.validate()?;
         range::position("position", state.position.cast::<f32>())?;
         range::velocity(state.velocity.cast::<f32>())?;
+        springald_math::internal::check::within(
+            "sunk",
+            state.sunk,
+            0.0..=0.25 * f64::from(state.options.radius),
+        )?;
         for normal in state.supports {
             range::vector("support", normal.cast::<f32>(), -2.0..=2.0)?;
         }
@@ -125,6 +133,6 @@ impl BouncingSphere {
     ) -> Result<usize, ParticleError> {
         let dt = range::step(dt)?.into();
         Pusher::validate_all(pushers)?;
-        Ok(Flight { sphere: &mut self.state, world, pushers, dt }.run())
+        Ok(Flight { sphere: &mut self.state, world: &world, pushers, dt }.run())
     }
 }

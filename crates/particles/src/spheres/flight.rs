@@ -21,9 +21,9 @@ const SKIN: f64 = 4e-4;
 /// A rebound that gravity would turn round within this time, in seconds, is too small to see, and ends the bouncing.
 const SETTLING_TIME: f64 = 0.01;
 
-pub(super) struct Flight<'a, W: ?Sized> {
+pub(super) struct Flight<'a> {
     pub sphere: &'a mut State,
-    pub world: &'a W,
+    pub world: &'a dyn World<3>,
     pub pushers: &'a [Pusher],
     pub dt: f64,
 }
@@ -57,7 +57,7 @@ fn slowed(velocity: Vector, loss: f64) -> Vector {
     if speed > loss { velocity * (1.0 - loss / speed) } else { Vector::zeros() }
 }
 
-impl<W: World<3> + ?Sized> Flight<'_, W> {
+impl Flight<'_> {
     pub(super) fn run(mut self) -> usize {
         let options = self.sphere.options;
         let is_straight = options.gravity == Vector3::zeros() && options.drag == 0.0;
@@ -88,7 +88,7 @@ impl<W: World<3> + ?Sized> Flight<'_, W> {
 
     fn sweep(&self, motion: Vector) -> Option<Strike> {
         let State { position, options, .. } = &*self.sphere;
-        let radius = solver::safe_radius(options.radius, position.cast());
+        let radius = solver::safe_radius(options.radius - self.sphere.sunk as f32, position.cast());
         let cast = Cast::sphere(position.cast::<f32>(), (position + motion).cast::<f32>(), radius);
         // A move too short to change an `f32` asks for overlaps, which are no strike unless it leads into them.
         let hit = self.world.cast(&cast.with_filter(options.layers))?;
@@ -125,23 +125,28 @@ impl<W: World<3> + ?Sized> Flight<'_, W> {
         supports[0] = normal;
     }
 
-    /// Moves up to `height` along `normal`: as far as its kinetic energy pays for.
+    /// Gets `height` further clear along `normal`, with no gain of energy. What its speed along the normal
+    /// cannot pay for is first taken off its radius, up to a skin, and then paid from its other speed.
     fn step_off(&mut self, normal: Vector, height: f64) {
         let (weight, velocity) = (-self.gravity().dot(&normal), self.sphere.velocity);
+        let height = height + core::mem::take(&mut self.sphere.sunk);
         if weight <= 0.0 {
             self.sphere.position += normal * height;
             return;
         }
-        let cost = (2.0 * weight * height).min(velocity.norm_squared());
-        self.sphere.position += normal * (0.5 * cost / weight);
         let leaving = velocity.dot(&normal);
         let along = velocity - normal * leaving;
-        let left = leaving * leaving - cost;
-        self.sphere.velocity = if left >= 0.0 {
-            along + normal * left.sqrt().copysign(leaving)
-        } else {
-            slowed(along, along.norm() - (along.norm_squared() + left).max(0.0).sqrt())
+        let climb = |speed: f64, wanted: f64| {
+            let climbed = wanted.min(0.5 * speed * speed / weight);
+            (climbed, (speed * speed - 2.0 * weight * climbed).max(0.0).sqrt())
         };
+        let (first, left) = climb(leaving, height);
+        let most = self.skin().min(0.25 * f64::from(self.sphere.options.radius));
+        self.sphere.sunk = (height - first).min(most);
+        let (second, left_along) = climb(along.norm(), height - first - self.sphere.sunk);
+        self.sphere.position += normal * (first + second);
+        self.sphere.velocity =
+            slowed(along, along.norm() - left_along) + normal * left.copysign(leaving);
     }
 
     fn first_strike(&self, motion: Vector, end: f64, left: f64) -> Option<Strike> {

@@ -220,6 +220,10 @@ impl SpherePile {
     /// Moves new spheres out of each other and out of the world, through no wall and with no change of
     /// velocity, and wakes them all. False if some still overlap, for want of room.
     pub fn depenetrate(&mut self, world: &(impl World<3> + ?Sized)) -> bool {
+        self.part(&world)
+    }
+
+    fn part(&mut self, world: &dyn World<3>) -> bool {
         const PASSES: usize = 64;
         self.wake_all();
         let State { options, particles, .. } = &mut self.state;
@@ -249,6 +253,15 @@ impl SpherePile {
     pub fn step_with(
         &mut self,
         world: &(impl World<3> + ?Sized),
+        pushers: &[Pusher],
+        dt: f32,
+    ) -> Result<PileStats, ParticleError> {
+        self.advance(&world, pushers, dt)
+    }
+
+    fn advance(
+        &mut self,
+        world: &dyn World<3>,
         pushers: &[Pusher],
         dt: f32,
     ) -> Result<PileStats, ParticleError> {

@@ -4,7 +4,6 @@ use super::pile::State;
 use crate::range::capped;
 use crate::solver::{Grid, Pairs, SLEEP_DELAY, Solver, Tick, lies_undisturbed, refill};
 use springald_math::Vector3;
-use springald_physics::world::World;
 
 /// Spheres whose centres are within this many radii count as touching.
 const TOUCHING: f32 = 2.05;
@@ -18,6 +17,8 @@ pub(super) struct Sleep {
     pub awake: Vec<usize>,
     /// How far each sphere may move in this tick.
     reach: Vec<f32>,
+    sleepers: Vec<usize>,
+    /// Of the sleepers.
     grid: Grid,
     /// For each slot, another on the same island, or itself at the island's root.
     parents: Vec<usize>,
@@ -27,16 +28,14 @@ pub(super) struct Sleep {
 
 impl Sleep {
     /// Wakes the spheres that something disturbs, and lists all that are awake.
-    pub(super) fn wake<W: World<3> + ?Sized>(
-        &mut self,
-        pile: &mut State,
-        tick: &Tick<'_, W>,
-        world_has_changed: bool,
-    ) {
+    pub(super) fn wake(&mut self, pile: &mut State, tick: &Tick<'_>, world_has_changed: bool) {
         let State { options, particles, stillness, .. } = pile;
         let (radius, count) = (options.radius, particles.len());
         self.awake.clear();
         self.awake.reserve(count);
+        self.sleepers.clear();
+        self.sleepers.reserve(count);
+        self.grid.reserve(count);
         refill(&mut self.reach, count, 0.0);
         refill(&mut self.parents, count, 0);
         refill(&mut self.islands, count, (true, false));
@@ -57,20 +56,24 @@ impl Sleep {
                 self.reach[index] = (velocity.norm() * tick.dt).min(MAX_WAKING_REACH * radius);
                 furthest = furthest.max(self.reach[index]);
                 self.awake.push(index);
+            } else {
+                self.sleepers.push(index);
             }
         }
-        if self.awake.is_empty() {
+        if self.awake.is_empty() || self.sleepers.is_empty() {
             return;
         }
         let touching = TOUCHING * radius;
-        // Built even with no sleepers, so that its memory is there when the first falls asleep.
-        self.grid
-            .build(touching + furthest, particles.positions.iter().map(|position| position.cast()));
+        self.grid.build(
+            touching + furthest,
+            self.sleepers.iter().map(|&index| particles.positions[index].cast()),
+        );
         let mut next = 0;
         while next < self.awake.len() && self.awake.len() < count {
             let waker = self.awake[next];
             next += 1;
-            self.grid.neighbours(waker, |other| {
+            self.grid.neighbours(particles.positions[waker].cast(), |sleeper| {
+                let other = self.sleepers[sleeper];
                 if stillness[other].is_none() {
                     let gap = particles.line(waker, other).norm() - touching;
                     if gap <= self.reach[waker] {
@@ -94,12 +97,12 @@ impl Sleep {
     }
 
     /// Puts to sleep the islands that have come to rest, and counts their spheres.
-    pub(super) fn lull<W: World<3> + ?Sized>(
+    pub(super) fn lull(
         &mut self,
         pile: &mut State,
         solver: &Solver,
         pairs: &Pairs,
-        tick: &Tick<'_, W>,
+        tick: &Tick<'_>,
     ) -> usize {
         let (options, count) = (pile.options, self.awake.len());
         (0..count).for_each(|slot| self.parents[slot] = slot);
@@ -115,7 +118,7 @@ impl Sleep {
             let (index, root, sphere) = (self.awake[slot], self.root(slot), &solver.members[slot]);
             let speed =
                 (sphere.moved.norm() / tick.dt).max(pile.particles.velocities[index].norm());
-            let is_slow = speed < options.sleep_speed && !sphere.was_pushed;
+            let is_slow = speed < options.sleep_speed;
             let time = pile.stillness[index].filter(|_| is_slow).map_or(0.0, |time| time + tick.dt);
             pile.stillness[index] = Some(time.min(SLEEP_DELAY));
             self.islands[root].0 &= time >= SLEEP_DELAY;

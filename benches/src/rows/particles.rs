@@ -1,5 +1,0 @@
-//! The particles rows.
-
-use crate::Row;
-
-pub(super) const ROWS: &[Row] = &[];

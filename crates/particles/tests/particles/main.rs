@@ -1,0 +1,18 @@
+//! The crate as a game uses it.
+
+#![cfg(feature = "world-3d")]
+
+mod bouncing;
+mod cloth;
+mod cutting;
+mod joints;
+mod limits;
+mod pile;
+mod promises;
+mod ragdolls;
+mod refusals;
+#[cfg(feature = "serde")]
+mod snapshots;
+mod stage;
+mod stairs;
+mod troupe;
