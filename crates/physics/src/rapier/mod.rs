@@ -26,24 +26,16 @@
 
 mod colliders;
 mod engine;
-mod gjk;
-mod half_space;
-mod hull;
-#[cfg(feature = "rapier2d-036")]
-mod plane;
 mod query;
 mod scope;
+
+#[cfg(feature = "rapier2d-036")]
+mod plane {
+    super::engine::engine!(rapier2d, plane, 2);
+}
 #[cfg(feature = "rapier3d-036")]
-mod space;
-#[cfg(feature = "rapier3d-036")]
-mod triangle;
+mod space {
+    super::engine::engine!(rapier3d, space, 3);
+}
 
 pub use colliders::Colliders;
-
-/// A vector in `f64`, where differences of `f32` coordinates are exact.
-type Exact<const D: usize> = springald_math::SVector<f64, D>;
-
-/// The unit vector along `axis`.
-fn unit<const D: usize>(axis: usize) -> Exact<D> {
-    Exact::from_fn(|row, _| f64::from(row == axis))
-}

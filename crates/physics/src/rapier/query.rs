@@ -1,10 +1,8 @@
 //! One question to a collider set, and its answer so far.
 
-use super::scope::Frame;
-use crate::world::internal::{Gap, Mover, Piece, Touch};
-use crate::world::{Cast, Contact, Hit, Probe, Surface};
+use crate::world::convex::{Frame, Mover, Piece, Touch};
+use crate::world::{Cast, Contact, Found, Hit, Probe, Surface};
 use std::cell::{Cell, RefCell};
-use std::cmp::Ordering;
 
 /// Lets an answer rounded to `f32` stand as a bound on the exact ones that tie with it.
 const SLACK: f64 = 1.0 + 2.0 * f32::EPSILON as f64;
@@ -46,12 +44,7 @@ pub(super) trait Search<const D: usize> {
     fn all(&self, cast: &Cast<D>, hits: &mut Vec<Hit<D>>) {
         hits.clear();
         ask(self, *cast, Answer::All(hits));
-        let key = |hit: &Hit<D>| (hit.surface.object, hit.from_behind, hit.surface.part);
-        hits.sort_unstable_by(|a, b| sooner(a, b).then_with(|| key(a).cmp(&key(b))));
-        if cast.is_ray() {
-            // A ray through a seam meets each triangle there, but crosses once.
-            hits.dedup_by_key(|hit| (hit.fraction, hit.surface.object, hit.from_behind));
-        }
+        Found::tidy(cast, hits);
     }
 
     fn nearest(&self, probe: &Probe<D>) -> Option<Contact<D>> {
@@ -74,10 +67,6 @@ fn ask<const D: usize>(world: &(impl Search<D> + ?Sized), cast: Cast<D>, answer:
     }
 }
 
-fn sooner<const D: usize>(a: &Hit<D>, b: &Hit<D>) -> Ordering {
-    a.fraction.total_cmp(&b.fraction).then(b.depth.total_cmp(&a.depth))
-}
-
 fn rank(surface: &Surface) -> impl Ord + use<> {
     (surface.object, surface.part)
 }
@@ -95,8 +84,7 @@ impl<const D: usize> Query<'_, D> {
         if let Answer::Closest(_) | Answer::Overlaps(_) = answer {
             let gap = piece.gap(mover);
             if gap.distance <= mover.radius {
-                let gap =
-                    Gap { normal: frame.turn(&gap.normal), offset: frame.turn(&gap.offset), ..gap };
+                let gap = frame.turn_gap(gap);
                 self.keep_contact(answer, gap.to_contact(self.cast.start.cast(), surface()));
             }
             return;
@@ -118,7 +106,11 @@ impl<const D: usize> Query<'_, D> {
 
     fn keep_hit(&self, answer: &mut Answer<'_, D>, hit: Hit<D>) {
         let beats = |best: Hit<D>| {
-            sooner(&hit, &best).then(rank(&hit.surface).cmp(&rank(&best.surface))).is_lt()
+            hit.fraction
+                .total_cmp(&best.fraction)
+                .then(best.depth.total_cmp(&hit.depth))
+                .then(rank(&hit.surface).cmp(&rank(&best.surface)))
+                .is_lt()
         };
         match answer {
             Answer::First(first) if first.is_none_or(beats) => {

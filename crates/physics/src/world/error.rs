@@ -32,6 +32,9 @@ pub enum WorldError {
     /// The vertices make no convex polygon.
     #[error(transparent)]
     Polygon(#[from] PolygonError),
+    /// A custom parry shape gives no way to tell where its surface is.
+    #[error("a custom parry shape must offer a support map or be a composite shape")]
+    UnknownShape,
     /// The object has been removed, or belongs to another world.
     #[error("the world holds no object {}, generation {}", .0.index(), .0.generation())]
     NoSuchObject(ObjectId),

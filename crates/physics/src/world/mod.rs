@@ -11,21 +11,25 @@
 //! | What a shape touches; the nearest surface | [`World::overlap`], [`World::closest_point`] |
 
 mod cast;
-mod convex;
+pub(crate) mod convex;
 #[cfg(any(feature = "world-2d", feature = "world-3d"))]
 mod error;
 mod filter;
 mod hit;
 mod limits;
+#[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
+pub(crate) mod parry;
 mod probe;
 mod query;
 #[cfg(any(feature = "world-2d", feature = "world-3d"))]
+#[cfg_attr(not(feature = "world-3d"), expect(dead_code, reason = "only triangles use some of it"))]
 mod search;
 #[cfg(any(feature = "world-2d", feature = "world-3d"))]
 mod shape;
 #[cfg(any(feature = "world-2d", feature = "world-3d"))]
 mod store;
 #[cfg(any(feature = "world-2d", feature = "world-3d"))]
+#[cfg_attr(not(feature = "world-3d"), expect(dead_code, reason = "only triangles use some of it"))]
 mod tree;
 
 pub use cast::Cast;
@@ -44,6 +48,8 @@ pub use {
 };
 
 use limits::{coordinates, length};
+#[cfg(any(feature = "rapier2d-036", feature = "rapier3d-036"))]
+pub(crate) use search::Found;
 
 /// The exact kernels, which `springald-ballistics` builds its hitboxes on. Not public API.
 #[doc(hidden)]

@@ -6,7 +6,10 @@ mod bad_input;
 mod brute_force;
 mod by_hand;
 mod edits;
+mod hulls;
 mod oracle;
+#[cfg(all(feature = "parry2d-031", feature = "parry3d-031"))]
+mod parry;
 #[cfg(feature = "serde")]
 mod saving;
 mod scenery;

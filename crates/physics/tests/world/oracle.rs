@@ -28,6 +28,34 @@ pub(crate) fn to_box<const D: usize>(point: V<D>, half_extents: V<D>) -> f64 {
     beyond.sup(&V::zeros()).norm() + beyond.max().min(0.0)
 }
 
+/// To a cylinder or cone with these radii at its ends: in a plane through its axis, it is a trapezium.
+pub(crate) fn to_lathe(point: V<3>, [start, end]: [V<3>; 2], [bottom, top]: [f64; 2]) -> f64 {
+    let (axis, height) = ((end - start).normalize(), (end - start).norm());
+    let flat = V::<2>::new(axis.cross(&(point - start)).norm(), axis.dot(&(point - start)));
+    let outline = [[0.0, 0.0], [bottom, 0.0], [top, height], [0.0, height]].map(V::<2>::from);
+    let sides = outline.windows(2).map(|ends| to_segment(flat, ends[0], ends[1]));
+    let distance = sides.fold(f64::MAX, f64::min);
+    let radius = bottom + (top - bottom) * flat.y / height;
+    if (0.0..=height).contains(&flat.y) && flat.x < radius { -distance } else { distance }
+}
+
+/// To the hull of a few points, whose faces are the triangles with no point in front.
+pub(crate) fn to_hull(points: &[V<3>]) -> impl Fn(V<3>) -> f64 + use<> {
+    let is_behind =
+        |point: V<3>, [a, b, c]: [V<3>; 3]| (b - a).cross(&(c - a)).dot(&(point - a)) < 1e-9;
+    let count = points.len();
+    let faces: Vec<_> = (0..count.pow(3))
+        .map(|code| [code % count, code / count % count, code / count / count])
+        .filter(|[a, b, c]| a < b && a < c && b != c)
+        .map(|corners| corners.map(|corner| points[corner]))
+        .filter(|&face| points.iter().all(|&point| is_behind(point, face)))
+        .collect();
+    move |point| {
+        let distance = faces.iter().map(|&face| to_triangle(point, face)).fold(f64::MAX, f64::min);
+        if faces.iter().all(|&face| is_behind(point, face)) { -distance } else { distance }
+    }
+}
+
 /// Where on [0, 1] a convex function is least, by golden section.
 pub(crate) fn least(function: impl Fn(f64) -> f64) -> f64 {
     const GOLDEN: f64 = 0.618_033_988_749_895;

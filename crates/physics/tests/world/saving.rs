@@ -60,6 +60,10 @@ fn small_world() -> StaticWorld<3> {
     let gone = world.insert(Shape::ball([0.0; 3], 1.0)).unwrap();
     world.insert(painted_triangle()).unwrap();
     world.insert(Shape::cuboid([0.0; 3], [1.0; 3])).unwrap();
+    world.insert(Shape::cone([0.0; 3], [1.0; 3], 1.0)).unwrap();
+    world
+        .insert(Shape::convex_hull([[0.0; 3], [1.0; 3], [1.0, 0.0, 0.0], [0.0, 0.0, 1.0]]))
+        .unwrap();
     world.remove(gone);
     world
 }

@@ -1,6 +1,6 @@
 //! Random worlds, each with the same pieces for the oracle.
 
-use crate::oracle::{Distance, V, to_box, to_segment, to_triangle};
+use crate::oracle::{Distance, V, to_box, to_hull, to_lathe, to_segment, to_triangle};
 use springald_physics::math::{self, Rng, SVector, Vector2, Vector3};
 use springald_physics::world::{Heightfield, Mesh, Shape, StaticWorld};
 
@@ -53,6 +53,21 @@ pub(crate) fn in_space(rng: &mut Rng, offset: f32) -> Scenery<3> {
             to_box(turn.cast::<f64>().inverse() * (point - at.cast()), half.cast())
         });
     }
+    for _ in 0..2 {
+        let (a, radius) = (scenery.spot(rng), rng.between(0.3, 1.5));
+        let b = a + scatter(rng, 3.0);
+        scenery.add(Shape::cylinder(a, b, radius), move |point| {
+            to_lathe(point, [a.cast(), b.cast()], [radius.into(); 2])
+        });
+        let a = scenery.spot(rng);
+        let b = a + scatter(rng, 3.0);
+        scenery.add(Shape::cone(a, b, radius), move |point| {
+            to_lathe(point, [a.cast(), b.cast()], [radius.into(), 0.0])
+        });
+    }
+    let at = scenery.spot(rng);
+    let cloud = [(); 12].map(|()| at + scatter(rng, 2.5));
+    scenery.add(Shape::convex_hull(cloud), to_hull(&cloud.map(|point| point.cast())));
     let mut vertices = Vec::new();
     for triangle in 0..40 {
         let a = scenery.spot(rng);

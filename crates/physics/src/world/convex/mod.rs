@@ -7,19 +7,36 @@ mod capsule;
 mod clearance;
 mod cuboid;
 mod features;
+#[cfg(any(feature = "world-3d", feature = "parry2d-031"))]
+mod gjk;
+#[cfg(any(feature = "world-3d", feature = "parry2d-031"))]
+mod hull;
+#[cfg(feature = "world-3d")]
+mod lathe;
+#[cfg(any(feature = "world-3d", feature = "parry2d-031"))]
+mod placed;
 #[cfg(feature = "world-2d")]
 mod polygon;
+#[cfg(feature = "world-3d")]
+mod polytope;
 mod solid;
 mod sweep;
 #[cfg(feature = "world-3d")]
 mod triangle;
 
 pub(crate) use capsule::Capsule;
+#[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
+pub(crate) use hull::{above, from_overlap, furthest};
 #[cfg(feature = "world-2d")]
 pub(crate) use polygon::Outline;
 pub use solid::Solid;
+#[cfg(any(feature = "world-3d", feature = "parry2d-031"))]
+pub(crate) use {
+    hull::{Core, Hull},
+    placed::{Frame, Placed},
+};
 #[cfg(feature = "world-3d")]
-pub(crate) use triangle::Triangle;
+pub(crate) use {lathe::Lathe, polytope::Polytope, triangle::Triangle};
 
 use super::{Cast, Contact, Hit, Surface};
 use springald_math::internal::convert;
@@ -149,8 +166,10 @@ pub trait Piece<const D: usize> {
     /// The gap to `mover` at its start.
     fn gap(&self, mover: &Mover<D>) -> Gap<D>;
 
-    /// As [`World::clearance`](super::World::clearance); 1 or more if the box never touches.
-    fn clearance(&self, from: &Aabb<f32, D>, to: &Aabb<f32, D>) -> f32;
+    /// As [`World::clearance`](super::World::clearance); 1 or more if the box never touches. The default proves nothing.
+    fn clearance(&self, _from: &Aabb<f32, D>, _to: &Aabb<f32, D>) -> f32 {
+        0.0
+    }
 }
 
 /// A polytope (the *core*: a point, segment, triangle, polygon or box), swollen by a radius.

@@ -3,6 +3,8 @@
 #[cfg(feature = "world-3d")]
 mod heightfield;
 #[cfg(feature = "world-3d")]
+mod hulled;
+#[cfg(feature = "world-3d")]
 mod mesh;
 #[cfg(feature = "world-2d")]
 mod polyline;
@@ -16,18 +18,22 @@ use super::convex::Solid;
 use super::{MAX_COORDINATE, WorldError};
 use springald_math::internal::check;
 use springald_math::{Aabb, Checksum, Digest, IntoVector, SVector};
+use std::sync::Arc;
 #[cfg(feature = "world-2d")]
 use {
     super::convex::Outline, springald_math::geometry::Polygon, springald_math::internal::convert,
-    std::sync::Arc,
 };
 
 /// The most vertices, triangles or segments in one shape.
 pub(super) const MAX_PARTS: usize = 1 << 24;
 
+/// The most points in a convex hull.
+#[cfg(any(feature = "world-3d", feature = "serde"))]
+const MAX_HULL_POINTS: usize = 4096;
+
 /// Geometry, in world space. Clones share whatever is large.
 ///
-/// Balls, capsules, boxes and polygons are solid; meshes, heightfields, segments and polylines are
+/// Balls, capsules, boxes and the other convex shapes are solid; meshes, heightfields, segments and polylines are
 /// surfaces with two sides. A bad number is reported when the shape is
 /// [inserted](super::StaticWorld::insert), so that making one needs no `?`.
 #[derive(Clone, Debug)]
@@ -40,6 +46,10 @@ pub(super) enum Geometry<const D: usize> {
     Mesh(Mesh),
     #[cfg(feature = "world-3d")]
     Heightfield(Heightfield),
+    #[cfg(feature = "world-3d")]
+    Hulled(Arc<hulled::Hulled>),
+    #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
+    Parry(Arc<super::parry::Assembly<D>>),
     #[cfg(feature = "world-2d")]
     Polygon(Arc<Outline>),
     #[cfg(feature = "world-2d")]
@@ -84,6 +94,10 @@ impl<const D: usize> Shape<D> {
             Ok(Geometry::Mesh(mesh)) => same(mesh.bounds()),
             #[cfg(feature = "world-3d")]
             Ok(Geometry::Heightfield(ground)) => same(ground.bounds()),
+            #[cfg(feature = "world-3d")]
+            Ok(Geometry::Hulled(hulled)) => same(hulled.placed.bounds),
+            #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
+            Ok(Geometry::Parry(pieces)) => pieces.tree.bounds(),
             #[cfg(feature = "world-2d")]
             Ok(Geometry::Polygon(outline)) => same(Aabb::<f32, 2>::from_points(
                 outline.0.vertices().iter().map(|corner| convert(*corner)),
@@ -176,6 +190,10 @@ impl<const D: usize> Digest for Shape<D> {
             Ok(Geometry::Polygon(outline)) => sum.add(&3_u8).add(outline.0.vertices()),
             #[cfg(feature = "world-2d")]
             Ok(Geometry::Polyline(line)) => sum.add(&4_u8).add(&line.checksum),
+            #[cfg(feature = "world-3d")]
+            Ok(Geometry::Hulled(hulled)) => sum.add(&5_u8).add(&**hulled),
+            #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
+            Ok(Geometry::Parry(pieces)) => sum.add(&6_u8).add(&pieces.checksum),
         };
     }
 }

@@ -1,6 +1,8 @@
 //! Shapes as they are saved: what their constructors take, and no trees.
 
-use super::{Geometry, MAX_PARTS, Shape};
+#[cfg(feature = "world-3d")]
+use super::hulled::Form;
+use super::{Geometry, MAX_HULL_POINTS, MAX_PARTS, Shape};
 use crate::world::Material;
 use crate::world::convex::Solid;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
@@ -20,6 +22,9 @@ enum Saved<'a, const D: usize> {
     Heightfield(SavedGround<'a>),
     Polygon(List<'a, Vector2<f32>, MAX_CORNERS>),
     Polyline(List<'a, Vector2<f32>, MAX_PARTS>),
+    Cylinder { ends: [Vector3<f32>; 2], radius: f32 },
+    Cone { base: Vector3<f32>, apex: Vector3<f32>, radius: f32 },
+    ConvexHull(List<'a, Vector3<f32>, MAX_HULL_POINTS>),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -64,6 +69,18 @@ impl<const D: usize> Serialize for Shape<D> {
             }
             #[cfg(feature = "world-2d")]
             Geometry::Polyline(line) => Saved::Polyline(List(Cow::from(&line.points))),
+            #[cfg(feature = "world-3d")]
+            Geometry::Hulled(hulled) => match hulled.form {
+                Form::Cylinder { ends, radius } => Saved::Cylinder { ends, radius },
+                Form::Cone { base, apex, radius } => Saved::Cone { base, apex, radius },
+                Form::ConvexHull(ref points) => Saved::ConvexHull(List(points.into())),
+            },
+            #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
+            Geometry::Parry(_) => {
+                return Err(ser::Error::custom(
+                    "a shape made by `Shape::from_parry` cannot be saved",
+                ));
+            }
         };
         saved.serialize(serializer)
     }
@@ -81,6 +98,14 @@ impl<'de, const D: usize> Deserialize<'de> for Shape<D> {
             Saved::Polygon(corners) if D == 2 => Geometry::polygon(corners.0.into_owned()),
             #[cfg(feature = "world-2d")]
             Saved::Polyline(points) if D == 2 => Geometry::polyline(points.0.into_owned()),
+            #[cfg(feature = "world-3d")]
+            Saved::Cylinder { ends, radius } if D == 3 => Form::Cylinder { ends, radius }.build(),
+            #[cfg(feature = "world-3d")]
+            Saved::Cone { base, apex, radius } if D == 3 => {
+                Form::Cone { base, apex, radius }.build()
+            }
+            #[cfg(feature = "world-3d")]
+            Saved::ConvexHull(points) if D == 3 => Form::ConvexHull(points.0.into()).build(),
             _ => {
                 return Err(de::Error::custom(format_args!(
                     "the saved shape is of another dimension than this {D}D world's"

@@ -64,7 +64,10 @@ where
     match geometry {
         Geometry::Mesh(mesh) => mesh.search(search, owner(surface)),
         Geometry::Heightfield(ground) => ground.search(search, owner(surface)),
+        Geometry::Hulled(hulled) => search.piece(&hulled.placed, surface),
         Geometry::Solid(solid) => search.piece(solid, surface),
+        #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
+        Geometry::Parry(pieces) => pieces.search(search, surface),
         #[cfg(feature = "world-2d")]
         Geometry::Polygon(_) | Geometry::Polyline(_) => {}
     }
@@ -79,10 +82,12 @@ where
 {
     match geometry {
         Geometry::Solid(solid) => search.piece(solid, surface),
+        #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
+        Geometry::Parry(pieces) => pieces.search(search, surface),
         Geometry::Polygon(outline) => search.piece(&**outline, surface),
         Geometry::Polyline(line) => line.search(search, surface),
         #[cfg(feature = "world-3d")]
-        Geometry::Mesh(_) | Geometry::Heightfield(_) => {}
+        Geometry::Mesh(_) | Geometry::Heightfield(_) | Geometry::Hulled(_) => {}
     }
 }
 

@@ -1,16 +1,14 @@
-//! rapier2d's own shapes.
+//! parry2d's own shapes.
 
-super::engine::engine!(rapier2d, 2);
+super::shapes::shapes!(parry2d, 2);
 
-fn frame(pose: &Pose) -> Frame<D> {
+pub(crate) fn frame(pose: &Pose) -> Frame<D> {
     let x = Exact::<D>::new(pose.rotation.re.into(), pose.rotation.im.into()).normalize();
     Frame { axes: [x, Exact::<D>::new(-x.y, x.x)], origin: exact(pose.translation) }
 }
 
-fn search_own(shape: &dyn Shape, border: f32, scope: &Scope<'_, '_, D>) -> bool {
+fn search_own(shape: &dyn Shape, _border: f32, scope: &impl Visitor<D>) -> bool {
     match shape.as_typed_shape() {
-        TypedShape::Triangle(own) => meet_polytope(shape, border, scope, &[own.a, own.b, own.c]),
-        TypedShape::ConvexPolygon(polygon) => meet_polytope(shape, border, scope, polygon.points()),
         TypedShape::RoundConvexPolygon(round) => {
             search_shape(&round.inner_shape, round.border_radius, scope)
         }
@@ -21,22 +19,20 @@ fn search_own(shape: &dyn Shape, border: f32, scope: &Scope<'_, '_, D>) -> bool 
 }
 
 fn nearest_face(shape: &dyn Shape, normal: Exact<D>) -> Exact<D> {
-    let of = |corners: &[Vector]| {
-        let edges = corners.iter().zip(corners.iter().cycle().skip(1));
-        let faces = edges.filter_map(|(&from, &to)| (exact(to) - exact(from)).try_normalize(0.0));
-        furthest(
-            faces.flat_map(|along| [[along.y, -along.x].into(), [-along.y, along.x].into()]),
-            normal,
-        )
-    };
-    match shape.as_typed_shape() {
-        TypedShape::Triangle(own) => of(&[own.a, own.b, own.c]),
-        TypedShape::ConvexPolygon(polygon) => of(polygon.points()),
-        _ => of(&[]),
-    }
+    let corners = corners(shape);
+    let edges = corners.clone().zip(corners.cycle().skip(1));
+    let faces = edges.filter_map(|(from, to)| (to - from).try_normalize(0.0));
+    furthest(
+        faces.flat_map(|along| [[along.y, -along.x].into(), [-along.y, along.x].into()]),
+        normal,
+    )
 }
 
-fn search_ground(ground: &shape::HeightField, scope: &Scope<'_, '_, D>) {
+fn listed_corners(shape: &dyn Shape) -> &[Vector] {
+    shape.as_convex_polygon().map_or(&[], shape::ConvexPolygon::points)
+}
+
+fn search_ground(ground: &shape::HeightField, scope: &impl Visitor<D>) {
     let (cells, scale, bounds) = (ground.num_cells(), ground.scale(), ground.root_aabb());
     // One formula for each sample: parry's own segments do not quite share their ends.
     let x = |sample: i32| (sample as f32 / cells as f32 - 0.5) * scale.x;

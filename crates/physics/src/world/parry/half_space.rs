@@ -1,9 +1,8 @@
 //! Everything below a plane through the origin.
 
-use super::Exact;
-use super::hull::from_overlap;
-use crate::world::internal::{Gap, Mover, Piece, Touch};
-use springald_math::Aabb;
+use super::part::{Part, record_points};
+use crate::world::convex::{Exact, Gap, Mover, Piece, Touch, above, from_overlap};
+use springald_math::{Checksum, InvalidValue};
 
 /// Holds the unit normal, which points out of the solid.
 pub(super) struct HalfSpace<const D: usize>(pub(super) Exact<D>);
@@ -27,11 +26,20 @@ impl<const D: usize> Piece<D> for HalfSpace<D> {
     }
 
     fn gap(&self, mover: &Mover<D>) -> Gap<D> {
-        let offset = mover.half_axis * -1_f64.copysign(self.0.dot(&mover.half_axis));
-        Gap { distance: self.0.dot(&(mover.start + offset)), normal: self.0, offset }
+        above(self.0, Exact::zeros(), mover)
+    }
+}
+
+impl<const D: usize> Part<D> for HalfSpace<D> {
+    fn record(&self, sum: &mut Checksum) -> Result<(), InvalidValue> {
+        record_points("normal", [self.0], sum.add(&1_u8))
     }
 
-    fn clearance(&self, _: &Aabb<f32, D>, _: &Aabb<f32, D>) -> f32 {
-        0.0
+    fn reach(&self, _: Exact<D>) -> f64 {
+        f64::INFINITY
+    }
+
+    fn keep(&self) -> Box<dyn Piece<D> + Send + Sync> {
+        Box::new(Self(self.0))
     }
 }

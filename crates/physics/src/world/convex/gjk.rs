@@ -2,8 +2,7 @@
 //!
 //! Gilbert, Johnson and Keerthi's method, in `f64`.
 
-use super::Exact;
-use crate::world::internal::Gap;
+use super::{Exact, Gap, along_axis};
 
 /// The search ends when a new corner comes no nearer than this share of the shapes' extent.
 const CONVERGED: f64 = 1e-13;
@@ -21,7 +20,7 @@ struct Span<const D: usize> {
 
 /// The gap to the segment `center` ± `half_axis`; `None` if it touches the shape.
 pub(super) fn gap<const D: usize>(
-    support: &dyn Fn(Exact<D>) -> Exact<D>,
+    support: impl Fn(Exact<D>) -> Exact<D>,
     center: Exact<D>,
     half_axis: Exact<D>,
 ) -> Option<Gap<D>> {
@@ -29,7 +28,7 @@ pub(super) fn gap<const D: usize>(
         let offset = half_axis * -1_f64.copysign(half_axis.dot(&direction));
         Span { apart: center + offset - support(direction), offset }
     };
-    let mut best = closing(center.try_normalize(0.0).unwrap_or(super::unit(0)));
+    let mut best = closing(center.try_normalize(0.0).unwrap_or(along_axis(0, 1.0)));
     let (mut simplex, mut count, mut extent) = ([best; 4], 1, best.apart.amax());
     for _ in 0..MAX_ROUNDS {
         let distance = best.apart.norm();

@@ -1,37 +1,30 @@
-//! rapier3d's own shapes.
+//! parry3d's own shapes.
 
-use super::triangle::Triangle;
+use super::facet::Facet;
+use crate::world::convex::Lathe;
 use springald_math::UnitQuaternion;
 
-super::engine::engine!(rapier3d, 3);
+super::shapes::shapes!(parry3d, 3);
 
-fn frame(pose: &Pose) -> Frame<D> {
+pub(crate) fn frame(pose: &Pose) -> Frame<D> {
     let rotation = UnitQuaternion::new_normalize(pose.rotation.to_array().map(f64::from).into());
     let axes = std::array::from_fn(|axis| rotation * Exact::<D>::ith(axis, 1.0));
     Frame { axes, origin: exact(pose.translation) }
 }
 
-fn search_own(shape: &dyn Shape, border: f32, scope: &Scope<'_, '_, D>) -> bool {
+fn search_own(shape: &dyn Shape, border: f32, scope: &impl Visitor<D>) -> bool {
     match shape.as_typed_shape() {
         TypedShape::TriMesh(mesh) => search_tree(mesh.bvh(), scope, |part| {
             let corners = mesh.triangle(part).vertices().map(exact);
-            scope.meet(&Triangle { corners, is_ground: false }, part);
+            scope.meet(&Facet { corners, is_ground: false }, part);
         }),
         TypedShape::Triangle(own) if border == 0.0 => {
-            scope.meet(&Triangle { corners: own.vertices().map(exact), is_ground: false }, 0);
+            scope.meet(&Facet { corners: own.vertices().map(exact), is_ground: false }, 0);
         }
-        TypedShape::Triangle(own) => meet_polytope(shape, border, scope, &[own.a, own.b, own.c]),
-        TypedShape::ConvexPolyhedron(hull) => meet_polytope(shape, border, scope, hull.points()),
-        TypedShape::Cylinder(cylinder) => meet_hull(shape, border, scope, &|direction| {
-            rim(direction, cylinder.radius, f64::from(cylinder.half_height).copysign(direction.y))
-        }),
-        TypedShape::Cone(cone) => meet_hull(shape, border, scope, &|direction| {
-            let top = f64::from(cone.half_height);
-            furthest(
-                [rim(direction, cone.radius, -top), Exact::<D>::y() * top].into_iter(),
-                direction,
-            )
-        }),
+        TypedShape::Cylinder(own) => {
+            scope.meet(&lathe(own.half_height, [own.radius; 2], border), 0)
+        }
+        TypedShape::Cone(own) => scope.meet(&lathe(own.half_height, [own.radius, 0.0], border), 0),
         TypedShape::RoundConvexPolyhedron(round) => {
             search_shape(&round.inner_shape, round.border_radius, scope)
         }
@@ -52,13 +45,33 @@ fn nearest_face(shape: &dyn Shape, normal: Exact<D>) -> Exact<D> {
     furthest(faces.iter().map(|face| exact(face.normal)), normal)
 }
 
-/// The furthest point along `direction` of a level disc round the y axis.
-fn rim(direction: Exact<D>, radius: f32, height: f64) -> Exact<D> {
-    let out = direction.xz().try_normalize(0.0).unwrap_or_default() * f64::from(radius);
-    Exact::<D>::new(out.x, height, out.y)
+fn listed_corners(shape: &dyn Shape) -> &[Vector] {
+    shape.as_convex_polyhedron().map_or(&[], shape::ConvexPolyhedron::points)
 }
 
-fn search_ground(ground: &shape::HeightField, scope: &Scope<'_, '_, D>) {
+fn lathe(half_height: f32, radii: [f32; 2], border: f32) -> Hull<Lathe> {
+    let core = Lathe { half_height: half_height.into(), radii: radii.map(f64::from) };
+    Hull { core, border: border.into() }
+}
+
+impl Part<D> for Hull<Lathe> {
+    fn record(&self, sum: &mut Checksum) -> Result<(), InvalidValue> {
+        let Lathe { half_height, radii } = self.core;
+        let sizes = [half_height, radii[0], radii[1], self.border];
+        sum.add(&4_u8).add(&sizes);
+        sizes.into_iter().try_for_each(|size| crate::world::length("size", size as f32))
+    }
+
+    fn reach(&self, direction: Exact<D>) -> f64 {
+        self.core.support(direction).dot(&direction) + self.border
+    }
+
+    fn keep(&self) -> Box<dyn Piece<D> + Send + Sync> {
+        Box::new(*self)
+    }
+}
+
+fn search_ground(ground: &shape::HeightField, scope: &impl Visitor<D>) {
     let (rows, columns, bounds) = (ground.nrows(), ground.ncols(), ground.root_aabb());
     let place =
         |row: usize, column: usize, y| exact(Vector::new(ground.x_at(column), y, ground.z_at(row)));
@@ -76,8 +89,7 @@ fn search_ground(ground: &shape::HeightField, scope: &Scope<'_, '_, D>) {
         let cell = column as usize * rows + row as usize;
         for (samples, part) in [(left, cell), (right, cell + rows * columns)] {
             if let Some(samples) = samples {
-                scope
-                    .meet(&Triangle { corners: samples.map(sample), is_ground: true }, part as u32);
+                scope.meet(&Facet { corners: samples.map(sample), is_ground: true }, part as u32);
             }
         }
     });

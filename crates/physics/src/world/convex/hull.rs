@@ -3,9 +3,7 @@
 //! Along a straight path the distance to it is a convex function, so Newton's method closes on the
 //! first contact from the free side and cannot step over it, however long the path.
 
-use super::{Exact, gjk};
-use crate::world::internal::{Gap, Mover, Piece, Touch};
-use springald_math::Aabb;
+use super::{Exact, Gap, Mover, Piece, Touch, along_axis, gjk};
 
 /// A mover this close, as a share of its reach and place, has arrived.
 const ARRIVED: f64 = 1e-10;
@@ -15,19 +13,36 @@ const ALONG: f64 = 1e-7;
 const GRAZING: f64 = 0.05;
 /// A ray that starts inside by less than this share of its coordinates starts on the surface.
 const SKIN: f64 = 1e-8;
+/// A way out is tried at this multiple of its depth, to be clear of the surface.
+const OVERSHOOT: f64 = 1.01;
+/// A way out stands once no other is found that is shorter by this share.
+const SETTLED: f64 = 1e-6;
 /// Only a grazing path needs more than a few steps, and each of those halves what is left.
 const MAX_STEPS: usize = 64;
 
-pub(super) struct Hull<'a, const D: usize> {
-    /// The point of the core that is furthest in a direction.
-    pub(super) support: &'a dyn Fn(Exact<D>) -> Exact<D>,
-    pub(super) border: f64,
-    /// The gap from the core to a mover whose centre or axis touches it.
-    pub(super) way_out: &'a dyn Fn(&Mover<D>) -> Gap<D>,
+/// A convex shape, known by its furthest point in each direction.
+pub(crate) trait Core<const D: usize> {
+    /// The point that is furthest along `direction`.
+    fn support(&self, direction: Exact<D>) -> Exact<D>;
+
+    /// Suggests directions, of any length and either sign, in which a mover that touches the core might leave it soonest.
+    fn ways_out(&self, mover: &Mover<D>, visit: &mut dyn FnMut(Exact<D>));
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Hull<C> {
+    pub(crate) core: C,
+    pub(crate) border: f64,
+}
+
+/// The gap to `mover` from the solid below a plane through `point`.
+pub(crate) fn above<const D: usize>(normal: Exact<D>, point: Exact<D>, mover: &Mover<D>) -> Gap<D> {
+    let offset = mover.half_axis * -1_f64.copysign(normal.dot(&mover.half_axis));
+    Gap { distance: normal.dot(&(mover.start - point + offset)), normal, offset }
 }
 
 /// The furthest of `points` along `direction`; zero if there are none.
-pub(super) fn furthest<const D: usize>(
+pub(crate) fn furthest<const D: usize>(
     points: impl Iterator<Item = Exact<D>>,
     direction: Exact<D>,
 ) -> Exact<D> {
@@ -35,22 +50,28 @@ pub(super) fn furthest<const D: usize>(
 }
 
 /// The sweep of a `mover` that starts in overlap: a hit at once, unless it is moving out or along.
-pub(super) fn from_overlap<const D: usize>(mover: &Mover<D>, gap: Gap<D>) -> Option<Touch<D>> {
+pub(crate) fn from_overlap<const D: usize>(mover: &Mover<D>, gap: Gap<D>) -> Option<Touch<D>> {
     let motion = mover.end - mover.start;
     let closing = mover.start == mover.end || motion.dot(&gap.normal) < -ALONG * motion.norm();
     let depth = mover.radius - gap.distance;
     closing.then(|| Touch { offset: gap.offset, depth, ..Touch::new(0.0, gap.normal) })
 }
 
-impl<const D: usize> Hull<'_, D> {
+impl<C> Hull<C> {
     /// The gap to the mover at `center`, or `None` if that reaches the core.
-    fn outside(&self, mover: &Mover<D>, center: Exact<D>) -> Option<Gap<D>> {
-        let gap = gjk::gap(self.support, center, mover.half_axis)?;
+    fn outside<const D: usize>(&self, mover: &Mover<D>, center: Exact<D>) -> Option<Gap<D>>
+    where
+        C: Core<D>,
+    {
+        let gap = gjk::gap(|direction| self.core.support(direction), center, mover.half_axis)?;
         Some(Gap { distance: gap.distance - self.border, ..gap })
     }
 
     /// The first contact of a mover that starts clear by `gap`.
-    fn advance(&self, mover: &Mover<D>, mut gap: Gap<D>) -> Option<Touch<D>> {
+    fn advance<const D: usize>(&self, mover: &Mover<D>, mut gap: Gap<D>) -> Option<Touch<D>>
+    where
+        C: Core<D>,
+    {
         let (motion, mut fraction) = (mover.end - mover.start, 0.0_f64);
         for _ in 0..MAX_STEPS {
             let closing = -motion.dot(&gap.normal);
@@ -61,7 +82,15 @@ impl<const D: usize> Hull<'_, D> {
             let next = (fraction + (gap.distance - mover.radius) / closing).min(1.0);
             let center = if next == 1.0 { mover.end } else { mover.start + motion * next };
             let stalled = std::mem::replace(&mut fraction, next) == next;
-            let Some(nearer) = self.outside(mover, center) else { break };
+            let Some(nearer) = self.outside(mover, center) else {
+                // It landed on the core. Which point of the axis did so shows from just above.
+                if mover.is_capsule() {
+                    let size = center.amax() + self.core.support(gap.normal).amax();
+                    let lifted = center + gap.normal * (SKIN * (size + mover.half_axis.amax()));
+                    gap.offset = self.outside(mover, lifted).map_or(gap.offset, |gap| gap.offset);
+                }
+                break;
+            };
             gap = nearer;
             if stalled || gap.distance - mover.radius <= ARRIVED * (mover.radius + center.amax()) {
                 break;
@@ -71,7 +100,7 @@ impl<const D: usize> Hull<'_, D> {
     }
 }
 
-impl<const D: usize> Piece<D> for Hull<'_, D> {
+impl<C: Core<D>, const D: usize> Piece<D> for Hull<C> {
     fn ray(&self, start: Exact<D>, end: Exact<D>) -> Option<Touch<D>> {
         let from = |start| {
             let mover = Mover { start, end, radius: 0.0, half_axis: Exact::zeros() };
@@ -80,7 +109,7 @@ impl<const D: usize> Piece<D> for Hull<'_, D> {
         };
         from(start).unwrap_or_else(|| {
             let back = (start - end).try_normalize(0.0)?;
-            let skin = back * (SKIN * (start.amax() + (self.support)(back).amax()));
+            let skin = back * (SKIN * (start.amax() + self.core.support(back).amax()));
             let enters = from(start - skin).is_none();
             from(start + skin)?.filter(|_| enters).map(|touch| Touch { fraction: 0.0, ..touch })
         })
@@ -107,12 +136,29 @@ impl<const D: usize> Piece<D> for Hull<'_, D> {
 
     fn gap(&self, mover: &Mover<D>) -> Gap<D> {
         self.outside(mover, mover.start).unwrap_or_else(|| {
-            let gap = (self.way_out)(mover);
-            Gap { distance: gap.distance.min(0.0) - self.border, ..gap }
+            // The depth along each direction comes from the core itself, so it is always enough.
+            let along = |normal| above(normal, self.core.support(normal), mover);
+            let mut best = along(along_axis(1, 1.0));
+            let mut consider = |direction: Exact<D>| {
+                let Some(normal) = direction.try_normalize(f64::MIN_POSITIVE) else { return };
+                for gap in [-normal, normal].map(along) {
+                    best = if gap.distance > best.distance { gap } else { best };
+                }
+            };
+            (0..D).for_each(|axis| consider(along_axis(axis, 1.0)));
+            self.core.ways_out(mover, &mut consider);
+            // Seen from just outside along that direction, the nearest surface is no deeper.
+            for _ in 0..MAX_STEPS {
+                let freed = mover.start - best.normal * (best.distance * OVERSHOOT);
+                let Some(seen) = self.outside(mover, freed) else { break };
+                let next = along(seen.normal);
+                if !(next.distance > best.distance * (1.0 - SETTLED)) {
+                    best.offset = seen.offset;
+                    break;
+                }
+                best = Gap { offset: seen.offset, ..next };
+            }
+            Gap { distance: best.distance.min(0.0) - self.border, ..best }
         })
-    }
-
-    fn clearance(&self, _: &Aabb<f32, D>, _: &Aabb<f32, D>) -> f32 {
-        0.0
     }
 }

@@ -1,0 +1,34 @@
+//! A cylinder or cone round the y axis, centred on the origin.
+
+use super::hull::{Core, furthest};
+use super::{Exact, Mover};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Lathe {
+    pub(crate) half_height: f64,
+    /// The radius of the bottom and of the top.
+    pub(crate) radii: [f64; 2],
+}
+
+/// The level unit vector nearest to `direction`.
+fn outward(direction: Exact<3>) -> Exact<3> {
+    Exact::<3>::new(direction.x, 0.0, direction.z).try_normalize(0.0).unwrap_or(Exact::<3>::x())
+}
+
+impl Core<3> for Lathe {
+    fn support(&self, direction: Exact<3>) -> Exact<3> {
+        let (out, up) = (outward(direction), Exact::<3>::y() * self.half_height);
+        furthest([out * self.radii[0] - up, out * self.radii[1] + up].into_iter(), direction)
+    }
+
+    /// The side's normal, in the directions of the axis's ends and middle, and across it.
+    fn ways_out(&self, mover: &Mover<3>, visit: &mut dyn FnMut(Exact<3>)) {
+        let (center, half_axis, up) = (mover.start, mover.half_axis, Exact::<3>::y());
+        let across = half_axis.cross(&up);
+        for toward in [center, center - half_axis, center + half_axis, across, -across] {
+            let out = outward(toward);
+            visit(out * (2.0 * self.half_height) + up * (self.radii[0] - self.radii[1]));
+            visit(half_axis.cross(&out.cross(&up)));
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! What is the same in parry2d and parry3d. They share no traits, so it takes a macro.
+
+/// Takes apart the shapes of `$parry`. The caller supplies `frame`, which reads a pose, `search_own`,
+/// which searches the shapes of its dimension alone and says whether it did, `listed_corners`, of a
+/// polytope, and `nearest_face`, the face normal that a rough one stands for (zero if the shape lists none).
+macro_rules! shapes {
+    ($parry:ident, $dimension:literal) => {
+        use super::assembly::{Assembly, ParryShape};
+        use super::half_space::HalfSpace;
+        use super::part::{Part, record_points};
+        use super::{OUT_OF_REACH, Visitor};
+        use crate::world::convex::{Core, Exact, Frame, Hull, Mover, Piece, Solid, furthest};
+        use springald_math::{Checksum, InvalidValue};
+        use $parry::math::{Pose, Vector};
+        use $parry::partitioning::Bvh;
+        use $parry::shape::{self, Shape, SharedShape, TypedShape};
+
+        const D: usize = $dimension;
+
+        impl ParryShape<D> for SharedShape {
+            type Pose = Pose;
+
+            fn place(self, pose: Pose) -> crate::world::Shape<D> {
+                Assembly::collect(frame(&pose), |collector| search_shape(&*self.0, 0.0, collector))
+            }
+        }
+
+        fn exact(vector: Vector) -> Exact<D> {
+            vector.to_array().map(f64::from).into()
+        }
+
+        fn rounded(vector: Exact<D>) -> Vector {
+            Vector::from_array(vector.cast().into())
+        }
+
+        fn capsule(a: Vector, b: Vector, radius: f32) -> Solid<D> {
+            Solid::Capsule { ends: [a, b].map(|end| end.to_array().into()), radius }
+        }
+
+        fn cuboid(center: Vector, half_extents: Vector) -> Solid<D> {
+            Solid::aligned(center.to_array().into(), half_extents.abs().to_array().into())
+        }
+
+        /// Visits the leaves that the query can still reach, the nearer first.
+        pub(crate) fn search_tree(tree: &Bvh, scope: &impl Visitor<D>, visit: impl Fn(u32)) {
+            let leaf = |index, _| {
+                visit(index);
+                None::<f32>
+            };
+            tree.find_best(
+                OUT_OF_REACH,
+                |node, _| scope.cost(exact(node.mins()), exact(node.maxs())),
+                leaf,
+            );
+        }
+
+        /// `border` rounds the shape off; only convex shapes have one.
+        pub(crate) fn search_shape(shape: &dyn Shape, border: f32, scope: &impl Visitor<D>) {
+            match shape.as_typed_shape() {
+                TypedShape::Ball(ball) => {
+                    scope.meet(&capsule(Vector::ZERO, Vector::ZERO, ball.radius), 0)
+                }
+                TypedShape::Capsule(own) => {
+                    scope.meet(&capsule(own.segment.a, own.segment.b, own.radius), 0)
+                }
+                TypedShape::Segment(segment) => scope.meet(&capsule(segment.a, segment.b, 0.0), 0),
+                TypedShape::Cuboid(own) if border == 0.0 => {
+                    scope.meet(&cuboid(Vector::ZERO, own.half_extents), 0)
+                }
+                TypedShape::HalfSpace(half) => {
+                    scope.meet(&HalfSpace(exact(half.normal).normalize()), 0)
+                }
+                TypedShape::RoundCuboid(round) => {
+                    search_shape(&round.inner_shape, round.border_radius, scope)
+                }
+                TypedShape::RoundTriangle(round) => {
+                    search_shape(&round.inner_shape, round.border_radius, scope)
+                }
+                TypedShape::Voxels(voxels) => search_voxels(voxels, scope),
+                _ if search_own(shape, border, scope) => {}
+                _ => search_any(shape, border, scope),
+            }
+        }
+
+        /// Compounds, polylines, polytopes and the user's own shapes.
+        fn search_any(shape: &dyn Shape, border: f32, scope: &impl Visitor<D>) {
+            if let Some(composite) = shape.as_composite_shape() {
+                search_tree(composite.bvh(), scope, |part| {
+                    composite.map_part_at(part, &mut |pose, child, _| {
+                        let pose = frame(pose.unwrap_or(&Pose::IDENTITY));
+                        search_shape(child, 0.0, &scope.within(&pose, Some(part)));
+                    });
+                });
+            } else if shape.as_support_map().is_some() {
+                scope.meet(&Hull { core: Convex(shape), border: border.into() }, 0);
+            } else {
+                scope.meet_unknown();
+            }
+        }
+
+        fn search_voxels(voxels: &shape::Voxels, scope: &impl Visitor<D>) {
+            let size = voxels.voxel_size();
+            let corner =
+                |key: [i32; D]| exact(size).component_mul(&Exact::<D>::from(key.map(f64::from)));
+            let filled = |[low, high]: [[i32; D]; 2]| {
+                let mut inside = voxels.voxels_in_range(low.into(), high.into());
+                let [low, high] = [low, high].map(corner);
+                let wanted = scope.cost(low, high) < OUT_OF_REACH;
+                (wanted && inside.any(|voxel| !voxel.state.is_empty())).then_some([low, high])
+            };
+            scope.search_grid(voxels.domain().map(Into::into), &filled, &|key| {
+                if let Some(index) = voxels.linear_index(key.into())
+                    && voxels.voxel_state(key.into()).is_some_and(|state| !state.is_empty())
+                {
+                    scope.meet(
+                        &cuboid(voxels.voxel_center(key.into()), size / 2.0),
+                        index.flat_id() as u32,
+                    );
+                }
+            });
+        }
+
+        /// Empty unless the shape is a triangle or a polytope.
+        fn corners(shape: &dyn Shape) -> impl Iterator<Item = Exact<D>> + Clone {
+            let triangle = shape.as_triangle().into_iter().flat_map(|own| [own.a, own.b, own.c]);
+            triangle.chain(listed_corners(shape).iter().copied()).map(exact)
+        }
+
+        /// A shape with a support map, borrowed or boxed.
+        struct Convex<S>(S);
+
+        impl<S: core::ops::Deref<Target = dyn Shape>> Core<D> for Convex<S> {
+            fn support(&self, direction: Exact<D>) -> Exact<D> {
+                let mut corners = corners(&*self.0).peekable();
+                match (corners.peek(), self.0.as_support_map()) {
+                    (None, Some(map)) => exact(map.local_support_point(rounded(direction))),
+                    _ => furthest(corners, direction),
+                }
+            }
+
+            fn ways_out(&self, mover: &Mover<D>, visit: &mut dyn FnMut(Exact<D>)) {
+                let (pose, half_axis) =
+                    (Pose::from_translation(rounded(mover.start)), rounded(mover.half_axis));
+                let (point, axis) =
+                    (shape::Ball::new(0.0), shape::Segment::new(-half_axis, half_axis));
+                let inner: &dyn Shape = if half_axis == Vector::ZERO { &point } else { &axis };
+                let contact =
+                    $parry::query::contact(&Pose::IDENTITY, &*self.0, &pose, inner, f32::MAX);
+                // On the very surface parry's answer may face either way, or be missing.
+                if let Ok(Some(contact)) = contact {
+                    visit(exact(contact.normal1));
+                    visit(nearest_face(&*self.0, exact(contact.normal1)));
+                }
+            }
+        }
+
+        impl Part<D> for Hull<Convex<&dyn Shape>> {
+            /// A shape that lists no corners is known by its furthest points in 5^D directions.
+            fn record(&self, sum: &mut Checksum) -> Result<(), InvalidValue> {
+                crate::world::length("border radius", self.border as f32)?;
+                let corners = corners(self.core.0);
+                record_points("vertex", corners, sum.add(&3_u8).add(&self.border))?;
+                let digit = |code: u32, axis| f64::from(code / 5_u32.pow(axis as u32) % 5) - 1.9;
+                let directions = (0..5_u32.pow(D as u32))
+                    .map(|code| Exact::<D>::from_fn(|axis, _| digit(code, axis)));
+                record_points("size", directions.map(|toward| self.core.support(toward)), sum)
+            }
+
+            fn reach(&self, direction: Exact<D>) -> f64 {
+                self.core.support(direction).dot(&direction) + self.border
+            }
+
+            fn keep(&self) -> Box<dyn Piece<D> + Send + Sync> {
+                Box::new(Hull { core: Convex(self.core.0.clone_dyn()), border: self.border })
+            }
+        }
+    };
+}
+
+pub(super) use shapes;
