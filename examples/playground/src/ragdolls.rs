@@ -1,0 +1,177 @@
+//! Figures on a flight of stairs, each of which stands until a ball hits it.
+
+use crate::scene::{Outcome, Scene, unknown};
+use springald::ballistics::aim::Throw;
+use springald::ballistics::hitbox::Hitbox;
+use springald::ballistics::round::{self, Impact, OnImpact, Round, Status};
+use springald::math::{Rng, Vector3};
+use springald::particles::ragdoll::{Humanoid, Pose, RagdollId};
+use springald::physics::dynamics::{Pipeline, UniformGravity};
+use springald::physics::world::World;
+use springald_examples::particles::{DT, Stairs};
+
+/// Where the figures stand, seen from above.
+const PLACES: [[f32; 2]; 9] = [
+    [-2.1, -0.3],
+    [-0.7, -0.3],
+    [0.7, -0.3],
+    [2.1, -0.3],
+    [-1.5, 1.05],
+    [0.1, 1.05],
+    [1.7, 1.05],
+    [-0.9, 2.25],
+    [1.2, 2.25],
+];
+const BALL_RADIUS: f32 = 0.16;
+const BALL_MASS: f32 = 13.0;
+const BALL_TICKS: u32 = 300;
+const MAX_BALLS: usize = 32;
+/// The radius of a figure's hitboxes.
+const GIRTH: f32 = 0.2;
+
+type Point = Vector3<f32>;
+
+struct Figure {
+    standing: Pose,
+    ragdoll: Option<RagdollId>,
+}
+
+pub(crate) struct Yard {
+    stairs: Stairs,
+    figures: Vec<Figure>,
+    balls: Vec<Round<f32, 3>>,
+}
+
+/// Lowers a pose's outstretched arms.
+fn at_ease(mut pose: Pose) -> Pose {
+    let arms = [
+        (Humanoid::LEFT_SHOULDER, Humanoid::LEFT_HAND),
+        (Humanoid::RIGHT_SHOULDER, Humanoid::RIGHT_HAND),
+    ];
+    for (shoulder, hand) in arms {
+        let arm = pose.positions[hand] - pose.positions[shoulder];
+        let hanging = (0.35 * arm.normalize() - Vector3::y()).normalize();
+        pose.positions[hand] = pose.positions[shoulder] + hanging * arm.norm();
+    }
+    pose
+}
+
+impl Yard {
+    pub(crate) fn new() -> Outcome<Self> {
+        let (stairs, mut rng, mut figures) = (Stairs::new(0, 0)?, Rng::new(4), Vec::new());
+        for [x, z] in PLACES {
+            let step =
+                stairs.scenery.world.raycast([x, 9.0, z], [x, -1.0, z]).ok_or("no ground")?;
+            let figure = Humanoid::standing(step.point).with_height(rng.between(1.65, 1.9));
+            let standing = at_ease(figure.with_heading(rng.between(0.3, 1.0)).into());
+            figures.push(Figure { standing, ragdoll: None });
+        }
+        Ok(Self { stairs, figures, balls: Vec::new() })
+    }
+
+    /// A ball that arrives in 0.6 seconds.
+    fn throw(&mut self, from: Point, to: Point) -> Outcome {
+        let launch = Throw::new(from, to, 9.81).in_time(0.6);
+        let velocity = launch.ok_or("no such throw")?.velocity;
+        let ball = Round::new(from, velocity).with_radius(BALL_RADIUS);
+        self.balls.push(ball.with_lifetime(BALL_TICKS));
+        Ok(())
+    }
+
+    /// The first hit turns a figure's pose into a ragdoll.
+    fn knock(&mut self, index: usize, hit: &Impact<f32, 3>) -> Outcome {
+        let ragdolls = &mut self.stairs.ragdolls;
+        let figure = &mut self.figures[index];
+        let id = match figure.ragdoll {
+            Some(id) => id,
+            None => ragdolls.spawn(figure.standing.clone())?,
+        };
+        figure.ragdoll = Some(id);
+        let impulse = hit.velocity * BALL_MASS;
+        Ok(ragdolls.apply_impulse(id, hit.point, impulse)?)
+    }
+
+    /// One call steps them all, and skips those asleep.
+    fn tumble(&mut self) -> Outcome {
+        let Stairs { ragdolls, scenery, .. } = &mut self.stairs;
+        ragdolls.step(&scenery.world, DT)?;
+        Ok(())
+    }
+
+    fn joints<'a>(&'a self, figure: &'a Figure) -> &'a [Point] {
+        let ragdoll = figure.ragdoll.and_then(|id| self.stairs.ragdolls.get(id));
+        ragdoll.map_or(&figure.standing.positions, |ragdoll| ragdoll.positions())
+    }
+
+    fn hitboxes(&self) -> Vec<Hitbox<3>> {
+        let limbs = |(figure, entity)| {
+            let at = self.joints(figure);
+            [Humanoid::HEAD, Humanoid::LEFT_FOOT, Humanoid::RIGHT_FOOT]
+                .map(|end| Hitbox::capsule(entity, at[Humanoid::HIP], at[end], GIRTH))
+        };
+        self.figures.iter().zip(0..).flat_map(limbs).collect()
+    }
+}
+
+impl Scene for Yard {
+    fn step(&mut self) -> Outcome {
+        let (gravity, hitboxes) = (Pipeline::new().with(UniformGravity::earth()), self.hitboxes());
+        let scene = round::Scene::new(&gravity, &self.stairs.scenery.world)
+            .with_hitboxes(&hitboxes)
+            .on_impact(OnImpact::bounce(0.35, 0.3));
+        let mut hits = Vec::new();
+        for mut ball in std::mem::take(&mut self.balls) {
+            let mut impacts = Vec::new();
+            if ball.step(&scene, 0.0, DT, &mut impacts)? == Status::Flying {
+                self.balls.push(ball);
+            }
+            // One push a tick, however often the ball rattles between limbs, and none from a ball at rest.
+            let is_blow = |hit: &Impact<f32, 3>| {
+                hit.target.entity().is_some() && hit.velocity.dot(&hit.normal) < -2.0
+            };
+            hits.extend(impacts.into_iter().find(is_blow));
+        }
+        for hit in &hits {
+            if let Some(entity) = hit.target.entity() {
+                self.knock(entity as usize, hit)?;
+            }
+        }
+        self.tumble()
+    }
+
+    fn answer(&mut self, request: &str, arguments: &[f32], out: &mut Vec<f32>) -> Outcome {
+        match (request, arguments) {
+            ("throw", &[x, y, z, to_x, to_y, to_z]) => {
+                self.throw(Point::new(x, y, z), Point::new(to_x, to_y, to_z))?;
+                self.balls.drain(..self.balls.len().saturating_sub(MAX_BALLS));
+            }
+            ("blocks", []) => {
+                for block in &self.stairs.scenery.blocks {
+                    out.extend(block.center.iter().chain(&block.half_extents));
+                }
+            }
+            // Each joint's parent; the root is its own.
+            ("skeleton", []) => {
+                let bones = self.stairs.ragdolls.skeleton().bones().iter().enumerate();
+                out.extend(bones.map(|(index, bone)| bone.parent.unwrap_or(index) as f32));
+            }
+            ("joints", []) => {
+                out.extend(self.figures.iter().flat_map(|figure| self.joints(figure)).flatten())
+            }
+            ("balls", []) => {
+                for ball in &self.balls {
+                    out.extend(ball.body.position.iter().chain([&BALL_RADIUS]));
+                }
+            }
+            ("totals", []) => {
+                let ragdolls = || self.stairs.ragdolls.iter();
+                let asleep = ragdolls().filter(|ragdoll| ragdoll.is_asleep()).count();
+                out.extend(
+                    [self.figures.len(), ragdolls().count(), asleep].map(|count| count as f32),
+                );
+            }
+            _ => return unknown(request, arguments),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,90 @@
+import { archery } from "./archery/scene.js";
+import { carAndBall } from "./car/scene.js";
+import { flag } from "./flag.js";
+import { orbits } from "./orbits.js";
+import { ragdolls } from "./ragdolls.js";
+import type { Scene, Stage } from "./scene.js";
+import { siege } from "./siege/scene.js";
+
+export interface Entry {
+  /** Names it in the address, and in `scripts/listings.ts`. */
+  id: string;
+  tab: string;
+  title: string;
+  about: string;
+  hint: string;
+  open: (stage: Stage) => Scene;
+}
+
+export const CATALOGUE: readonly [Entry, ...Entry[]] = [
+  {
+    id: "archer",
+    tab: "Archer",
+    title: "Two arcs, and both hit",
+    about:
+      "The solver aims with the same forces and time step that the game runs, so an arrow lands " +
+      "where it was promised to: through drag, across wind, and on a target that will not keep still.",
+    hint: "Click or drag to place the target",
+    open: (stage) => archery(stage, "bow"),
+  },
+  {
+    id: "catapult",
+    tab: "Catapult",
+    title: "Just enough power",
+    about:
+      "A catapult throws at one angle, so the unknown is its speed. When there is no shot, the " +
+      "solver says why: the wall is in the way, or the target is out of range.",
+    hint: "Click or drag to place the target",
+    open: (stage) => archery(stage, "catapult"),
+  },
+  {
+    id: "car",
+    tab: "Car and ball",
+    title: "Rules that read like rules",
+    about:
+      "planck.js moves the bodies, and Springald's verbs make them a game. The npm package is the " +
+      "Rust code as WebAssembly, so each verb gives a client the bits that it gives the server.",
+    hint: "Put the ball in the goal on the right",
+    open: carAndBall,
+  },
+  {
+    id: "siege",
+    tab: "Siege",
+    title: "A sky full of rounds",
+    about:
+      "Every round feels drag and wind, and is swept against the hills, the masonry and the " +
+      "defenders, so none tunnels. The step time is measured here, on one thread of your browser.",
+    hint: "Drag to look round, and scroll to zoom",
+    open: siege,
+  },
+  {
+    id: "flag",
+    tab: "Flag",
+    title: "Cloth that cuts",
+    about:
+      "The wind pushes on every triangle. A blade severs the threads that it sweeps through, " +
+      "however fast it moves, and the pieces fly on by themselves.",
+    hint: "Drag across the flag to cut it",
+    open: flag,
+  },
+  {
+    id: "ragdolls",
+    tab: "Ragdolls",
+    title: "From pose to ragdoll",
+    about:
+      "Each figure is only a pose until a ball finds its hitbox. Then it tumbles within its " +
+      "joints' limits, and falls asleep when it comes to rest.",
+    hint: "Click to throw a ball, and drag to look round",
+    open: ragdolls,
+  },
+  {
+    id: "orbits",
+    tab: "Orbits",
+    title: "One burst becomes a ring",
+    about:
+      "A satellite breaks up. Each fragment's period is a little different, so the cloud shears " +
+      "along the old orbit, which is drawn from Kepler's equation.",
+    hint: "Drag to look round, and scroll to zoom",
+    open: orbits,
+  },
+];
