@@ -8,6 +8,10 @@ use springald_examples::particles::Flag;
 /// The blade's ends, in metres from the eye.
 const NEAR: f32 = 1.0;
 const FAR: f32 = 12.0;
+/// A thinner blade lets flapping threads slip past between two moves of a slow pointer.
+const HALF_THICKNESS: f32 = 0.02;
+/// A piece with fewer particles is lint, too small to count.
+const LEAST_PIECE: usize = 6;
 
 type Ray = Vector3<f32>;
 
@@ -25,7 +29,14 @@ impl Banner {
     fn slash(&mut self, eye: Ray, from: Ray, to: Ray) -> Outcome<Cut> {
         let blade = Blade::new(eye + from * NEAR, eye + from * FAR);
         let blade = blade.with_sweep_to(eye + to * NEAR, eye + to * FAR);
+        let blade = blade.with_half_thickness(HALF_THICKNESS);
         Ok(self.flag.cloth.cut_with_blade(&blade)?)
+    }
+
+    fn pieces(&self) -> usize {
+        let mut labels = self.flag.cloth.pieces().to_vec();
+        labels.sort_unstable();
+        labels.chunk_by(u32::eq).filter(|piece| piece.len() >= LEAST_PIECE).count()
     }
 }
 
@@ -40,7 +51,7 @@ impl Scene for Banner {
             ("slash", rays) if rays.len() == 9 => {
                 let [eye, from, to] = [0, 3, 6].map(|at| Ray::from_column_slice(&rays[at..at + 3]));
                 let cut = self.slash(eye, from, to)?;
-                out.extend([cut.severed as f32, cut.pieces as f32]);
+                out.extend([cut.severed as f32, self.pieces() as f32]);
             }
             ("layout", []) => out.extend([Flag::TOP, self.flag.cloth.positions().len() as f32]),
             // A row for each corner of each triangle: its position, normal and texture coordinates.

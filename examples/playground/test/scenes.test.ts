@@ -122,14 +122,18 @@ scene("siege", "the slider sets how many rounds fly, and they come down on the l
   assert.match(await visitor.readout("Step"), /^\d+\.\d\d ms$/);
 });
 
-scene("flag", "a drag cuts it in two, and the loose piece falls", async () => {
+scene("flag", "a slow drag cuts it in two, and the loose piece falls", async () => {
   const [above, below] = [await visitor.locate([1.2, 3.8]), await visitor.locate([0.9, 1.2])];
   await page.mouse.move(...below);
   await page.mouse.move(...above);
   const whole = await visitor.after(30, "pieces", "lowest");
   assert.ok(whole.pieces === 1 && whole.lowest > 1, "a pointer that is not pressed cuts nothing");
   await page.mouse.down();
-  await page.mouse.move(...below, { steps: 3 });
+  // Slowly, while the flag flaps.
+  for (let move = 1; move <= 24; move++) {
+    await page.mouse.move(...(await visitor.locate([1.2 - 0.0125 * move, 3.8 - 0.11 * move])));
+    await visitor.after(2);
+  }
   await page.mouse.up();
   const cut = await visitor.after(240, "pieces", "lowest");
   assert.ok(cut.pieces === 2 && cut.lowest < 0.5, JSON.stringify(cut));

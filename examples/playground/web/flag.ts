@@ -83,7 +83,7 @@ export function flag(stage: Stage): Scene {
   const { top, particles } = engine.record("layout", "top", "particles");
   addScenery(view, top);
 
-  // Cuts only take triangles away, or split them, so twice the whole flag is room enough.
+  // Twice the whole flag leaves room for whatever cuts add.
   const corners = new InterleavedBuffer(new Float32Array(2 * engine.ask("mesh").length), STRIDE);
   corners.setUsage(DynamicDrawUsage);
   const geometry = new BufferGeometry()
