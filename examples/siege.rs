@@ -123,7 +123,7 @@ fn run(args: &Args) -> Outcome<()> {
     )?;
 
     let path = args.out.join("siege.png");
-    siege.picture(backdrop, 1280, 640)?.save(&path)?;
+    siege.picture(backdrop, 1200, 600)?.save(&path)?;
     writeln!(out, "wrote {}", path.display())?;
     Ok(writeln!(out, "checksum {:016x}", siege.checksum())?)
 }

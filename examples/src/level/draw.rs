@@ -83,7 +83,7 @@ impl Castle {
     /// A view of the gate and into the courtyard, with sky above for the arcs of a bombardment.
     pub fn camera(&self) -> Camera {
         let top = self.courtyard.min.y;
-        Camera::new([58.0, top + 68.0, 158.0], [0.0, top + 21.0, 0.0]).with_field_of_view(0.8)
+        Camera::new([40.0, top + 66.0, 122.0], [0.0, top + 21.0, 0.0]).with_field_of_view(0.86)
     }
 }
 

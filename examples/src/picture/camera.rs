@@ -28,6 +28,20 @@ impl Camera {
         Self { offset: from.into_vector(), framed, ..Self::new(center, center) }
     }
 
+    /// As [`framing`](Self::framing), but closing in on `points` themselves, for a picture of this size.
+    pub fn fitting(
+        points: &[Vector3<f32>],
+        from: impl IntoVector<f32, 3>,
+        [width, height]: [usize; 2],
+    ) -> Self {
+        let loose = Self::framing(Aabb::from_points(points.iter().copied()), from);
+        let view = loose.view(width, height);
+        let (shift, distance) = view.close_in(|side| {
+            points.iter().map(|point| (point - loose.target).dot(&side)).fold(0.0, f32::max)
+        });
+        Self::new(loose.target + shift + view.axes[2] * distance, loose.target + shift)
+    }
+
     /// The angle from the top of the picture to the bottom, in radians; 0.6 by default.
     #[must_use]
     pub fn with_field_of_view(mut self, angle: f32) -> Self {
@@ -46,18 +60,12 @@ impl Camera {
         let axes = axes_facing(self.offset);
         let half = [width as f32 / 2.0, height as f32 / 2.0];
         let focal = half[1] / math::tan(self.field_of_view / 2.0);
-        let (mut target, mut distance) = (self.target, self.offset.norm());
-        if let Some(bounds) = self.framed {
-            // Each pair of opposite sides of the view closes in until both touch the box.
-            let fits = [0, 1].map(|axis| {
-                let slope = 0.96 * half[axis] / focal;
-                let reach = |side: Vector3<f32>| (side + axes[2] * slope).abs().dot(&bounds.size());
-                let (high, low) = (reach(axes[axis]) / 2.0, reach(-axes[axis]) / 2.0);
-                (axes[axis] * (high - low) / 2.0, (high + low) / (2.0 * slope))
-            });
-            target += fits[0].0 + fits[1].0;
-            distance = fits[0].1.max(fits[1].1);
-        }
+        let unplaced = View { eye: self.target, axes, half, focal, distance: 0.0 };
+        let (shift, distance) = match self.framed {
+            Some(bounds) => unplaced.close_in(|side| side.abs().dot(&bounds.size()) / 2.0),
+            None => (Vector3::zeros(), self.offset.norm()),
+        };
+        let target = self.target + shift;
         let distance = distance.max(1e-3);
         View { eye: target + axes[2] * distance, axes, half, focal: focal * self.zoom, distance }
     }
@@ -82,6 +90,17 @@ pub(super) struct View {
 }
 
 impl View {
+    /// Each pair of opposite sides of the view closes in until both touch a shape, whose `reach` from
+    /// the target along any direction is given. Returns how far the target shifts, and the eye's distance.
+    fn close_in(&self, reach: impl Fn(Vector3<f32>) -> f32) -> (Vector3<f32>, f32) {
+        let [across, down] = [0, 1].map(|axis| {
+            let (side, slope) = (self.axes[axis], 0.96 * self.half[axis] / self.focal);
+            let [high, low] = [side, -side].map(|side| reach(side + self.axes[2] * slope));
+            (side * (high - low) / 2.0, (high + low) / (2.0 * slope))
+        });
+        (across.0 + down.0, across.1.max(down.1))
+    }
+
     pub(super) fn depth(&self, offset: &Vector3<f32>) -> f32 {
         -offset.dot(&self.axes[2])
     }

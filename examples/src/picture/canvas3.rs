@@ -114,9 +114,13 @@ impl Canvas3 {
 
     /// The box round every solid, line and dot.
     pub fn bounds(&self) -> Aabb<f32, 3> {
+        Aabb::from_points(self.points())
+    }
+
+    /// The corners of every solid and line, and every dot.
+    pub fn points(&self) -> impl Iterator<Item = Vector3<f32>> {
         let solids = self.vertices.iter().map(|vertex| vertex.position);
-        let lines = self.lines.iter().flat_map(|(points, _)| points.iter().copied());
-        Aabb::from_points(solids.chain(lines))
+        solids.chain(self.lines.iter().flat_map(|(points, _)| points.iter().copied()))
     }
 
     /// Two-sided triangles. One with a missing corner is left out; a missing colour is grey.

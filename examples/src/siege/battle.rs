@@ -3,18 +3,14 @@
 use super::{Battlefield, Outcome};
 use springald::ballistics::aim::Shot;
 use springald::ballistics::hitbox::Hitbox;
-use springald::ballistics::round::{Round, Scene};
+use springald::ballistics::round::Scene;
 use springald::ballistics::swarm::{Events, Swarm};
-use springald::ballistics::weapon::spread_cone;
 use springald::math::{Checksum, Digest, Rng, Vector3};
 use springald::physics::world::Material;
 use std::collections::VecDeque;
 
 /// What crates are made of, and nothing in a level.
 pub(super) const CRATE: Material = Material(u32::MAX);
-/// How far a round's direction strays, in radians, and its speed, as a share.
-const SPREAD: f32 = 0.03;
-const SPEED_SPREAD: f32 = 0.012;
 const REMEMBERED_STRIKES: usize = 2048;
 
 /// What a round hit.
@@ -148,13 +144,9 @@ impl Siege {
         let missing = self.wanted.saturating_sub(self.swarm.len());
         let rate = self.wanted.div_ceil(self.build_up as usize);
         let volley = missing.min(rate);
-        // Rounds of one shot take neighbouring slots, so they meet the same part of the level together.
-        let first = self.tally.fired as usize;
-        for round in 0..volley {
-            let shot = &self.shots[(first
-                + round * self.shots.len() / volley.max(self.shots.len()))
-                % self.shots.len()];
-            self.swarm.spawn(scattered(shot, self.field.dt, &mut self.rng))?;
+        for round in (self.tally.fired..).take(volley) {
+            let shot = &self.shots[(round % self.shots.len() as u64) as usize];
+            self.swarm.spawn(self.field.scattered(shot, &mut self.rng))?;
         }
         self.tally.fired += volley as u64;
         self.tally.round_steps += self.swarm.len() as u64;
@@ -219,14 +211,6 @@ impl Siege {
     pub fn tally(&self) -> Tally {
         self.tally
     }
-}
-
-/// A round of `shot`, with its spread. One that misses the level expires in twice the time of flight.
-pub(super) fn scattered(shot: &Shot<f32, 3>, dt: f32, rng: &mut Rng) -> Round<f32, 3> {
-    let mut round = Round::from(shot.round).with_lifetime((2.0 * shot.time / dt) as u32 + 1);
-    let strength = 1.0 + rng.between(-SPEED_SPREAD, SPEED_SPREAD);
-    round.body.velocity = spread_cone(round.body.velocity, SPREAD, rng) * strength;
-    round
 }
 
 impl Digest for Siege {

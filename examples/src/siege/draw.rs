@@ -1,15 +1,14 @@
 //! The picture of a siege.
 
-use super::battle::scattered;
 use super::{Battlefield, Outcome, Siege, Struck};
 use crate::level::{Castle, draw_ground};
 use crate::picture::{Camera, Canvas3, Color, CutAway, Finish, Image, Stroke};
 use springald::ballistics::round::Scene;
-use springald::math::{Aabb, Rng, Vector3};
+use springald::math::{Rng, Vector3};
 use springald::physics::world::{Heightfield, Mesh};
 
 /// More would hide the level.
-const DRAWN_ROUNDS: usize = 420;
+const DRAWN_ROUNDS: usize = 520;
 const DRAWN_STRIKES: usize = 500;
 /// A heightfield is drawn with at most this many samples a side.
 const DRAWN_SAMPLES: usize = 700;
@@ -40,10 +39,10 @@ impl Backdrop {
             upward += normal.y.max(0.0);
             downward -= normal.y.min(0.0);
         }
-        if (upward - downward).abs() > 0.8 * area {
+        if (upward - downward).abs() > 0.6 * area {
             draw_ground(&mut canvas, vertices, triangles);
         } else {
-            canvas.mesh(vertices, triangles, Color::hex(0x9a948a), Finish::Flat);
+            canvas.mesh(vertices, triangles, Color::hex(0x847e76), Finish::Flat);
             canvas = canvas.with_cut_away(CutAway::Backs);
         }
         Self { canvas, camera: None }
@@ -71,14 +70,11 @@ impl Siege {
     /// The battle as it stands: an arc for each shot, and a sample of the rounds and of the latest hits.
     pub fn picture(&self, backdrop: Backdrop, width: usize, height: usize) -> Outcome<Image> {
         let (Backdrop { mut canvas, camera }, field) = (backdrop, self.field());
-        draw_sides(&mut canvas, field);
 
         let (scene, mut rng) = (Scene::new(&field.air, &field.world), Rng::new(3));
-        let mut framed = field.world.bounds();
         for shot in field.shots() {
-            let arc = scattered(shot, field.dt, &mut rng).preview(&scene, 0.0, field.dt, 10_000)?;
+            let arc = field.scattered(shot, &mut rng).preview(&scene, 0.0, field.dt, 10_000)?;
             if !arc.impacts.is_empty() {
-                framed = framed.union(&Aabb::from_points(arc.points.iter().copied()));
                 canvas.line(arc.points, Stroke::new(EMBER.with_alpha(0.4), 1.0));
             }
         }
@@ -87,7 +83,7 @@ impl Siege {
             let fired_from =
                 field.batteries.iter().map(|battery| (battery.position - round.position).norm());
             let flown = fired_from.fold(f32::MAX, f32::min) / round.velocity.norm();
-            let tail = round.velocity * flown.min(9.0 * field.dt);
+            let tail = round.velocity * flown.min(12.0 * field.dt);
             let points = (0..=4).map(|at| round.position - tail * (1.0 - at as f32 / 4.0));
             canvas.line(points, Stroke::new(FIRE, 1.5).glowing().fading());
             canvas.dot(round.position, Stroke::new(EMBER, 2.2).glowing());
@@ -101,10 +97,13 @@ impl Siege {
             };
             canvas.dot(strike.point + Vector3::y() * 0.1 * field.stature, stroke.glowing());
         }
+        draw_sides(&mut canvas, field);
 
-        let size = framed.size();
+        let size = field.world.bounds().size();
         let from = if size.x >= size.z { [0.3, 0.8, 1.0] } else { [1.0, 0.8, 0.3] };
-        Ok(canvas.render(&camera.unwrap_or(Camera::framing(framed, from)), width, height))
+        let points = || canvas.points().collect::<Vec<_>>();
+        let camera = camera.unwrap_or_else(|| Camera::fitting(&points(), from, [width, height]));
+        Ok(canvas.render(&camera, width, height))
     }
 }
 
@@ -119,6 +118,15 @@ fn draw_sides(canvas: &mut Canvas3, field: &Battlefield) {
         let [hips, head] = defender.spine();
         canvas.capsule(hips, head - up * defender.radius(), defender.radius(), Color::BLUE);
         canvas.sphere(head + up * 0.3 * defender.radius(), 0.7 * defender.radius(), Color::PAPER);
+    }
+    // On a map many kilometres wide, figures are under a pixel tall.
+    if field.world.bounds().size().max() > 500.0 * stature {
+        for battery in &field.batteries {
+            canvas.dot(battery.position + up * stature, Stroke::new(Color::RED, 9.0));
+        }
+        for defender in &field.defenders {
+            canvas.dot(defender.position + up * 2.0 * stature, Stroke::new(Color::BLUE, 4.0));
+        }
     }
     for stores in &field.crates {
         let (center, half) = (stores.bounds.center(), stores.bounds.size() / 2.0);

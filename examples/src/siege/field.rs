@@ -4,6 +4,8 @@ use super::{Crate, Defender, Outcome};
 use crate::level::Castle;
 use springald::ballistics::aim::{Gun, Shot, Solver, Target};
 use springald::ballistics::flight::Ballistics;
+use springald::ballistics::round::Round;
+use springald::ballistics::weapon::spread_cone;
 use springald::math::{self, Rng, Vector3};
 use springald::physics::dynamics::QuadraticDrag;
 use springald::physics::world::StaticWorld;
@@ -33,6 +35,8 @@ pub struct Battlefield {
     pub dt: f32,
     /// The height of a defender, which sizes the crates and catapults too.
     pub stature: f32,
+    /// How far a round's direction strays, in radians: a few statures at the target, or less.
+    pub spread: f32,
     /// The besiegers.
     pub batteries: Vec<Battery>,
     /// The besieged. Each one's index is its entity.
@@ -81,7 +85,17 @@ impl Battlefield {
             .with_drag(QuadraticDrag::new(0.47, 0.005 / scale)?)
             .with_wind(Vector3::new(4.0, 0.0, -1.5) * scale.sqrt())?;
         let (batteries, defenders, crates) = Default::default();
-        Ok(Self { world, air, dt: scale.sqrt() / 60.0, stature, batteries, defenders, crates })
+        let spread = (3.0 * stature / range).min(0.035);
+        Ok(Self {
+            world,
+            air,
+            dt: scale.sqrt() / 60.0,
+            stature,
+            spread,
+            batteries,
+            defenders,
+            crates,
+        })
     }
 
     /// Sets a battery on the ground at `foot`, unless it can hit none of the `targets` on the ground.
@@ -106,6 +120,15 @@ impl Battlefield {
             self.batteries.push(Battery { position, shots });
         }
         Ok(())
+    }
+
+    /// A round of `shot`, with its spread. One that misses the level expires in twice the time of flight.
+    pub fn scattered(&self, shot: &Shot<f32, 3>, rng: &mut Rng) -> Round<f32, 3> {
+        let mut round =
+            Round::from(shot.round).with_lifetime((2.0 * shot.time / self.dt) as u32 + 1);
+        let strength = 1.0 + 0.4 * rng.between(-self.spread, self.spread);
+        round.body.velocity = spread_cone(round.body.velocity, self.spread, rng) * strength;
+        round
     }
 
     /// Every battery's shots.

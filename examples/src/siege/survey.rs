@@ -35,7 +35,8 @@ impl Battlefield {
         let posts = if is_outdoors {
             ring_stronghold(&places.iter().filter(sky).copied().collect::<Vec<_>>())
         } else {
-            spread_through_rooms(&world, &places, stature)
+            let roofed: Vec<_> = places.iter().filter(|place| !sky(place)).copied().collect();
+            spread_through_rooms(&world, &roofed, stature)
         };
         let ranges =
             posts.iter().flat_map(|(at, targets)| targets.iter().map(move |to| (to - at).norm()));
