@@ -1,14 +1,26 @@
-//! Running cargo on the workspace.
+//! Running cargo, and other programs, on the workspace.
 
 use crate::Outcome;
 use serde_json::Value;
+use std::env;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{env, path::Path};
+
+/// The workspace's folder.
+pub(crate) fn root() -> &'static Path {
+    let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
+    xtask.parent().unwrap_or(xtask)
+}
+
+/// Where builds and downloads are kept.
+pub(crate) fn target_folder() -> PathBuf {
+    root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}
 
 /// The cargo that started this task, at the workspace's root, with the words of `arguments`.
 pub(crate) fn command(arguments: &str) -> Command {
     let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    command.current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
+    command.current_dir(root());
     command.args(arguments.split_whitespace());
     command
 }
@@ -37,5 +49,8 @@ pub(crate) fn packages() -> Outcome<Vec<Value>> {
 }
 
 fn describe(command: &Command) -> String {
-    command.get_args().fold("cargo".to_owned(), |line, word| line + " " + &word.to_string_lossy())
+    let program = Path::new(command.get_program()).file_name().unwrap_or_default();
+    command.get_args().fold(program.to_string_lossy().into(), |line: String, word| {
+        line + " " + &word.to_string_lossy()
+    })
 }

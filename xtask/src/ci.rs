@@ -1,6 +1,6 @@
 //! `cargo xtask ci`.
 
-use crate::{Outcome, cargo, layers};
+use crate::{Outcome, cargo, determinism, layers, web};
 use clap::ValueEnum;
 use std::{env, time::Instant};
 
@@ -33,6 +33,10 @@ enum Step {
     Reference,
     /// The other tests that are ignored for being long.
     Long,
+    /// The TypeScript twin and the playground.
+    Web,
+    /// The same bits on every target.
+    Determinism,
 }
 
 pub(crate) fn run(options: &Options) -> Outcome {
@@ -73,6 +77,8 @@ impl Step {
                 let not_reference = "--exact --skip ray --skip sphere_sweep --skip capsule_sweep";
                 run(&format!("test --workspace --tests -- --ignored {not_reference}"))
             }
+            Self::Web => web::check(),
+            Self::Determinism => determinism::run(),
         }
     }
 }

@@ -3,8 +3,8 @@
 use crate::{Outcome, cargo};
 use serde_json::Value;
 
-/// Each library crate and those directly beneath it. It may use whatever is beneath those too.
-const LAYERS: [(&str, &[&str]); 9] = [
+/// Each crate and those directly beneath it. It may use whatever is beneath those too.
+const LAYERS: [(&str, &[&str]); 11] = [
     ("springald-math", &[]),
     ("springald-physics", &["springald-math"]),
     ("springald-orbits", &["springald-math"]),
@@ -17,12 +17,16 @@ const LAYERS: [(&str, &[&str]); 9] = [
     ),
     ("springald-wasm", &["springald-verbs", "springald-ballistics"]),
     ("springald-bevy", &["springald"]),
+    ("springald-examples", &["springald"]),
+    ("springald-playground", &["springald-examples"]),
 ];
 
 /// A way to depend on a layer, and the crates that it must not bring with it.
-const FOOTPRINTS: [(&str, &[&str]); 2] = [
+const FOOTPRINTS: [(&str, &[&str]); 4] = [
     ("--package springald-verbs", &["parry2d", "parry3d", "rayon"]),
     ("--package springald-ballistics --no-default-features --features world-2d", &["parry3d"]),
+    ("--package springald-wasm", &["parry3d", "rayon"]),
+    ("--package springald-playground", &["png", "rayon"]),
 ];
 
 pub(crate) fn check() -> Outcome {
@@ -39,7 +43,7 @@ fn is_beneath(lower: &str, upper: &str) -> bool {
     next.any(|&next| next == lower || is_beneath(lower, next))
 }
 
-/// What breaks the layering. The unpublished packages outside `crates/` may use anything.
+/// What breaks the layering. Unpublished packages that are not listed may use anything.
 fn misplaced(packages: &[Value]) -> Vec<String> {
     let mut faults = Vec::new();
     for package in packages {

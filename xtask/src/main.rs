@@ -3,7 +3,10 @@
 mod cargo;
 mod ci;
 mod compare;
+mod determinism;
 mod layers;
+mod toolchain;
+mod web;
 
 use clap::Parser;
 use std::process::ExitCode;
@@ -19,12 +22,21 @@ enum Task {
     Ci(ci::Options),
     /// Times Springald beside its peers, in a release build.
     Compare(compare::Options),
+    /// Checks that a scene from every crate gives the same bits on x86-64, ARM64 and WebAssembly.
+    Determinism,
+    /// Builds, lints and tests the TypeScript twin and the playground.
+    Web,
+    /// Builds the playground and serves it on loopback.
+    Playground,
 }
 
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Ci(options) => ci::run(&options),
         Task::Compare(options) => compare::run(&options),
+        Task::Determinism => determinism::run(),
+        Task::Web => web::check(),
+        Task::Playground => web::serve(),
     };
     outcome
         .inspect_err(|error| eprintln!("error: {error}"))

@@ -1,0 +1,63 @@
+//! The examples' own scenes, cut short.
+
+use crate::{Log, Outcome, require};
+use springald::orbits::Orbit;
+use springald_examples::orbits::{EARTH_GM, constellation};
+use springald_examples::particles::{Flag, Room, Stairs};
+use springald_examples::siege::{Battlefield, Siege};
+use std::error::Error;
+
+/// On ground 5 km from the origin.
+pub(crate) fn siege(log: &mut Log) -> Outcome {
+    let plain = |error| error as Box<dyn Error>;
+    let ground = springald_examples::level::far_terrain().heightfield()?;
+    let mut siege = Siege::new(Battlefield::survey(ground).map_err(plain)?).with_build_up(20);
+    siege.keep_in_air(300);
+    for _ in 0..400 {
+        siege.step().map_err(plain)?;
+        log.add(&siege).end_tick();
+    }
+    require(siege.tally().defender_hits > 0 && siege.tally().crates_smashed > 0, "casualties")
+}
+
+pub(crate) fn spheres(log: &mut Log) -> Outcome {
+    let mut room = Room::new(60, 1)?;
+    for _ in 0..90 {
+        room.step()?;
+        log.add(&room).end_tick();
+    }
+    Ok(())
+}
+
+pub(crate) fn ragdolls(log: &mut Log) -> Outcome {
+    let mut stairs = Stairs::new(3, 1)?;
+    for _ in 0..80 {
+        stairs.step()?;
+        log.add(&stairs).end_tick();
+    }
+    Ok(())
+}
+
+pub(crate) fn cloth(log: &mut Log) -> Outcome {
+    let mut flag = Flag::new()?;
+    for tick in 0..16 {
+        match tick {
+            5 => require(flag.shoot(14, 12)?.severed > 0, "a hole")?,
+            9 => require(flag.slash([1.4, 4.0], [1.9, 1.0])?.pieces > 1, "a piece cut off")?,
+            _ => {}
+        }
+        flag.step()?;
+        log.add(&flag).end_tick();
+    }
+    Ok(())
+}
+
+pub(crate) fn orbits(log: &mut Log) -> Outcome {
+    let mut batch = constellation(103)?;
+    for tick in 0..100 {
+        batch.advance(60.0, 10.0)?;
+        let jumped = Orbit::new(EARTH_GM, batch.get(tick)?)?.after(1e5)?;
+        log.add(&batch).add(&jumped).add(&jumped.mean_anomaly()).end_tick();
+    }
+    Ok(())
+}
