@@ -53,6 +53,12 @@ pub(crate) fn space_scenery(rng: &mut Rng) -> Outcome<StaticWorld<3>> {
         world.insert(Shape::oriented_cuboid(anywhere(rng, 18.0), [3.0, 2.0, 0.2], turn))?;
         world.insert(solid(rng))?;
     }
+    for _ in 0..4 {
+        let [a, b, c] = [(); 3].map(|()| anywhere::<3>(rng, 18.0));
+        world.insert(Shape::cylinder(a, a + anywhere(rng, 4.0), 2.0))?;
+        world.insert(Shape::cone(b, b + anywhere(rng, 4.0), 2.0))?;
+        world.insert(Shape::convex_hull([(); 12].map(|()| c + anywhere(rng, 3.0))))?;
+    }
     Ok(world)
 }
 
