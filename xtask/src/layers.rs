@@ -22,10 +22,11 @@ const LAYERS: [(&str, &[&str]); 11] = [
 ];
 
 /// A way to depend on a layer, and the crates that it must not bring with it.
-const FOOTPRINTS: [(&str, &[&str]); 3] = [
+const FOOTPRINTS: [(&str, &[&str]); 4] = [
     ("--package springald-verbs", &["parry2d", "parry3d", "rayon"]),
     ("--package springald-ballistics --no-default-features --features world-2d", &["parry3d"]),
     ("--package springald-wasm", &["parry3d", "rayon"]),
+    ("--package springald-playground", &["png", "rayon"]),
 ];
 
 pub(crate) fn check() -> Outcome {
