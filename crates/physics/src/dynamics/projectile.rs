@@ -7,7 +7,6 @@ use springald_math::{IntoVector, InvalidValue, Real, SVector};
 
 /// A point mass in flight, in 2D or 3D. Torque has no effect on it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Projectile<T: Real, const D: usize> {
     /// In metres.

@@ -10,7 +10,6 @@ use springald_math::{IntoVector, InvalidValue, Real, Vector2, Vector3};
 ///
 /// The fields are yours to set; a step checks them.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct RigidBody2<T: Real> {
     /// The centre of mass, in metres.

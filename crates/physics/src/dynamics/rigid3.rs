@@ -17,7 +17,6 @@ const UNIT_LENGTH: core::ops::RangeInclusive<f64> = 0.99..=1.01;
 /// Left alone it keeps its world angular momentum, so it precesses, and flips about its middle axis.
 /// The fields are yours to set; a step checks them.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct RigidBody3<T: Real> {
     /// The centre of mass, in metres.

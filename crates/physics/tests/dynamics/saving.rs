@@ -64,7 +64,9 @@ fn impossible_states_are_refused_by_name() {
 
     let mut lost = Projectile::new([0.0; 2], [0.0; 2], 1.0).unwrap();
     lost.velocity.x = f64::NAN;
-    assert!(
-        postcard::from_bytes::<Projectile<f64, 2>>(&postcard::to_allocvec(&lost).unwrap()).is_err()
-    );
+    assert!(serde_json::to_string(&lost).unwrap_err().to_string().contains("`velocity`"));
+    let forged = |vx: f64| postcard::to_allocvec(&(1_u32, [0.0, 0.0, vx, 0.0, 1.0, 0.0, 1.0]));
+    let load = |vx| postcard::from_bytes::<Projectile<f64, 2>>(&forged(vx).unwrap());
+    assert!(load(3.0).is_ok() && load(f64::NAN).is_err());
+    assert!(refusal(&body, "version", 2.into()).contains("newer"));
 }
