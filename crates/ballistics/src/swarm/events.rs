@@ -2,12 +2,13 @@
 
 use super::RoundId;
 use super::advance::{BATCH, Stepped};
+use super::proof::Attempt;
 use super::storage::WIDTH;
 use crate::hitbox::HitboxGrid;
 use crate::round::{Impact, Status};
 use springald_math::internal::prefetch;
-use springald_math::{Checksum, Digest, SVector};
-use springald_physics::world::{Cast, Hit};
+use springald_math::{Aabb, Checksum, Digest, SVector};
+use springald_physics::world::{Cast, Hit, Layers};
 
 /// A sort key is a fraction's 30 bits, then which notebook, then where in it.
 const PLACE_BITS: u32 = 28;
@@ -70,8 +71,11 @@ pub(super) struct Notebook<const D: usize, U> {
     /// Whether a round that had victims has ended.
     pub(super) has_stale_victims: bool,
     pub(super) longest_step: f32,
-    // Room for one batch's casts, and for one round's flight.
+    // Room for one batch's proofs and casts, and for one round's flight.
     pub(super) waiting: Vec<(usize, Stepped<D>)>,
+    pub(super) questions: Vec<([Aabb<f32, D>; 2], Layers)>,
+    pub(super) attempts: Vec<(usize, Attempt<D>)>,
+    pub(super) shares: Vec<f32>,
     pub(super) casts: Vec<Cast<D>>,
     pub(super) walls: Vec<Option<Hit<D>>>,
     pub(super) impacts: Vec<Impact<f32, D>>,
@@ -89,6 +93,9 @@ impl<const D: usize, U> Notebook<D, U> {
             has_stale_victims: false,
             longest_step: 0.0,
             waiting: Vec::with_capacity(2 * BATCH),
+            questions: Vec::with_capacity(2 * BATCH * WIDTH),
+            attempts: Vec::with_capacity(2 * BATCH * WIDTH),
+            shares: Vec::with_capacity(2 * BATCH * WIDTH),
             casts: Vec::with_capacity(2 * BATCH * WIDTH),
             walls: Vec::with_capacity(2 * BATCH * WIDTH),
             impacts: Vec::with_capacity(events.min(64)),

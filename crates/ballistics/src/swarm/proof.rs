@@ -5,7 +5,7 @@
 //! comes from that tick's own cast. So guessing badly here costs time, and changes no result.
 
 use springald_math::{Aabb, SVector};
-use springald_physics::world::{Cast, World};
+use springald_physics::world::Cast;
 
 /// Covers the few roundings in working out a box and testing against it, as a share of the coordinates.
 const ROUNDING: f32 = 4.0 * f32::EPSILON;
@@ -76,7 +76,7 @@ impl Payoff {
     /// So that one long flight does not pay for many futile proofs.
     const MOST: f32 = 32.0;
     /// While proofs do not pay, one step in this many still tries, to notice when they would.
-    const SAMPLE: u32 = 64;
+    const SAMPLE: u32 = 256;
 
     #[inline(always)]
     pub(super) fn is_worth_trying(self, turn: u32) -> bool {
@@ -117,104 +117,143 @@ pub(super) struct Heading<'a, const D: usize> {
     pub(super) gravity: SVector<f32, D>,
 }
 
+/// A proof that waits for the world to say how far its box gets.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Attempt<const D: usize> {
+    /// An escort's proof, or for a room the least that it holds.
+    inside: Aabb<f32, D>,
+    /// An escort's velocity; `None` for a room.
+    drift: Option<SVector<f32, D>>,
+    radius: f32,
+    ages: [f32; 2],
+    /// How far ahead it looks.
+    seconds: f32,
+    steps: f32,
+    is_rising: bool,
+}
+
 impl<const D: usize> Heading<'_, D> {
-    /// A proof that covers the step and as many after it as can be. Chooses what to try next.
+    /// The box to ask the world about, as it starts and as it ends; and what to make of the answer.
     #[inline]
-    pub(super) fn prove<W: World<D> + ?Sized>(
-        &self,
-        world: &W,
-        plan: &mut Plan,
-        payoff: &mut Payoff,
-    ) -> Option<Proof<D>> {
-        let is_straight = self.acceleration == SVector::<f32, D>::zeros();
-        let (proof, steps);
-        let is_rising = self.velocity.dot(&self.gravity) < 0.0;
-        if *plan == Plan::Room && !is_straight {
-            let is_open;
-            (proof, steps, is_open) = self.room(world);
-            // A room that holds the whole arc, or that cuts a fall short, leaves the round near the ground.
-            *plan =
-                if steps > ROOMY_STEPS && is_open != is_rising { Plan::Room } else { Plan::Escort };
+    pub(super) fn attempt(&self, plan: Plan, payoff: Payoff) -> ([Aabb<f32, D>; 2], Attempt<D>) {
+        if self.acceleration == SVector::<f32, D>::zeros() {
+            self.escort(MAX_ESCORT_STEPS)
+        } else if plan == Plan::Room {
+            self.room()
         } else {
-            // The longer an escort, the more the arc sags from it, and the sooner it meets the ground.
-            let ahead = if is_straight { MAX_ESCORT_STEPS } else { 2.0 * payoff.0 + 4.0 };
-            (proof, steps) = self.escort(world, ahead);
-            *plan = match *plan {
-                _ if steps < ahead => Plan::Cast(LANDING_CASTS),
-                _ if payoff.0 < OPEN_PAYOFF => Plan::Escort,
-                Plan::Escort if !is_rising => Plan::SecondEscort,
-                _ => Plan::Room,
-            };
+            // The longer an escort, the more the arc bows from it, and the sooner it meets the ground.
+            self.escort(2.0 * payoff.0 + 4.0)
         }
-        payoff.record(steps);
-        proof
     }
 
-    /// A box that runs along the chord of the next `ahead` steps and holds their arc; and for how many of them it is free.
     #[inline(always)]
-    fn escort<W: World<D> + ?Sized>(&self, world: &W, ahead: f32) -> (Option<Proof<D>>, f32) {
-        let (step, [age, age_after], seconds) = (self.step, self.ages, ahead * self.dt);
+    fn waiting(
+        &self,
+        inside: Aabb<f32, D>,
+        drift: Option<SVector<f32, D>>,
+        seconds: f32,
+    ) -> Attempt<D> {
+        let (steps, is_rising) = (seconds / self.dt, self.velocity.dot(&self.gravity) < 0.0);
+        Attempt {
+            inside,
+            drift,
+            radius: self.step.radius,
+            ages: self.ages,
+            seconds,
+            steps,
+            is_rising,
+        }
+    }
+
+    /// A box that runs along the chord of the next `steps`, and holds their arc.
+    #[inline(always)]
+    fn escort(&self, steps: f32) -> ([Aabb<f32, D>; 2], Attempt<D>) {
+        let (step, [age, age_after], seconds) = (self.step, self.ages, steps * self.dt);
         let drift = self.velocity + self.acceleration * (0.5 * seconds);
         let (so_far, onward) = (drift * age, drift * seconds);
-        let size = magnitude(&Aabb::from_corners(step.start, step.start + onward))
-            + so_far.amax()
-            + onward.amax()
-            + step.radius;
-        let rounding = size * ROUNDING;
+        let bow = self.acceleration * (-0.125 * seconds * seconds);
+        let size = step.start.abs() + so_far.abs() + (onward.abs() + bow.abs()) * 2.0;
+        let rounding = (size.amax() + step.radius) * ROUNDING;
 
         // Under a steady acceleration the arc bows to one side of the chord. As drag changes it bows further, and strays a little.
-        let fading = ((self.acceleration - self.gravity).norm_squared()
-            / self.velocity.norm_squared())
-        .sqrt()
-            * seconds;
+        let drag = self.acceleration - self.gravity;
+        let fading = (drag.dot(&drag) / self.velocity.dot(&self.velocity)).sqrt() * seconds;
         let fading = if fading < 1.0 { fading } else { 1.0 };
-        let bow = self.acceleration * (-0.125 * seconds * seconds);
-        let wander = rounding * (1.0 + ahead / 16.0) + bow.amax() * fading * FADING_STRAY;
+        let wander = rounding * (1.0 + steps / 16.0) + bow.amax() * fading * FADING_STRAY;
         let around =
             Aabb::from_corners(step.start, step.start + bow * (1.02 + FADING_BOW * fading))
                 .including(step.end - drift * (age_after - age))
                 .grow([wander; D]);
-        let from = around.grow([step.radius + 2.0 * rounding; D]);
-        let share = world
-            .clearance(&from, &Aabb::new(from.min + onward, from.max + onward), step.filter.layers)
-            .min(1.0);
 
-        let until = (age + share * seconds * (1.0 - ROUNDING)).next_down();
+        let from = around.grow([step.radius + 2.0 * rounding; D]);
         let inside = Aabb::new(around.min - so_far, around.max - so_far);
         (
-            (age < age_after && age_after <= until).then_some(Proof { inside, drift, until }),
-            share * ahead,
+            [from, Aabb::new(from.min + onward, from.max + onward)],
+            self.waiting(inside, Some(drift), seconds),
         )
     }
 
-    /// A box grown from the step toward where the round is heading; and about how many steps it will stay in it.
+    /// A box that grows from the step toward where the round is heading.
     #[inline(always)]
-    fn room<W: World<D> + ?Sized>(&self, world: &W) -> (Option<Proof<D>>, f32, bool) {
+    fn room(&self) -> ([Aabb<f32, D>; 2], Attempt<D>) {
         let Self { step, velocity, acceleration, gravity, .. } = *self;
+        let [least, most] = ROOM_SECONDS;
         let back_down = -2.0 * velocity.dot(&gravity) / gravity.dot(&gravity);
-        let seconds = if back_down > ROOM_SECONDS[0] {
-            back_down.min(ROOM_SECONDS[1])
-        } else {
-            ROOM_SECONDS[0]
-        };
+        let seconds = if back_down > least { back_down.min(most) } else { least };
         let (path, onward) =
             (Aabb::from_corners(step.start, step.end), step.end + velocity * seconds);
         let ahead = (path.including(onward))
             .including(onward + acceleration * (LEAN * seconds))
             .including(onward + gravity * (0.5 * seconds * seconds));
-
         let reach = [step.radius + (step.radius + magnitude(&path)) * ROUNDING; D];
-        let (from, to) = (path.grow(reach), ahead.grow(reach));
-        let share = world.clearance(&from, &to, step.filter.layers).min(1.0);
-        let grown = Aabb::new(
-            from.min + (to.min - from.min) * share,
-            from.max + (to.max - from.max) * share,
-        );
-        let inside = grown.grow([-step.radius - magnitude(&grown) * ROUNDING; D]).union(&path);
-        (
-            (share > 0.0).then_some(Proof { inside, drift: SVector::zeros(), until: f32::MAX }),
-            share * seconds / self.dt,
-            share == 1.0,
-        )
+        ([path.grow(reach), ahead.grow(reach)], self.waiting(path, None, seconds))
+    }
+}
+
+impl<const D: usize> Attempt<D> {
+    /// The proof, if the box that was free for `share` of its way covers the step. Chooses what to try next.
+    #[inline]
+    pub(super) fn conclude(
+        &self,
+        [from, to]: &[Aabb<f32, D>; 2],
+        share: f32,
+        plan: &mut Plan,
+        payoff: &mut Payoff,
+    ) -> Option<Proof<D>> {
+        let (is_open, share) = if share >= 1.0 { (true, 1.0) } else { (false, share.max(0.0)) };
+        let steps = share * self.steps;
+        payoff.record(steps);
+        let Some(drift) = self.drift else {
+            // A room that holds the whole arc, or that cuts a fall short, leaves the round near the ground.
+            *plan = if steps > ROOMY_STEPS && is_open != self.is_rising {
+                Plan::Room
+            } else {
+                Plan::Escort
+            };
+            let grown = Aabb::new(
+                from.min + (to.min - from.min) * share,
+                from.max + (to.max - from.max) * share,
+            );
+            let inside =
+                grown.grow([-self.radius - magnitude(&grown) * ROUNDING; D]).union(&self.inside);
+            return (share > 0.0).then_some(Proof {
+                inside,
+                drift: SVector::zeros(),
+                until: f32::MAX,
+            });
+        };
+        *plan = match *plan {
+            _ if !is_open => Plan::Cast(LANDING_CASTS),
+            _ if payoff.0 < OPEN_PAYOFF => Plan::Escort,
+            Plan::Escort if !self.is_rising => Plan::SecondEscort,
+            _ => Plan::Room,
+        };
+        let [age, age_after] = self.ages;
+        let until = (age + share * self.seconds * (1.0 - ROUNDING)).next_down();
+        (age < age_after && age_after <= until).then_some(Proof {
+            inside: self.inside,
+            drift,
+            until,
+        })
     }
 }

@@ -141,15 +141,14 @@ where
     #[inline]
     fn settle(&mut self, waiting: &mut [(usize, Stepped<D>)]) {
         let tick = &self.shared.tick;
+        if self.shared.can_prove {
+            self.prove(waiting);
+        }
         self.notebook.casts.clear();
-        for &mut (block, ref mut stepped) in &mut *waiting {
+        for (block, stepped) in &*waiting {
             for lane in SetBits(stepped.unproven.into()) {
-                let step = self.step_of(block, lane, stepped);
-                if self.prove(block, lane % WIDTH, &step, stepped) {
-                    stepped.unproven &= !(1 << lane);
-                } else {
-                    self.notebook.casts.push(step);
-                }
+                let step = self.step_of(*block, lane, stepped);
+                self.notebook.casts.push(step);
             }
         }
         let mut walls = core::mem::take(&mut self.notebook.walls);
@@ -194,40 +193,61 @@ where
             .with_filter(slot.layers)
     }
 
-    /// Tries to prove `step`, and as many after it as can be, clear of the world.
+    /// Tries to prove the unproven steps, and as many after them as can be, clear of the world.
     #[inline]
-    fn prove(&mut self, index: usize, lane: usize, step: &Cast<D>, stepped: &Stepped<D>) -> bool {
-        let (Shared { tick, plain, can_prove, now, .. }, place) =
-            (self.shared, index * WIDTH + lane);
-        let (block, plan, payoff) = (
-            &mut self.blocks[index],
-            &mut self.slots[place].plan,
-            &mut self.payoffs[place / CHUNK],
-        );
-        block.forget(lane);
-        if !(*can_prove && payoff.is_worth_trying(now.wrapping_add(place as u32))) {
-            return false;
-        }
-        if let Plan::Cast(steps @ 1..) = plan {
-            *steps -= 1;
-            return false;
+    fn prove(&mut self, waiting: &mut [(usize, Stepped<D>)]) {
+        let Shared { tick, plain, now, .. } = self.shared;
+        self.notebook.questions.clear();
+        self.notebook.attempts.clear();
+        for (number, &(block, ref stepped)) in waiting.iter().enumerate() {
+            let payoff = self.payoffs[block * WIDTH / CHUNK];
+            for lane in SetBits(stepped.unproven.into()).map(|lane| lane % WIDTH) {
+                self.blocks[block].forget(lane);
+                if !payoff.is_worth_trying(now.wrapping_add((block * WIDTH + lane) as u32)) {
+                    continue;
+                }
+                let plan = &mut self.slots[block * WIDTH + lane].plan;
+                if let Plan::Cast(steps @ 1..) = plan {
+                    *steps -= 1;
+                    continue;
+                }
+                let (plan, after, velocity) =
+                    (*plan, &self.blocks[block].motion, read(&stepped.before.velocity, lane));
+                let acceleration = (read(&after.velocity, lane) - velocity) * (1.0 / tick.dt);
+                let gravity = match plain {
+                    Some(plain) => plain.gravity(),
+                    // Whatever slows the round is taken for drag.
+                    None => direction(velocity).map_or(acceleration, |heading| {
+                        acceleration - heading * heading.dot(&acceleration).min(0.0)
+                    }),
+                };
+                let (step, ages) = (
+                    &self.step_of(block, lane, stepped),
+                    [stepped.before.age[lane], after.age[lane]],
+                );
+                let (boxes, attempt) =
+                    Heading { step, ages, dt: tick.dt, velocity, acceleration, gravity }
+                        .attempt(plan, payoff);
+                self.notebook.questions.push((boxes, step.filter.layers));
+                self.notebook.attempts.push((number * WIDTH + lane, attempt));
+            }
         }
 
-        let velocity = read(&stepped.before.velocity, lane);
-        let acceleration = (read(&block.motion.velocity, lane) - velocity) * (1.0 / tick.dt);
-        let gravity = match plain {
-            Some(plain) => plain.gravity(),
-            // Whatever slows the round is taken for drag.
-            None => direction(velocity).map_or(acceleration, |heading| {
-                acceleration - heading * heading.dot(&acceleration).min(0.0)
-            }),
-        };
-        let ages = [stepped.before.age[lane], block.motion.age[lane]];
-        let heading = Heading { step, ages, dt: tick.dt, velocity, acceleration, gravity };
-        heading
-            .prove(tick.scene.world, plan, payoff)
-            .inspect(|proof| block.set_proof(lane, proof))
-            .is_some()
+        let Notebook { questions, attempts, shares, .. } = self.notebook;
+        tick.scene.world.clearance_batch(questions, shares);
+        for (((boxes, _), (place, attempt)), &share) in questions.iter().zip(attempts).zip(&*shares)
+        {
+            let (&mut (block, ref mut stepped), lane) =
+                (&mut waiting[*place / WIDTH], *place % WIDTH);
+            let (plan, payoff) = (
+                &mut self.slots[block * WIDTH + lane].plan,
+                &mut self.payoffs[block * WIDTH / CHUNK],
+            );
+            if let Some(proof) = attempt.conclude(boxes, share, plan, payoff) {
+                self.blocks[block].set_proof(lane, &proof);
+                stepped.unproven &= !(1 << lane);
+            }
+        }
     }
 
     /// Flies a round's tick in full, from `cast` and what it hit if that is already known.

@@ -93,6 +93,14 @@ pub trait World<const D: usize> {
         0.0
     }
 
+    /// Replaces `fractions` with the [clearance](World::clearance) of each pair of boxes. For the swarm.
+    #[doc(hidden)]
+    fn clearance_batch(&self, questions: &[([Aabb<f32, D>; 2], Layers)], fractions: &mut Vec<f32>) {
+        fractions.clear();
+        fractions
+            .extend(questions.iter().map(|([from, to], layers)| self.clearance(from, to, *layers)));
+    }
+
     /// Whether `cast` touches anything. Often quicker than finding the first.
     fn is_blocked(&self, cast: &Cast<D>) -> bool {
         self.cast(cast).is_some()
@@ -111,7 +119,15 @@ pub trait World<const D: usize> {
         Self: Sized + Sync,
     {
         use rayon::prelude::*;
-        casts.par_iter().with_min_len(256).map(|cast| self.cast(cast)).collect_into_vec(hits);
+        /// Casts that a thread takes at a time.
+        const SHARE: usize = 512;
+        hits.clear();
+        hits.resize(casts.len(), None);
+        let shares = casts.par_chunks(SHARE).zip(hits.par_chunks_mut(SHARE));
+        shares.for_each_init(Vec::new, |answers, (casts, hits)| {
+            self.cast_batch(casts, answers);
+            hits.iter_mut().zip(answers).for_each(|(hit, answer)| *hit = *answer);
+        });
     }
 
     /// Short for casting [`Cast::ray`].
@@ -223,6 +239,9 @@ macro_rules! through_pointer {
             #[inline]
             fn is_blocked(&self, cast: &Cast<D>) -> bool {
                 (**self).is_blocked(cast)
+            }
+            fn clearance_batch(&self, questions: &[([Aabb<f32, D>; 2], Layers)], fractions: &mut Vec<f32>) {
+                (**self).clearance_batch(questions, fractions);
             }
             fn cast_batch(&self, casts: &[Cast<D>], hits: &mut Vec<Option<Hit<D>>>) {
                 (**self).cast_batch(casts, hits);

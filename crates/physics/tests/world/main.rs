@@ -3,6 +3,7 @@
 #![cfg(all(feature = "world-2d", feature = "world-3d"))]
 
 mod bad_input;
+mod batches;
 mod brute_force;
 mod by_hand;
 mod edits;

@@ -1,9 +1,9 @@
 //! Proofs of free space.
 
 use super::SearchPieces;
-use crate::world::Surface;
 use crate::world::convex::Piece;
 use crate::world::tree::{Boxes, Drift, Search, WIDTH};
+use crate::world::{MAX_COORDINATE, Surface};
 use springald_math::Aabb;
 use springald_math::internal::lanes::{Mask, Packed, Vector};
 
@@ -23,13 +23,36 @@ pub(crate) struct ClearanceSearch<'a, const D: usize> {
 }
 
 impl<'a, const D: usize> ClearanceSearch<'a, D> {
-    /// `size` is the greatest magnitude of any coordinate.
+    /// With a box that is empty or out of range, the search is over before it starts: its limit is 0.
     #[inline(always)]
-    pub(crate) fn new(from: &'a Aabb<f32, D>, to: &'a Aabb<f32, D>, size: f32) -> Self {
-        let margin = 4.0 * f32::EPSILON * size;
+    pub(crate) fn new(from: &'a Aabb<f32, D>, to: &'a Aabb<f32, D>) -> Self {
+        let size = magnitude(from, to);
+        let (margin, limit) = (4.0 * f32::EPSILON * size.unwrap_or(0.0), f32::from(size.is_some()));
         let detail = COARSENESS * (to.size() - from.size()).sum();
-        Self { drift: Drift::new(from, to, margin), from, to, margin, detail, limit: 1.0 }
+        Self { drift: Drift::new(from, to, margin), from, to, margin, detail, limit }
     }
+
+    #[cfg(feature = "world-3d")]
+    pub(crate) fn only_grows(&self) -> bool {
+        self.drift.only_grows
+    }
+}
+
+/// The greatest magnitude of any coordinate; `None` if a box is empty or out of range.
+#[inline(always)]
+fn magnitude<const D: usize>(from: &Aabb<f32, D>, to: &Aabb<f32, D>) -> Option<f32> {
+    let mut size = 0.0;
+    for bounds in [from, to] {
+        for axis in 0..D {
+            let reach = if -bounds.min[axis] > bounds.max[axis] {
+                -bounds.min[axis]
+            } else {
+                bounds.max[axis]
+            };
+            size = if reach > size { reach } else { size };
+        }
+    }
+    (size <= MAX_COORDINATE && !from.is_empty() && !to.is_empty()).then_some(size)
 }
 
 impl<L: Packed<WIDTH, Scalar = f32>, const D: usize> Search<L, D> for ClearanceSearch<'_, D> {

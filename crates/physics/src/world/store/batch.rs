@@ -1,79 +1,172 @@
-//! Many rays at once. The short ones go down each large mesh together, as a [`Stream`].
+//! Many queries at once. The short ones go down each large mesh together, as a [`Stream`].
 
 use super::StaticWorld;
 use super::queries::{owner, search_3d};
-use crate::world::search::{Found, RaySearch, Want};
+use crate::world::search::{
+    ClearanceSearch, Found, RaySearch, SearchPieces, SearchTriangles, Want,
+};
 use crate::world::shape::Geometry;
-use crate::world::tree::Stream;
-use crate::world::{Cast, Hit, Surface, World};
+use crate::world::tree::{Stream, WIDTH};
+use crate::world::{Cast, Filter, Hit, Layers, Surface, World};
 use arrayvec::ArrayVec;
-use springald_math::internal::lanes::{Kernel, SetBits, Simd};
+use springald_math::Aabb;
+use springald_math::internal::lanes::{Kernel, Packed, SetBits, Simd, dispatch};
 
-/// Rays in a stream: a bit each in a `u32`.
+/// Queries in a stream: a bit each in a `u32`.
 const GROUP: usize = 32;
+
+/// Fewer queries than this do not fill a stream.
+const FEW: usize = 4;
 
 /// Meshes that a group is streamed down. It is walked down any others.
 const MOST_MESHES: usize = 4;
 
-/// A stream visits all that a ray passes, where a walk stops at the first hit. So it is for rays up to this share of a mesh's size.
-const SHORT: f32 = 0.1;
+/// A stream visits all that a query passes, where a walk stops at the first hit. So it is for those up to this share of a mesh's size.
+const SHORT: f32 = 0.15;
 
-pub(super) struct Batch<'a> {
-    pub(super) world: &'a StaticWorld<3>,
-    pub(super) casts: &'a [Cast<3>],
-    pub(super) hits: &'a mut Vec<Option<Hit<3>>>,
+/// A query that can be asked in a batch.
+pub(super) trait Question {
+    type Search<'a, L: Packed<WIDTH, Scalar = f32>>: SearchTriangles<L> + SearchPieces<3>
+    where
+        Self: 'a;
+    type Answer;
+    /// Streaming pays on meshes of at least this many triangles.
+    const LARGE: usize;
+
+    /// Its search; and its filter and the sum of its motion along each axis, unless it must be asked alone.
+    fn begin<L: Packed<WIDTH, Scalar = f32>>(&self)
+    -> (Self::Search<'_, L>, Option<(Filter, f32)>);
+    fn read<L: Packed<WIDTH, Scalar = f32>>(search: &Self::Search<'_, L>) -> Self::Answer;
+    fn ask_alone(&self, world: &StaticWorld<3>) -> Self::Answer;
 }
 
-/// A mesh, and the rays that wait to go down it.
+impl Question for Cast<3> {
+    type Search<'a, L: Packed<WIDTH, Scalar = f32>> = RaySearch<'a, 3>;
+    type Answer = Option<Hit<3>>;
+    const LARGE: usize = 256;
+
+    #[inline(always)]
+    fn begin<L: Packed<WIDTH, Scalar = f32>>(&self) -> (RaySearch<'_, 3>, Option<(Filter, f32)>) {
+        let reach = (self.filter, (self.end - self.start).abs().sum());
+        (
+            RaySearch::new(Found::new(self, Want::First)),
+            (self.is_ray() && self.is_valid()).then_some(reach),
+        )
+    }
+
+    #[inline(always)]
+    fn read<L: Packed<WIDTH, Scalar = f32>>(search: &RaySearch<'_, 3>) -> Option<Hit<3>> {
+        search.found.first()
+    }
+
+    fn ask_alone(&self, world: &StaticWorld<3>) -> Option<Hit<3>> {
+        world.cast(self)
+    }
+}
+
+impl Question for ([Aabb<f32, 3>; 2], Layers) {
+    type Search<'a, L: Packed<WIDTH, Scalar = f32>> = ClearanceSearch<'a, 3>;
+    type Answer = f32;
+    /// These go further than most rays, so a stream gains only where a walk would miss the cache.
+    const LARGE: usize = 1 << 16;
+
+    #[inline(always)]
+    fn begin<L: Packed<WIDTH, Scalar = f32>>(
+        &self,
+    ) -> (ClearanceSearch<'_, 3>, Option<(Filter, f32)>) {
+        let ([from, to], layers) = self;
+        let search = ClearanceSearch::new(from, to);
+        // A box that only grows relies on meeting the nearest things first.
+        let is_streamed = search.limit > 0.0 && !search.only_grows();
+        (
+            search,
+            is_streamed
+                .then(|| ((*layers).into(), (to.min - from.min).abs().sum() + to.size().sum())),
+        )
+    }
+
+    #[inline(always)]
+    fn read<L: Packed<WIDTH, Scalar = f32>>(search: &ClearanceSearch<'_, 3>) -> f32 {
+        search.limit
+    }
+
+    fn ask_alone(&self, world: &StaticWorld<3>) -> f32 {
+        world.clearance(&self.0[0], &self.0[1], self.1)
+    }
+}
+
+/// Replaces `answers` with the answer to each of `questions`.
+pub(super) fn ask_all<Q: Question>(
+    world: &StaticWorld<3>,
+    questions: &[Q],
+    answers: &mut Vec<Q::Answer>,
+) {
+    answers.clear();
+    if questions.len() < FEW {
+        answers.extend(questions.iter().map(|question| question.ask_alone(world)));
+    } else {
+        dispatch(Batch { world, questions, answers });
+    }
+}
+
+struct Batch<'a, Q: Question> {
+    world: &'a StaticWorld<3>,
+    questions: &'a [Q],
+    answers: &'a mut Vec<Q::Answer>,
+}
+
+/// A mesh, and the queries that wait to go down it.
 struct Deferred<'a> {
     geometry: &'a Geometry<3>,
     surface: Surface,
     longest: f32,
-    rays: u32,
+    waiting: u32,
 }
 
-impl Kernel for Batch<'_> {
+impl<Q: Question> Kernel for Batch<'_, Q> {
     type Output = ();
 
     #[inline(always)]
     fn run<S: Simd>(self) {
         let (mut stream, mut meshes) =
             (Stream::EMPTY, ArrayVec::<Deferred<'_>, MOST_MESHES>::new());
-        let mut rays = ArrayVec::<RaySearch<'_, 3>, GROUP>::new();
-        for casts in self.casts.chunks(GROUP) {
-            rays.clear();
+        let mut searches = ArrayVec::<Q::Search<'_, S::F32x8>, GROUP>::new();
+        for questions in self.questions.chunks(GROUP) {
+            searches.clear();
             let mut alone = 0_u32;
-            for (number, cast) in casts.iter().enumerate() {
-                rays.push(RaySearch::new(Found::new(cast, Want::First)));
-                if !(cast.is_ray() && cast.is_valid()) {
+            for (number, question) in questions.iter().enumerate() {
+                let (search, reach) = question.begin::<S::F32x8>();
+                searches.push(search);
+                let Some((filter, length)) = reach else {
                     alone |= 1 << number;
                     continue;
-                }
-                let length = (cast.end - cast.start).abs().sum();
+                };
                 self.world.visit::<S::F32x8, _>(
-                    &mut rays[number],
-                    cast.filter,
+                    &mut searches[number],
+                    filter,
                     #[inline(always)]
-                    |ray, geometry, surface| {
+                    |search, geometry, surface| {
                         let known =
                             meshes.iter().position(|mesh| mesh.surface.object == surface.object);
                         let place = known.or_else(|| {
-                            let longest = SHORT * triangles_size(geometry)?;
+                            let longest = SHORT * triangles_size(geometry, Q::LARGE)?;
                             meshes
-                                .try_push(Deferred { geometry, surface, longest, rays: 0 })
+                                .try_push(Deferred { geometry, surface, longest, waiting: 0 })
                                 .ok()?;
                             Some(meshes.len() - 1)
                         });
                         match place.map(|place| &mut meshes[place]) {
-                            Some(mesh) if length <= mesh.longest => mesh.rays |= 1 << number,
-                            _ => search_3d::<S::F32x8, _>(ray, geometry, surface),
+                            Some(mesh) if length <= mesh.longest => mesh.waiting |= 1 << number,
+                            _ => search_3d::<S::F32x8, _>(search, geometry, surface),
                         }
                     },
                 );
             }
-            for mesh in meshes.iter_mut().filter(|mesh| mesh.rays != 0) {
-                let (group, owner) =
-                    ((rays.as_mut_slice(), core::mem::take(&mut mesh.rays)), owner(mesh.surface));
+            for mesh in meshes.iter_mut().filter(|mesh| mesh.waiting != 0) {
+                let (group, owner) = (
+                    (searches.as_mut_slice(), core::mem::take(&mut mesh.waiting)),
+                    owner(mesh.surface),
+                );
                 alone |= match mesh.geometry {
                     Geometry::Mesh(mesh) => mesh.stream::<S::F32x8, _>(group, &mut stream, owner),
                     Geometry::Heightfield(ground) => {
@@ -82,21 +175,20 @@ impl Kernel for Batch<'_> {
                     _ => 0,
                 };
             }
-            let first = self.hits.len();
-            self.hits.extend(rays.iter().map(|ray| ray.found.first()));
+            let first = self.answers.len();
+            self.answers.extend(searches.iter().map(Q::read::<S::F32x8>));
             for number in SetBits(alone) {
-                self.hits[first + number] = self.world.cast(&casts[number]);
+                self.answers[first + number] = questions[number].ask_alone(self.world);
             }
         }
     }
 }
 
 /// The sum of the sides of a large mesh's or heightfield's box; `None` for anything else.
-fn triangles_size(geometry: &Geometry<3>) -> Option<f32> {
-    const LARGE: usize = 256;
+fn triangles_size(geometry: &Geometry<3>, large: usize) -> Option<f32> {
     match geometry {
-        Geometry::Mesh(mesh) if mesh.triangles().len() >= LARGE => Some(mesh.bounds().size().sum()),
-        Geometry::Heightfield(ground) if ground.heights().len() >= LARGE => {
+        Geometry::Mesh(mesh) if mesh.triangles().len() >= large => Some(mesh.bounds().size().sum()),
+        Geometry::Heightfield(ground) if ground.triangles().len() >= large => {
             Some(ground.bounds().size().sum())
         }
         _ => None,

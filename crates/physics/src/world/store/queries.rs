@@ -6,9 +6,7 @@ use crate::world::search::{
 };
 use crate::world::shape::Geometry;
 use crate::world::tree::{Search, WIDTH};
-use crate::world::{
-    Cast, Contact, Filter, Hit, Layers, MAX_COORDINATE, ObjectId, Probe, Surface, World,
-};
+use crate::world::{Cast, Contact, Filter, Hit, Layers, ObjectId, Probe, Surface, World};
 use springald_math::Aabb;
 use springald_math::internal::lanes::{Kernel, Packed, Simd, dispatch};
 
@@ -17,6 +15,13 @@ struct Visit<'a, Q, const D: usize> {
     world: &'a StaticWorld<D>,
     search: &'a mut Q,
     filter: Filter,
+}
+
+/// A cast, which sets its search up inside the kernel so that the search can stay in registers.
+struct Find<'a, const D: usize, const IS_RAY: bool> {
+    world: &'a StaticWorld<D>,
+    cast: &'a Cast<D>,
+    want: Want<'a, D>,
 }
 
 impl<const D: usize> StaticWorld<D> {
@@ -94,28 +99,17 @@ where
 /// Written for each dimension, not over `D`, so that the kernels are compiled once, here, and not in every game.
 macro_rules! answers {
     ($dimensions:literal, $search_geometry:ident { $($more:item)* }) => {
-        answers!($dimensions, $search_geometry: RaySearch, SweepSearch, NearSearch, ClearanceSearch);
+        answers!($dimensions, $search_geometry: NearSearch, ClearanceSearch);
+        answers!($dimensions, $search_geometry, RaySearch = true, SweepSearch = false);
 
         impl StaticWorld<$dimensions> {
-            /// Casts, and lets `answer` read what was found.
+            /// The first hit, if that is what is wanted; and whether [`Want::Any`] found one.
             #[inline(always)]
-            fn find<'a, R>(
-                &self,
-                cast: &'a Cast<$dimensions>,
-                want: Want<'a, $dimensions>,
-                answer: impl FnOnce(&Found<'a, $dimensions>) -> R,
-            ) -> R {
-                let (found, filter) = (Found::new(cast, want), cast.filter);
-                if !cast.is_valid() {
-                    answer(&found)
-                } else if cast.is_ray() {
-                    let search = &mut RaySearch::new(found);
-                    dispatch(Visit { world: self, search, filter });
-                    answer(&search.found)
+            fn find<'a>(&'a self, cast: &'a Cast<$dimensions>, want: Want<'a, $dimensions>) -> (Option<Hit<$dimensions>>, bool) {
+                if cast.is_ray() {
+                    dispatch(Find::<$dimensions, true> { world: self, cast, want })
                 } else {
-                    let search = &mut SweepSearch::new(found);
-                    dispatch(Visit { world: self, search, filter });
-                    answer(&search.found)
+                    dispatch(Find::<$dimensions, false> { world: self, cast, want })
                 }
             }
 
@@ -136,17 +130,17 @@ macro_rules! answers {
             $($more)*
 
             fn cast(&self, cast: &Cast<$dimensions>) -> Option<Hit<$dimensions>> {
-                self.find(cast, Want::First, Found::first)
+                self.find(cast, Want::First).0
             }
 
             fn is_blocked(&self, cast: &Cast<$dimensions>) -> bool {
-                self.find(cast, Want::Any, Found::any)
+                self.find(cast, Want::Any).1
             }
 
             /// A ray's every crossing, once each even at a seam; a sweep's first contact with every piece.
             fn cast_all(&self, cast: &Cast<$dimensions>, hits: &mut Vec<Hit<$dimensions>>) {
                 hits.clear();
-                self.find(cast, Want::All(hits), |_| ());
+                self.find(cast, Want::All(hits));
                 Found::tidy(cast, hits);
             }
 
@@ -169,13 +163,35 @@ macro_rules! answers {
             }
 
             fn clearance(&self, from: &Aabb<f32, $dimensions>, to: &Aabb<f32, $dimensions>, layers: Layers) -> f32 {
-                let Some(size) = magnitude(from, to) else { return 0.0 };
-                let search = &mut ClearanceSearch::new(from, to, size);
-                dispatch(Visit { world: self, search, filter: layers.into() });
+                let search = &mut ClearanceSearch::new(from, to);
+                if search.limit > 0.0 {
+                    dispatch(Visit { world: self, search, filter: layers.into() });
+                }
                 search.limit
             }
         }
     };
+    ($dimensions:literal, $search_geometry:ident, $($search:ident = $is_ray:literal),*) => {$(
+        impl Kernel for Find<'_, $dimensions, $is_ray> {
+            type Output = (Option<Hit<$dimensions>>, bool);
+
+            #[inline(always)]
+            fn run<S: Simd>(self) -> Self::Output {
+                let Self { world, cast, want } = self;
+                if !cast.is_valid() {
+                    return (None, false);
+                }
+                let search = &mut $search::new(Found::new(cast, want));
+                world.visit::<S::F32x8, _>(
+                    search,
+                    cast.filter,
+                    #[inline(always)]
+                    |search, geometry, surface| $search_geometry::<S::F32x8, _>(search, geometry, surface),
+                );
+                (search.found.first(), search.found.any())
+            }
+        }
+    )*};
     ($dimensions:literal, $search_geometry:ident: $($search:ident),*) => {$(
         impl Kernel for Visit<'_, $search<'_, $dimensions>, $dimensions> {
             type Output = ();
@@ -198,30 +214,10 @@ answers!(2, search_2d {});
 #[cfg(feature = "world-3d")]
 answers!(3, search_3d {
     fn cast_batch(&self, casts: &[Cast<3>], hits: &mut Vec<Option<Hit<3>>>) {
-        /// Fewer casts than this do not fill a stream.
-        const FEW: usize = 4;
-        hits.clear();
-        if casts.len() < FEW {
-            hits.extend(casts.iter().map(|cast| self.cast(cast)));
-        } else {
-            dispatch(super::batch::Batch { world: self, casts, hits });
-        }
+        super::batch::ask_all(self, casts, hits);
+    }
+
+    fn clearance_batch(&self, questions: &[([Aabb<f32, 3>; 2], Layers)], fractions: &mut Vec<f32>) {
+        super::batch::ask_all(self, questions, fractions);
     }
 });
-
-/// The greatest magnitude of any coordinate; `None` if a box is empty or out of range.
-#[inline(always)]
-fn magnitude<const D: usize>(from: &Aabb<f32, D>, to: &Aabb<f32, D>) -> Option<f32> {
-    let mut size = 0.0;
-    for bounds in [from, to] {
-        for axis in 0..D {
-            let reach = if -bounds.min[axis] > bounds.max[axis] {
-                -bounds.min[axis]
-            } else {
-                bounds.max[axis]
-            };
-            size = if reach > size { reach } else { size };
-        }
-    }
-    (size <= MAX_COORDINATE && !from.is_empty() && !to.is_empty()).then_some(size)
-}

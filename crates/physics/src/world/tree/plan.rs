@@ -58,11 +58,11 @@ impl Plan {
         if boxes.len() <= 2 {
             return Self { order: (0..boxes.len() as u32).collect(), splits: vec![1] };
         }
-        // parry minimises volume, which is zero for any split of a flat floor. The volume of padded
-        // boxes follows their area too.
+        // parry minimises volume, which is zero for any split of a flat floor. The volume of slightly
+        // padded boxes follows their area too.
         let typical = boxes.iter().map(|bounds| f64::from(bounds.size().amax())).sum::<f64>()
             / boxes.len() as f64;
-        let padded = boxes.iter().map(|bounds| bounds.grow([0.1 * typical as f32; D]));
+        let padded = boxes.iter().map(|bounds| bounds.grow([0.02 * typical as f32; D]));
         match D {
             #[cfg(feature = "world-2d")]
             2 => from_parry!(parry2d, padded),

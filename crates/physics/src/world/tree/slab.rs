@@ -29,6 +29,11 @@ impl<L: Lanes<Scalar = f32>> Window<L> {
         Self { first: L::splat(0.0), last: L::splat(limit) }
     }
 
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        Self { first: self.first.max(other.first), last: self.last.min(other.last) }
+    }
+
     /// The lanes in which a contact is possible.
     #[inline(always)]
     pub(crate) fn open(&self) -> u32 {
@@ -92,16 +97,19 @@ impl<const D: usize> Slab<D> {
         limit: f32,
     ) -> Window<L> {
         let [[leading, enter_rate], [trailing, leave_rate]] = &self.faces;
-        let mut window = Window::<L>::until(limit);
+        let mut axes = [Window::<L>::until(limit); D];
         for axis in 0..D {
             let near = usize::from(self.is_falling[axis]);
-            let enter = (L::load(&boxes[near][axis]) - L::splat(leading[axis]))
-                * L::splat(enter_rate[axis]);
-            let leave = (L::load(&boxes[1 - near][axis]) - L::splat(trailing[axis]))
-                * L::splat(leave_rate[axis]);
-            window = Window { first: enter.max(window.first), last: leave.min(window.last) };
+            axes[axis] = Window {
+                first: (L::load(&boxes[near][axis]) - L::splat(leading[axis]))
+                    * L::splat(enter_rate[axis]),
+                last: (L::load(&boxes[1 - near][axis]) - L::splat(trailing[axis]))
+                    * L::splat(leave_rate[axis]),
+            };
         }
-        window
+        // Folded in pairs: the next node cannot be chosen until this is done.
+        let window = axes[0].and(Window::until(limit));
+        window.and(if D == 2 { axes[1] } else { axes[1].and(axes[D - 1]) })
     }
 }
 
