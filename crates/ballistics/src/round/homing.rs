@@ -108,11 +108,9 @@ impl Homing {
                 // Chasing something that is coming the other way ends in a turn too tight to make, so that is led.
                 let oncoming =
                     direction(target_velocity).map_or(T::ZERO, |course| -course.dot(&sight));
-                let share = if closing > T::ZERO {
-                    (oncoming * T::TWO).clamp(T::ZERO, T::ONE) / closing
-                } else {
-                    T::ZERO
-                };
+                let approach = -target_velocity.dot(&sight);
+                let share =
+                    (oncoming * T::TWO).clamp(T::ZERO, T::ONE) / (speed + approach.max(T::ZERO));
                 let aim = sight + target_velocity * share;
                 let aside = aim - heading * heading.dot(&aim);
                 (aside, springald_math::atan2(aside.norm(), heading.dot(&aim)))
