@@ -7,7 +7,7 @@ use parry3d::math::{Pose, Vector};
 use parry3d::query::{Ray, RayCast, ShapeCastOptions, cast_shapes};
 use parry3d::shape::{Ball, Capsule, Shape};
 use springald::math::{Rng, Vector3};
-use springald::physics::world::{Probe, World};
+use springald::physics::world::{Cast, Probe, World};
 use springald_examples::barrage::Surfaces;
 use std::hint::black_box;
 
@@ -19,6 +19,13 @@ pub(super) const ROWS: &[Row] = &[
         unit: "ray",
         target: 0.85,
         setup: ray_embree,
+    },
+    Row {
+        name: "ray_batch",
+        peer: "ours, a ray at a time",
+        unit: "ray",
+        target: 1.0,
+        setup: ray_batch,
     },
     Row { name: "sphere_sweep", peer: "parry", unit: "sweep", target: 10.0, setup: sphere_sweep },
     Row { name: "capsule_sweep", peer: "parry", unit: "sweep", target: 9.0, setup: capsule_sweep },
@@ -106,6 +113,30 @@ fn ray_embree() -> Setup {
         Ok(Embree::new(&level.mesh)
             .map(|embree| side(segments, move |start, end| embree.cast(start, end))))
     })
+}
+
+fn ray_batch() -> Setup {
+    let case = |level: Level| {
+        let (world, segments) =
+            (level.world()?, short_segments(&level).take(RAYS).collect::<Vec<_>>());
+        let casts: Vec<_> = segments.iter().map(|[start, end]| Cast::ray(start, end)).collect();
+        let (same_world, mut hits) = (world.clone(), Vec::new());
+        let ours = move || {
+            let count = |casts| {
+                world.cast_batch(casts, &mut hits);
+                hits.iter().flatten().count() as f64
+            };
+            Lap::time(RAYS, || casts.chunks(256).map(count).sum())
+        };
+        let peer = side(&segments, move |start, end| same_world.raycast(start, end));
+        Ok(Case {
+            label: format!("{}, short", level.name),
+            ours: Box::new(ours),
+            peer,
+            agreement: Agreement::Within(0.0),
+        })
+    };
+    Level::all()?.into_iter().map(case).collect()
 }
 
 fn sweep_cases(shape: impl Shape + Copy, half_height: f32) -> Setup {

@@ -24,12 +24,13 @@ const fn row(name: &'static str, peer: &'static str, target: f64, setup: fn() ->
 }
 
 pub(super) const ROWS: &[Row] = &[
-    row("swarm_lobs", USUAL, 10.0, || alone(&Level::terrain()?, Gunnery::LOBS, 1200, 30)),
+    row("swarm_lobs", USUAL, 10.0, || alone(&Level::terrain()?, Gunnery::LOBS, 1200, 60)),
     row("swarm_indoors", USUAL, 3.5, || alone(&Level::dungeon()?, Gunnery::INDOORS, 120, 10)),
     row("swarm_point_blank", USUAL, 2.5, || alone(&Level::dungeon()?, Gunnery::POINT_BLANK, 30, 5)),
     row("swarm_rapier", "rapier3d CCD balls", 200.0, against_rapier),
     row("swarm_hitboxes", "the usual loop and a parry Bvh", 6.0, among_hitboxes),
     row("swarm_threads", "ours on one thread", 1.7, on_two_threads),
+    row("swarm_scaling", "ours on 10,000 rounds", 0.5, at_any_size),
     row("swarm_2d", "the usual loop on parry2d", 8.0, in_the_plane),
 ];
 
@@ -144,6 +145,34 @@ fn on_two_threads() -> Setup {
     one.barrage.swarm.clone_from(&two.barrage.swarm);
     let ours = move || pool.install(|| Lap::time(TICKS * 10 * ROUNDS, || two.run(TICKS, true)));
     one_case(level.name, Box::new(ours), one.side(TICKS), Agreement::Within(0.0))
+}
+
+/// The first hundred ticks of a volley, at sizes from the caches' to far beyond them.
+fn at_any_size() -> Setup {
+    const TICKS: usize = 10;
+    let level = Level::terrain()?;
+    let side = |rounds: usize| -> Result<Side, Box<dyn Error>> {
+        let mut volley = over(&level, Gunnery::LOBS, rounds.min(ROUNDS))?;
+        let shots = volley.shots.iter().cycle().take(rounds).copied().collect();
+        volley = Barrage::new(shots, Vec::new(), volley.bounds)?;
+        let mut ours = in_space(&level, volley, 1)?;
+        Ok(Box::new(move || {
+            // The other side has just emptied the caches, which a small swarm would never see.
+            ours.run(2, false);
+            let lap = Lap::time(TICKS * rounds, || ours.run(TICKS, false));
+            let speeds = ours.barrage.swarm.iter().map(|round| f64::from(round.velocity.norm()));
+            Lap { work: speeds.sum::<f64>() / rounds as f64, ..lap }
+        }))
+    };
+    let case = |rounds: usize| {
+        Ok(Case {
+            label: format!("{rounds} rounds"),
+            ours: side(rounds)?,
+            peer: side(10_000)?,
+            agreement: SAME_HITS,
+        })
+    };
+    [100_000, 1_000_000, 10_000_000].into_iter().map(case).collect()
 }
 
 fn in_the_plane() -> Setup {

@@ -14,6 +14,7 @@ pub(super) fn side(barrage: &Barrage<3>, ground: TriMesh, ticks: usize) -> Side 
     world.integration_parameters.num_solver_iterations = 1;
     world.insert_collider(ColliderBuilder::new(SharedShape::new(ground)), None);
 
+    // rapier sweeps every fast body against fixed colliders. `ccd_enabled` would only add a search among the other balls.
     let groups =
         InteractionGroups::all().with_memberships(Group::GROUP_2).with_filter(Group::GROUP_1);
     let mut rounds = Vec::new();
@@ -25,7 +26,7 @@ pub(super) fn side(barrage: &Barrage<3>, ground: TriMesh, ticks: usize) -> Side 
             .collision_groups(groups)
             .active_events(ActiveEvents::COLLISION_EVENTS);
         let (body, _) = world.insert(
-            body.ccd_enabled(true).lock_rotations().can_sleep(false),
+            body.lock_rotations().can_sleep(false),
             ball.user_data(rounds.len() as u128 + 1),
         );
         rounds.push((body, *round.data, false));
