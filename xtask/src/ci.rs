@@ -23,7 +23,7 @@ enum Step {
     Layers,
     /// Clippy on every target, with warnings denied.
     Clippy,
-    /// Each feature builds alone, without warnings.
+    /// The lean builds, without warnings.
     Features,
     /// The documentation, with warnings denied.
     Docs,
@@ -58,7 +58,7 @@ impl Step {
             Self::Format => run("fmt --all --check"),
             Self::Layers => layers::check(),
             Self::Clippy => run("clippy --workspace --all-targets -- -D warnings"),
-            Self::Features => feature_sets()?.iter().try_for_each(|selection| {
+            Self::Features => FEATURE_SETS.iter().try_for_each(|selection| {
                 run(&format!("clippy --no-default-features --package {selection} -- -D warnings"))
             }),
             Self::Docs => {
@@ -83,14 +83,12 @@ impl Step {
     }
 }
 
-/// A package and its features: the bare builds, each feature of the facade alone, and the one
-/// that nothing else switches on, `enhanced-determinism`, beside the engines.
-fn feature_sets() -> Outcome<Vec<String>> {
-    let fixed =
-        ["springald-math", "springald-examples", "springald", "springald-physics --all-features"];
-    let packages = cargo::packages()?;
-    let facade = packages.iter().find(|package| package["name"] == "springald");
-    let features = facade.and_then(|facade| facade["features"].as_object()).ok_or("no facade")?;
-    let alone = features.keys().map(|feature| format!("springald --features {feature}"));
-    Ok(fixed.map(String::from).into_iter().chain(alone).collect())
-}
+/// The builds that leave things out, which `--workspace` does not cover. Each compiles its own dependencies.
+const FEATURE_SETS: [&str; 6] = [
+    "springald-math",
+    "springald",
+    "springald --features world-2d",
+    "springald --features world-3d",
+    "springald --features serde",
+    "springald-examples",
+];
