@@ -2,6 +2,8 @@
 //! `cargo bench` tracks ours over time.
 
 mod embree;
+#[cfg(any(test, doctest))]
+mod manual;
 mod meshes;
 mod race;
 mod rows;

@@ -1,4 +1,32 @@
 //! Projectiles that never tunnel and aim solvers that hit.
+//!
+//! ```
+//! use springald_ballistics::aim::{Loft, Throw};
+//! use springald_ballistics::hitbox::Hitbox;
+//! use springald_ballistics::physics::dynamics::{Pipeline, UniformGravity};
+//! use springald_ballistics::physics::world::EmptyWorld;
+//! use springald_ballistics::round::{Round, Scene, Status};
+//!
+//! let (archer, apple) = ([0.0, 1.5], [30.0, 2.0]);
+//! let launch = Throw::new(archer, apple, 9.80665).at_speed(25.0, Loft::Low).ok_or("out of range")?;
+//!
+//! let (forces, targets) = (Pipeline::new().with(UniformGravity::earth()), [Hitbox::ball(1, apple, 0.04)]);
+//! let scene = Scene::new(&forces, &EmptyWorld).with_hitboxes(&targets);
+//! let flight = Round::new(archer, launch.velocity).preview(&scene, 0.0, 1.0 / 60.0, 600)?;
+//! assert_eq!(flight.status, Status::Stopped);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Work out where to point | [`aim`] |
+//! | Fly a round that bounces, pierces or homes | [`round`] |
+//! | Fly thousands | [`swarm`] |
+//! | Give them targets, and judge late shots | [`hitbox`] |
+//! | Spread, fan and spiral them | [`weapon`] |
+//! | Deal area damage | [`splash`] |
+//! | Step a 2D bullet against a cast of your own | [`plane`] |
+//! | Fly one shell in one call, or over hills with a trail | [`flight`], [`terrain`] |
 
 pub mod aim;
 pub mod flight;

@@ -1,4 +1,41 @@
-//! Gameplay physics with the same bits on every machine.
+//! Gameplay physics with the same bits on every machine: shoot, aim, bounce, drive, drape and orbit.
+//!
+//! ```
+//! use springald::prelude::*;
+//!
+//! let forces = Pipeline::new().with(UniformGravity::earth()).with(QuadraticDrag::new(0.47, 0.01)?);
+//! let mut world = StaticWorld::new();
+//! world.insert(Shape::cuboid([0.0, -1.0, 0.0], [500.0, 1.0, 500.0]))?;
+//!
+//! let (mut swarm, mut events) = (Swarm::new(), Events::new());
+//! swarm.spawn(Round::new([0.0, 2.0, 0.0], [40.0, 30.0, 0.0]).with_mass(5.0))?;
+//! while events.hits().len() == 0 {
+//!     swarm.step(&Scene::new(&forces, &world), 0.0, 1.0 / 60.0, &mut events)?;
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! This crate only re-exports. Each layer is also a crate of its own, such as `springald-verbs`.
+//!
+//! | Layer | Job |
+//! |---|---|
+//! | [`math`] | Portable functions, random numbers, checksums, segment casts |
+//! | [`physics`] | The force pipeline, and the world that everything collides with |
+//! | [`ballistics`] | Aiming, rounds, swarms, hitboxes, splash, lag compensation |
+//! | [`verbs`] | `jump_off`, `drive_along`, `will_enter` and the rest, on any 2D body |
+//! | [`particles`] | Bouncing spheres, ropes, ragdolls and cloth |
+//! | [`orbits`] | Leapfrog batches, orbital elements and Kepler propagation |
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `world-2d`, `world-3d` (default) | `StaticWorld` in that dimension |
+//! | `import` | Levels from OBJ, glTF and PNG files |
+//! | `parallel` | Swarm steps and batches of casts on rayon's threads |
+//! | `serde` | Snapshots of every simulation |
+//! | `glam-032`, `glam-033` | glam's vectors as arguments |
+//! | `parry2d-031`, `parry3d-031` | Any parry shape in a `StaticWorld` |
+//! | `rapier2d-036`, `rapier3d-036` | rapier's colliders as worlds, and verbs on its 2D bodies |
+//! | `enhanced-determinism` | The same bits from parry and rapier too, at the cost of glam's SIMD |
 
 pub use springald_ballistics as ballistics;
 pub use springald_math::{self as math, nalgebra};
@@ -6,3 +43,23 @@ pub use springald_orbits as orbits;
 pub use springald_particles as particles;
 pub use springald_physics as physics;
 pub use springald_verbs as verbs;
+
+/// What most games use for forces, shooting and verbs.
+pub mod prelude {
+    pub use crate::ballistics::aim::{Gun, Loft, Solver, Throw};
+    pub use crate::ballistics::flight::Ballistics;
+    pub use crate::ballistics::hitbox::Hitbox;
+    pub use crate::ballistics::round::{Homing, OnImpact, Outcome, Round, Scene, Status};
+    pub use crate::ballistics::swarm::{Events, Swarm};
+    pub use crate::math::{Digest, Rng, Vector3};
+    pub use crate::physics::dynamics::{
+        FixedStep, ForceModel, Integrator, LinearDrag, Pipeline, Projectile, QuadraticDrag,
+        RigidBody3, UniformGravity, Wrench,
+    };
+    pub use crate::physics::world::{Cast, EmptyWorld, Layers, Material, World};
+    #[cfg(feature = "world-3d")]
+    pub use crate::physics::world::{Heightfield, Mesh};
+    #[cfg(any(feature = "world-2d", feature = "world-3d"))]
+    pub use crate::physics::world::{Object, Shape, StaticWorld};
+    pub use crate::verbs::prelude::*;
+}

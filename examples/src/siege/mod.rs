@@ -9,7 +9,7 @@
 //!     siege.step()?;
 //! }
 //! assert!(siege.tally().hits() > 0);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! # Ok::<(), Box<dyn std::error::Error + Send + Sync>>(())
 //! ```
 
 mod battle;
