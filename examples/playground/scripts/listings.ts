@@ -11,7 +11,10 @@ const SHOWN: Record<string, Record<string, string[]>> = {
   archer: { [`${HERE}/src/archery.rs`]: ["aim_bow", "air", "fly"] },
   catapult: { [`${HERE}/src/archery.rs`]: ["aim_catapult", "air", "fly"] },
   car: { [`${HERE}/web/car/rules.ts`]: ["drive", "lob", "landing"] },
-  siege: { "examples/src/siege/battle.rs": ["step", "scattered"] },
+  siege: {
+    "examples/src/siege/battle.rs": ["step"],
+    "examples/src/siege/field.rs": ["scattered"],
+  },
   flag: {
     [`${HERE}/src/flag.rs`]: ["slash"],
     "examples/src/particles/flag.rs": ["new", "step"],

@@ -136,6 +136,7 @@ impl<T: Real, const D: usize> Drag<T, D> {
 }
 
 /// Adding up descriptions without knowing their dimension.
+#[allow(unreachable_pub, reason = "it bounds a public associated type, which Rust 1.94 overlooks")]
 pub trait Merge: Sized {
     /// No forces.
     fn empty() -> Self;
