@@ -2,12 +2,50 @@
 
 use crate::world::{MAX_COORDINATE, WorldError};
 use springald_math::InvalidValue;
-use std::path::PathBuf;
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+/// A file that could not be imported. It reads as `keep.obj: line 4: …`.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct ImportError {
+    /// The file that was asked for; `None` if it was read from memory.
+    pub path: Option<PathBuf>,
+    /// What was wrong.
+    pub kind: ImportErrorKind,
+}
+
+impl ImportError {
+    /// Reads `path` with `load`, and names it in any error.
+    pub(super) fn naming<T>(
+        path: &Path,
+        load: impl FnOnce(&[u8]) -> Result<T, ImportErrorKind>,
+    ) -> Result<T, Self> {
+        let loaded = super::file::read(path).and_then(|bytes| load(&bytes));
+        loaded.map_err(|kind| Self { path: Some(path.into()), kind })
+    }
+
+    pub(super) fn unnamed(kind: ImportErrorKind) -> Self {
+        Self { path: None, kind }
+    }
+}
+
+impl fmt::Display for ImportError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.path, &self.kind) {
+            (Some(own), ImportErrorKind::Io { path, .. }) if own == path => self.kind.fmt(out),
+            (Some(path), kind) => write!(out, "{}: {kind}", path.display()),
+            (None, kind) => kind.fmt(out),
+        }
+    }
+}
+
+impl std::error::Error for ImportError {}
 
 /// Why a file could not be imported. A `place` is for people to read: "line 12", "accessor 3".
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-pub enum ImportError {
+pub enum ImportErrorKind {
     /// A file could not be read.
     #[error("cannot read {}: {error}", path.display())]
     #[non_exhaustive]
@@ -100,7 +138,7 @@ pub enum ImportError {
     World(#[from] WorldError),
 }
 
-impl ImportError {
+impl ImportErrorKind {
     pub(super) fn malformed(place: impl ToString, reason: impl ToString) -> Self {
         Self::Malformed { place: place.to_string(), reason: reason.to_string() }
     }
@@ -115,8 +153,12 @@ impl ImportError {
 }
 
 /// Refuses more than `limit` of `what`.
-pub(super) fn at_most(count: usize, limit: usize, what: &'static str) -> Result<(), ImportError> {
-    if count <= limit { Ok(()) } else { Err(ImportError::TooLarge { what, limit }) }
+pub(super) fn at_most(
+    count: usize,
+    limit: usize,
+    what: &'static str,
+) -> Result<(), ImportErrorKind> {
+    if count <= limit { Ok(()) } else { Err(ImportErrorKind::TooLarge { what, limit }) }
 }
 
 /// A piece of a file, made short and printable for a message.

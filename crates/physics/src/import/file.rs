@@ -1,7 +1,7 @@
 //! Reading files, and the encodings that text arrives in.
 
 use super::error::at_most;
-use super::{ImportError, MAX_BYTES};
+use super::{ImportErrorKind, MAX_BYTES};
 use std::borrow::Cow;
 use std::io::{self, Read};
 use std::{fs, path::Path};
@@ -9,8 +9,8 @@ use std::{fs, path::Path};
 pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// The bytes of a regular file; a pipe or a device might never end.
-pub(super) fn read(path: &Path) -> Result<Vec<u8>, ImportError> {
-    let failed = |error| ImportError::Io { path: path.into(), error };
+pub(super) fn read(path: &Path) -> Result<Vec<u8>, ImportErrorKind> {
+    let failed = |error| ImportErrorKind::Io { path: path.into(), error };
     let metadata = fs::metadata(path).map_err(failed)?;
     if !metadata.is_file() {
         return Err(failed(io::Error::new(io::ErrorKind::InvalidInput, "not a regular file")));

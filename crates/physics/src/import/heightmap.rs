@@ -1,7 +1,7 @@
 //! PNG heightmaps.
 
 use super::error::at_most;
-use super::{ImportError, MAX_BYTES, file};
+use super::{ImportError, ImportErrorKind, MAX_BYTES};
 use crate::world::Heightfield;
 use springald_math::internal::check;
 use std::{io, path::Path};
@@ -57,7 +57,7 @@ pub fn load_heightmap(
     path: impl AsRef<Path>,
     options: HeightmapOptions,
 ) -> Result<Heightfield, ImportError> {
-    heightmap_from_bytes(&file::read(path.as_ref())?, options)
+    ImportError::naming(path.as_ref(), |bytes| parse(bytes, options))
 }
 
 /// As [`load_heightmap`], from memory.
@@ -65,6 +65,10 @@ pub fn heightmap_from_bytes(
     bytes: &[u8],
     options: HeightmapOptions,
 ) -> Result<Heightfield, ImportError> {
+    parse(bytes, options).map_err(ImportError::unnamed)
+}
+
+fn parse(bytes: &[u8], options: HeightmapOptions) -> Result<Heightfield, ImportErrorKind> {
     for cell in options.cell {
         check::positive("cell", cell)?;
     }
@@ -82,7 +86,7 @@ pub fn heightmap_from_bytes(
         let grey = values.next().unwrap_or_default();
         if channels >= 3 && values.take(2).any(|value| value != grey) {
             let place = format!("the coloured pixel at ({}, {})", index % columns, index / columns);
-            return Err(ImportError::unsupported(place, "save the heights as greyscale"));
+            return Err(ImportErrorKind::unsupported(place, "save the heights as greyscale"));
         }
         Ok(options.height_offset + grey * options.height_scale)
     });
@@ -90,14 +94,14 @@ pub fn heightmap_from_bytes(
 }
 
 /// Pixels of whole bytes, with any palette looked up.
-fn decode(bytes: &[u8]) -> Result<(Vec<u8>, png::OutputInfo), ImportError> {
+fn decode(bytes: &[u8]) -> Result<(Vec<u8>, png::OutputInfo), ImportErrorKind> {
     const PLACE: &str = "the PNG image";
     let failed = |error| match error {
-        png::DecodingError::IoError(_) => ImportError::truncated(PLACE),
-        other => ImportError::malformed(PLACE, other),
+        png::DecodingError::IoError(_) => ImportErrorKind::truncated(PLACE),
+        other => ImportErrorKind::malformed(PLACE, other),
     };
     if !bytes.iter().zip(b"\x89PNG").all(|(own, expected)| own == expected) {
-        return Err(ImportError::unsupported(
+        return Err(ImportErrorKind::unsupported(
             "a heightmap that is not PNG",
             "save it as 16-bit grey PNG",
         ));
@@ -110,10 +114,10 @@ fn decode(bytes: &[u8]) -> Result<(Vec<u8>, png::OutputInfo), ImportError> {
     let (columns, rows) = (header.width as usize, header.height as usize);
     at_most(columns.saturating_mul(rows), Heightfield::MAX_SAMPLES, "pixels")?;
     if columns < 2 || rows < 2 {
-        return Err(ImportError::malformed(PLACE, "a heightmap needs at least 2 × 2 pixels"));
+        return Err(ImportErrorKind::malformed(PLACE, "a heightmap needs at least 2 × 2 pixels"));
     }
     if columns * rows / 8 * header.bits_per_pixel() / MAX_COMPRESSION > bytes.len() {
-        return Err(ImportError::truncated(PLACE));
+        return Err(ImportErrorKind::truncated(PLACE));
     }
     let mut reader = decoder.read_info().map_err(failed)?;
     let mut pixels = vec![0; reader.output_buffer_size().unwrap_or_default()];

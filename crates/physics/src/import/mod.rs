@@ -2,7 +2,7 @@
 //!
 //! Reach for [`load_mesh`] or [`load_heightmap`]. [`load_model`] also gives the names of the
 //! materials, and the `_from_bytes` forms read from memory. A bad file gets an [`ImportError`] that
-//! names the cause.
+//! names the file and the cause.
 //!
 //! ```
 //! use springald_physics::import;
@@ -27,7 +27,7 @@ mod model;
 mod obj;
 mod polygon;
 
-pub use error::ImportError;
+pub use error::{ImportError, ImportErrorKind};
 pub use heightmap::{HeightmapOptions, heightmap_from_bytes, load_heightmap};
 pub use model::{Model, load_mesh, load_model, mesh_from_bytes, model_from_bytes};
 

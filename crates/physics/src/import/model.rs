@@ -1,7 +1,7 @@
 //! Mesh files of any format.
 
 use super::error::at_most;
-use super::{ImportError, MAX_BYTES, MAX_TRIANGLES, file, gltf, obj};
+use super::{ImportError, ImportErrorKind, MAX_BYTES, MAX_TRIANGLES, file, gltf, obj};
 use crate::world::{MAX_COORDINATE, Material, Mesh};
 use std::path::Path;
 
@@ -48,7 +48,7 @@ pub fn load_mesh(path: impl AsRef<Path>) -> Result<Mesh, ImportError> {
 /// As [`load_mesh`], with the names of the materials.
 pub fn load_model(path: impl AsRef<Path>) -> Result<Model, ImportError> {
     let path = path.as_ref();
-    parse(&file::read(path)?, Some(path))
+    ImportError::naming(path, |bytes| parse(bytes, Some(path)))
 }
 
 /// As [`load_mesh`], from memory. glTF must hold its own buffers, as GLB or data URIs.
@@ -58,19 +58,19 @@ pub fn mesh_from_bytes(bytes: &[u8]) -> Result<Mesh, ImportError> {
 
 /// As [`mesh_from_bytes`], with the names of the materials.
 pub fn model_from_bytes(bytes: &[u8]) -> Result<Model, ImportError> {
-    parse(bytes, None)
+    parse(bytes, None).map_err(ImportError::unnamed)
 }
 
-fn parse(bytes: &[u8], path: Option<&Path>) -> Result<Model, ImportError> {
+fn parse(bytes: &[u8], path: Option<&Path>) -> Result<Model, ImportErrorKind> {
     at_most(bytes.len(), MAX_BYTES, "bytes")?;
     if bytes.starts_with(b"version https://git-lfs") {
-        return Err(ImportError::unsupported(
+        return Err(ImportErrorKind::unsupported(
             "a Git LFS pointer",
             "fetch the file with `git lfs pull`",
         ));
     }
     if let Some((_, format)) = OTHER_FORMATS.iter().find(|(start, _)| bytes.starts_with(start)) {
-        return Err(ImportError::unsupported(format, "meshes are read from OBJ, glTF and GLB"));
+        return Err(ImportErrorKind::unsupported(format, "meshes are read from OBJ, glTF and GLB"));
     }
     let named =
         |ending| path.and_then(Path::extension).is_some_and(|own| own.eq_ignore_ascii_case(ending));
@@ -104,18 +104,18 @@ impl Soup {
         &mut self,
         position: [f32; 3],
         place: impl ToString,
-    ) -> Result<(), ImportError> {
+    ) -> Result<(), ImportErrorKind> {
         if !position.iter().all(|coordinate| coordinate.abs() <= MAX_COORDINATE) {
-            return Err(ImportError::BadVertex { place: place.to_string(), position });
+            return Err(ImportErrorKind::BadVertex { place: place.to_string(), position });
         }
         at_most(self.vertices.len() + 1, MAX_TRIANGLES, "vertices")?;
         self.vertices.push(position);
         Ok(())
     }
 
-    fn into_model(self) -> Result<Model, ImportError> {
+    fn into_model(self) -> Result<Model, ImportErrorKind> {
         if self.triangles.is_empty() {
-            return Err(ImportError::NoTriangles);
+            return Err(ImportErrorKind::NoTriangles);
         }
         let mut mesh = Mesh::new(self.vertices, self.triangles)?;
         // A file without materials leaves the choice to the object.

@@ -4,7 +4,7 @@ use super::error::{at_most, excerpt};
 use super::file::BYTE_ORDER_MARK;
 use super::model::Soup;
 use super::polygon::Triangulator;
-use super::{ImportError, MAX_TRIANGLES};
+use super::{ImportErrorKind, MAX_TRIANGLES};
 use crate::world::Material;
 use std::collections::BTreeMap;
 use std::{fmt, str::FromStr};
@@ -40,7 +40,7 @@ struct Reader {
     material: Option<Material>,
 }
 
-pub(super) fn read(text: &[u8]) -> Result<Soup, ImportError> {
+pub(super) fn read(text: &[u8]) -> Result<Soup, ImportErrorKind> {
     let (mut reader, mut joined) = (Reader::default(), Vec::new());
     let mut lines = lines(text).zip(1..).peekable();
     while let Some((mut statement, number)) = lines.next() {
@@ -88,11 +88,14 @@ fn number<T: FromStr>(word: &[u8]) -> Option<T> {
     str::from_utf8(word).ok()?.parse().ok()
 }
 
-fn coordinate(word: &[u8], line: Line) -> Result<f32, ImportError> {
+fn coordinate(word: &[u8], line: Line) -> Result<f32, ImportErrorKind> {
     number(word).ok_or_else(|| {
         let hint =
             if word.contains(&b',') { "; export with a decimal point and no commas" } else { "" };
-        ImportError::malformed(line, format!("`{}` is not a finite number{hint}", excerpt(word)))
+        ImportErrorKind::malformed(
+            line,
+            format!("`{}` is not a finite number{hint}", excerpt(word)),
+        )
     })
 }
 
@@ -103,13 +106,13 @@ impl Reader {
         statement: &[u8],
         line: Line,
         cut_short: bool,
-    ) -> Result<(), ImportError> {
+    ) -> Result<(), ImportErrorKind> {
         let mut words = words(statement);
         let incomplete = |reason| {
             if cut_short {
-                ImportError::truncated(line)
+                ImportErrorKind::truncated(line)
             } else {
-                ImportError::malformed(line, reason)
+                ImportErrorKind::malformed(line, reason)
             }
         };
         match words.next() {
@@ -125,7 +128,7 @@ impl Reader {
                 self.soup.push_vertex(position, line)
             }
             Some(b"f" | b"F" | b"fo") => match self.face(words, line)? {
-                0..3 if cut_short => Err(ImportError::truncated(line)),
+                0..3 if cut_short => Err(ImportErrorKind::truncated(line)),
                 _ => Ok(()),
             },
             Some(keyword) if keyword.eq_ignore_ascii_case(b"usemtl") => {
@@ -134,7 +137,7 @@ impl Reader {
                 self.material = None;
                 Ok(())
             }
-            Some(b"surf") => Err(ImportError::unsupported(
+            Some(b"surf") => Err(ImportErrorKind::unsupported(
                 format!("the free-form surface on {line}"),
                 "export it as polygons",
             )),
@@ -145,7 +148,7 @@ impl Reader {
             {
                 Ok(())
             }
-            Some(keyword) => Err(ImportError::malformed(
+            Some(keyword) => Err(ImportErrorKind::malformed(
                 line,
                 format!("`{}` is not an OBJ statement, and the file is not glTF", excerpt(keyword)),
             )),
@@ -157,12 +160,15 @@ impl Reader {
         &mut self,
         words: impl Iterator<Item = &'a [u8]>,
         line: Line,
-    ) -> Result<usize, ImportError> {
+    ) -> Result<usize, ImportErrorKind> {
         let (first, count) = (self.corners.len(), self.soup.vertices.len());
         for word in words {
             let vertex = word.split(|&byte| byte == b'/').next().and_then(number::<i64>);
             let index = vertex.ok_or_else(|| {
-                ImportError::malformed(line, format!("`{}` is not a vertex index", excerpt(word)))
+                ImportErrorKind::malformed(
+                    line,
+                    format!("`{}` is not a vertex index", excerpt(word)),
+                )
             })?;
             let from_zero = if index < 0 { index + count as i64 } else { index - 1 };
             self.corners.push(u32::try_from(from_zero).map_err(|_| bad_index(line, index, count))?);
@@ -179,7 +185,7 @@ impl Reader {
         Ok(corners)
     }
 
-    fn current_material(&mut self) -> Result<Material, ImportError> {
+    fn current_material(&mut self) -> Result<Material, ImportErrorKind> {
         let names = &mut self.soup.material_names;
         let material = *self.material.get_or_insert_with(|| {
             *self.materials.entry(self.material_name.clone()).or_insert_with_key(|name| {
@@ -192,7 +198,7 @@ impl Reader {
         at_most(names.len(), MAX_MATERIALS, "materials").map(|()| material)
     }
 
-    fn triangulate(self) -> Result<Soup, ImportError> {
+    fn triangulate(self) -> Result<Soup, ImportErrorKind> {
         let (mut soup, mut rest) = (self.soup, self.corners.as_slice());
         let (mut triangulator, count) = (Triangulator::default(), soup.vertices.len());
         for face in self.faces {
@@ -208,6 +214,6 @@ impl Reader {
     }
 }
 
-fn bad_index(line: Line, index: i64, count: usize) -> ImportError {
-    ImportError::BadIndex { place: line.to_string(), kind: "vertex", index, count }
+fn bad_index(line: Line, index: i64, count: usize) -> ImportErrorKind {
+    ImportErrorKind::BadIndex { place: line.to_string(), kind: "vertex", index, count }
 }

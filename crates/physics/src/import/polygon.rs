@@ -1,6 +1,6 @@
 //! Cutting faces into triangles, by Meisters' ear clipping where a fan would spill outside.
 
-use super::ImportError;
+use super::ImportErrorKind;
 use super::error::at_most;
 use springald_math::{Vector2, Vector3};
 
@@ -26,7 +26,7 @@ impl Triangulator {
         face: &[u32],
         vertices: &[[f32; 3]],
         triangles: &mut Vec<[u32; 3]>,
-    ) -> Result<(), ImportError> {
+    ) -> Result<(), ImportErrorKind> {
         let position = |corner: u32| Vector3::from(vertices[corner as usize]).cast::<f64>();
         let offset = |corner: u32| position(corner) - position(face[0]);
         let fan = face[1..].windows(2).map(|pair| [face[0], pair[0], pair[1]]);
@@ -59,7 +59,7 @@ impl Triangulator {
     }
 
     /// The corner to cut off next, searching from `start`.
-    fn next_tip(&mut self, start: usize) -> Result<usize, ImportError> {
+    fn next_tip(&mut self, start: usize) -> Result<usize, ImportErrorKind> {
         let count = self.ring.len();
         let mut flattest = (f64::INFINITY, 0);
         for tip in (start..start + count).map(|at| at % count) {

@@ -64,6 +64,22 @@ fn content_tells_the_format_and_the_extension_explains_a_failure() {
     );
 }
 
+#[test]
+fn an_error_names_the_file_once_and_keeps_its_kind() {
+    let folder = scratch("names");
+    let (mesh, image, gone) =
+        (folder.join("keep.obj"), folder.join("hill.png"), folder.join("gone.obj"));
+    fs::write(&mesh, "v 0 0 0\nf 1 1 9\n").unwrap();
+    fs::write(&image, b"\x89PNG").unwrap();
+    let error = import::load_mesh(&mesh).unwrap_err();
+    assert!(matches!(error.kind, import::ImportErrorKind::BadIndex { index: 9, .. }));
+    assert!(error.to_string().starts_with(&format!("{}: line 2: ", mesh.display())));
+    assert_eq!(error.path, Some(mesh));
+    assert_says(import::load_heightmap(image, HeightmapOptions::default()), "hill.png: the PNG");
+    assert_eq!(import::load_mesh(gone).unwrap_err().to_string().matches("gone.obj").count(), 1);
+    assert_eq!(import::mesh_from_bytes(b"").unwrap_err().path, None);
+}
+
 /// Elsewhere the file would really be written.
 #[cfg(unix)]
 #[test]

@@ -206,3 +206,17 @@ fn a_small_file_that_instances_a_huge_scene_is_refused_without_building_it() {
     let used = allocation_counter::measure(|| assert_refused(&file, "triangles"));
     assert!(used.bytes_max < 1 << 20, "{used:?}");
 }
+
+#[test]
+fn json_that_would_swell_in_memory_is_refused_unparsed() {
+    for (item, count, cause) in [
+        ("{},", 1 << 23, "JSON objects and lists"),
+        ("[],", 1 << 23, "JSON objects and lists"),
+        ("0,", 1 << 26, "JSON values"),
+    ] {
+        let file =
+            format!(r#"{{"asset":{{"version":"2.0"}},"nodes":[{}{{}}]}}"#, item.repeat(count));
+        let used = allocation_counter::measure(|| assert_refused(&file, cause));
+        assert!(used.bytes_max < 1 << 20, "{item} {used:?}");
+    }
+}

@@ -3,7 +3,7 @@
 use super::buffer::Buffers;
 use super::document::SparseList;
 use super::{bad_index, lookup};
-use crate::import::ImportError;
+use crate::import::ImportErrorKind;
 use std::fmt;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -17,7 +17,7 @@ enum Component {
 }
 
 impl Component {
-    fn new(code: u32, place: fmt::Arguments<'_>) -> Result<Self, ImportError> {
+    fn new(code: u32, place: fmt::Arguments<'_>) -> Result<Self, ImportErrorKind> {
         Ok(match code {
             5120 => Self::I8,
             5121 => Self::U8,
@@ -25,7 +25,12 @@ impl Component {
             5123 => Self::U16,
             5125 => Self::U32,
             5126 => Self::F32,
-            _ => return Err(ImportError::malformed(place, format!("{code} is no component type"))),
+            _ => {
+                return Err(ImportErrorKind::malformed(
+                    place,
+                    format!("{code} is no component type"),
+                ));
+            }
         })
     }
 
@@ -60,11 +65,11 @@ impl Component {
         }
     }
 
-    fn require_unsigned(self, place: impl ToString) -> Result<Self, ImportError> {
+    fn require_unsigned(self, place: impl ToString) -> Result<Self, ImportErrorKind> {
         let unsigned = matches!(self, Self::U8 | Self::U16 | Self::U32);
         unsigned
             .then_some(self)
-            .ok_or_else(|| ImportError::malformed(place, "indices must be unsigned integers"))
+            .ok_or_else(|| ImportErrorKind::malformed(place, "indices must be unsigned integers"))
     }
 }
 
@@ -81,10 +86,10 @@ impl<'a, const N: usize> Run<'a, N> {
         offset: usize,
         (count, component): (usize, Component),
         place: fmt::Arguments<'_>,
-    ) -> Result<Self, ImportError> {
+    ) -> Result<Self, ImportErrorKind> {
         let size = N * component.size();
         if (1..size).contains(&stride) {
-            return Err(ImportError::malformed(
+            return Err(ImportErrorKind::malformed(
                 place,
                 "its stride is less than its elements' size",
             ));
@@ -93,7 +98,8 @@ impl<'a, const N: usize> Run<'a, N> {
         let length =
             count.checked_sub(1).map_or(0, |last| last.saturating_mul(stride).saturating_add(size));
         let bytes = view.get(offset..).and_then(|bytes| bytes.get(..length));
-        let overrun = || ImportError::malformed(place, "it runs past the end of its buffer view");
+        let overrun =
+            || ImportErrorKind::malformed(place, "it runs past the end of its buffer view");
         Ok(Self { bytes: bytes.ok_or_else(overrun)?, stride, component })
     }
 
@@ -119,12 +125,12 @@ impl<'a, const N: usize> Accessor<'a, N> {
         buffers: &'a Buffers<'_>,
         index: usize,
         place: impl ToString,
-    ) -> Result<Self, ImportError> {
+    ) -> Result<Self, ImportErrorKind> {
         let accessor = lookup(&buffers.document.accessors, "accessor", index, place)?;
         let place = format_args!("accessor {index}");
         let shape = ["SCALAR", "VEC2", "VEC3", "VEC4"][N - 1];
         if accessor.shape != shape {
-            return Err(ImportError::malformed(place, format!("its type must be {shape}")));
+            return Err(ImportErrorKind::malformed(place, format!("its type must be {shape}")));
         }
         let (count, component) = (accessor.count, Component::new(accessor.component_type, place)?);
         let dense = accessor.buffer_view.map(|view| {
@@ -144,7 +150,7 @@ impl<'a, const N: usize> Accessor<'a, N> {
                     return Err(bad_index("sparse element", element, count, place));
                 }
                 if replaced.last() >= Some(&element) {
-                    return Err(ImportError::malformed(place, "its sparse indices must rise"));
+                    return Err(ImportErrorKind::malformed(place, "its sparse indices must rise"));
                 }
                 replaced.push(element);
             }
@@ -183,7 +189,7 @@ impl<'a, const N: usize> Accessor<'a, N> {
         self.sparse.as_ref().map_or(0, |(replaced, _)| replaced.len())
     }
 
-    pub(super) fn into_indices(self, place: impl ToString) -> Result<Self, ImportError> {
+    pub(super) fn into_indices(self, place: impl ToString) -> Result<Self, ImportErrorKind> {
         self.component.require_unsigned(place).map(|_| Self { normalized: false, ..self })
     }
 }

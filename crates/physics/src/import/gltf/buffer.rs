@@ -3,7 +3,7 @@
 use super::document::Document;
 use super::lookup;
 use crate::import::error::{at_most, excerpt};
-use crate::import::{ImportError, MAX_BYTES, file};
+use crate::import::{ImportErrorKind, MAX_BYTES, file};
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use std::cell::{Cell, OnceCell};
@@ -38,23 +38,23 @@ impl<'a> Buffers<'a> {
         &self,
         index: usize,
         place: impl ToString,
-    ) -> Result<(&[u8], usize), ImportError> {
+    ) -> Result<(&[u8], usize), ImportErrorKind> {
         let view = lookup(&self.document.buffer_views, "buffer view", index, place)?;
         let place = format_args!("buffer view {index}");
         let bytes = self.buffer(view.buffer, place)?.get(view.byte_offset..);
         let bytes = bytes.and_then(|bytes| bytes.get(..view.byte_length));
-        let overrun = || ImportError::malformed(place, "it runs past the end of its buffer");
+        let overrun = || ImportErrorKind::malformed(place, "it runs past the end of its buffer");
         Ok((bytes.ok_or_else(overrun)?, view.byte_stride))
     }
 
-    fn buffer(&self, index: usize, place: impl ToString) -> Result<&[u8], ImportError> {
+    fn buffer(&self, index: usize, place: impl ToString) -> Result<&[u8], ImportErrorKind> {
         let buffer = lookup(&self.document.buffers, "buffer", index, place)?;
         let place = format_args!("buffer {index}");
         let bytes = match (&buffer.uri, self.loaded[index].get()) {
             (_, Some(bytes)) => bytes,
             (None, _) => {
                 let own = self.binary.filter(|_| index == 0);
-                own.ok_or_else(|| ImportError::malformed(place, "it has no data"))?
+                own.ok_or_else(|| ImportErrorKind::malformed(place, "it has no data"))?
             }
             (Some(uri), _) => {
                 let bytes = match uri.strip_prefix("data:") {
@@ -67,15 +67,16 @@ impl<'a> Buffers<'a> {
             }
         };
         if bytes.len() < buffer.byte_length {
-            Err(ImportError::truncated(place))
+            Err(ImportErrorKind::truncated(place))
         } else {
             Ok(bytes)
         }
     }
 
     /// A level may come from a stranger, so it reads nothing outside its own folder.
-    fn read_beside(&self, uri: &str) -> Result<Vec<u8>, ImportError> {
-        let refused = |reason| ImportError::ExternalBuffer { uri: excerpt(uri.as_bytes()), reason };
+    fn read_beside(&self, uri: &str) -> Result<Vec<u8>, ImportErrorKind> {
+        let refused =
+            |reason| ImportErrorKind::ExternalBuffer { uri: excerpt(uri.as_bytes()), reason };
         let outside = || refused("is outside the folder of the glTF file; move it there");
         let folder = self
             .folder
@@ -89,7 +90,7 @@ impl<'a> Buffers<'a> {
         }
         let resolve = |name: &str| {
             let path = Path::new(".").join(folder).join(name);
-            path.canonicalize().map_err(|error| ImportError::Io { path, error })
+            path.canonicalize().map_err(|error| ImportErrorKind::Io { path, error })
         };
         let path = resolve(&name)?;
         if path.starts_with(resolve("")?) { file::read(&path) } else { Err(outside()) }
@@ -97,9 +98,9 @@ impl<'a> Buffers<'a> {
 }
 
 /// The bytes of a data URI, given what follows `data:`.
-fn decode_data(data: &str, place: impl ToString) -> Result<Vec<u8>, ImportError> {
+fn decode_data(data: &str, place: impl ToString) -> Result<Vec<u8>, ImportErrorKind> {
     let Some((kind, payload)) = data.split_once(',') else {
-        return Err(ImportError::malformed(place, "its data URI has no comma"));
+        return Err(ImportErrorKind::malformed(place, "its data URI has no comma"));
     };
     let mut bytes = unescape(payload);
     if !kind.ends_with(";base64") {
@@ -108,7 +109,7 @@ fn decode_data(data: &str, place: impl ToString) -> Result<Vec<u8>, ImportError>
     bytes.retain(|byte| !byte.is_ascii_whitespace());
     BASE64
         .decode(bytes)
-        .map_err(|error| ImportError::malformed(place, format!("bad base64: {error}")))
+        .map_err(|error| ImportErrorKind::malformed(place, format!("bad base64: {error}")))
 }
 
 /// Undoes percent-encoding. A `%` that starts no escape stands for itself, as some tools write names raw.

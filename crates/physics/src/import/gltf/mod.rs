@@ -6,7 +6,7 @@ mod document;
 mod primitive;
 mod scene;
 
-use super::ImportError;
+use super::ImportErrorKind;
 use super::error::{at_most, excerpt};
 use super::model::Soup;
 use buffer::Buffers;
@@ -15,28 +15,30 @@ use std::path::Path;
 
 pub(super) const MAGIC: &[u8] = b"glTF";
 
-/// Parsed JSON takes many times the room of its text, so its lists are limited as well as its bytes.
-const MAX_OBJECTS: usize = 1 << 23;
+/// Parsed JSON takes many times the room of its text, so its items are limited as well as its bytes.
+/// Lists count with objects, since serde will read a struct from either.
+const MAX_CONTAINERS: usize = 1 << 23;
+const MAX_VALUES: usize = 1 << 26;
 
-pub(super) fn read_binary(bytes: &[u8], folder: Option<&Path>) -> Result<Soup, ImportError> {
+pub(super) fn read_binary(bytes: &[u8], folder: Option<&Path>) -> Result<Soup, ImportErrorKind> {
     const PLACE: &str = "the GLB file";
     let word = |bytes: &[u8], at: usize| {
         let word = bytes.get(at..).and_then(<[u8]>::first_chunk);
         word.map(|&word| u32::from_le_bytes(word) as usize)
-            .ok_or_else(|| ImportError::truncated(PLACE))
+            .ok_or_else(|| ImportErrorKind::truncated(PLACE))
     };
     let (version, length) = (word(bytes, 4)?, word(bytes, 8)?);
     if !bytes.starts_with(MAGIC) {
-        return Err(ImportError::malformed(PLACE, "it does not begin with `glTF`"));
+        return Err(ImportErrorKind::malformed(PLACE, "it does not begin with `glTF`"));
     }
     if version != 2 {
         return Err(unsupported_version(&version.to_string()));
     }
-    let mut rest = bytes.get(12..length).ok_or_else(|| ImportError::truncated(PLACE))?;
+    let mut rest = bytes.get(12..length).ok_or_else(|| ImportErrorKind::truncated(PLACE))?;
     let (mut json, mut binary) = (None, None);
     while rest.len() >= 8 {
         let (kind, chunk) = (&rest[4..8], rest[8..].split_at_checked(word(rest, 0)?));
-        let (chunk, after) = chunk.ok_or_else(|| ImportError::truncated("a GLB chunk"))?;
+        let (chunk, after) = chunk.ok_or_else(|| ImportErrorKind::truncated("a GLB chunk"))?;
         match kind {
             b"JSON" => json = json.or(Some(chunk)),
             b"BIN\0" => binary = binary.or(Some(chunk)),
@@ -44,7 +46,7 @@ pub(super) fn read_binary(bytes: &[u8], folder: Option<&Path>) -> Result<Soup, I
         }
         rest = after;
     }
-    let json = json.ok_or_else(|| ImportError::malformed(PLACE, "it has no JSON chunk"))?;
+    let json = json.ok_or_else(|| ImportErrorKind::malformed(PLACE, "it has no JSON chunk"))?;
     read(&super::file::text(json), binary, folder)
 }
 
@@ -53,8 +55,10 @@ pub(super) fn read(
     json: &[u8],
     binary: Option<&[u8]>,
     folder: Option<&Path>,
-) -> Result<Soup, ImportError> {
-    at_most(json.iter().filter(|&&byte| byte == b'{').count(), MAX_OBJECTS, "JSON objects")?;
+) -> Result<Soup, ImportErrorKind> {
+    let count = |mark: u8| json.iter().filter(|&&byte| byte == mark).count();
+    at_most(count(b'{') + count(b'['), MAX_CONTAINERS, "JSON objects and lists")?;
+    at_most(count(b','), MAX_VALUES, "JSON values")?;
     let json = String::from_utf8_lossy(json);
     // The preamble comes first, as another version or an extension may explain why the rest is strange.
     let preamble: Preamble = parse(&json)?;
@@ -68,13 +72,13 @@ pub(super) fn read(
     scene::flatten(&document, &Buffers::new(&document, binary, folder))
 }
 
-fn parse<T: serde::de::DeserializeOwned>(json: &str) -> Result<T, ImportError> {
+fn parse<T: serde::de::DeserializeOwned>(json: &str) -> Result<T, ImportErrorKind> {
     const PLACE: &str = "the glTF JSON";
     serde_json::from_str(json).map_err(|error| {
         if error.is_eof() {
-            ImportError::truncated(PLACE)
+            ImportErrorKind::truncated(PLACE)
         } else {
-            ImportError::malformed(PLACE, error)
+            ImportErrorKind::malformed(PLACE, error)
         }
     })
 }
@@ -94,15 +98,15 @@ fn can_honour(extension: &str) -> bool {
         || looks.iter().any(|topic| extension.contains(topic))
 }
 
-fn unsupported_version(version: &str) -> ImportError {
+fn unsupported_version(version: &str) -> ImportErrorKind {
     let feature = format!("glTF version {}", excerpt(version.as_bytes()));
-    ImportError::unsupported(feature, "export as glTF 2.0")
+    ImportErrorKind::unsupported(feature, "export as glTF 2.0")
 }
 
-fn unsupported_extension(name: &str) -> ImportError {
+fn unsupported_extension(name: &str) -> ImportErrorKind {
     let compressed = name.ends_with("_compression");
     let remedy = if compressed { "export without mesh compression" } else { "export without it" };
-    ImportError::unsupported(format!("the extension {}", excerpt(name.as_bytes())), remedy)
+    ImportErrorKind::unsupported(format!("the extension {}", excerpt(name.as_bytes())), remedy)
 }
 
 /// `list[index]`, where `place` refers to it.
@@ -111,11 +115,16 @@ fn lookup<'a, T>(
     kind: &'static str,
     index: usize,
     place: impl ToString,
-) -> Result<&'a T, ImportError> {
+) -> Result<&'a T, ImportErrorKind> {
     list.get(index).ok_or_else(|| bad_index(kind, index, list.len(), place))
 }
 
-fn bad_index(kind: &'static str, index: usize, count: usize, place: impl ToString) -> ImportError {
+fn bad_index(
+    kind: &'static str,
+    index: usize,
+    count: usize,
+    place: impl ToString,
+) -> ImportErrorKind {
     let index = i64::try_from(index).unwrap_or(i64::MAX);
-    ImportError::BadIndex { place: place.to_string(), kind, index, count }
+    ImportErrorKind::BadIndex { place: place.to_string(), kind, index, count }
 }

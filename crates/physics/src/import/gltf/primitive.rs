@@ -7,7 +7,7 @@ use super::scene::Transform;
 use super::{bad_index, lookup, unsupported_extension};
 use crate::import::error::at_most;
 use crate::import::model::Soup;
-use crate::import::{ImportError, MAX_TRIANGLES};
+use crate::import::{ImportErrorKind, MAX_TRIANGLES};
 use crate::world::Material;
 use springald_math::Vector3;
 use std::fmt;
@@ -44,7 +44,7 @@ impl<'a> Assembly<'a> {
         Self { buffers, soup: Soup { material_names, ..Soup::default() }, reads: 0 }
     }
 
-    pub(super) fn charge(&mut self, reads: usize) -> Result<(), ImportError> {
+    pub(super) fn charge(&mut self, reads: usize) -> Result<(), ImportErrorKind> {
         self.reads = self.reads.saturating_add(reads);
         at_most(self.reads, MAX_READS, "elements to read")
     }
@@ -53,7 +53,7 @@ impl<'a> Assembly<'a> {
         &mut self,
         index: usize,
         place: fmt::Arguments<'_>,
-    ) -> Result<Accessor<'a, N>, ImportError> {
+    ) -> Result<Accessor<'a, N>, ImportErrorKind> {
         let accessor = Accessor::open(self.buffers, index, place)?;
         self.charge(READS_TO_OPEN + accessor.cost()).map(|()| accessor)
     }
@@ -65,13 +65,18 @@ impl<'a> Assembly<'a> {
         weights: &[f64],
         transform: &Transform,
         place: fmt::Arguments<'_>,
-    ) -> Result<(), ImportError> {
+    ) -> Result<(), ImportErrorKind> {
         self.charge(1 + primitive.targets.len())?;
         let mode = primitive.mode.unwrap_or(TRIANGLES);
         let positions = match (mode, primitive.attributes.position) {
             (..TRIANGLES, _) | (_, None) => return Ok(()),
             (..=FAN, Some(positions)) => self.open::<3>(positions, place)?,
-            _ => return Err(ImportError::malformed(place, format!("{mode} is no primitive mode"))),
+            _ => {
+                return Err(ImportErrorKind::malformed(
+                    place,
+                    format!("{mode} is no primitive mode"),
+                ));
+            }
         };
         let draco = primitive.extensions.as_ref().is_some_and(|known| known.draco.is_some());
         if draco && !positions.is_stored() {
@@ -89,7 +94,7 @@ impl<'a> Assembly<'a> {
             let Some(shifts) = target.position.filter(|_| weight != 0.0) else { continue };
             let shifts = self.open::<3>(shifts, place)?;
             if shifts.count != positions.count {
-                return Err(ImportError::malformed(place, "a morph target differs in length"));
+                return Err(ImportErrorKind::malformed(place, "a morph target differs in length"));
             }
             self.charge(used.len())?;
             for (point, &at) in points.iter_mut().zip(&used) {
@@ -124,13 +129,13 @@ impl<'a> Assembly<'a> {
         primitive: &Primitive,
         vertices: usize,
         place: fmt::Arguments<'_>,
-    ) -> Result<Vec<u32>, ImportError> {
+    ) -> Result<Vec<u32>, ImportErrorKind> {
         let indices =
             primitive.indices.map(|index| self.open::<1>(index, place)?.into_indices(place));
         let indices = indices.transpose()?;
         let count = indices.as_ref().map_or(vertices, |indices| indices.count);
         if primitive.mode.unwrap_or(TRIANGLES) == TRIANGLES && !count.is_multiple_of(3) {
-            return Err(ImportError::malformed(
+            return Err(ImportErrorKind::malformed(
                 place,
                 format!("{count} corners do not make whole triangles"),
             ));
@@ -152,7 +157,7 @@ impl<'a> Assembly<'a> {
         &mut self,
         primitive: &Primitive,
         place: fmt::Arguments<'_>,
-    ) -> Result<Material, ImportError> {
+    ) -> Result<Material, ImportErrorKind> {
         let materials = &self.buffers.document.materials;
         let index = match primitive.material {
             Some(index) => lookup(materials, "material", index, place).map(|_| index)?,

@@ -6,7 +6,7 @@ use super::lookup;
 use super::primitive::{Assembly, triangle_count};
 use crate::import::error::at_most;
 use crate::import::model::Soup;
-use crate::import::{ImportError, MAX_TRIANGLES};
+use crate::import::{ImportErrorKind, MAX_TRIANGLES};
 use springald_math::Vector3;
 
 /// An affine map, in `f64` so that a vertex is rounded once however deep its node is.
@@ -71,7 +71,7 @@ struct Placed<'a> {
     instances: Option<&'a InstanceAttributes>,
 }
 
-pub(super) fn flatten(document: &Document, buffers: &Buffers<'_>) -> Result<Soup, ImportError> {
+pub(super) fn flatten(document: &Document, buffers: &Buffers<'_>) -> Result<Soup, ImportErrorKind> {
     let placed = place_meshes(document)?;
 
     // Instances multiply, so count before building anything. Bad indices are reported later.
@@ -105,7 +105,7 @@ fn add_copies(
     mesh: &Mesh,
     placed: &Placed<'_>,
     copies: usize,
-) -> Result<(), ImportError> {
+) -> Result<(), ImportErrorKind> {
     let (index, lists) = (placed.mesh, placed.instances);
     let place = format_args!("the instances of mesh {index}");
     let translations = lists
@@ -121,7 +121,7 @@ fn add_copies(
     if rotations.as_ref().is_some_and(|list| list.count != copies)
         || scales.as_ref().is_some_and(|list| list.count != copies)
     {
-        return Err(ImportError::malformed(place, "their lists differ in length"));
+        return Err(ImportErrorKind::malformed(place, "their lists differ in length"));
     }
     assembly.charge(copies.saturating_mul(8))?;
     for copy in 0..copies {
@@ -140,14 +140,14 @@ fn add_copies(
 
 /// The meshes of the default scene, depth first. A file without scenes shows all its nodes, and one
 /// without nodes all its meshes.
-fn place_meshes(document: &Document) -> Result<Vec<Placed<'_>>, ImportError> {
+fn place_meshes(document: &Document) -> Result<Vec<Placed<'_>>, ImportErrorKind> {
     let (nodes, identity) = (&document.nodes, Transform::identity());
     let mut has_parent = vec![false; nodes.len()];
     for (parent, node) in nodes.iter().enumerate() {
         for &child in &node.children {
             lookup(nodes, "node", child, format_args!("node {parent}"))?;
             if std::mem::replace(&mut has_parent[child], true) {
-                return Err(ImportError::NodeCycle { node: child });
+                return Err(ImportErrorKind::NodeCycle { node: child });
             }
         }
     }
@@ -168,7 +168,7 @@ fn place_meshes(document: &Document) -> Result<Vec<Placed<'_>>, ImportError> {
         while let Some((index, parent)) = pending.pop() {
             let node = lookup(nodes, "node", index, "the scene")?;
             if std::mem::replace(&mut reached[index], true) {
-                return Err(ImportError::NodeCycle { node: index });
+                return Err(ImportErrorKind::NodeCycle { node: index });
             }
             let transform = parent.after(&Transform::of(node));
             pending.extend(node.children.iter().rev().map(|&child| (child, transform)));
@@ -186,7 +186,7 @@ fn place_meshes(document: &Document) -> Result<Vec<Placed<'_>>, ImportError> {
     }
     // With every root followed, whatever is left hangs from a cycle.
     match reached.iter().position(|reached| !reached) {
-        Some(node) if document.scenes.is_empty() => Err(ImportError::NodeCycle { node }),
+        Some(node) if document.scenes.is_empty() => Err(ImportErrorKind::NodeCycle { node }),
         _ => Ok(placed),
     }
 }
