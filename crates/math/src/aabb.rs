@@ -5,13 +5,17 @@ use nalgebra::SVector;
 
 /// An axis-aligned box, faces included. It is empty when `min` exceeds `max` on some axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Aabb<T: Real, const D: usize> {
     /// The corner with the least coordinates.
     pub min: SVector<T, D>,
     /// The corner with the greatest coordinates.
     pub max: SVector<T, D>,
 }
+
+crate::versioned!(Aabb<T, const D> { min, max }, |saved: &Self| {
+    crate::internal::check::vector("min", saved.min)?;
+    crate::internal::check::vector("max", saved.max)
+});
 
 impl<T: Real, const D: usize> Aabb<T, D> {
     /// The box with these bounds, taken as they are.

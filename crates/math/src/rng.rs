@@ -1,6 +1,5 @@
 //! SplitMix64 (Steele, Lea and Flood, 2014).
 
-use crate::internal::Version;
 use crate::{Checksum, Digest, Real};
 
 /// The odd integer nearest 2⁶⁴ divided by the golden ratio.
@@ -24,11 +23,11 @@ pub(crate) const fn mix(mut bits: u64) -> u64 {
 /// assert_eq!(rng.int(1, 6), saved.int(1, 6));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rng {
-    version: Version<1>,
     state: u64,
 }
+
+crate::versioned!(Rng { state });
 
 impl Rng {
     /// A generator from any seed.
@@ -37,7 +36,7 @@ impl Rng {
     }
 
     const fn at(state: u64) -> Self {
-        Self { version: Version, state }
+        Self { state }
     }
 
     /// 64 random bits.

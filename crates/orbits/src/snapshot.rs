@@ -4,36 +4,44 @@ use crate::kepler::Conic;
 use crate::{Anomaly, Orbit, OrbitBatch, State};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use springald_math::internal::{Version, bounded};
+use springald_math::internal::{Streamed, Version, bounded};
 
-/// A near miss of the centre can fling a body far past the limit on arguments, but not past this, and
-/// no run of steps from here can overflow.
-const LARGEST_SAVED: f64 = 1e200;
+/// A near miss of the centre can fling a body far past the limit on arguments, but not past these. No run of
+/// steps from within them leads out: at such a distance, the furthest step is lost in rounding.
+const LARGEST_SAVED_POSITION: f64 = 1e200;
+const LARGEST_SAVED_VELOCITY: f64 = 1e130;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "OrbitBatch")]
-struct SavedBatch {
+struct SavedBatch<Bodies> {
     version: Version<1>,
     gm: f64,
-    #[serde(deserialize_with = "bounded::<_, _, { OrbitBatch::MAX_BODIES }>")]
-    bodies: Vec<State>,
+    bodies: Bodies,
 }
+
+#[derive(Deserialize)]
+#[serde(transparent)]
+struct Bodies(
+    #[serde(deserialize_with = "bounded::<_, _, { OrbitBatch::MAX_BODIES }>")] Vec<State>,
+);
 
 impl Serialize for OrbitBatch {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        SavedBatch { version: Version, gm: self.gm(), bodies: self.states().collect() }
+        SavedBatch { version: Version, gm: self.gm(), bodies: Streamed(self.states()) }
             .serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for OrbitBatch {
     fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
-        let saved = SavedBatch::deserialize(deserializer)?;
-        let mut batch = Self::new(saved.gm, []).map_err(De::Error::custom)?;
-        for (index, state) in saved.bodies.into_iter().enumerate() {
-            if !state.position.iter().chain(&state.velocity).all(|x| x.abs() <= LARGEST_SAVED) {
+        let SavedBatch { gm, bodies: Bodies(bodies), .. } = SavedBatch::deserialize(deserializer)?;
+        let mut batch = Self::new(gm, []).map_err(De::Error::custom)?;
+        for (index, state) in bodies.into_iter().enumerate() {
+            if !(state.position.iter().all(|x| x.abs() <= LARGEST_SAVED_POSITION)
+                && state.velocity.iter().all(|x| x.abs() <= LARGEST_SAVED_VELOCITY))
+            {
                 return Err(De::Error::custom(format_args!(
-                    "body {index} must have a finite state within ±1e200"
+                    "body {index} must have a position within ±1e200, and a velocity within ±1e130"
                 )));
             }
             batch.append(state);

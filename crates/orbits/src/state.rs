@@ -4,13 +4,17 @@ use springald_math::{Checksum, Digest, IntoVector, Vector3};
 
 /// Where a body is and how it moves, relative to the centre of gravity.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct State {
     /// The offset from the centre.
     pub position: Vector3<f64>,
     /// The velocity.
     pub velocity: Vector3<f64>,
 }
+
+springald_math::versioned!(State { position, velocity }, |saved: &Self| {
+    springald_math::internal::check::vector("position", saved.position)?;
+    springald_math::internal::check::vector("velocity", saved.velocity)
+});
 
 impl State {
     /// A state from any vector types. Whatever takes it checks that each coordinate is within ±1e30.

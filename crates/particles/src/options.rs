@@ -11,12 +11,13 @@ macro_rules! options {
     ) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq)]
-        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         #[non_exhaustive]
         pub struct $name {$(
             $(#[$doc])*
             pub $field: options!(@type $kind),
         )*}
+
+        springald_math::versioned!($name { $($field),* }, Self::validate);
 
         impl Default for $name {
             fn default() -> Self {

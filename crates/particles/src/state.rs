@@ -19,7 +19,7 @@ impl<T> core::fmt::Debug for Scratch<T> {
 }
 
 /// Declares a struct of logical state: saved, checksummed and copied field by field.
-/// A list is marked `as bounded`.
+/// A list is marked `as bounded`. The fields' names and order are the format.
 macro_rules! state {
     (
         $(#[$meta:meta])*
@@ -28,9 +28,9 @@ macro_rules! state {
             $access:vis $field:ident: $type:ty $(as $bounded:ident)?,
         )*}
     ) => {
-        $(#[$meta])*
         #[derive(Debug)]
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+        $(#[$meta])*
         $visibility struct $name {$(
             $(#[doc = $doc])*
             $(

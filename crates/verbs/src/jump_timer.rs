@@ -1,6 +1,6 @@
 //! Forgiving jumps, counted in ticks.
 
-use springald_math::internal::{Version, is_finite};
+use springald_math::internal::is_finite;
 use springald_math::{Checksum, Digest, IntoVector, Real, Vector2};
 
 /// Decides when a press of the jump button becomes a jump, forgiving one that is a little late or early.
@@ -25,7 +25,6 @@ use springald_math::{Checksum, Digest, IntoVector, Real, Vector2};
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct JumpTimer<T: Real> {
-    version: Version<1>,
     coyote_ticks: u32,
     buffer_ticks: u32,
     /// The last ground's normal.
@@ -101,46 +100,12 @@ impl<T: Real> Digest for JumpTimer<T> {
     }
 }
 
-#[cfg(feature = "serde")]
-mod saved {
-    use super::JumpTimer;
-    use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
-    use springald_math::internal::{Version, check};
-    use springald_math::{InvalidValue, Real};
-
-    #[derive(Serialize, Deserialize)]
-    #[serde(remote = "JumpTimer", rename = "JumpTimer")]
-    struct Saved<T: Real> {
-        version: Version<1>,
-        coyote_ticks: u32,
-        buffer_ticks: u32,
-        normal: [T; 2],
-        coyote_left: u32,
-        buffer_left: u32,
-        takeoff_left: u32,
-    }
-
-    fn validate<T: Real>(timer: JumpTimer<T>) -> Result<JumpTimer<T>, InvalidValue> {
-        check::vector("normal", timer.normal)?;
-        for (name, left, most) in [
-            ("coyote_left", timer.coyote_left, timer.coyote_ticks),
-            ("buffer_left", timer.buffer_left, timer.buffer_ticks),
-            ("takeoff_left", timer.takeoff_left, timer.coyote_ticks),
-        ] {
-            check::count(name, left as usize, 0..=most as usize)?;
-        }
-        Ok(timer)
-    }
-
-    impl<T: Real + Serialize> Serialize for JumpTimer<T> {
-        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            Saved::serialize(self, serializer)
-        }
-    }
-
-    impl<'de, T: Real + Deserialize<'de>> Deserialize<'de> for JumpTimer<T> {
-        fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
-            validate(Saved::deserialize(deserializer)?).map_err(De::Error::custom)
-        }
-    }
-}
+springald_math::versioned!(JumpTimer<T> {
+    coyote_ticks, buffer_ticks, normal, coyote_left, buffer_left, takeoff_left
+}, |saved: &Self| {
+    use springald_math::internal::check;
+    check::vector("normal", saved.normal)?;
+    check::count("coyote_left", saved.coyote_left as usize, 0..=saved.coyote_ticks as usize)?;
+    check::count("buffer_left", saved.buffer_left as usize, 0..=saved.buffer_ticks as usize)?;
+    check::count("takeoff_left", saved.takeoff_left as usize, 0..=saved.coyote_ticks as usize)
+});

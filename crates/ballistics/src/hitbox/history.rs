@@ -257,6 +257,7 @@ mod snapshot {
     }
 
     #[derive(Serialize, Deserialize)]
+    #[serde(transparent)]
     struct SavedFrame<const D: usize>(
         #[serde(deserialize_with = "bounded::<_, _, MAX_HITBOXES>")] Vec<Hitbox<D>>,
     );

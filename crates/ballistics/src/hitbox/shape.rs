@@ -11,7 +11,6 @@ use springald_physics::world::{Cast, Contact, Layers, Material, Surface};
 /// that crosses a round's path in mid-tick is missed. It does not turn during a tick. A bad number is
 /// reported by the step that is given it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Hitbox<const D: usize> {
     solid: Solid<D>,
     /// How far it moves during the tick.
@@ -27,6 +26,10 @@ pub struct Hitbox<const D: usize> {
     /// Whether it is a zone that only reports the rounds that enter it.
     pub is_trigger: bool,
 }
+
+springald_math::versioned!(Hitbox<const D> {
+    solid, motion, entity, tag, layers, material, is_trigger
+}, Self::validate);
 
 impl<const D: usize> Hitbox<D> {
     /// A sphere; in 2D, a circle.

@@ -9,7 +9,6 @@ use springald_physics::dynamics::flight_step;
 
 /// A round in the plane: a point with a lifetime. Any values will do, since a bad one merely expires.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Bullet<T: Real> {
     /// Where it is.
@@ -19,6 +18,11 @@ pub struct Bullet<T: Real> {
     /// How many more moves it makes.
     pub ticks_remaining: u32,
 }
+
+springald_math::versioned!(Bullet<T> { position, velocity, ticks_remaining }, |saved: &Self| {
+    springald_math::internal::check::vector("position", saved.position)?;
+    springald_math::internal::check::vector("velocity", saved.velocity)
+});
 
 impl<T: Real> Bullet<T> {
     /// A round that makes `ticks` moves and expires on the step after them.

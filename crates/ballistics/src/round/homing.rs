@@ -13,7 +13,6 @@ const ROOM_TO_TURN: f64 = 1.1;
 /// Under either law it turns back for a target behind it, and gains room before turning for one that
 /// is inside its tightest circle, so it never orbits.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Homing {
     /// The entity.
     pub target: u64,
@@ -21,6 +20,8 @@ pub struct Homing {
     pub turn_rate: f32,
     law: Law,
 }
+
+springald_math::versioned!(Homing { target, turn_rate, law }, Self::validate);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

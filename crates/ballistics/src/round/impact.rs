@@ -7,7 +7,6 @@ use springald_physics::world::{Hit, Material, ObjectId};
 
 /// What was hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Target {
     /// An object of the world.
@@ -49,7 +48,6 @@ impl Target {
 
 /// What became of the round.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Outcome {
     /// Its flight ended here.
@@ -68,7 +66,6 @@ pub enum Outcome {
 
 /// A round meeting something.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Impact<T: Real, const D: usize> {
     /// What it met.

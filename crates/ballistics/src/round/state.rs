@@ -10,7 +10,6 @@ use springald_physics::world::{Cast, Layers, MAX_COORDINATE, World};
 
 /// How a round stands after a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Status {
     /// It goes on.

@@ -4,50 +4,64 @@ use super::{RoundId, Swarm};
 use crate::round::Round;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use springald_math::internal::{Version, bounded};
+use springald_math::internal::{Streamed, Version, bounded, each_of};
 
 const MAX_ROUNDS: usize = Swarm::<2>::MAX_ROUNDS;
 
 #[derive(Serialize, Deserialize)]
-#[serde(rename = "Swarm", bound(deserialize = "U: Deserialize<'de>"))]
-struct Saved<const D: usize, U> {
+#[serde(rename = "Swarm")]
+struct Saved<Slots> {
     version: Version<1>,
     /// Each slot's generation and round.
-    #[serde(deserialize_with = "bounded::<_, _, MAX_ROUNDS>")]
-    slots: Vec<(u32, Option<Round<f32, D, U>>)>,
+    slots: Slots,
     /// The empty slots; the last is used first.
     #[serde(deserialize_with = "bounded::<_, _, MAX_ROUNDS>")]
     free: Vec<u32>,
 }
 
+impl<const D: usize, U> Swarm<D, U> {
+    /// The id of whatever is in a slot, or next will be.
+    fn id_at(&self, index: usize) -> RoundId {
+        RoundId { index: index as u32, generation: self.slots[index].generation }
+    }
+}
+
 impl<const D: usize, U: Serialize> Serialize for Swarm<D, U> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let ids = self
-            .slots
-            .iter()
-            .zip(0..)
-            .map(|(slot, index)| RoundId { index, generation: slot.generation });
-        let slots = ids.map(|id| (id.generation, self.round(id))).collect();
+        let ids = (0..self.slots.len()).map(|index| self.id_at(index));
+        let slots = Streamed(ids.map(|id| (id.generation, self.round(id))));
         Saved { version: Version, slots, free: self.free.clone() }.serialize(serializer)
+    }
+}
+
+/// A swarm whose free list is still to be read.
+struct Filled<const D: usize, U>(Swarm<D, U>);
+
+impl<'de, const D: usize, U: Deserialize<'de>> Deserialize<'de> for Filled<D, U> {
+    fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
+        let mut swarm = Swarm::new();
+        each_of(
+            deserializer,
+            MAX_ROUNDS,
+            |(generation, round): (u32, Option<Round<f32, D, U>>)| {
+                // The list's own limit leaves room for every slot.
+                if let (Ok(index), Some(round)) = (swarm.add_slot(generation), round) {
+                    swarm.fill(index, round);
+                }
+            },
+        )?;
+        Ok(Self(swarm))
     }
 }
 
 impl<'de, const D: usize, U: Deserialize<'de>> Deserialize<'de> for Swarm<D, U> {
     fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
-        let Saved { slots, free, .. } = Saved::<D, U>::deserialize(deserializer)?;
-        let empty =
-            slots.iter().zip(0..).filter(|((_, round), _)| round.is_none()).map(|(_, index)| index);
+        let Saved { slots: Filled(mut swarm), free, .. } = Saved::deserialize(deserializer)?;
+        let empty = (0..swarm.slots.len()).filter(|&index| !swarm.contains(swarm.id_at(index)));
         let mut listed = free.clone();
         listed.sort_unstable();
-        if !empty.eq(listed) {
+        if !empty.map(|index| index as u32).eq(listed) {
             return Err(De::Error::custom("a swarm's free list must name each empty slot once"));
-        }
-        let mut swarm = Self::with_capacity(slots.len());
-        for (generation, round) in slots {
-            let index = swarm.add_slot(generation).map_err(De::Error::custom)?;
-            if let Some(round) = round {
-                swarm.fill(index, round);
-            }
         }
         swarm.free.extend(free);
         Ok(swarm)

@@ -20,7 +20,6 @@ pub enum ImpactReason {
 
 /// The end of a flight, at the instant within the step when it came.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Impact<T: Real> {
     /// Why it ended.
@@ -40,6 +39,17 @@ pub struct Impact<T: Real> {
     /// What was hit, when that is in the world.
     pub surface: Option<Surface>,
 }
+
+springald_math::versioned!(Impact<T> {
+    reason, position, velocity, speed, time, distance, normal, surface
+}, |saved: &Self| {
+    use springald_math::internal::check;
+    for vector in [saved.position, saved.velocity, saved.normal] {
+        check::vector("impact", vector)?;
+    }
+    let sizes = [saved.speed, saved.time, saved.distance];
+    sizes.into_iter().try_for_each(|size| check::non_negative("impact", size).map(drop))
+});
 
 impl<T: Real> Digest for Impact<T> {
     fn digest(&self, sum: &mut Checksum) {

@@ -5,40 +5,13 @@ use super::{Impact, Shot, TerrainStepper, Trail, TrajectoryRunner};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use springald_math::internal::{Version, bounded, check};
-use springald_math::{InvalidValue, Real, Vector3};
+use springald_math::{Real, Vector3};
 use springald_physics::dynamics::{Body, Motion};
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "TerrainStepper")]
-struct SavedStepper<T> {
-    version: Version<1>,
-    dt: T,
-    radius: T,
-    max_sweep: T,
-    max_steps: u32,
-}
-
-impl<T: Real + Serialize> Serialize for TerrainStepper<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { dt, radius, max_sweep, max_steps } = *self;
-        SavedStepper { version: Version, dt, radius, max_sweep, max_steps }.serialize(serializer)
-    }
-}
-
-impl<'de, T: Real + Deserialize<'de>> Deserialize<'de> for TerrainStepper<T> {
-    fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
-        let SavedStepper { dt, radius, max_sweep, max_steps, .. } =
-            SavedStepper::deserialize(deserializer)?;
-        let checked = || {
-            Self::default()
-                .with_dt(dt)?
-                .with_radius(radius)?
-                .with_max_sweep(max_sweep)?
-                .with_max_steps(max_steps)
-        };
-        checked().map_err(De::Error::custom)
-    }
-}
+springald_math::versioned!(TerrainStepper<T> { dt, radius, max_sweep, max_steps }, |saved: &Self| {
+    let stepper = Self::default().with_dt(saved.dt)?.with_radius(saved.radius)?;
+    stepper.with_max_sweep(saved.max_sweep)?.with_max_steps(saved.max_steps)
+});
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Shot")]
@@ -52,8 +25,9 @@ struct SavedShot<T: Real, B> {
     impact: Option<Impact<T>>,
 }
 
-impl<T: Real + Serialize, B: Serialize> Serialize for Shot<T, B> {
+impl<T: Real + Serialize, B: Body<State: Motion<T, 3>> + Serialize> Serialize for Shot<T, B> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.validate().map_err(serde::ser::Error::custom)?;
         let Self { ref body, origin, start_time, flown, ticks, impact } = *self;
         SavedShot { version: Version, body, origin, start_time, flown, ticks, impact }
             .serialize(serializer)
@@ -70,19 +44,9 @@ where
         let shot = Self { body, origin, start_time, flown, ticks, impact };
         let ticks_allowed = if impact.is_some() { 1..=MAX_STEPS } else { 0..=MAX_STEPS - 1 };
         check::count("ticks", ticks as usize, ticks_allowed).map_err(De::Error::custom)?;
-        shot.validate().and(impact.map_or(Ok(()), validate_impact)).map_err(De::Error::custom)?;
+        shot.validate().map_err(De::Error::custom)?;
         Ok(shot)
     }
-}
-
-fn validate_impact<T: Real>(impact: Impact<T>) -> Result<(), InvalidValue> {
-    for vector in [impact.position, impact.velocity, impact.normal] {
-        check::vector("impact", vector)?;
-    }
-    for size in [impact.speed, impact.time, impact.distance] {
-        check::non_negative("impact", size)?;
-    }
-    Ok(())
 }
 
 #[derive(Serialize)]
@@ -107,7 +71,9 @@ struct SavedRunner<T: Real, S> {
     points: Vec<Vector3<T>>,
 }
 
-impl<T: Real + Serialize, B: Serialize> Serialize for TrajectoryRunner<T, B> {
+impl<T: Real + Serialize, B: Body<State: Motion<T, 3>> + Serialize> Serialize
+    for TrajectoryRunner<T, B>
+{
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { stepper, trail, shot, points } = self;
         RunnerView { version: Version, stepper, trail: *trail, shot, points }.serialize(serializer)

@@ -23,10 +23,10 @@ impl Trail {
     pub(super) const MAX_POINTS: usize = MAX_STEPS + 1;
 
     pub(super) fn validate(self) -> Result<Self, InvalidValue> {
-        if let Self::Capped(points) = self {
-            check::count("max_points", points.min(Self::MAX_POINTS), 2..=Self::MAX_POINTS)?;
-        }
-        Ok(self)
+        let Self::Capped(points) = self else { return Ok(self) };
+        // A greater cap changes nothing, and once saved might not fit a 32-bit machine's `usize`.
+        check::count("max_points", points.min(Self::MAX_POINTS), 2..=Self::MAX_POINTS)
+            .map(Self::Capped)
     }
 
     /// The steps between kept points after `ticks`: the least power of two with which they fit.

@@ -22,7 +22,6 @@ use springald_math::{Checksum, Digest, IntoVector, InvalidValue, Real, Vector2};
 /// # Ok::<(), springald_ballistics::math::InvalidValue>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Emitter<T: Real> {
     count: usize,
     /// From the first round to the last; `None` for a whole ring.
@@ -100,18 +99,6 @@ impl<T: Real> Digest for Emitter<T> {
     }
 }
 
-#[cfg(feature = "serde")]
-impl<'de, T: Real + serde::Deserialize<'de>> serde::Deserialize<'de> for Emitter<T> {
-    fn deserialize<De: serde::Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
-        #[derive(serde::Deserialize)]
-        #[serde(rename = "Emitter")]
-        struct Saved<T> {
-            count: usize,
-            arc: Option<T>,
-            turn: T,
-        }
-        let Saved { count, arc, turn } = Saved::deserialize(deserializer)?;
-        let pattern = arc.map_or_else(|| Self::ring(count), |arc| Self::fan(count, arc));
-        pattern.and_then(|pattern| pattern.with_turn(turn)).map_err(serde::de::Error::custom)
-    }
-}
+springald_math::versioned!(Emitter<T> { count, arc, turn }, |saved: &Self| {
+    Self::fan(saved.count, saved.arc.unwrap_or(T::ZERO))?.with_turn(saved.turn)
+});

@@ -58,6 +58,8 @@ fn weapon_settings_are_restored_and_checked() {
     let bullet = Bullet::new([1.0, 2.0], [3.0, 4.0], 5);
     let weapon = (fan, Inheritance::new(0.25).unwrap(), OnTargetDeath::Reacquire, bullet);
     assert_eq!(restored(&weapon), [weapon; 2]);
-    assert!(serde_json::from_str::<Emitter<f32>>(r#"{"count":0,"arc":null,"turn":0}"#).is_err());
+    let none =
+        serde_json::from_str::<Emitter<f32>>(r#"{"version":1,"count":0,"arc":null,"turn":0}"#);
+    assert!(none.unwrap_err().to_string().contains("`count`"));
     assert!(postcard::from_bytes::<Inheritance<f32>>(&f32::NAN.to_le_bytes()).is_err());
 }

@@ -5,7 +5,6 @@ use nalgebra::SVector;
 
 /// Where a segment enters a shape.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct SegmentHit<T: Real, const D: usize> {
     /// How far along the segment, from 0 at its start to 1 at its end.

@@ -193,18 +193,29 @@ impl<T: Real> Digest for Polygon<T> {
     }
 }
 
-/// Saved as its list of vertices.
 #[cfg(feature = "serde")]
-impl<T: Real + serde::Serialize> serde::Serialize for Polygon<T> {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.vertices.serialize(serializer)
-    }
-}
+mod snapshot {
+    use super::{MAX_VERTICES, Polygon, Real, Vec, Vector2};
+    use crate::internal::{Version, bounded};
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-#[cfg(feature = "serde")]
-impl<'de, T: Real + serde::Deserialize<'de>> serde::Deserialize<'de> for Polygon<T> {
-    fn deserialize<De: serde::Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
-        let vertices = crate::internal::bounded::<_, Vector2<T>, MAX_VERTICES>(deserializer)?;
-        Self::new(vertices).map_err(serde::de::Error::custom)
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename = "Polygon", bound(deserialize = "T: Deserialize<'de>"))]
+    struct Saved<T: Real> {
+        version: Version<1>,
+        #[serde(deserialize_with = "bounded::<_, _, MAX_VERTICES>")]
+        vertices: Vec<Vector2<T>>,
+    }
+
+    impl<T: Real + Serialize> Serialize for Polygon<T> {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            Saved { version: Version, vertices: self.vertices.clone() }.serialize(serializer)
+        }
+    }
+
+    impl<'de, T: Real + Deserialize<'de>> Deserialize<'de> for Polygon<T> {
+        fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
+            Self::new(Saved::<T>::deserialize(deserializer)?.vertices).map_err(De::Error::custom)
+        }
     }
 }

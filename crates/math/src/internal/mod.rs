@@ -8,7 +8,7 @@ mod snapshot;
 pub use memory::{prefetch, rehouse};
 pub use snapshot::Version;
 #[cfg(feature = "serde")]
-pub use snapshot::bounded;
+pub use snapshot::{Streamed, bounded, each_of};
 
 use crate::Real;
 use nalgebra::SVector;

@@ -48,7 +48,6 @@ impl Digest for Facing {
 
 /// A side of a box whose nose is on +X.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum BoxSide {
     /// The nose.
     Front,

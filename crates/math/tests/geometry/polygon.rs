@@ -109,5 +109,6 @@ fn a_saved_polygon_is_checked_when_loaded() {
     let load = serde_json::from_str::<Polygon<f64>>;
     let saved = serde_json::to_string(&square).unwrap();
     assert_eq!(load(&saved).unwrap(), square);
-    assert!(load("[[0,0],[2,2],[2,0],[0,2]]").unwrap_err().to_string().contains("not convex"));
+    let crossed = r#"{"version":1,"vertices":[[0,0],[2,2],[2,0],[0,2]]}"#;
+    assert!(load(crossed).unwrap_err().to_string().contains("not convex"));
 }

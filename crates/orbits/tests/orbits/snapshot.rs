@@ -41,11 +41,11 @@ fn bad_snapshots_are_refused_with_the_reason() {
     let error = |text: &str| serde_json::from_str::<OrbitBatch>(text).unwrap_err().to_string();
     assert!(error(r#"{"version":2,"gm":1,"bodies":[]}"#).contains("newer"));
     assert!(error(r#"{"version":1,"gm":0,"bodies":[]}"#).contains("`gm`"));
-    let huge = r#"{"version":1,"gm":1,"bodies":[{"position":[1e300,0,0],"velocity":[0,0,0]}]}"#;
+    let huge = r#"{"version":1,"gm":1,"bodies":[{"version":1,"position":[1e300,0,0],"velocity":[0,0,0]}]}"#;
     assert!(error(huge).contains("body 0"));
     for bytes in [
         postcard::to_allocvec(&(1_u32, 1.0_f64, u32::MAX)),
-        postcard::to_allocvec(&(1_u32, 1.0_f64, 1_u32, [f64::NAN; 6])),
+        postcard::to_allocvec(&(1_u32, 1.0_f64, 1_u32, 1_u32, [f64::NAN; 6])),
     ] {
         assert!(postcard::from_bytes::<OrbitBatch>(&bytes.unwrap()).is_err());
     }

@@ -62,6 +62,7 @@ options! {
 }
 
 state! {
+    #[cfg_attr(feature = "serde", serde(rename = "Cloth"))]
     pub(super) struct State {
         version: Format,
         pub options: ClothOptions,

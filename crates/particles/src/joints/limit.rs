@@ -13,11 +13,14 @@ const DEFAULT_SIDEWAYS: f32 = 10.0_f32.to_radians();
 ///
 /// The first line is one axis. The second, which must not be parallel to it, fixes the twist about it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct BoneFrame {
     pub(crate) up: [usize; 2],
     pub(crate) side: [usize; 2],
 }
+
+springald_math::versioned!(BoneFrame { up, side }, |saved: &Self| {
+    saved.validate(range::MAX_PARTICLES)
+});
 
 impl BoneFrame {
     /// For a torso: `up` from the hip to the chest, and `side` from one shoulder to the other.
@@ -40,12 +43,15 @@ pub(crate) enum Shape {
 
 /// Where a bone may point, measured from its rest direction. Angles are in radians.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Limit {
     pub(crate) shape: Shape,
     pub(crate) sideways: f32,
     pub(crate) frame: Option<BoneFrame>,
 }
+
+springald_math::versioned!(Limit { shape, sideways, frame }, |saved: &Self| {
+    saved.validate(range::MAX_PARTICLES)
+});
 
 impl Limit {
     /// Within a cone: at most `angle`, up to π, from rest.

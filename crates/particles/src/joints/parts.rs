@@ -7,7 +7,6 @@ use springald_math::{Checksum, Digest, IntoVector, Vector3};
 
 /// Holds two particles a distance apart: rigid and unbreakable unless told otherwise.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct DistanceJoint {
     /// The two particles.
@@ -19,6 +18,11 @@ pub struct DistanceJoint {
     /// The tension, in newtons and averaged over a step, above which it breaks.
     pub break_force: Option<f32>,
 }
+
+springald_math::versioned!(
+    DistanceJoint { ends, length, compliance, break_force },
+    |saved: &Self| { saved.validate(range::MAX_PARTICLES) }
+);
 
 impl DistanceJoint {
     /// Between particles `a` and `b`, at their present distance.

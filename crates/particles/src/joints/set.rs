@@ -75,13 +75,14 @@ impl Bound {
 }
 
 state! {
+    #[cfg_attr(feature = "serde", serde(rename = "JointedSpheres"))]
     pub(super) struct State {
         version: Format,
         pub options: JointOptions,
         pub particles: Particles,
         pub pins: Pins,
         pub links: Vec<Link> as bounded,
-        bounds: Vec<Bound> as bounded,
+        limits: Vec<Bound> as bounded,
         /// The joints that broke in the last step.
         pub broken: Vec<usize> as bounded,
         /// Whether constraints may be far out. They are then set right before the next step, which would
@@ -111,9 +112,9 @@ impl JointedSpheres {
     /// A set with no particles.
     pub fn new(options: JointOptions) -> Result<Self, ParticleError> {
         options.validate()?;
-        let (version, particles, pins, links, bounds, broken) = Default::default();
+        let (version, particles, pins, links, limits, broken) = Default::default();
         let state =
-            State { version, options, particles, pins, links, bounds, broken, is_unsettled: false };
+            State { version, options, particles, pins, links, limits, broken, is_unsettled: false };
         Ok(Self { state, rules: Vec::new(), scratch: Scratch::default() })
     }
 
@@ -123,7 +124,7 @@ impl JointedSpheres {
         state.particles.validate()?;
         state.pins.validate(&state.particles)?;
         check::count("joints", state.links.len(), 0..=MAX_JOINTS)?;
-        check::count("limits", state.bounds.len(), 0..=MAX_PARTICLES)?;
+        check::count("limits", state.limits.len(), 0..=MAX_PARTICLES)?;
         for link in &state.links {
             link.joint.validate(count)?;
             check::within("length", link.length, range::LENGTH)?;
@@ -134,7 +135,7 @@ impl JointedSpheres {
             state.broken.iter().all(is_broken),
             "a joint that is listed as broken is not",
         )?;
-        let rules = state.bounds.iter().map(|bound| bound.rule(count)).collect::<Result<_, _>>()?;
+        let rules = state.limits.iter().map(|bound| bound.rule(count)).collect::<Result<_, _>>()?;
         Ok(Self { state, rules, ..empty })
     }
 
@@ -211,7 +212,7 @@ impl JointedSpheres {
         }
         let bound = Bound { bone, rest, limit };
         self.rules.push(bound.rule(particles.len())?);
-        self.state.bounds.push(bound);
+        self.state.limits.push(bound);
         self.state.is_unsettled = true;
         Ok(())
     }

@@ -79,6 +79,7 @@ impl Figure {
 }
 
 state! {
+    #[cfg_attr(feature = "serde", serde(rename = "Ragdolls"))]
     pub(super) struct State {
         version: Format,
         pub options: RagdollOptions,

@@ -14,7 +14,6 @@ pub const MAX_BONES: usize = 128;
 
 /// A particle of a [`Skeleton`], and the bone that leads to it from its parent.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Bone {
     /// An earlier entry; `None` for the root, which comes first.
@@ -28,6 +27,8 @@ pub struct Bone {
     /// Where the bone may point, from its direction in the rest pose, in which a hinge's axis is also given.
     pub limit: Option<Limit>,
 }
+
+springald_math::versioned!(Bone { parent, position, mass, radius, limit }, Self::validate);
 
 impl Bone {
     /// The first entry, which is a particle alone.
@@ -57,6 +58,14 @@ impl Bone {
     pub const fn with_limit(self, limit: Limit) -> Self {
         Self { limit: Some(limit), ..self }
     }
+
+    fn validate(&self) -> Result<(), ParticleError> {
+        check::count("parent", self.parent.unwrap_or(0), 0..=MAX_BONES - 1)?;
+        range::position("position", self.position)?;
+        check::within("mass", self.mass, range::MASS)?;
+        check::within("radius", self.radius, range::RADIUS)?;
+        Ok(())
+    }
 }
 
 impl Digest for Bone {
@@ -66,6 +75,7 @@ impl Digest for Bone {
 }
 
 state! {
+    #[cfg_attr(feature = "serde", serde(rename = "Skeleton"))]
     struct State {
         version: Format,
         bones: Vec<Bone> as bounded,
@@ -110,9 +120,7 @@ impl Skeleton {
         let mut skeleton =
             Self { state, basis: Matrix3::identity(), rules: Vec::new(), pairs: Vec::new() };
         for (index, bone) in skeleton.state.bones.iter().enumerate() {
-            range::position("position", bone.position)?;
-            check::within("mass", bone.mass, range::MASS)?;
-            check::within("radius", bone.radius, range::RADIUS)?;
+            bone.validate()?;
             let is_in_order = bone.parent.map_or(index == 0, |parent| parent < index);
             range::require(
                 is_in_order,

@@ -2,7 +2,7 @@
 
 use super::Particles;
 use crate::state::state;
-use crate::{ParticleError, range};
+use crate::{MAX_DISTANCE, ParticleError, range};
 use springald_math::{IntoVector, Vector3};
 
 state! {
@@ -91,8 +91,9 @@ impl Pins {
         }
         for (position, remainder) in particles.positions.iter_mut().zip(&mut particles.remainders) {
             let exact = position.cast::<f64>() + remainder.cast() + offset.cast();
-            *position += offset;
-            *remainder = (exact - position.cast()).cast();
+            // Rounding the whole sum keeps the remainder small, however many teleports come between two steps.
+            *position = exact.cast::<f32>().map(|at| at.clamp(-MAX_DISTANCE, MAX_DISTANCE));
+            *remainder = (exact - position.cast()).cast::<f32>().map(|part| part.clamp(-1.0, 1.0));
         }
         self.held.iter_mut().for_each(|pin| pin.target += offset);
         Ok(())

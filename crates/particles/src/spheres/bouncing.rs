@@ -28,6 +28,7 @@ options! {
 }
 
 state! {
+    #[cfg_attr(feature = "serde", serde(rename = "BouncingSphere"))]
     pub(super) struct State {
         version: Format,
         pub options: SphereOptions,

@@ -81,6 +81,7 @@ pub struct PileStats {
 }
 
 state! {
+    #[cfg_attr(feature = "serde", serde(rename = "SpherePile"))]
     pub(super) struct State {
         version: Format,
         pub options: PileOptions,

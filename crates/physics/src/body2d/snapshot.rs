@@ -8,7 +8,7 @@ use springald_math::{self as math, Checksum, Digest, IntoVector, Real, Vector2, 
 ///
 /// It is a body itself, so every verb and question works on it, and it answers in the vector type `V` of
 /// the body it was taken from. It holds no mass, shape, contacts or sleep state. Under `serde`, a
-/// snapshot that is not finite is refused on loading.
+/// snapshot that is not finite is refused, on saving and on loading.
 ///
 /// ```
 /// use springald_physics::body2d::{Body2Mut, MotionSnapshot};
@@ -176,7 +176,7 @@ mod saved {
     }
 
     impl<T: Real> Saved<T> {
-        fn load<V>(self) -> Result<MotionSnapshot<T, V>, InvalidValue> {
+        fn load<V>(&self) -> Result<MotionSnapshot<T, V>, InvalidValue> {
             let (sin, cos) = math::sin_cos(check::finite("angle", self.angle)?);
             let error = check::vector("cos_sin", self.cos_sin)? - Vector2::new(cos, sin);
             if error.amax().as_f64() > ROTATION_TOLERANCE {
@@ -200,8 +200,10 @@ mod saved {
             let Self { angle, cos_sin, spin, .. } = *self;
             let [position, center, velocity] =
                 [self.position, self.center, self.velocity].map(Into::into);
-            Saved { version: Version, position, angle, cos_sin, center, velocity, spin }
-                .serialize(serializer)
+            let saved =
+                Saved { version: Version, position, angle, cos_sin, center, velocity, spin };
+            saved.load::<V>().map_err(serde::ser::Error::custom)?;
+            saved.serialize(serializer)
         }
     }
 

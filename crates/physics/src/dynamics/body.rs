@@ -137,7 +137,7 @@ pub(super) use sealed::{Advance, Sealed};
 
 /// Makes a built-in state its own body, with a checksum and a validated snapshot of the fields listed.
 macro_rules! built_in_state {
-    ($name:ident<T $(, const $d:ident)?> { $($field:ident: $type:ty),* $(,)? }) => {
+    ($name:ident<T $(, const $d:ident)?> { $($field:ident),* }) => {
         impl<T: Real $(, const $d: usize)?> super::body::Sealed for $name<T $(, $d)?> {}
 
         impl<T: Real $(, const $d: usize)?> super::Body for $name<T $(, $d)?> {
@@ -160,37 +160,7 @@ macro_rules! built_in_state {
             }
         }
 
-        #[cfg(feature = "serde")]
-        impl<T: Real + serde::Serialize $(, const $d: usize)?> serde::Serialize for $name<T $(, $d)?> {
-            fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-                #[derive(serde::Serialize)]
-                struct Saved<T: Real $(, const $d: usize)?> {
-                    version: springald_math::internal::Version<1>,
-                    $($field: $type),*
-                }
-                self.validate().map_err(serde::ser::Error::custom)?;
-                let Self { $($field),* } = *self;
-                Saved::<T $(, $d)?> { version: springald_math::internal::Version, $($field),* }.serialize(to)
-            }
-        }
-
-        #[cfg(feature = "serde")]
-        impl<'de, T: Real + serde::Deserialize<'de> $(, const $d: usize)?> serde::Deserialize<'de>
-            for $name<T $(, $d)?>
-        {
-            fn deserialize<De: serde::Deserializer<'de>>(from: De) -> Result<Self, De::Error> {
-                #[derive(serde::Deserialize)]
-                struct Saved<T: Real $(, const $d: usize)?> {
-                    #[serde(rename = "version")]
-                    _version: springald_math::internal::Version<1>,
-                    $($field: $type),*
-                }
-                let Saved { $($field,)* .. } = Saved::<T $(, $d)?>::deserialize(from)?;
-                let state = Self { $($field),* };
-                state.validate().map_err(serde::de::Error::custom)?;
-                Ok(state)
-            }
-        }
+        springald_math::versioned!($name<T $(, const $d)?> { $($field),* }, Self::validate);
     };
 }
 pub(super) use built_in_state;

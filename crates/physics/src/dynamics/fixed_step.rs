@@ -1,6 +1,6 @@
 //! From uneven frames to even ticks.
 
-use springald_math::internal::{Version, check};
+use springald_math::internal::check;
 use springald_math::{Checksum, Digest, InvalidValue, Real};
 
 /// Time short of a tick by this many roundings counts as the tick, so that 2.5 s holds 150 sixtieths.
@@ -19,9 +19,7 @@ const MAX_SLACK: f64 = 0.01;
 /// # Ok::<(), springald_physics::math::InvalidValue>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct FixedStep<T: Real> {
-    version: Version<1>,
     dt: T,
     max_ticks: u32,
     /// Ticks' worth of time not yet paid out: at least 0 and under 1.
@@ -43,12 +41,7 @@ pub struct Frame<T> {
 impl<T: Real> FixedStep<T> {
     /// Ticks of `dt` seconds, which must be above zero, with no cap.
     pub fn new(dt: T) -> Result<Self, InvalidValue> {
-        Ok(Self {
-            version: Version,
-            dt: check::positive("dt", dt)?,
-            max_ticks: u32::MAX,
-            banked: 0.0,
-        })
+        Ok(Self { dt: check::positive("dt", dt)?, max_ticks: u32::MAX, banked: 0.0 })
     }
 
     /// Pays out at most `max_ticks` a frame, at least 1, so that one slow frame does not cause a slower one.
@@ -87,21 +80,7 @@ impl<T: Real> Digest for FixedStep<T> {
     }
 }
 
-#[cfg(feature = "serde")]
-impl<'de, T: Real + serde::Deserialize<'de>> serde::Deserialize<'de> for FixedStep<T> {
-    fn deserialize<De: serde::Deserializer<'de>>(from: De) -> Result<Self, De::Error> {
-        #[derive(serde::Deserialize)]
-        struct Saved<T> {
-            version: Version<1>,
-            dt: T,
-            max_ticks: u32,
-            banked: f64,
-        }
-        let Saved { version, dt, max_ticks, banked } = Saved::deserialize(from)?;
-        let restore = || {
-            let banked = check::within("banked", banked, 0.0..=1.0_f64.next_down())?;
-            Ok(Self { version, banked, ..Self::new(dt)?.with_max_ticks(max_ticks)? })
-        };
-        restore().map_err(|error: InvalidValue| serde::de::Error::custom(error))
-    }
-}
+springald_math::versioned!(FixedStep<T> { dt, max_ticks, banked }, |saved: &Self| {
+    Self::new(saved.dt)?.with_max_ticks(saved.max_ticks)?;
+    check::within("banked", saved.banked, 0.0..=1.0_f64.next_down())
+});

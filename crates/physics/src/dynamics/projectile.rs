@@ -21,13 +21,7 @@ pub struct Projectile<T: Real, const D: usize> {
     pub drag_scale: T,
 }
 
-built_in_state!(Projectile<T, const D> {
-    position: SVector<T, D>,
-    velocity: SVector<T, D>,
-    mass: T,
-    time: T,
-    drag_scale: T,
-});
+built_in_state!(Projectile<T, const D> { position, velocity, mass, time, drag_scale });
 
 impl<T: Real, const D: usize> Projectile<T, D> {
     /// A projectile at its launch. The vectors must be finite and `mass` above zero.

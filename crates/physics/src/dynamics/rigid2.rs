@@ -26,14 +26,7 @@ pub struct RigidBody2<T: Real> {
     pub inertia: T,
 }
 
-built_in_state!(RigidBody2<T> {
-    position: Vector2<T>,
-    angle: T,
-    velocity: Vector2<T>,
-    spin: T,
-    mass: T,
-    inertia: T,
-});
+built_in_state!(RigidBody2<T> { position, angle, velocity, spin, mass, inertia });
 
 impl<T: Real> RigidBody2<T> {
     /// A body at rest at the origin. `mass` and `inertia` must be above zero.

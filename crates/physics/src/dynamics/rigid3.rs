@@ -33,14 +33,7 @@ pub struct RigidBody3<T: Real> {
     pub inertia: Vector3<T>,
 }
 
-built_in_state!(RigidBody3<T> {
-    position: Vector3<T>,
-    orientation: UnitQuaternion<T>,
-    velocity: Vector3<T>,
-    spin: Vector3<T>,
-    mass: T,
-    inertia: Vector3<T>,
-});
+built_in_state!(RigidBody3<T> { position, orientation, velocity, spin, mass, inertia });
 
 impl<T: Real> RigidBody3<T> {
     /// A body at rest at the origin. `mass` and each moment of `inertia` must be above zero.

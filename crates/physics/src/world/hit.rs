@@ -6,7 +6,6 @@ use springald_math::{Checksum, Digest, IntoVector, SVector};
 
 /// A piece of an object: what was hit or touched.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Surface {
     /// The object.
@@ -16,6 +15,8 @@ pub struct Surface {
     /// What it is made of.
     pub material: Material,
 }
+
+springald_math::versioned!(Surface { object, part, material });
 
 impl Surface {
     /// Piece `part` of `object`, made of `material`.
@@ -27,7 +28,6 @@ impl Surface {
 
 /// Where a [`Cast`] first touches something. Everything is in world space.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Hit<const D: usize> {
     /// How far along the cast: 0 at its start, 1 at its end.

@@ -6,7 +6,7 @@ use super::{Geometry, MAX_HULL_POINTS, MAX_PARTS, Shape};
 use crate::world::Material;
 use crate::world::convex::Solid;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
-use springald_math::internal::bounded;
+use springald_math::internal::{Version, bounded};
 use springald_math::{Vector2, Vector3};
 use std::borrow::Cow;
 
@@ -30,6 +30,7 @@ enum Saved<'a, const D: usize> {
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Mesh")]
 struct SavedMesh<'a> {
+    version: Version<1>,
     vertices: List<'a, Vector3<f32>, MAX_PARTS>,
     triangles: List<'a, [u32; 3], MAX_PARTS>,
     materials: List<'a, Material, MAX_PARTS>,
@@ -38,6 +39,7 @@ struct SavedMesh<'a> {
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Heightfield")]
 struct SavedGround<'a> {
+    version: Version<1>,
     columns: u32,
     heights: List<'a, f32, MAX_SAMPLES>,
     cell: [f32; 2],
@@ -118,13 +120,14 @@ impl<'de, const D: usize> Deserialize<'de> for Shape<D> {
 
 #[cfg(feature = "world-3d")]
 mod space {
-    use super::{List, SavedGround, SavedMesh};
+    use super::{List, SavedGround, SavedMesh, Version};
     use crate::world::{Heightfield, Mesh, WorldError};
     use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
     impl<'a> From<&'a Mesh> for SavedMesh<'a> {
         fn from(mesh: &'a Mesh) -> Self {
             Self {
+                version: Version,
                 vertices: List(mesh.vertices().into()),
                 triangles: List(mesh.triangles().into()),
                 materials: List(mesh.materials().into()),
@@ -142,6 +145,7 @@ mod space {
     impl<'a> From<&'a Heightfield> for SavedGround<'a> {
         fn from(ground: &'a Heightfield) -> Self {
             Self {
+                version: Version,
                 columns: ground.columns() as u32,
                 heights: List(ground.heights().into()),
                 cell: ground.cell(),

@@ -5,7 +5,6 @@ use springald_math::{Checksum, Digest};
 
 /// What a [`StaticWorld`](super::StaticWorld) holds. A bare shape converts into one on every layer, of material 0.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Object<const D: usize> {
     /// Its geometry.
@@ -15,6 +14,8 @@ pub struct Object<const D: usize> {
     /// What it is made of, unless it is a mesh with materials of its own.
     pub material: Material,
 }
+
+springald_math::versioned!(Object<const D> { shape, layers, material });
 
 impl<const D: usize> Object<D> {
     /// An object on every layer, of material 0.
