@@ -3,7 +3,7 @@
 
 use clap::Parser;
 use springald::math::{Aabb, Vector2};
-use springald::orbits::{Anomaly, Elements, Orbit, OrbitError, State};
+use springald::orbits::{Anomaly, Elements, Orbit, OrbitError, OrbitState};
 use springald_examples::orbits::{EARTH_GM, EARTH_RADIUS, debris, satellite};
 use springald_examples::picture::{Canvas2, Color, Image, Stroke};
 use std::path::PathBuf;
@@ -61,7 +61,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 }
 
 /// Seen from the north, in thousands of kilometres.
-fn place(state: State) -> Vector2<f32> {
+fn place(state: OrbitState) -> Vector2<f32> {
     (state.position.xy() / 1e6).cast()
 }
 

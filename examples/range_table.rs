@@ -67,7 +67,7 @@ fn columns(shot: &Shot<f64, 2>) -> String {
 }
 
 fn fly(air: &Ballistics<f64, 2>, shot: &Shot<f64, 2>) -> Result<Trail, InvalidValue> {
-    let (mut shell, mut points) = (shot.round, Vec::new());
+    let (mut shell, mut points) = (shot.body, Vec::new());
     while shell.time < shot.time {
         points.push(shell.position);
         air.step(&mut shell, DT)?;

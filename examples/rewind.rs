@@ -23,11 +23,11 @@ fn head_at(tick: f64) -> Vector3<f32> {
 fn runner(tick: u64) -> [Hitbox<3>; 2] {
     let (head, up) = (head_at(tick as f64), Vector3::y());
     let body = Hitbox::capsule(7, head - up * 1.4, head - up * 0.45, 0.3).with_tag(1);
-    [Hitbox::ball(7, head, 0.14), body].map(|hitbox| hitbox.with_motion(RUN * DT))
+    [Hitbox::sphere(7, head, 0.14), body].map(|hitbox| hitbox.with_motion(RUN * DT))
 }
 
 fn verdict(impact: Option<Impact<f32, 3>>) -> &'static str {
-    impact.and_then(|impact| impact.target.tag()).map_or("miss", |tag| PARTS[tag as usize])
+    impact.and_then(|impact| impact.tag()).map_or("miss", |tag| PARTS[tag as usize])
 }
 
 /// Flies an arrow on from now, as the server's loop would.

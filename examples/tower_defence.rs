@@ -54,7 +54,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (road, spiral, no_forces) = (Path::new(ROAD)?, Emitter::spiral(5, 0.13)?, Pipeline::new());
     let mut world = StaticWorld::new();
     for (center, radius) in ROCKS {
-        world.insert(Shape::ball(center, radius))?;
+        world.insert(Shape::sphere(center, radius))?;
     }
     let (mut swarm, mut events, mut victims) = (Swarm::new(), Events::new(), Vec::new());
     let (mut creeps, mut blasts, mut killed) = (Vec::new(), Vec::new(), 0);
@@ -88,7 +88,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             let from = road.point_at(creep.walked);
             creep.walked += CREEP_SPEED * DT;
             hitboxes.push(
-                Hitbox::ball(entity, from, 0.7).with_motion(road.point_at(creep.walked) - from),
+                Hitbox::sphere(entity, from, 0.7).with_motion(road.point_at(creep.walked) - from),
             );
         }
         let scene = Scene::new(&no_forces, &world).with_hitboxes(&hitboxes);
@@ -105,7 +105,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
                     creeps[victim.entity as usize].health -= 15.0 * victim.multiplier;
                 }
                 blasts.push((tick, hit.impact.point));
-            } else if let Some(entity) = hit.impact.target.entity() {
+            } else if let Some(entity) = hit.impact.entity() {
                 creeps[entity as usize].health -= 1.5;
             }
         }

@@ -180,8 +180,8 @@ impl<const D: usize> Barrage<D> {
         let mut tally = Tally::default();
         let stopped =
             self.events.hits().filter(|hit| hit.impact.outcome == Outcome::Stopped).map(|hit| {
-                tally.targets += u64::from(hit.impact.target.entity().is_some());
-                tally.walls += u64::from(hit.impact.target.object().is_some());
+                tally.targets += u64::from(hit.impact.entity().is_some());
+                tally.walls += u64::from(hit.impact.object().is_some());
                 hit.data
             });
         // Looking the shots up in a loop of their own lets the processor fetch many at once.

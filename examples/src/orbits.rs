@@ -2,7 +2,7 @@
 
 use core::f64::consts::TAU;
 use springald::math::Rng;
-use springald::orbits::{Anomaly, Elements, Orbit, OrbitBatch, OrbitError, State};
+use springald::orbits::{Anomaly, Elements, Orbit, OrbitBatch, OrbitError, OrbitState};
 
 /// The Earth's gravitational parameter, in m³/s².
 pub const EARTH_GM: f64 = 3.986_004_418e14;
@@ -20,7 +20,7 @@ pub fn satellite() -> Result<Orbit, OrbitError> {
 pub fn debris(count: usize) -> Result<OrbitBatch, OrbitError> {
     let (whole, mut rng) = (satellite()?.state(), Rng::new(1));
     let mut kick = move || BURST_SPEED * (rng.unit::<f64>() - rng.unit::<f64>());
-    let fragment = |_| State::new(whole.position, whole.velocity.map(|speed| speed + kick()));
+    let fragment = |_| OrbitState::new(whole.position, whole.velocity.map(|speed| speed + kick()));
     OrbitBatch::new(EARTH_GM, (0..count).map(fragment))
 }
 

@@ -56,7 +56,7 @@ impl Question {
 
     /// Flies the shot without the checks of a public step, as the solver does, and says whether it hits.
     fn hits(&self, shot: &Shot<f64, 3>) -> bool {
-        let (mut round, ticks) = (shot.round, shot.time / DT);
+        let (mut round, ticks) = (shot.body, shot.time / DT);
         let mut before = round.position;
         for tick in 0..=ticks as u32 {
             before = round.position;

@@ -1,7 +1,7 @@
 //! The leapfrog batch against the scalar loop that a careful programmer would write.
 
 use crate::{Agreement, Case, Lap, Row, Setup};
-use springald::orbits::State;
+use springald::orbits::OrbitState;
 use springald_examples::orbits::{EARTH_GM, constellation};
 use std::hint::black_box;
 
@@ -48,7 +48,7 @@ struct Body {
 }
 
 impl Body {
-    fn new(state: State) -> Self {
+    fn new(state: OrbitState) -> Self {
         let position = state.position.into();
         Self { position, velocity: state.velocity.into(), pull: pull(position) }
     }

@@ -1,16 +1,12 @@
 //! Projectiles that never tunnel and aim solvers that hit.
 //!
 //! ```
-//! use springald_ballistics::aim::{Loft, Throw};
-//! use springald_ballistics::hitbox::Hitbox;
-//! use springald_ballistics::physics::dynamics::{Pipeline, UniformGravity};
-//! use springald_ballistics::physics::world::EmptyWorld;
-//! use springald_ballistics::round::{Round, Scene, Status};
+//! use springald_ballistics::prelude::*;
 //!
 //! let (archer, apple) = ([0.0, 1.5], [30.0, 2.0]);
 //! let launch = Throw::new(archer, apple, 9.80665).at_speed(25.0, Loft::Low).ok_or("out of range")?;
 //!
-//! let (forces, targets) = (Pipeline::new().with(UniformGravity::earth()), [Hitbox::ball(1, apple, 0.04)]);
+//! let (forces, targets) = (Pipeline::new().with(UniformGravity::earth()), [Hitbox::sphere(1, apple, 0.04)]);
 //! let scene = Scene::new(&forces, &EmptyWorld).with_hitboxes(&targets);
 //! let flight = Round::new(archer, launch.velocity).preview(&scene, 0.0, 1.0 / 60.0, 600)?;
 //! assert_eq!(flight.status, Status::Stopped);
@@ -39,3 +35,15 @@ pub mod terrain;
 pub mod weapon;
 
 pub use springald_physics::{self as physics, math, nalgebra};
+
+/// What most games use for aiming and shooting, with the [physics prelude](physics::prelude).
+pub mod prelude {
+    pub use crate::aim::{AimError, Gun, Lead, Loft, Shot, Solver, Target, Throw, intercept};
+    pub use crate::flight::Ballistics;
+    pub use crate::hitbox::{History, Hitbox, hitscan};
+    pub use crate::physics::prelude::*;
+    pub use crate::round::{Homing, Impact, OnImpact, Outcome, Round, Scene, Status};
+    pub use crate::splash::{self, Blast};
+    pub use crate::swarm::{Events, RoundId, Swarm};
+    pub use crate::weapon::{Emitter, Inheritance, OnTargetDeath, spread, spread_cone};
+}

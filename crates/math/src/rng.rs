@@ -32,11 +32,17 @@ crate::versioned!(Rng { state });
 impl Rng {
     /// A generator from any seed.
     pub const fn new(seed: u64) -> Self {
-        Self::at(seed.wrapping_add(GAMMA))
+        Self::from_state(seed.wrapping_add(GAMMA))
     }
 
-    const fn at(state: u64) -> Self {
+    /// The generator whose [`state`](Self::state) this is. Any number is a valid state.
+    pub const fn from_state(state: u64) -> Self {
         Self { state }
+    }
+
+    /// All that it remembers, to save or send without serde.
+    pub const fn state(&self) -> u64 {
+        self.state
     }
 
     /// 64 random bits.
@@ -81,7 +87,7 @@ impl Rng {
     /// An independent generator, so that one system's draws cannot disturb another's.
     #[must_use]
     pub const fn split(&mut self) -> Self {
-        Self::at(mix(self.next_u64().wrapping_add(GAMMA)))
+        Self::from_state(mix(self.next_u64().wrapping_add(GAMMA)))
     }
 }
 

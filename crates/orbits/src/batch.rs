@@ -1,7 +1,7 @@
 //! Many bodies, stored and stepped four abreast.
 
 use crate::leapfrog::{Bodies, Schedule, propagate, pull};
-use crate::{OrbitError, State, limits};
+use crate::{OrbitError, OrbitState, limits};
 use springald_math::internal::lanes::{self, One, Packed, Simd, Vector};
 use springald_math::{Checksum, Digest};
 
@@ -29,9 +29,9 @@ pub enum Kernel {
 /// centre there is no pull. Stepping never allocates.
 ///
 /// ```
-/// use springald_orbits::{OrbitBatch, State};
+/// use springald_orbits::{OrbitBatch, OrbitState};
 ///
-/// let mut moons = OrbitBatch::new(1.0, [State::new([1.0, 0.0, 0.0], [0.0, 1.0, 0.0])])?;
+/// let mut moons = OrbitBatch::new(1.0, [OrbitState::new([1.0, 0.0, 0.0], [0.0, 1.0, 0.0])])?;
 /// for _ in 0..600 {
 ///     moons.step(1.0 / 60.0)?;
 /// }
@@ -52,7 +52,7 @@ impl OrbitBatch {
     pub const MAX_BODIES: usize = 1 << 24;
 
     /// A batch of these bodies, indexed in order, round a centre whose `gm` is from 1e-30 to 1e40.
-    pub fn new(gm: f64, states: impl IntoIterator<Item = State>) -> Result<Self, OrbitError> {
+    pub fn new(gm: f64, states: impl IntoIterator<Item = OrbitState>) -> Result<Self, OrbitError> {
         let states = states.into_iter();
         if states.size_hint().0 > Self::MAX_BODIES {
             return Err(OrbitError::TooManyBodies);
@@ -88,23 +88,23 @@ impl OrbitBatch {
     }
 
     /// Every body's state, by index.
-    pub fn states(&self) -> impl ExactSizeIterator<Item = State> + Clone + '_ {
+    pub fn states(&self) -> impl ExactSizeIterator<Item = OrbitState> + Clone + '_ {
         (0..self.len).map(|index| self.read(index))
     }
 
-    /// One body's state.
-    pub fn get(&self, index: usize) -> Result<State, OrbitError> {
-        Ok(self.read(self.check(index)?))
+    /// One body's state, if there is such a body.
+    pub fn get(&self, index: usize) -> Option<OrbitState> {
+        (index < self.len).then(|| self.read(index))
     }
 
     /// Replaces one body's state, as after a burn.
-    pub fn set(&mut self, index: usize, state: State) -> Result<(), OrbitError> {
+    pub fn set(&mut self, index: usize, state: OrbitState) -> Result<(), OrbitError> {
         self.write(self.check(index)?, limits::state(state)?);
         Ok(())
     }
 
     /// Adds a body, and returns its index.
-    pub fn push(&mut self, state: State) -> Result<usize, OrbitError> {
+    pub fn push(&mut self, state: OrbitState) -> Result<usize, OrbitError> {
         if self.len == Self::MAX_BODIES {
             return Err(OrbitError::TooManyBodies);
         }
@@ -113,11 +113,11 @@ impl OrbitBatch {
     }
 
     /// Removes a body and returns its state. The last body takes over its index.
-    pub fn swap_remove(&mut self, index: usize) -> Result<State, OrbitError> {
-        let removed = self.get(index)?;
+    pub fn swap_remove(&mut self, index: usize) -> Result<OrbitState, OrbitError> {
+        let removed = self.read(self.check(index)?);
         self.len -= 1;
         self.write(index, self.read(self.len));
-        self.write(self.len, State::default());
+        self.write(self.len, OrbitState::default());
         self.blocks.truncate(self.len.div_ceil(WIDTH));
         Ok(removed)
     }
@@ -146,10 +146,10 @@ impl OrbitBatch {
     pub fn propagate(
         &mut self,
         index: usize,
-        state: State,
+        state: OrbitState,
         duration: f64,
         dt: f64,
-    ) -> Result<State, OrbitError> {
+    ) -> Result<OrbitState, OrbitError> {
         self.check(index)?;
         let arrived = propagate(self.gm, state, duration, dt)?;
         self.write(index, arrived);
@@ -172,17 +172,17 @@ impl OrbitBatch {
         }
     }
 
-    pub(crate) fn append(&mut self, state: State) {
+    pub(crate) fn append(&mut self, state: OrbitState) {
         self.len += 1;
         self.blocks.resize(self.len.div_ceil(WIDTH), Block::default());
         self.write(self.len - 1, state);
     }
 
-    fn read(&self, index: usize) -> State {
+    fn read(&self, index: usize) -> OrbitState {
         self.blocks[index / WIDTH].lane(index % WIDTH).state()
     }
 
-    fn write(&mut self, index: usize, state: State) {
+    fn write(&mut self, index: usize, state: OrbitState) {
         self.blocks[index / WIDTH].set_lane(index % WIDTH, Bodies::one(self.gm, state));
     }
 }

@@ -1,6 +1,6 @@
 //! The kick–drift–kick step, written once for a single body and for SIMD lanes of bodies.
 
-use crate::{OrbitError, State, limits};
+use crate::{OrbitError, OrbitState, limits};
 use springald_math::internal::lanes::{Lanes, One, Vector};
 
 /// Within this distance of the centre a body feels no pull.
@@ -14,7 +14,12 @@ const MAX_BODY_STEPS: f64 = 1e11;
 ///
 /// A negative duration runs backwards. The bits are those of the same body in an [`OrbitBatch`](crate::OrbitBatch).
 /// More than 10⁸ steps are refused; [`Orbit::after`](crate::Orbit::after) is exact, and takes none.
-pub fn propagate(gm: f64, state: State, duration: f64, dt: f64) -> Result<State, OrbitError> {
+pub fn propagate(
+    gm: f64,
+    state: OrbitState,
+    duration: f64,
+    dt: f64,
+) -> Result<OrbitState, OrbitError> {
     let (gm, schedule) = (limits::gm(gm)?, Schedule::covering(duration, dt, 1)?);
     let mut body = Bodies::one(gm, limits::state(state)?);
     for (count, dt) in schedule.runs {
@@ -63,13 +68,13 @@ pub(crate) fn pull<L: Lanes>(gm: L, position: Vector<L, 3>) -> L {
 }
 
 impl Bodies<One<f64>> {
-    pub(crate) fn one(gm: f64, state: State) -> Self {
+    pub(crate) fn one(gm: f64, state: OrbitState) -> Self {
         let position = Vector::splat(&state.position);
         Self { position, velocity: Vector::splat(&state.velocity), pull: pull(One(gm), position) }
     }
 
-    pub(crate) fn state(&self) -> State {
-        State { position: self.position.get(), velocity: self.velocity.get() }
+    pub(crate) fn state(&self) -> OrbitState {
+        OrbitState { position: self.position.get(), velocity: self.velocity.get() }
     }
 }
 

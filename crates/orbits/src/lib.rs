@@ -16,7 +16,7 @@
 //! batch.advance(3600.0, 1.0)?;
 //!
 //! let exact = orbit.after(3600.0)?.state();
-//! assert!((batch.get(0)?.position - exact.position).norm() < 10.0);
+//! assert!((batch.get(0).unwrap().position - exact.position).norm() < 10.0);
 //! # Ok::<(), springald_orbits::OrbitError>(())
 //! ```
 //!
@@ -39,7 +39,7 @@ pub use error::OrbitError;
 pub use leapfrog::propagate;
 pub use orbit::Orbit;
 pub use springald_math::{self as math, nalgebra};
-pub use state::State;
+pub use state::OrbitState;
 
 /// Metres in an astronomical unit.
 pub const ASTRONOMICAL_UNIT: f64 = 1.495_978_707e11;

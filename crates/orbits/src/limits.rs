@@ -1,6 +1,6 @@
 //! Ranges for arguments: far beyond a galaxy in SI units, and narrow enough that nothing overflows.
 
-use crate::State;
+use crate::OrbitState;
 use springald_math::internal::check;
 use springald_math::{Expected, InvalidValue};
 
@@ -30,7 +30,7 @@ pub(crate) fn dt(dt: f64) -> Result<f64, InvalidValue> {
     moderate("dt", check::positive("dt", dt)?)
 }
 
-pub(crate) fn state(state: State) -> Result<State, InvalidValue> {
+pub(crate) fn state(state: OrbitState) -> Result<OrbitState, InvalidValue> {
     for axis in 0..3 {
         moderate("position", state.position[axis])?;
         moderate("velocity", state.velocity[axis])?;

@@ -2,7 +2,7 @@
 
 use crate::elements::{Plane, within_turn};
 use crate::kepler::{Conic, Place};
-use crate::{Anomaly, Elements, OrbitError, State, limits};
+use crate::{Anomaly, Elements, OrbitError, OrbitState, limits};
 use core::f64::consts::{PI, TAU};
 use springald_math::internal::check;
 use springald_math::{Checksum, Digest, Expected, InvalidValue, Vector3, atan2};
@@ -19,13 +19,13 @@ const LONGEST_TIME: f64 = 1e100;
 
 /// A body on a conic round the centre: a circle, ellipse, parabola, hyperbola or straight radial line.
 ///
-/// It converts between [`State`] and [`Elements`], and moves to any time by Kepler's equation, at one cost
+/// It converts between [`OrbitState`] and [`Elements`], and moves to any time by Kepler's equation, at one cost
 /// for a second or a million years. A radial orbit rebounds from the centre, as a very narrow one would.
 ///
 /// ```
-/// use springald_orbits::{Orbit, State};
+/// use springald_orbits::{Orbit, OrbitState};
 ///
-/// let launch = State::new([7.5e6, 0.0, 0.0], [0.0, 8150.669, 0.0]);
+/// let launch = OrbitState::new([7.5e6, 0.0, 0.0], [0.0, 8150.669, 0.0]);
 /// let orbit = Orbit::new(3.986004418e14, launch)?;
 /// let period = orbit.period().expect("slower than escape speed");
 ///
@@ -45,8 +45,8 @@ pub struct Orbit {
 
 impl Orbit {
     /// The orbit of a body that is in `state` now, at least 1e-30 from a centre whose `gm` is from 1e-30 to 1e40.
-    pub fn new(gm: f64, state: State) -> Result<Self, OrbitError> {
-        let (gm, State { position, velocity }) = (limits::gm(gm)?, limits::state(state)?);
+    pub fn new(gm: f64, state: OrbitState) -> Result<Self, OrbitError> {
+        let (gm, OrbitState { position, velocity }) = (limits::gm(gm)?, limits::state(state)?);
         let radius = position.norm();
         if radius < limits::SMALLEST {
             return Err(invalid("position", radius, "at least 1e-30 from the centre"));
@@ -135,10 +135,10 @@ impl Orbit {
     }
 
     /// The body's position and velocity. At the instant when a radial orbit meets the centre, both are zero.
-    pub fn state(&self) -> State {
+    pub fn state(&self) -> OrbitState {
         let (place, [x, y]) = (self.place(), self.plane.axes(self.argument_of_periapsis));
         let in_space = |[along, across]: [f64; 2]| x * along + y * across;
-        State::new(in_space(place.position), in_space(place.velocity) * self.gm.sqrt())
+        OrbitState::new(in_space(place.position), in_space(place.velocity) * self.gm.sqrt())
     }
 
     /// The elements, with inclination in [0, π], the other angles in [0, 2π) and an [`Anomaly::Time`].

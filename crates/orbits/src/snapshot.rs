@@ -1,7 +1,7 @@
 //! Saved batches and orbits.
 
 use crate::kepler::Conic;
-use crate::{Anomaly, Orbit, OrbitBatch, State};
+use crate::{Anomaly, Orbit, OrbitBatch, OrbitState};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use springald_math::internal::{Streamed, Version, bounded};
@@ -22,7 +22,7 @@ struct SavedBatch<Bodies> {
 #[derive(Deserialize)]
 #[serde(transparent)]
 struct Bodies(
-    #[serde(deserialize_with = "bounded::<_, _, { OrbitBatch::MAX_BODIES }>")] Vec<State>,
+    #[serde(deserialize_with = "bounded::<_, _, { OrbitBatch::MAX_BODIES }>")] Vec<OrbitState>,
 );
 
 impl Serialize for OrbitBatch {

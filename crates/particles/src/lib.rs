@@ -12,9 +12,7 @@
 //! no particle crosses a wall at any speed, and can be shoved by a [`Pusher`].
 //!
 //! ```
-//! use springald_particles::Pusher;
-//! use springald_particles::cloth::{Cloth, ClothOptions, Sheet};
-//! use springald_physics::world::EmptyWorld;
+//! use springald_particles::prelude::*;
 //!
 //! let doorway = Sheet::new([-1.0, 2.0, 0.0], [1.0, 0.0, 0.0], [0.0, -1.0, 0.0]);
 //! let mut curtain = Cloth::sheet(doorway, ClothOptions::default())?;
@@ -29,11 +27,11 @@
 //! # Ok::<(), springald_particles::ParticleError>(())
 //! ```
 
-mod blast;
 mod error;
 mod options;
 mod pusher;
 mod range;
+mod shockwave;
 mod solver;
 mod state;
 
@@ -42,7 +40,18 @@ pub mod joints;
 pub mod ragdoll;
 pub mod spheres;
 
-pub use blast::Blast;
 pub use error::ParticleError;
 pub use pusher::{MAX_PUSHERS, Pusher};
 pub use range::{MAX_DISTANCE, MAX_PARTICLES};
+pub use shockwave::Shockwave;
+pub use springald_physics::{self as physics, math, nalgebra};
+
+/// Every simulation and what it takes to make one, with the [physics prelude](physics::prelude).
+pub mod prelude {
+    pub use crate::cloth::{Blade, Cloth, ClothOptions, PinMode, Sheet};
+    pub use crate::joints::{JointOptions, JointedSpheres, Rope};
+    pub use crate::physics::prelude::*;
+    pub use crate::ragdoll::{Humanoid, RagdollId, RagdollOptions, Ragdolls};
+    pub use crate::spheres::{BouncingSphere, PileOptions, SphereOptions, SpherePile};
+    pub use crate::{Pusher, Shockwave};
+}

@@ -3,8 +3,7 @@
 //! Step a body under [forces](dynamics), and ask a [world] what it meets on the way:
 //!
 //! ```
-//! use springald_physics::dynamics::{Pipeline, Projectile, UniformGravity};
-//! use springald_physics::world::{Shape, StaticWorld, World};
+//! use springald_physics::prelude::*;
 //!
 //! let forces = Pipeline::new().with(UniformGravity::earth());
 //! let mut world = StaticWorld::new();
@@ -31,3 +30,18 @@ pub mod rapier;
 pub mod world;
 
 pub use springald_math::{self as math, nalgebra};
+
+/// What most games use of the forces and the world, and [`math`] for its portable functions.
+pub mod prelude {
+    pub use crate::dynamics::{
+        DragLaw, FixedStep, ForceModel, Integrator, LiftCurve, LiftDrag, LinearDrag, Magnus,
+        Pipeline, Projectile, QuadraticDrag, RigidBody2, RigidBody3, STANDARD_GRAVITY,
+        StandardAtmosphere, UniformGravity, Wrench,
+    };
+    pub use crate::math::{self, Checksum, Digest, Rng, Vector2, Vector3};
+    pub use crate::world::{Cast, EmptyWorld, Layers, Material, Probe, World};
+    #[cfg(feature = "world-3d")]
+    pub use crate::world::{Heightfield, Mesh};
+    #[cfg(any(feature = "world-2d", feature = "world-3d"))]
+    pub use crate::world::{Object, Shape, StaticWorld};
+}

@@ -44,22 +44,10 @@ pub use springald_particles as particles;
 pub use springald_physics as physics;
 pub use springald_verbs as verbs;
 
-/// What most games use for forces, shooting and verbs.
+/// What most games use: the preludes of [`physics`], [`ballistics`], [`verbs`] and [`particles`], and the orbits.
 pub mod prelude {
-    pub use crate::ballistics::aim::{Gun, Loft, Solver, Throw};
-    pub use crate::ballistics::flight::Ballistics;
-    pub use crate::ballistics::hitbox::Hitbox;
-    pub use crate::ballistics::round::{Homing, OnImpact, Outcome, Round, Scene, Status};
-    pub use crate::ballistics::swarm::{Events, Swarm};
-    pub use crate::math::{Digest, Rng, Vector3};
-    pub use crate::physics::dynamics::{
-        FixedStep, ForceModel, Integrator, LinearDrag, Pipeline, Projectile, QuadraticDrag,
-        RigidBody3, UniformGravity, Wrench,
-    };
-    pub use crate::physics::world::{Cast, EmptyWorld, Layers, Material, World};
-    #[cfg(feature = "world-3d")]
-    pub use crate::physics::world::{Heightfield, Mesh};
-    #[cfg(any(feature = "world-2d", feature = "world-3d"))]
-    pub use crate::physics::world::{Object, Shape, StaticWorld};
+    pub use crate::ballistics::prelude::*;
+    pub use crate::orbits::{Orbit, OrbitBatch, OrbitState};
+    pub use crate::particles::prelude::*;
     pub use crate::verbs::prelude::*;
 }

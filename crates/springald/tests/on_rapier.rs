@@ -69,9 +69,11 @@ fn a_swarm_bounces_among_colliders_as_it_does_in_our_own_world() {
             (Scene::new(&forces, world).on_impact(OnImpact::bounce(0.8, 0.1)), Vec::new());
         for _ in 0..120 {
             swarm.step(&scene, 0.0, DT, &mut events).unwrap();
-            landings.extend(events.hits().map(|hit| {
-                (hit.data, hit.impact.target.object().unwrap().index(), hit.impact.point)
-            }));
+            landings.extend(
+                events
+                    .hits()
+                    .map(|hit| (hit.data, hit.impact.object().unwrap().index(), hit.impact.point)),
+            );
         }
         landings.sort_by_key(|landing| landing.0);
         landings
@@ -100,14 +102,10 @@ fn the_solver_lobs_over_a_collider_and_the_preview_lands_on_the_target() {
         let shot = solver.solve_in(engine, &gun, Target::moving(target, [0.0; D])).unwrap();
         assert!((shot.elevation.to_degrees() - 75.0).abs() < 0.02);
 
-        let victim = [Hitbox::ball(1, target, 0.05)];
-        let preview = Round::from(shot.round).preview(
-            &Scene::new(&forces, engine).with_hitboxes(&victim),
-            0.0,
-            DT,
-            600,
-        );
-        assert_eq!(preview.unwrap().impacts[0].target.entity(), Some(1));
+        let victim = [Hitbox::sphere(1, target, 0.05)];
+        let preview =
+            shot.round().preview(&Scene::new(&forces, engine).with_hitboxes(&victim), 0.0, DT, 600);
+        assert_eq!(preview.unwrap().impacts[0].entity(), Some(1));
 
         let low_only = solver.solve_in(
             engine,
@@ -122,8 +120,8 @@ fn the_solver_lobs_over_a_collider_and_the_preview_lands_on_the_target() {
 #[test]
 fn a_collider_gives_cover_from_a_blast() {
     fn check<const D: usize>(engine: &impl World<D>, _: &impl World<D>) {
-        let people =
-            [(1, 17.0), (2, 25.0)].map(|(entity, x)| Hitbox::ball(entity, at::<D>([x, 1.0]), 0.5));
+        let people = [(1, 17.0), (2, 25.0)]
+            .map(|(entity, x)| Hitbox::sphere(entity, at::<D>([x, 1.0]), 0.5));
         let mut victims = Vec::new();
         Blast::new(at::<D>([21.0, 1.0]), 8.0)
             .unwrap()

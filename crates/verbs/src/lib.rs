@@ -60,11 +60,11 @@ pub use turn::TurnVerbs;
 pub use springald_math::motion::{
     BoxSide, ContactFrame, Facing, FlightState, Scheme, StepModel, Touchdown, ZoneEntry,
 };
-pub use springald_math::{self as math, nalgebra};
 #[cfg(feature = "rapier2d-036")]
 pub use springald_physics::body2d::rapier;
 pub use springald_physics::body2d::{Body2, Body2Mut, MotionSnapshot};
 pub use springald_physics::dynamics::RigidBody2;
+pub use springald_physics::{self as physics, math, nalgebra};
 
 /// Every verb, and the types that they take. It can be imported beside rapier's prelude, but both have an
 /// `Aabb`: name the one that you mean.

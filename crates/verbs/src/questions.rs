@@ -24,7 +24,7 @@ pub trait Questions: Body2 {
     /// The speed into a surface, in units a second; negative when leaving it.
     ///
     /// `−dot(v, n)`. An engine's solver removes that speed, so ask a
-    /// [`MotionSnapshot`](crate::MotionSnapshot) taken before the step, or on rapier use `rapier::Impacts`.
+    /// [`MotionSnapshot`](crate::MotionSnapshot) taken before the step, or on rapier use `rapier::ContactRecorder`.
     ///
     /// ```
     /// # use springald_verbs::prelude::*;

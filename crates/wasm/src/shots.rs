@@ -30,9 +30,9 @@ operations! { |i|
     step => flight(i);
     first_hit => plane::first_hit([false, true].map(|second| (second, i.optional(Input::hit))))
         .map(|(second, _)| second);
-    cast_box => plane::cast_box(i.vector(), i.vector(), &i.zone());
-    cast_ball => plane::cast_ball(i.vector(), i.vector(), i.vector(), i.real());
-    cast_polygon => plane::cast_polygon(i.vector(), i.vector(), &polygon(i)?);
+    raycast_box => plane::raycast_box(i.vector(), i.vector(), &i.zone());
+    raycast_sphere => plane::raycast_sphere(i.vector(), i.vector(), i.vector(), i.real());
+    raycast_polygon => plane::raycast_polygon(i.vector(), i.vector(), &polygon(i)?);
     swept_intersects => plane::swept_intersects(&i.zone(), i.vector(), &i.zone());
 
     intercept => aim::intercept(i.vector(), i.real(), i.vector(), i.vector());

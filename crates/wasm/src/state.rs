@@ -7,29 +7,11 @@ use springald_ballistics::weapon;
 use springald_verbs::JumpTimer;
 use springald_verbs::math::{Real, Rng};
 
-/// The saved form of a generator: its format version, then its state.
-type SavedRng = (u32, u64);
-
-/// Reads one type's saved form as another's.
-fn recast<From: Serialize, To: DeserializeOwned>(value: &From) -> Result<To, Refused> {
-    let mut buffer = [0; 16];
-    postcard::to_slice(value, &mut buffer)
-        .and_then(|bytes| postcard::from_bytes(bytes))
-        .map_err(|_| Refused("state"))
-}
-
-fn state_of(rng: Rng) -> Result<u64, Refused> {
-    recast(&rng).map(|(_, state): SavedRng| state)
-}
-
 /// Reads a generator and draws from it. The answer is its new state, then the draw.
-fn draw<T: Real, A>(
-    input: &Input<T>,
-    from: impl FnOnce(&mut Rng) -> A,
-) -> Result<(u64, A), Refused> {
-    let mut rng = recast::<SavedRng, _>(&(1, input.bits()))?;
+fn draw<T: Real, A>(input: &Input<T>, from: impl FnOnce(&mut Rng) -> A) -> (u64, A) {
+    let mut rng = Rng::from_state(input.bits());
     let drawn = from(&mut rng);
-    Ok((state_of(rng)?, drawn))
+    (rng.state(), drawn)
 }
 
 fn save<T: Real + Serialize>(timer: &JumpTimer<T>) -> Result<Vec<u8>, Refused> {
@@ -46,16 +28,13 @@ fn new_timer<T: Real>(input: &Input<T>) -> JumpTimer<T> {
 }
 
 operations! { |i|
-    rng_new => state_of(Rng::new(i.bits()))?;
-    rng_next_u64 => draw(i, Rng::next_u64)?;
-    rng_between => draw(i, |rng| rng.between(i.real(), i.real()))?;
-    rng_bool => draw(i, Rng::bool)?;
-    rng_int => draw(i, |rng| rng.int(i.bits() as i64, i.bits() as i64) as u64)?;
-    rng_split => {
-        let (parent, child) = draw(i, Rng::split)?;
-        (parent, state_of(child)?)
-    };
-    rng_spread => draw(i, |rng| weapon::spread(i.vector(), i.real(), rng))?;
+    rng_new => Rng::new(i.bits()).state();
+    rng_next_u64 => draw(i, Rng::next_u64);
+    rng_between => draw(i, |rng| rng.between(i.real(), i.real()));
+    rng_bool => draw(i, Rng::bool);
+    rng_int => draw(i, |rng| rng.int(i.bits() as i64, i.bits() as i64) as u64);
+    rng_split => draw(i, |rng| rng.split().state());
+    rng_spread => draw(i, |rng| weapon::spread(i.vector(), i.real(), rng));
 
     jump_timer_new => save(&new_timer(i))?;
     jump_timer_step => {

@@ -109,7 +109,7 @@ impl Range {
     /// Each round is swept against the world and the target.
     fn fly(&mut self) -> Outcome {
         let (now, next) = (self.target_in(0.0), self.target_in(DT));
-        let target = Hitbox::ball(0, now, TARGET_RADIUS);
+        let target = Hitbox::sphere(0, now, TARGET_RADIUS);
         let targets = [target.with_motion(next - now)];
         let scene = round::Scene::new(&self.air, &self.world);
         let scene = scene.with_hitboxes(&targets);
@@ -139,7 +139,7 @@ impl Range {
                 Weapon::Catapult { .. } => (gun.with_fixed_elevation(angle), solver),
             };
             if let Ok(shot) = solver.solve(&gun, Target::following(&|time| self.target_in(time))) {
-                return Ok(shot.round.into());
+                return Ok(shot.round());
             }
         }
         let (sin, cos) = math::sin_cos(angle);
@@ -154,7 +154,7 @@ impl Range {
                 Ok(shot) => {
                     out.extend([0.0, shot.elevation, shot.muzzle_speed, shot.time]);
                     let ticks = (shot.time / DT).ceil() as u32;
-                    Round::from(shot.round).preview(&scene, 0.0, DT, ticks)?.points
+                    shot.round().preview(&scene, 0.0, DT, ticks)?.points
                 }
                 Err(error) => {
                     let verdict = match error {
@@ -180,8 +180,7 @@ impl Scene for Range {
             self.reload = self.reload.saturating_sub(1);
             if self.reload == 0 {
                 let shots = self.aims().into_iter().flatten();
-                self.rounds
-                    .extend(shots.map(|shot| Round::from(shot.round).with_lifetime(MAX_TICKS)));
+                self.rounds.extend(shots.map(|shot| shot.round().with_lifetime(MAX_TICKS)));
                 self.reload = RELOAD_TICKS;
             }
         }
@@ -211,8 +210,8 @@ impl Scene for Range {
                 }
             }
             ("landings", []) => {
-                for Impact { point, target, .. } in &self.landings {
-                    out.extend([point.x, point.y, target.entity().is_some().into()]);
+                for impact in &self.landings {
+                    out.extend([impact.point.x, impact.point.y, impact.entity().is_some().into()]);
                 }
             }
             _ => return unknown(request, arguments),

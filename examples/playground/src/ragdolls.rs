@@ -127,12 +127,12 @@ impl Scene for Yard {
             }
             // One push a tick, however often the ball rattles between limbs, and none from a ball at rest.
             let is_blow = |hit: &Impact<f32, 3>| {
-                hit.target.entity().is_some() && hit.velocity.dot(&hit.normal) < -2.0
+                hit.entity().is_some() && hit.velocity.dot(&hit.normal) < -2.0
             };
             hits.extend(impacts.into_iter().find(is_blow));
         }
         for hit in &hits {
-            if let Some(entity) = hit.target.entity() {
+            if let Some(entity) = hit.entity() {
                 self.knock(entity as usize, hit)?;
             }
         }

@@ -16,7 +16,7 @@ use pitch::{GOAL, Pitch};
 use rapier2d::prelude::{RigidBodyHandle, Vector};
 use springald::math::InvalidValue;
 use springald::verbs::prelude::*;
-use springald::verbs::rapier::{Contact, Impacts, step_model};
+use springald::verbs::rapier::{BodyContact, ContactRecorder, step_model};
 
 /// The length of a tick, in seconds.
 pub const DT: f32 = 1.0 / 60.0;
@@ -63,7 +63,7 @@ struct Senses {
     /// The mean normal of the pitch under it.
     ground: Option<Vector>,
     /// Its hit on the ball in the last step.
-    kick: Option<Contact>,
+    kick: Option<BodyContact>,
     car: MotionSnapshot<f32, Vector>,
     ball: MotionSnapshot<f32, Vector>,
     /// How the engine flies the ball.
@@ -74,7 +74,7 @@ struct Senses {
 pub fn play(ticks: usize, keeper_plays: bool) -> Result<Replay, InvalidValue> {
     let Pitch { mut world, striker, keeper, ball } = Pitch::new();
     let flight = step_model(&world.bodies[ball], world.gravity, &world.integration_parameters)?;
-    let (mut impacts, mut replay) = (Impacts::new(), Replay::default());
+    let (mut impacts, mut replay) = (ContactRecorder::new(), Replay::default());
 
     for tick in 0..ticks {
         if tick == SERVE_TICK {
@@ -84,7 +84,7 @@ pub fn play(ticks: usize, keeper_plays: bool) -> Result<Replay, InvalidValue> {
         let has_shot = replay.events.iter().any(|&(_, event)| event == Event::Shot);
         let sense = |car: RigidBodyHandle| {
             let contacts = || impacts.contacts(car, &world.bodies, &world.narrow_phase);
-            let is_pitch = |contact: &Contact| contact.body.is_none();
+            let is_pitch = |contact: &BodyContact| contact.body.is_none();
             Senses {
                 ground: contacts()
                     .filter(is_pitch)

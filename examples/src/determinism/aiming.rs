@@ -48,7 +48,7 @@ pub(crate) fn shots<T: Real + Digest>(log: &mut Log) -> Outcome {
         };
         let shot = solver.solve(&gun, Target::moving(position, velocity)).ok();
         solved += usize::from(shot.is_some());
-        log.add(&shot.map(|shot| (shot.round, shot.elevation, shot.time, shot.miss))).end_tick();
+        log.add(&shot.map(|shot| (shot.body, shot.elevation, shot.time, shot.miss))).end_tick();
     }
     require(solved >= 12, "solved shots")
 }

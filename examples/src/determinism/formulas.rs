@@ -1,7 +1,7 @@
 //! The portable functions, the generator and the segment casts.
 
 use crate::{Log, Outcome};
-use springald::math::geometry::{cast_ball, cast_box};
+use springald::math::geometry::{raycast_box, raycast_sphere};
 use springald::math::{self, Aabb, Digest, Real, Rng, Vector3};
 use std::hint::black_box;
 
@@ -29,8 +29,8 @@ pub(crate) fn functions<T: Real + Digest>(log: &mut Log) -> Outcome {
 
             let [a, b] = [(); 2].map(|()| Vector3::from_fn(|_, _| rng.between(-scale, scale)));
             log.add(&(math::rotation_about(a, x) * b)).add(&math::rotation_between(a, b));
-            log.add(&cast_ball(a, b, [T::ZERO; 3], scale * T::HALF));
-            log.add(&cast_box(a, b, &Aabb::around([T::ZERO; 3], [scale * T::HALF; 3])));
+            log.add(&raycast_sphere(a, b, [T::ZERO; 3], scale * T::HALF));
+            log.add(&raycast_box(a, b, &Aabb::around([T::ZERO; 3], [scale * T::HALF; 3])));
         }
         log.add(&rng.int(-1000, 1000)).add(&rng.split()).end_tick();
     }

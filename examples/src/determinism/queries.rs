@@ -15,7 +15,7 @@ pub(crate) fn anywhere<const D: usize>(rng: &mut Rng, reach: f32) -> SVector<f32
 pub(crate) fn solid<const D: usize>(rng: &mut Rng) -> Shape<D> {
     let (center, size) = (anywhere(rng, 18.0), rng.between(0.5, 2.5));
     match rng.int(0, 2) {
-        0 => Shape::ball(center, size),
+        0 => Shape::sphere(center, size),
         1 => Shape::cuboid(center, anywhere::<D>(rng, 3.0).abs()),
         _ => Shape::capsule(center, center + anywhere(rng, 4.0), size / 2.0),
     }

@@ -23,7 +23,7 @@ fn hitboxes<const D: usize>(tick: u32) -> Vec<Hitbox<D>> {
         let [center, next] =
             [tick, tick + 1].map(|tick| home + swing * math::sin(0.1 * tick as f32));
         let hitbox = match entity % 3 {
-            0 => Hitbox::ball(entity, center, 1.2),
+            0 => Hitbox::sphere(entity, center, 1.2),
             1 => Hitbox::capsule(entity, center, center + swing / 2.0, 0.8),
             _ => Hitbox::cuboid(entity, center, [1.0; D]),
         };
@@ -94,7 +94,7 @@ where
                 round::Outcome::Bounced => 0,
                 round::Outcome::Pierced { .. } => 1,
                 round::Outcome::Triggered => 2,
-                _ => 3 + usize::from(impact.target.entity().is_some()),
+                _ => 3 + usize::from(impact.entity().is_some()),
             }] = true;
         }
         log.add(&swarm).add(&events).end_tick();
@@ -120,7 +120,7 @@ pub(crate) fn history(log: &mut Log) -> Outcome {
             DT,
             &mut impacts,
         )?;
-        victims += impacts.iter().filter_map(|impact| impact.target.entity()).count();
+        victims += impacts.iter().filter_map(|impact| impact.entity()).count();
         log.add(&round).add(&impacts).add(&history).end_tick();
     }
     require(victims > 10, "rounds that catch up with a target")

@@ -56,7 +56,7 @@ pub(crate) fn orbits(log: &mut Log) -> Outcome {
     let mut batch = constellation(103)?;
     for tick in 0..100 {
         batch.advance(60.0, 10.0)?;
-        let jumped = Orbit::new(EARTH_GM, batch.get(tick)?)?.after(1e5)?;
+        let jumped = Orbit::new(EARTH_GM, batch.get(tick).ok_or("too few bodies")?)?.after(1e5)?;
         log.add(&batch).add(&jumped).add(&jumped.mean_anomaly()).end_tick();
     }
     Ok(())

@@ -2,7 +2,7 @@
 
 use super::{Block, DT, Outcome, Scenery};
 use springald::math::{Checksum, Digest, Vector3};
-use springald::particles::Blast;
+use springald::particles::Shockwave;
 use springald::particles::cloth::{Blade, Cloth, ClothOptions, Cut, PinMode, Sheet};
 
 /// A flag 2.4 m by 1.5 m on a pole at the origin, in a wind of 8 m/s along +X.
@@ -55,9 +55,9 @@ impl Flag {
             .positions()
             .get(row * Self::COLUMNS + column)
             .ok_or("that misses the flag")?;
-        let blast = Blast::new(center, 0.18).with_speed(6.0);
-        self.cloth.kick(&blast)?;
-        Ok(self.cloth.cut_with_blast(&blast)?)
+        let shockwave = Shockwave::new(center, 0.18).with_speed(6.0);
+        self.cloth.kick(&shockwave)?;
+        Ok(self.cloth.cut_with_shockwave(&shockwave)?)
     }
 }
 

@@ -40,7 +40,7 @@ impl Room {
             let [x, z, y] =
                 [index % 7, index / 7 % 7, index / 49 % 7].map(|cell| 0.5 * cell as f32);
             let velocity = [rng.between(-1.0, 1.0), 0.0, rng.between(-1.0, 1.0)];
-            pile.add([x - 2.6, y + 1.6, z - 2.6], velocity)?;
+            pile.push([x - 2.6, y + 1.6, z - 2.6], velocity)?;
         }
         pile.depenetrate(&scenery.world);
         Ok(Self { scenery, ball, pile })

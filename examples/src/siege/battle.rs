@@ -167,13 +167,12 @@ impl Siege {
         // Tougher under heavier fire, so that crates last about as long whatever the number of rounds.
         let toughness = 2 + self.wanted / 700;
         for impact in self.events.hits().map(|hit| &hit.impact) {
-            let struck = if let Some(entity) = impact.target.entity() {
+            let struck = if let Some(entity) = impact.entity() {
                 defenders[entity as usize].hits += 1;
                 tally.defender_hits += 1;
                 Struck::Defender
             } else if impact.material == CRATE {
-                let stores =
-                    crates.iter_mut().find(|stores| stores.object == impact.target.object());
+                let stores = crates.iter_mut().find(|stores| stores.object == impact.object());
                 tally.crates_smashed +=
                     u64::from(stores.is_some_and(|stores| stores.strike(world, toughness)));
                 tally.crate_hits += 1;

@@ -124,8 +124,7 @@ impl Battlefield {
 
     /// A round of `shot`, with its spread. One that misses the level expires in twice the time of flight.
     pub fn scattered(&self, shot: &Shot<f32, 3>, rng: &mut Rng) -> Round<f32, 3> {
-        let mut round =
-            Round::from(shot.round).with_lifetime((2.0 * shot.time / self.dt) as u32 + 1);
+        let mut round = shot.round().with_lifetime((2.0 * shot.time / self.dt) as u32 + 1);
         let strength = 1.0 + 0.4 * rng.between(-self.spread, self.spread);
         round.body.velocity = spread_cone(round.body.velocity, self.spread, rng) * strength;
         round

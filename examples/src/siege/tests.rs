@@ -1,6 +1,6 @@
 use super::*;
 use crate::level;
-use springald::ballistics::round::{Round, Scene};
+use springald::ballistics::round::Scene;
 use springald::math::Digest;
 use springald::physics::world::{Heightfield, Mesh, World};
 
@@ -21,7 +21,7 @@ fn every_solved_shot_lands_by_its_target() {
     assert_eq!((field.batteries.len(), field.shots().count()), (6, 36));
     for shot in field.shots() {
         let scene = Scene::new(&field.air, &field.world);
-        let flight = Round::from(shot.round).preview(&scene, 0.0, field.dt, 2000).unwrap();
+        let flight = shot.round().preview(&scene, 0.0, field.dt, 2000).unwrap();
         assert!((flight.impacts[0].point - shot.point).norm() < field.stature, "{shot:?}");
     }
 }

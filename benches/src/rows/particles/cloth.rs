@@ -24,7 +24,7 @@ fn stretch(position: impl Fn(usize) -> Vector) -> f64 {
 
 pub(super) fn setup() -> Setup {
     let mut world = StaticWorld::new();
-    world.insert(Shape::ball([0.0; 3], BALL_RADIUS))?;
+    world.insert(Shape::sphere([0.0; 3], BALL_RADIUS))?;
     let sheet =
         Sheet::new(CORNER, Vector3::x(), Vector3::z()).with_size(SIDE, SIDE).with_spacing(SPACING);
     let options = ClothOptions::default().with_radius(0.5 * SPACING).with_air_density(0.0);

@@ -29,7 +29,7 @@ macro_rules! targets {
                     let size = rng.between(0.5, 1.0);
                     let up = SVector::<f32, $dimensions>::y() * size;
                     let (hitbox, shape) = match entity % 3 {
-                        0 => (Hitbox::ball(entity, home, size), SharedShape::ball(size)),
+                        0 => (Hitbox::sphere(entity, home, size), SharedShape::ball(size)),
                         1 => (
                             Hitbox::cuboid(entity, home, [size; $dimensions]),
                             SharedShape::new(Cuboid::new(Vector::splat(size))),

@@ -1,13 +1,14 @@
 //! What is being aimed.
 
 use super::launch::{Vector, heading, inclined, length, level};
+use crate::round::Round;
 use crate::weapon::Inheritance;
 use core::f64::consts::FRAC_PI_2;
 use core::ops::RangeInclusive;
 use springald_math::internal::{check, convert};
 use springald_math::{Expected, IntoVector, InvalidValue, Real, SVector};
-use springald_physics::dynamics::{Projectile, State};
-use springald_physics::world::{Filter, MAX_COORDINATE};
+use springald_physics::dynamics::{BodyState, Projectile};
+use springald_physics::world::{Layers, MAX_COORDINATE};
 
 /// A launcher and its round, at the moment of firing. Cheap to build for each shot.
 ///
@@ -22,7 +23,7 @@ pub struct Gun<T: Real, const D: usize> {
     pub(super) elevation_limits: [T; 2],
     pub(super) muzzle_offset: SVector<T, D>,
     pub(super) radius: T,
-    pub(super) filter: Filter,
+    pub(super) layers: Layers,
     velocity: SVector<T, D>,
     inheritance: Inheritance<T>,
     mass: T,
@@ -40,7 +41,7 @@ impl<T: Real, const D: usize> Gun<T, D> {
             elevation_limits: [-T::PI, T::PI],
             muzzle_offset: SVector::zeros(),
             radius: T::ZERO,
-            filter: Filter::default(),
+            layers: Layers::default(),
             velocity: SVector::zeros(),
             inheritance: Inheritance::NONE,
             mass: T::ONE,
@@ -96,10 +97,10 @@ impl<T: Real, const D: usize> Gun<T, D> {
         Self { radius, ..self }
     }
 
-    /// What can block the round. The default is everything.
+    /// The layers that the round hits, and so that can block it. The default is all.
     #[must_use]
-    pub fn with_filter(self, filter: impl Into<Filter>) -> Self {
-        Self { filter: filter.into(), ..self }
+    pub fn with_layers(self, layers: Layers) -> Self {
+        Self { layers, ..self }
     }
 
     /// The round that leaves when the barrel points along `direction`: for a turret that has not finished turning,
@@ -108,12 +109,13 @@ impl<T: Real, const D: usize> Gun<T, D> {
         &self,
         direction: impl IntoVector<T, D>,
         muzzle_speed: T,
-    ) -> Result<Projectile<T, D>, InvalidValue> {
+    ) -> Result<Round<T, D>, InvalidValue> {
         self.validate()?;
         let direction = direction.into_vector();
         check::direction("direction", direction)?;
-        let round = self.round(direction, check::non_negative("muzzle_speed", muzzle_speed)?);
-        round.validate().map(|()| round)
+        let body = self.round(direction, check::non_negative("muzzle_speed", muzzle_speed)?);
+        body.validate()?;
+        Ok(Round::from(body).with_radius(self.radius.as_f32()).with_layers(self.layers))
     }
 
     pub(super) fn round(&self, direction: SVector<T, D>, muzzle_speed: T) -> Projectile<T, D> {

@@ -2,7 +2,7 @@
 
 use super::launch::{Vector, positive};
 use springald_math::internal::{convert, is_finite};
-use springald_math::{IntoVector, Real, SVector};
+use springald_math::{Checksum, Digest, IntoVector, Real, SVector};
 
 /// Where and when a straight round meets its target.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,6 +12,12 @@ pub struct Intercept<T: Real, const D: usize> {
     pub point: SVector<T, D>,
     /// Seconds of flight. At 0 the target is on the shooter, and there is no direction to fire in.
     pub time: T,
+}
+
+impl<T: Real, const D: usize> Digest for Intercept<T, D> {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&self.point).add(&self.time);
+    }
 }
 
 impl<T: Real, const D: usize> Intercept<T, D> {

@@ -1,7 +1,7 @@
 //! What the closed forms answer, and the geometry of a barrel.
 
 use springald_math::internal::{convert, direction, is_finite};
-use springald_math::{Real, SVector, atan2, hypot};
+use springald_math::{Checksum, Digest, Real, SVector, atan2, hypot};
 
 /// Aiming is worked out in `f64` whatever the caller's precision.
 pub(super) type Vector<const D: usize> = SVector<f64, D>;
@@ -29,6 +29,12 @@ pub struct Launch<T: Real, const D: usize> {
     pub elevation: T,
     /// Seconds of flight.
     pub time: T,
+}
+
+impl<T: Real, const D: usize> Digest for Launch<T, D> {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&self.velocity).add(&[self.speed, self.elevation, self.time]);
+    }
 }
 
 impl<T: Real, const D: usize> Launch<T, D> {

@@ -18,7 +18,7 @@
 //! let shot = Solver::new(&air, 1.0 / 60.0)?.solve(&cannon, cart)?;
 //! assert!(shot.miss <= 0.01);
 //!
-//! let mut ball = shot.round;
+//! let mut ball = shot.body;
 //! air.step(&mut ball, 1.0 / 60.0)?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

@@ -1,8 +1,9 @@
 //! The solver's answer.
 
-use springald_math::{InvalidValue, Real, SVector};
+use crate::round::Round;
+use springald_math::{Checksum, Digest, InvalidValue, Real, SVector};
 use springald_physics::dynamics::Projectile;
-use springald_physics::world::Hit;
+use springald_physics::world::{Hit, Layers};
 
 /// A shot that has been flown, tick for tick, and hits.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,8 +15,8 @@ pub struct Shot<T: Real, const D: usize> {
     pub elevation: T,
     /// The gun's own, or the one found for a catapult.
     pub muzzle_speed: T,
-    /// The round as it leaves the muzzle, inherited velocity included: what [`Gun::fire`](super::Gun::fire) gives.
-    pub round: Projectile<T, D>,
+    /// The round as it leaves the muzzle, inherited velocity included, for a pipeline to step.
+    pub body: Projectile<T, D>,
     /// Seconds of flight. It usually ends between two ticks, on the straight line that joins them.
     pub time: T,
     /// Where the target is then.
@@ -24,6 +25,23 @@ pub struct Shot<T: Real, const D: usize> {
     pub impact_velocity: SVector<T, D>,
     /// How far the round then is from `point`, in metres.
     pub miss: T,
+    pub(super) radius: f32,
+    pub(super) layers: Layers,
+}
+
+impl<T: Real, const D: usize> Shot<T, D> {
+    /// The round to spawn, with the gun's mass, radius and layers: what [`Gun::fire`](super::Gun::fire) gives.
+    pub fn round(&self) -> Round<T, D> {
+        Round::from(self.body).with_radius(self.radius).with_layers(self.layers)
+    }
+}
+
+impl<T: Real, const D: usize> Digest for Shot<T, D> {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&[self.direction, self.point, self.impact_velocity]);
+        sum.add(&[self.elevation, self.muzzle_speed, self.time, self.miss]);
+        sum.add(&self.body).add(&self.radius).add(&self.layers);
+    }
 }
 
 /// Why there is no shot. If arcs fail in different ways, the reason listed first here is given.

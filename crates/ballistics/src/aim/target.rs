@@ -4,6 +4,7 @@ use super::Walk;
 use super::launch::{Vector, length};
 use core::fmt;
 use springald_math::internal::{check, convert};
+use springald_math::nalgebra::Point;
 use springald_math::{IntoVector, InvalidValue, Real, SVector};
 
 /// A function's speed is measured over this many seconds.
@@ -11,7 +12,8 @@ const GLANCE: f64 = 0.01;
 /// How many turns a function is assumed to make while the time doubles.
 const UNSEEN_CORNERS: usize = 14;
 
-/// Where something will be, counted from the moment of firing. A [`Walk`] converts into one.
+/// Where something will be, counted from the moment of firing. A [`Walk`] converts into one, and so does a
+/// bare position.
 ///
 /// Its numbers are checked when it is aimed at.
 #[derive(Clone, Copy, Debug)]
@@ -135,3 +137,16 @@ impl<'a, T: Real, const D: usize> From<Walk<'a, T, D>> for Target<'a, T, D> {
         Self { course: Course::Path(walk), radius: T::ZERO }
     }
 }
+
+// Every `IntoVector` at once would overlap with `From<Target>`.
+macro_rules! positions {
+    ($($position:ty),*) => {$(
+        impl<T: Real, const D: usize> From<$position> for Target<'_, T, D> {
+            fn from(position: $position) -> Self {
+                Self::at(position)
+            }
+        }
+    )*};
+}
+
+positions!([T; D], SVector<T, D>, &SVector<T, D>, Point<T, D>);

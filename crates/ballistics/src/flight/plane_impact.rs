@@ -1,7 +1,7 @@
 //! Landing on flat ground.
 
 use springald_math::Real;
-use springald_physics::dynamics::{Projectile, State};
+use springald_physics::dynamics::{BodyState, Projectile};
 
 /// The projectile as it comes down through y = 0 between two states, blended along the chord.
 ///

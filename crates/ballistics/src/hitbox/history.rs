@@ -38,7 +38,7 @@ pub enum HistoryError {
 ///
 /// let mut history = History::new(60)?;
 /// for tick in 100..110 {
-///     history.record(tick, &[Hitbox::ball(7, [20.0, 0.2 * (tick - 100) as f32], 0.05)])?;
+///     history.record(tick, &[Hitbox::sphere(7, [20.0, 0.2 * (tick - 100) as f32], 0.05)])?;
 /// }
 /// // The client drew the target a quarter of the way from tick 100 to tick 101.
 /// let shot = Cast::ray([0.0, 0.05], [50.0, 0.05]);

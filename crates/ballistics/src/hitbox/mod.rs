@@ -11,11 +11,11 @@
 //! const HEAD: u32 = 1;
 //! let guard = [
 //!     Hitbox::capsule(7, [10.0, 0.3, 0.0], [10.0, 1.3, 0.0], 0.3),
-//!     Hitbox::ball(7, [10.0, 1.7, 0.0], 0.12).with_tag(HEAD),
+//!     Hitbox::sphere(7, [10.0, 1.7, 0.0], 0.12).with_tag(HEAD),
 //! ];
 //! let shot = Cast::ray([0.0, 1.7, 0.0], [100.0, 1.7, 0.0]);
-//! let target = hitscan(&shot, &EmptyWorld, &guard, None).unwrap().target;
-//! assert_eq!((target.entity(), target.tag()), (Some(7), Some(HEAD)));
+//! let impact = hitscan(&shot, &EmptyWorld, &guard, None).unwrap();
+//! assert_eq!((impact.entity(), impact.tag()), (Some(7), Some(HEAD)));
 //! ```
 
 mod grid;

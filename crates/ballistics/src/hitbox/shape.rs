@@ -33,7 +33,7 @@ springald_math::versioned!(Hitbox<const D> {
 
 impl<const D: usize> Hitbox<D> {
     /// A sphere; in 2D, a circle.
-    pub fn ball(entity: u64, center: impl IntoVector<f32, D>, radius: f32) -> Self {
+    pub fn sphere(entity: u64, center: impl IntoVector<f32, D>, radius: f32) -> Self {
         let center = center.into_vector();
         Self::capsule(entity, center, center, radius)
     }

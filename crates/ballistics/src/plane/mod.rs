@@ -4,15 +4,15 @@
 //! |---|---|
 //! | Move a round one tick without tunnelling | [`step`], [`step_with_gravity`] |
 //! | Fire a beam | [`hitscan`] |
-//! | Write the cast that those call | [`cast_box`], [`cast_ball`], [`cast_polygon`], [`first_hit`] |
+//! | Write the cast that those call | [`raycast_box`], [`raycast_sphere`], [`raycast_polygon`], [`first_hit`] |
 //! | Test a round that has a size | [`swept_intersects`] |
 //! | Find what is near | [`Grid`] |
 //!
 //! ```
-//! use springald_ballistics::plane::{self, Aabb, Bullet, Step, cast_box, first_hit};
+//! use springald_ballistics::plane::{self, Aabb, Bullet, Step, raycast_box, first_hit};
 //!
 //! let walls = [Aabb::new([90.0, -9.0], [96.0, 9.0]), Aabb::new([45.0, -9.0], [51.0, 9.0])];
-//! let cast = |from, to| first_hit(walls.iter().map(|wall| cast_box(from, to, wall)).enumerate());
+//! let cast = |from, to| first_hit(walls.iter().map(|wall| raycast_box(from, to, wall)).enumerate());
 //!
 //! let mut bullet = Bullet::new([0.0, 0.0], [1200.0, 0.0], 120);
 //! let struck = loop {
@@ -33,6 +33,7 @@ mod step;
 pub use cast::{CastHit, first_hit, hitscan};
 pub use springald_math::Aabb;
 pub use springald_math::geometry::{
-    Grid, Polygon, PolygonError, SegmentHit, cast_ball, cast_box, cast_polygon, swept_intersects,
+    Grid, Polygon, PolygonError, SegmentHit, raycast_box, raycast_polygon, raycast_sphere,
+    swept_intersects,
 };
 pub use step::{Bullet, Step, step, step_with_gravity};

@@ -91,7 +91,7 @@ impl<T: Real, const D: usize, F, W: World<D> + ?Sized, R, U> Flight<'_, T, D, F,
             / T::of((leg.span[1] - leg.span[0]).into());
         let pressing = leg.sliding.map_or(-gain.dot(&normal), |sliding| sliding.push);
         self.course.passage = None;
-        if impact.target.object().is_some() && closing <= pressing * T::of(RESTING_TICKS) {
+        if impact.object().is_some() && closing <= pressing * T::of(RESTING_TICKS) {
             return self.slide(
                 leg,
                 hit,
@@ -107,7 +107,7 @@ impl<T: Real, const D: usize, F, W: World<D> + ?Sized, R, U> Flight<'_, T, D, F,
         );
         let velocity = carried + along + normal * rebound;
         self.course.body.velocity = if is_finite(&velocity) { velocity } else { SVector::zeros() };
-        self.course.body.position = convert(match impact.target.object() {
+        self.course.body.position = convert(match impact.object() {
             Some(_) => off_surface(world, &leg.cast, hit),
             None => short_of(world, &leg.cast, hit.center),
         });

@@ -6,9 +6,9 @@ use springald_math::{Checksum, Digest, Real, SVector};
 use springald_physics::world::{Hit, Material, ObjectId};
 
 /// What was hit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Target {
+pub enum Struck {
     /// An object of the world.
     #[non_exhaustive]
     World {
@@ -27,23 +27,6 @@ pub enum Target {
         /// Its place in the tick's list.
         index: u32,
     },
-}
-
-impl Target {
-    /// The object, if the world was hit.
-    pub fn object(self) -> Option<ObjectId> {
-        if let Self::World { object, .. } = self { Some(object) } else { None }
-    }
-
-    /// The entity, if a hitbox was hit.
-    pub fn entity(self) -> Option<u64> {
-        if let Self::Hitbox { entity, .. } = self { Some(entity) } else { None }
-    }
-
-    /// The tag, if a hitbox was hit.
-    pub fn tag(self) -> Option<u32> {
-        if let Self::Hitbox { tag, .. } = self { Some(tag) } else { None }
-    }
 }
 
 /// What became of the round.
@@ -69,16 +52,16 @@ pub enum Outcome {
 #[non_exhaustive]
 pub struct Impact<T: Real, const D: usize> {
     /// What it met.
-    pub target: Target,
+    pub struck: Struck,
     /// What that is made of.
     pub material: Material,
     /// How far through the tick, from 0 to 1.
     pub fraction: f32,
     /// The round's centre.
     pub position: SVector<T, D>,
-    /// The point of contact, on the target's surface.
+    /// The point of contact, on its surface.
     pub point: SVector<T, D>,
-    /// The target's unit normal there, facing the round.
+    /// Its unit normal there, facing the round.
     pub normal: SVector<T, D>,
     /// The round's velocity as it arrived.
     pub velocity: SVector<T, D>,
@@ -87,6 +70,21 @@ pub struct Impact<T: Real, const D: usize> {
 }
 
 impl<T: Real, const D: usize> Impact<T, D> {
+    /// The object, if the world was hit.
+    pub fn object(&self) -> Option<ObjectId> {
+        if let Struck::World { object, .. } = self.struck { Some(object) } else { None }
+    }
+
+    /// The entity, if a hitbox was hit.
+    pub fn entity(&self) -> Option<u64> {
+        if let Struck::Hitbox { entity, .. } = self.struck { Some(entity) } else { None }
+    }
+
+    /// The tag, if a hitbox was hit.
+    pub fn tag(&self) -> Option<u32> {
+        if let Struck::Hitbox { tag, .. } = self.struck { Some(tag) } else { None }
+    }
+
     /// The angle between the round's path and the surface: 0 when grazing, π/2 when head on.
     pub fn angle(&self) -> T {
         let sine = direction(self.velocity).map_or(T::ZERO, |heading| -heading.dot(&self.normal));
@@ -96,7 +94,7 @@ impl<T: Real, const D: usize> Impact<T, D> {
     #[inline]
     pub(crate) fn on_world(hit: &Hit<D>, fraction: f32, velocity: SVector<T, D>) -> Self {
         Self {
-            target: Target::World { object: hit.surface.object, part: hit.surface.part },
+            struck: Struck::World { object: hit.surface.object, part: hit.surface.part },
             material: hit.surface.material,
             fraction,
             position: convert(hit.center),
@@ -113,16 +111,16 @@ impl<T: Real, const D: usize> Impact<T, D> {
         fraction: f32,
         velocity: SVector<T, D>,
     ) -> Self {
-        let target = Target::Hitbox { entity: hitbox.entity, tag: hitbox.tag, index: index as u32 };
-        Self { target, material: hitbox.material, ..Self::on_world(hit, fraction, velocity) }
+        let struck = Struck::Hitbox { entity: hitbox.entity, tag: hitbox.tag, index: index as u32 };
+        Self { struck, material: hitbox.material, ..Self::on_world(hit, fraction, velocity) }
     }
 }
 
 impl<T: Real, const D: usize> Digest for Impact<T, D> {
     fn digest(&self, sum: &mut Checksum) {
-        match self.target {
-            Target::World { object, part } => sum.add(&(0_u8, object, part)),
-            Target::Hitbox { entity, tag, index } => sum.add(&(1_u8, entity, tag, index)),
+        match self.struck {
+            Struck::World { object, part } => sum.add(&(0_u8, object, part)),
+            Struck::Hitbox { entity, tag, index } => sum.add(&(1_u8, entity, tag, index)),
         };
         sum.add(&self.material).add(&self.fraction);
         sum.add(&[self.position, self.point, self.normal, self.velocity]).add(

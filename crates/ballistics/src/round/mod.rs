@@ -31,7 +31,7 @@ mod scene;
 mod state;
 
 pub use homing::Homing;
-pub use impact::{Impact, Outcome, Target};
+pub use impact::{Impact, Outcome, Struck};
 pub use preview::Preview;
 pub use rule::{ImpactRule, OnImpact};
 pub use scene::Scene;

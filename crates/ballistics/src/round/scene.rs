@@ -27,6 +27,14 @@ impl<'a, T: Real, const D: usize, F: ForceModel<Projectile<T, D>>, W: World<D> +
     }
 }
 
+impl<T: Real, const D: usize, F, W: ?Sized, R: Clone> Clone for Scene<'_, T, D, F, W, R> {
+    fn clone(&self) -> Self {
+        Self { rule: self.rule.clone(), ..*self }
+    }
+}
+
+impl<T: Real, const D: usize, F, W: ?Sized, R: Copy> Copy for Scene<'_, T, D, F, W, R> {}
+
 fn everywhere<T: Real, const D: usize>() -> Aabb<T, D> {
     Aabb::around([T::ZERO; D], [T::of(MAX_COORDINATE.into()); D])
 }

@@ -4,12 +4,12 @@ use super::{Course, Flight, Homing, Impact, ImpactRule, Passage, Scene, Tick};
 use crate::hitbox::hitscan;
 use springald_math::internal::{check, convert};
 use springald_math::{Checksum, Digest, IntoVector, InvalidValue, Real};
-use springald_physics::dynamics::{ForceModel, Projectile, State};
+use springald_physics::dynamics::{BodyState, ForceModel, Projectile};
 use springald_physics::world::internal::{coordinates, length};
 use springald_physics::world::{Cast, Layers, MAX_COORDINATE, World};
 
 /// How a round stands after a step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Status {
     /// It goes on.
@@ -20,6 +20,12 @@ pub enum Status {
     Expired,
     /// It ended the tick outside the scene's [bounds](Scene::with_bounds), or forces would have thrown it out of range.
     OutOfBounds,
+}
+
+impl Digest for Status {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&(*self as u8));
+    }
 }
 
 /// A point or sphere in flight, carrying the game's `data`.

@@ -31,6 +31,7 @@ mod advance;
 mod events;
 mod pool;
 mod proof;
+mod retarget;
 mod shard;
 #[cfg(feature = "serde")]
 mod snapshot;

@@ -44,6 +44,14 @@ pub struct RoundView<'a, const D: usize, U> {
     pub data: &'a U,
 }
 
+impl<const D: usize, U> Clone for RoundView<'_, D, U> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<const D: usize, U> Copy for RoundView<'_, D, U> {}
+
 /// A pool of [`Round`]s that carry data of type `U`. See the [module](super).
 #[derive(Debug)]
 pub struct Swarm<const D: usize, U = ()> {
@@ -182,6 +190,17 @@ impl<const D: usize, U> Swarm<D, U> {
         )
     }
 
+    /// Takes out the rounds for which `keep` is false. It sees them by rising id.
+    pub fn retain(&mut self, mut keep: impl FnMut(RoundView<'_, D, U>) -> bool) {
+        for index in 0..self.slots.len() {
+            if let Some(round) = self.view(index)
+                && !keep(round)
+            {
+                self.remove(round.id);
+            }
+        }
+    }
+
     /// Takes every round out, and keeps the memory.
     pub fn clear(&mut self) {
         self.victims.clear();
@@ -196,13 +215,17 @@ impl<const D: usize, U> Swarm<D, U> {
 
     /// Every round in flight, by rising id.
     pub fn iter(&self) -> impl Iterator<Item = RoundView<'_, D, U>> {
-        self.slots.iter().enumerate().filter_map(|(index, slot)| {
-            let (data, motion) = (slot.data.as_ref()?, &self.blocks[index / WIDTH].motion);
-            let id = RoundId { index: index as u32, generation: slot.generation };
-            let (position, velocity) =
-                (read(&motion.position, index), read(&motion.velocity, index));
-            Some(RoundView { id, position, velocity, radius: slot.radius, data })
-        })
+        (0..self.slots.len()).filter_map(|index| self.view(index))
+    }
+
+    /// The round in a slot, if there is one.
+    #[inline]
+    pub(super) fn view(&self, index: usize) -> Option<RoundView<'_, D, U>> {
+        let slot = &self.slots[index];
+        let (data, motion) = (slot.data.as_ref()?, &self.blocks[index / WIDTH].motion);
+        let id = RoundId { index: index as u32, generation: slot.generation };
+        let (position, velocity) = (read(&motion.position, index), read(&motion.velocity, index));
+        Some(RoundView { id, position, velocity, radius: slot.radius, data })
     }
 
     /// A round with its data borrowed.

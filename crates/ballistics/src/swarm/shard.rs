@@ -288,7 +288,7 @@ where
             let known = notebook.new_victims.len();
             notebook
                 .new_victims
-                .extend(impacts.iter().filter_map(|impact| Some((round, impact.target.entity()?))));
+                .extend(impacts.iter().filter_map(|impact| Some((round, impact.entity()?))));
             slot.has_victims |= notebook.new_victims.len() > known;
         }
         notebook.hits.extend(impacts.iter().map(|&impact| RoundHit {

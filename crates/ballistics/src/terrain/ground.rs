@@ -50,7 +50,7 @@ impl Path {
 
     /// Whether a round that goes from one gap above contact to another lands on the way.
     ///
-    /// One that starts in contact may climb out, so that a shot can be fired from the ground, unless its
+    /// One that starts in contact may climb out, so that a shell can be fired from the ground, unless its
     /// centre is buried deeper than `f32` rounding explains.
     pub(super) fn lands(&self, before: f64, after: f64) -> bool {
         let slack = 4.0 * f64::from(f32::EPSILON) * self.start.amax().max(1.0);
@@ -62,7 +62,7 @@ impl Path {
     }
 }
 
-/// No ground at all: only the world and the range can stop a shot.
+/// No ground at all: only the world and the range can stop a shell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct NoGround;
 

@@ -11,7 +11,7 @@ pub enum ImpactReason {
     /// Its centre came within its radius above the ground.
     Ground,
     /// It touched something in the world, a mesh or any other shape.
-    Mesh,
+    World,
     /// It left the range, or went beyond [`MAX_COORDINATE`](springald_physics::world::MAX_COORDINATE) on some axis.
     OutOfRange,
     /// It took all the steps that it was allowed.
@@ -21,7 +21,7 @@ pub enum ImpactReason {
 /// The end of a flight, at the instant within the step when it came.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Impact<T: Real> {
+pub struct TerrainImpact<T: Real> {
     /// Why it ended.
     pub reason: ImpactReason,
     /// The round's centre. For a range exit, a marker on the boundary 0.05 above the ground, if there is ground.
@@ -32,7 +32,7 @@ pub struct Impact<T: Real> {
     pub speed: T,
     /// Seconds since launch.
     pub time: T,
-    /// The horizontal distance from the shot's [origin](super::Shot::with_origin).
+    /// The horizontal distance from the shell's [origin](super::Shell::with_origin).
     pub distance: T,
     /// The unit normal of what was met, pointing inward at the range's boundary; zero at the step limit.
     pub normal: Vector3<T>,
@@ -40,7 +40,7 @@ pub struct Impact<T: Real> {
     pub surface: Option<Surface>,
 }
 
-springald_math::versioned!(Impact<T> {
+springald_math::versioned!(TerrainImpact<T> {
     reason, position, velocity, speed, time, distance, normal, surface
 }, |saved: &Self| {
     use springald_math::internal::check;
@@ -51,7 +51,7 @@ springald_math::versioned!(Impact<T> {
     sizes.into_iter().try_for_each(|size| check::non_negative("impact", size).map(drop))
 });
 
-impl<T: Real> Digest for Impact<T> {
+impl<T: Real> Digest for TerrainImpact<T> {
     fn digest(&self, sum: &mut Checksum) {
         sum.add(&(self.reason as u8)).add(&[self.position, self.velocity, self.normal]);
         sum.add(&[self.speed, self.time, self.distance]).add(&self.surface);

@@ -3,8 +3,8 @@
 //! | To | Use |
 //! |---|---|
 //! | Describe the ground, what stands on it and the edge of the range | [`Terrain`] |
-//! | Fly a shot with its trail, or preview one | [`TrajectoryRunner`] |
-//! | Step shots that you store yourself | [`TerrainStepper`] and [`Shot`] |
+//! | Fly a shell with its trail, or preview one | [`TrajectoryRunner`] |
+//! | Step shells that you store yourself | [`TerrainStepper`] and [`Shell`] |
 //!
 //! ```
 //! use springald_ballistics::physics::dynamics::{Pipeline, Projectile, UniformGravity};
@@ -31,7 +31,7 @@ mod ground;
 mod heightfield;
 mod impact;
 mod runner;
-mod shot;
+mod shell;
 #[cfg(feature = "serde")]
 mod snapshot;
 mod stepper;
@@ -39,9 +39,9 @@ mod sweep;
 mod trail;
 
 pub use ground::{Ground, NoGround};
-pub use impact::{Impact, ImpactReason};
-pub use runner::{Phase, Preview, TrajectoryRunner};
-pub use shot::Shot;
+pub use impact::{ImpactReason, TerrainImpact};
+pub use runner::{Phase, TerrainPreview, TrajectoryRunner};
+pub use shell::Shell;
 pub use stepper::TerrainStepper;
 pub use sweep::Terrain;
 pub use trail::Trail;

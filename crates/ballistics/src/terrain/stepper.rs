@@ -1,7 +1,7 @@
 //! One step of flight, then the sweep of the path that it produced.
 
 use super::sweep::Event;
-use super::{Ground, Impact, ImpactReason, Shot, Terrain};
+use super::{Ground, ImpactReason, Shell, Terrain, TerrainImpact};
 use springald_math::internal::{check, convert};
 use springald_math::{Checksum, Digest, InvalidValue, Real, Vector3, hypot};
 use springald_physics::dynamics::{Body, ForceModel, Motion, Pipeline};
@@ -65,30 +65,30 @@ impl<T: Real> TerrainStepper<T> {
         self.radius
     }
 
-    /// Flies `shot` for one step, and returns its impact if it has one. A shot that has ended stays as it is.
+    /// Flies `shell` for one step, and returns its impact if it has one. A shell that has ended stays as it is.
     ///
     /// # Errors
     ///
-    /// As [`Pipeline::step`]: the body is invalid, or the forces are not finite. The shot is left as it was.
+    /// As [`Pipeline::step`]: the body is invalid, or the forces are not finite. The shell is left as it was.
     pub fn step<B: Body<State: Motion<T, 3>>>(
         &self,
-        shot: &mut Shot<T, B>,
+        shell: &mut Shell<T, B>,
         pipeline: &Pipeline<impl ForceModel<B>>,
         terrain: &Terrain<T, impl Ground<T>, impl World<3>>,
-    ) -> Result<Option<Impact<T>>, InvalidValue> {
-        if shot.impact.is_some() {
-            return Ok(shot.impact);
+    ) -> Result<Option<TerrainImpact<T>>, InvalidValue> {
+        if shell.impact.is_some() {
+            return Ok(shell.impact);
         }
-        let (before, whole_steps) = (shot.body.state(), f64::from(shot.ticks));
-        pipeline.step(&mut shot.body, shot.start_time + shot.flown, self.dt)?;
-        shot.ticks += 1;
-        shot.flown += self.dt;
-        let after = shot.body.state();
+        let (before, whole_steps) = (shell.body.state(), f64::from(shell.ticks));
+        pipeline.step(&mut shell.body, shell.start_time + shell.flown, self.dt)?;
+        shell.ticks += 1;
+        shell.flown += self.dt;
+        let after = shell.body.state();
 
         let event =
             match terrain.sweep(before.position(), after.position(), self.radius, self.max_sweep) {
                 Some(event) => event,
-                None if shot.ticks < self.max_steps => return Ok(None),
+                None if shell.ticks < self.max_steps => return Ok(None),
                 None => Event {
                     reason: ImpactReason::StepLimit,
                     fraction: 1.0,
@@ -101,8 +101,8 @@ impl<T: Real> TerrainStepper<T> {
         let velocity = before.velocity().zip_map(&after.velocity(), |from, to| {
             saturated::<T>(from.as_f64() * (1.0 - fraction) + to.as_f64() * fraction)
         });
-        let from_origin = position - convert::<T, f64, 3>(shot.origin);
-        let impact = Impact {
+        let from_origin = position - convert::<T, f64, 3>(shell.origin);
+        let impact = TerrainImpact {
             reason,
             position: convert(position),
             velocity,
@@ -112,14 +112,14 @@ impl<T: Real> TerrainStepper<T> {
             normal: convert(normal),
             surface,
         };
-        shot.body.set_state(taken_back(after, &impact, T::of(1.0 - fraction) * self.dt));
-        shot.impact = Some(impact);
-        Ok(shot.impact)
+        shell.body.set_state(taken_back(after, &impact, T::of(1.0 - fraction) * self.dt));
+        shell.impact = Some(impact);
+        Ok(shell.impact)
     }
 }
 
 /// The state at the end of a step, put back to an impact `overrun` seconds earlier. Its orientation stays.
-fn taken_back<T: Real, S: Motion<T, 3>>(mut state: S, impact: &Impact<T>, overrun: T) -> S {
+fn taken_back<T: Real, S: Motion<T, 3>>(mut state: S, impact: &TerrainImpact<T>, overrun: T) -> S {
     state.translate(impact.position, impact.velocity, -overrun);
     state
 }

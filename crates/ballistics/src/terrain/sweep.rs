@@ -14,7 +14,7 @@ const MAX_PIECES: f64 = 256.0;
 
 /// What can end a flight: the ground, a world of things that stand on it, and the edge of the range.
 ///
-/// Ground is met when the round's centre is no more than its radius above it, measured vertically. A shot
+/// Ground is met when the round's centre is no more than its radius above it, measured vertically. A shell
 /// fired from the surface may climb away. For a true sphere sweep, put a heightfield in the world instead.
 #[derive(Clone, Copy)]
 pub struct Terrain<T: Real, G, W = EmptyWorld> {
@@ -47,7 +47,7 @@ impl<T: Real, G: Ground<T>, W: World<3>> Terrain<T, G, W> {
         Terrain { ground, world, filter, range, detail, peak }
     }
 
-    /// The same terrain, in which shots meet only those of the world's objects that `filter` admits.
+    /// The same terrain, in which shells meet only those of the world's objects that `filter` admits.
     #[must_use]
     pub fn with_filter(self, filter: impl Into<Filter>) -> Self {
         Self { filter: filter.into(), ..self }
@@ -132,7 +132,7 @@ impl<T: Real, G: Ground<T>, W: World<3>> Terrain<T, G, W> {
         });
         let (fraction, hit) = hits.next().filter(|(fraction, _)| *fraction <= before)?;
         Some(Event {
-            reason: ImpactReason::Mesh,
+            reason: ImpactReason::World,
             fraction,
             position: path.at(fraction),
             normal: convert(hit.normal),

@@ -5,6 +5,8 @@ use springald_math::{Checksum, Digest, IntoVector, Real, SVector, hypot};
 
 /// What a round does when its target dies before it arrives.
 ///
+/// [`Swarm::retarget`](crate::swarm::Swarm::retarget) applies it to a swarm's homing rounds.
+///
 /// ```
 /// use springald_ballistics::weapon::OnTargetDeath;
 ///

@@ -6,7 +6,7 @@ use springald_ballistics::aim::{
 };
 use springald_ballistics::flight::{Ballistics, plane_impact};
 use springald_ballistics::math::{Real, Rng, Vector3};
-use springald_ballistics::physics::dynamics::{Projectile, QuadraticDrag, State};
+use springald_ballistics::physics::dynamics::{BodyState, Projectile, QuadraticDrag};
 use springald_ballistics::physics::world::EmptyWorld;
 use springald_ballistics::weapon::Inheritance;
 
@@ -164,10 +164,10 @@ fn the_solver_is_total<T: Real>() {
                 &[shot.direction, shot.point, shot.impact_velocity],
                 &[shot.elevation, shot.muzzle_speed, shot.time, shot.miss],
             );
-            assert!(shot.round.validate().is_ok() && shot.miss <= tolerance, "case {case}");
-            if shot.round.position.amax() < T::of(1e3)
+            assert!(shot.body.validate().is_ok() && shot.miss <= tolerance, "case {case}");
+            if shot.body.position.amax() < T::of(1e3)
                 && shot.point.amax() < T::of(1e3)
-                && shot.round.velocity.amax() < T::of(1e3)
+                && shot.body.velocity.amax() < T::of(1e3)
             {
                 assert!(
                     miss(&air, &shot, dt, shot.point) <= tolerance.as_f64() + 1e-3,

@@ -66,7 +66,7 @@ fn a_wall_forces_the_high_arc_and_with_limits_blocks_the_shot() {
     assert_near(aim(&open, &gun, target, Loft::High).unwrap(), 75.0, 0.02);
     assert_near(aim(&open, &limited, target, Loft::High).unwrap(), 15.0, 0.02);
     assert_near(
-        aim(&walled, &gun.with_filter(Layers::only(1)), target, Loft::Low).unwrap(),
+        aim(&walled, &gun.with_layers(Layers::only(1)), target, Loft::Low).unwrap(),
         15.0,
         0.02,
     );
@@ -103,4 +103,16 @@ fn a_barrel_through_a_pane_is_blocked() {
         aim(&Field { wall_x: 0.4, wall_height: 2.0 }, &gun, Target::at([45.0, 0.0]), Loft::Low),
         Err(WALL)
     );
+}
+
+#[test]
+fn a_shots_round_is_as_wide_and_as_blind_as_the_one_that_was_aimed() {
+    let air = Ballistics::new();
+    let gun = Gun::new([0.0, 1.0], 30.0).unwrap().with_mass(3.0);
+    let gun = gun.with_radius(0.25).with_layers(Layers::only(1));
+    let round = Solver::new(&air, 1.0 / 60.0).unwrap().solve(&gun, [45.0, 1.0]).unwrap().round();
+    assert_eq!((round.body.mass, round.radius, round.layers), (3.0, 0.25, Layers::only(1)));
+    // Level with the gun, the range is v²·sin 2θ / g.
+    let velocity = round.body.velocity;
+    assert_near(2.0 * velocity.x * velocity.y / 9.80665, 45.0, 0.1);
 }

@@ -33,7 +33,7 @@ pub(crate) fn miss<T: Real, const D: usize>(
     dt: T,
     target: impl Into<SVector<T, D>>,
 ) -> f64 {
-    (position_at(pipeline, shot.round, dt, shot.time) - target.into()).norm().as_f64()
+    (position_at(pipeline, shot.body, dt, shot.time) - target.into()).norm().as_f64()
 }
 
 /// The round as it comes down through y = 0, and the greatest height that it reached.

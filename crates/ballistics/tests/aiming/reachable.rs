@@ -81,7 +81,7 @@ fn ten_thousand_targets_from_point_blank_to_the_edge_of_range_are_all_hit() {
             let case = format!("battery {battery}, target {index}: {range} of {greatest}");
             let shot = solver.with_loft(loft).solve(&gun, Target::at(target)).expect(&case);
             assert!(miss(&air, &shot, dt, target) <= 1e-3, "{case}");
-            assert!((shot.round.velocity.norm() / speed - 1.0).abs() < 1e-14, "{case}");
+            assert!((shot.body.velocity.norm() / speed - 1.0).abs() < 1e-14, "{case}");
             if index == 1 {
                 let low = solver.solve(&gun, Target::at(target)).unwrap();
                 assert!(low.time < shot.time && low.elevation < shot.elevation, "{case}");
@@ -112,7 +112,7 @@ fn moving_guns_hit_moving_targets_in_wind_on_arcs_that_bracket_a_known_one() {
             ]);
         let direction = pointing(rng.between(-PI, PI), rng.between(-1.2, 1.4));
         let (dt, time) = (1.0 / 60.0, rng.between(0.5, 0.12 * speed));
-        let meeting = position_at(&air, gun.fire(direction, speed).unwrap(), dt, time);
+        let meeting = position_at(&air, gun.fire(direction, speed).unwrap().body, dt, time);
         let (velocity, acceleration) = (within(&mut rng, 0.1 * speed), within(&mut rng, 0.5));
         let course =
             |now: f64| meeting + (velocity + acceleration * (0.5 * (now - time))) * (now - time);
@@ -124,7 +124,7 @@ fn moving_guns_hit_moving_targets_in_wind_on_arcs_that_bracket_a_known_one() {
             let shot = solver.with_preferred_loft(loft).solve(&gun, target);
             let shot = shot.unwrap_or_else(|error| panic!("case {case}, {loft:?}: {error}"));
             assert!(miss(&air, &shot, dt, course(shot.time)) <= 1e-3, "case {case}");
-            assert_eq!(gun.fire(shot.direction, shot.muzzle_speed), Ok(shot.round));
+            assert_eq!(gun.fire(shot.direction, shot.muzzle_speed), Ok(shot.round()));
             let later = if loft == Loft::Low { time - shot.time } else { shot.time - time };
             assert!(later > -0.01 * time, "case {case}, {loft:?}: {} for {time}", shot.time);
         }
@@ -142,15 +142,15 @@ fn catapults_find_the_speed_of_a_known_throw() {
         let gun = gun.with_fixed_elevation(elevation).with_muzzle_offset([rng.unit(), 0.0, 0.0]);
         let direction = pointing(rng.between(-PI, PI), elevation);
         let (dt, time) = (1.0 / 60.0, rng.between(0.7, 0.12 * speed));
-        let target = position_at(&air, gun.fire(direction, speed).unwrap(), dt, time);
+        let target = position_at(&air, gun.fire(direction, speed).unwrap().body, dt, time);
 
         let shot =
             Solver::new(&air, dt).unwrap().with_tolerance(1e-4).solve(&gun, Target::at(target));
         let shot = shot.unwrap_or_else(|error| panic!("case {case}: {error}"));
         assert!(miss(&air, &shot, dt, target) <= 1e-4, "case {case}");
-        let error = (shot.round.velocity - direction * speed).norm();
+        let error = (shot.body.velocity - direction * speed).norm();
         assert!(error < 0.01 * speed, "case {case}: {shot:?} for {speed} m/s ");
-        let velocity = shot.round.velocity;
+        let velocity = shot.body.velocity;
         assert!((atan2(velocity.y, velocity.xz().norm()) - elevation).abs() < 1e-12, "case {case}");
     }
 }
@@ -200,7 +200,7 @@ fn single_precision_shots_hit_near_the_origin_and_five_kilometres_from_it() {
         let direction = pointing(rng.between(-PI, PI), rng.between(-0.2, 0.4)).cast();
         let target = position_at(
             &air,
-            gun.fire(direction, speed).unwrap(),
+            gun.fire(direction, speed).unwrap().body,
             dt,
             rng.between(0.01, 0.02 * speed),
         );

@@ -25,7 +25,7 @@ fn an_autocannon_hits_at_every_range_and_knows_where_its_range_ends() {
         let gun = Gun::new([0.0, 0.0], 930.0).unwrap().with_mass(0.108);
         let ranges = (250..400).map(|tenths| {
             let (up, across) = sin_cos((f64::from(tenths) / 10.0).to_radians());
-            land(&air, gun.fire([across, up], 930.0).unwrap(), DT).0.position.x
+            land(&air, gun.fire([across, up], 930.0).unwrap().body, DT).0.position.x
         });
         let greatest = ranges.fold(0.0, f64::max);
         assert!((5000.0..8000.0).contains(&greatest), "{greatest}");
@@ -58,7 +58,7 @@ fn a_moving_shooter_aims_off_by_what_the_round_inherits() {
     assert!((shot.direction - Vector2::new(0.8, -0.6)).norm() < 1e-9);
     assert_near(shot.time, 2.5, 1e-9);
     assert_eq!(
-        shot.round.velocity,
+        shot.body.velocity,
         Inheritance::FULL.launch_velocity([0.0, 30.0], 50.0, shot.direction)
     );
 }
@@ -82,7 +82,7 @@ fn in_a_vacuum_it_agrees_with_the_closed_forms_even_straight_up_and_down() {
         for loft in [Loft::Low, Loft::High] {
             let exact = Throw::new([0.0, 0.0], target, 10.0).at_speed(25.0, loft).unwrap();
             let shot = solver.with_loft(loft).solve(&gun, Target::at(target)).unwrap();
-            assert!((shot.round.velocity - exact.velocity).norm() < 0.03, "{target:?} {loft:?}");
+            assert!((shot.body.velocity - exact.velocity).norm() < 0.03, "{target:?} {loft:?}");
             assert_near(shot.time, exact.time, 1e-5);
         }
     }
@@ -123,9 +123,12 @@ fn it_solves_for_the_integrator_in_use_not_for_the_ideal_curve() {
 fn the_muzzle_swings_with_the_barrel() {
     let air = Ballistics::new();
     let gun = Gun::new([0.0, 1.0, 0.0], 40.0).unwrap().with_muzzle_offset([3.0, 0.5, 0.25]);
-    assert_eq!(gun.fire([0.0, 0.0, -1.0], 40.0).unwrap().position, Vector3::new(0.25, 1.5, -3.0));
+    assert_eq!(
+        gun.fire([0.0, 0.0, -1.0], 40.0).unwrap().body.position,
+        Vector3::new(0.25, 1.5, -3.0)
+    );
     let leftward = Gun::new([0.0, 0.0], 40.0).unwrap().with_muzzle_offset([3.0, 0.5]);
-    assert_eq!(leftward.fire([-2.0, 0.0], 40.0).unwrap().position, Vector2::new(-3.0, 0.5));
+    assert_eq!(leftward.fire([-2.0, 0.0], 40.0).unwrap().body.position, Vector2::new(-3.0, 0.5));
 
     let solver = Solver::new(&air, DT).unwrap();
     for target in [[3.5, 1.0, 0.0], [-20.0, 9.0, 60.0]] {
@@ -254,5 +257,5 @@ fn a_solve_costs_a_few_flights_allocates_nothing_and_keeps_its_bits() {
         samples.get(),
         shot.time
     );
-    insta::assert_snapshot!(format!("{:016x}", (shot.round, shot.time).checksum()));
+    insta::assert_snapshot!(format!("{:016x}", (shot.body, shot.time).checksum()));
 }

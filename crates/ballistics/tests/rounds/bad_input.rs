@@ -42,7 +42,7 @@ fn is_sound(impact: &Impact<f32, 3>) -> bool {
 #[test]
 fn odd_numbers_are_refused_or_flown_without_nan() {
     let world =
-        world_of([Shape::cuboid([0.0, -2.0, 0.0], [9.0, 1.0, 9.0]), Shape::ball([2.0; 3], 1.0)]);
+        world_of([Shape::cuboid([0.0, -2.0, 0.0], [9.0, 1.0, 9.0]), Shape::sphere([2.0; 3], 1.0)]);
     let forces = gravity().with(QuadraticDrag::new(0.4, 0.01).unwrap());
     let (rng, mut impacts, mut events, mut flown) =
         (&mut Rng::new(1), Vec::new(), Events::new(), 0);
@@ -130,7 +130,7 @@ fn a_refused_step_names_the_value_and_leaves_the_swarm_as_it_was() {
         swarm.spawn(Round::new([0.0; 2], [1.0; 2]).with_mass(0.0)).unwrap_err().name,
         "mass"
     );
-    let (before, bad) = (swarm.checksum(), [Hitbox::ball(1, [0.0; 2], f32::NAN)]);
+    let (before, bad) = (swarm.checksum(), [Hitbox::sphere(1, [0.0; 2], f32::NAN)]);
     let scene = || Scene::new(WEIGHTLESS, &EmptyWorld);
     assert_eq!(swarm.step(&scene(), 0.0, 0.0, &mut events).unwrap_err().name, "dt");
     assert_eq!(swarm.step(&scene(), f32::NAN, DT, &mut events).unwrap_err().name, "time");

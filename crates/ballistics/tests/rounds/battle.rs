@@ -58,7 +58,7 @@ where
             battle.add_crate();
             let (at, entity) = (battle.spot(), number / 2);
             let hitbox = match number % 3 {
-                0 => Hitbox::ball(entity, at, 0.8),
+                0 => Hitbox::sphere(entity, at, 0.8),
                 1 => Hitbox::cuboid(entity, at, [0.7; D]),
                 _ => Hitbox::capsule(entity, at, at + battle.vector(2.0), 0.4),
             };
@@ -81,7 +81,7 @@ where
     fn add_crate(&mut self) {
         let (at, size) = (self.spot(), self.vector(1.5).abs());
         let shape =
-            if self.rng.bool() { Shape::cuboid(at, size) } else { Shape::ball(at, size[0]) };
+            if self.rng.bool() { Shape::cuboid(at, size) } else { Shape::sphere(at, size[0]) };
         let object = Object::new(shape).with_material(Material(self.rng.int(0, 2) as u32));
         self.crates.push(
             self.world.insert(object.with_layers(Layers(self.rng.int(1, 3) as u32))).unwrap(),
@@ -134,7 +134,7 @@ where
             0 if self.crates.len() > 1 => drop(self.world.remove(self.crates.swap_remove(chosen))),
             1 => self.add_crate(),
             2 => {
-                let moved = Shape::ball(self.spot(), 1.5);
+                let moved = Shape::sphere(self.spot(), 1.5);
                 self.world.replace(self.crates[chosen], moved).unwrap();
             }
             _ => {}

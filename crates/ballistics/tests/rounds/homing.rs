@@ -3,8 +3,10 @@
 use crate::range::{DT, WEIGHTLESS, assert_near, fly};
 use springald_ballistics::hitbox::Hitbox;
 use springald_ballistics::math::{self, Rng, SVector, Vector2};
-use springald_ballistics::physics::world::EmptyWorld;
+use springald_ballistics::physics::world::{EmptyWorld, Layers};
 use springald_ballistics::round::{Homing, Round, Scene, Status};
+use springald_ballistics::swarm::{Events, Swarm};
+use springald_ballistics::weapon::OnTargetDeath;
 use std::f32::consts::PI;
 
 const LAWS: [fn() -> Homing; 2] = [|| Homing::pursuit(1, PI), || Homing::proportional(1, PI, 4.0)];
@@ -27,10 +29,10 @@ fn chase<const D: usize>(homing: Homing, mut target: Hitbox<D>) -> Option<f32> {
 #[test]
 fn a_missile_turns_back_for_a_faster_target_behind_it() {
     for law in LAWS {
-        let flat = chase(law(), Hitbox::ball(1, [-50.0, 0.0], 0.5).with_motion([12.0 * DT, 0.0]));
+        let flat = chase(law(), Hitbox::sphere(1, [-50.0, 0.0], 0.5).with_motion([12.0 * DT, 0.0]));
         let solid = chase(
             law(),
-            Hitbox::ball(1, [-50.0, 0.0, 0.0], 0.5).with_motion([12.0 * DT, 0.0, 0.0]),
+            Hitbox::sphere(1, [-50.0, 0.0, 0.0], 0.5).with_motion([12.0 * DT, 0.0, 0.0]),
         );
         assert!(
             flat.is_some_and(|time| time < 6.0) && solid.is_some_and(|time| time < 6.0),
@@ -48,8 +50,8 @@ fn a_missile_never_circles_a_still_target() {
             // The tightest circle has a radius of 3.2, so many of these lie inside it.
             let at = SVector::<f32, 3>::from_fn(|_, _| rng.between(-6.0, 6.0));
             let times = [
-                chase(law(), Hitbox::ball(1, at, 0.1)),
-                chase(law(), Hitbox::ball(1, at.xy(), 0.1)),
+                chase(law(), Hitbox::sphere(1, at, 0.1)),
+                chase(law(), Hitbox::sphere(1, at.xy(), 0.1)),
             ];
             assert!(
                 times.iter().all(|time| time.is_some_and(|time| time < 4.5)),
@@ -62,7 +64,7 @@ fn a_missile_never_circles_a_still_target() {
 
 #[test]
 fn proportional_navigation_nears_the_straight_intercept_and_pursuit_takes_the_curve() {
-    let crossing = Hitbox::ball(1, [80.0, 0.0], 0.1).with_motion([0.0, 6.0 * DT]);
+    let crossing = Hitbox::sphere(1, [80.0, 0.0], 0.1).with_motion([0.0, 6.0 * DT]);
     // A straight line meets it in 80/√(10² − 6²) s; Bouguer's pursuit curve in 80·10/(10² − 6²).
     assert_near(chase(LAWS[1](), crossing).unwrap(), 10.0, 0.4);
     assert_near(chase(LAWS[0](), crossing).unwrap(), 12.5, 0.1);
@@ -71,7 +73,35 @@ fn proportional_navigation_nears_the_straight_intercept_and_pursuit_takes_the_cu
 #[test]
 fn a_missile_whose_target_is_gone_flies_straight() {
     let mut missile = Round::new([0.0; 2], [10.0, 0.0]).with_homing(Homing::pursuit(1, PI));
-    let bystander = [Hitbox::ball(2, [0.0, 9.0], 1.0)];
+    let bystander = [Hitbox::sphere(2, [0.0, 9.0], 1.0)];
     fly(&mut missile, &Scene::new(WEIGHTLESS, &EmptyWorld).with_hitboxes(&bystander), 60);
     assert_eq!(missile.body.velocity, Vector2::new(10.0, 0.0));
+}
+
+#[test]
+fn a_swarm_retargets_only_orphans_and_only_to_what_they_can_hit() {
+    let at = |entity, x| Hitbox::sphere(entity, [x, 5.0], 0.5);
+    let hitboxes = [
+        at(2, 0.0),
+        at(3, 1.0).into_trigger(),
+        at(4, 2.0).with_layers(Layers::only(1)),
+        at(6, 9.0),
+        at(5, 3.0),
+    ];
+    let round = || Round::new([0.0; 2], [10.0, 0.0]).with_shooter(2).with_layers(Layers::only(0));
+    let mut swarm = Swarm::new();
+    let [orphan, guided] =
+        [1, 6].map(|target| swarm.spawn(round().with_homing(Homing::pursuit(target, PI))).unwrap());
+    let dumb = swarm.spawn(round()).unwrap();
+
+    let mut seeking = swarm.clone();
+    seeking.retarget(OnTargetDeath::Reacquire, &hitboxes);
+    let target = |id| seeking.get(id).unwrap().homing.map(|homing| homing.target);
+    assert_eq!([orphan, guided, dumb].map(target), [Some(5), Some(6), None]);
+
+    let mut events = Events::new();
+    swarm.retarget(OnTargetDeath::Fizzle, &hitboxes);
+    swarm.step(&Scene::new(WEIGHTLESS, &EmptyWorld), 0.0, DT, &mut events).unwrap();
+    assert!(events.expiries().map(|expiry| expiry.round).eq([orphan]));
+    assert!(swarm.iter().map(|round| round.id).eq([guided, dumb]));
 }

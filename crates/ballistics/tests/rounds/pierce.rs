@@ -119,15 +119,15 @@ fn a_victim_with_overlapping_hitboxes_who_is_knocked_ahead_is_hit_once() {
         // Thrown back into the round's path again and again.
         let at = Vector3::x() * (1.2 + 3.0 * (tick / 3) as f32);
         let hitboxes = [
-            Hitbox::ball(9, [8.0, 0.0, 0.0], 0.3),
-            Hitbox::ball(1, at, 0.5),
+            Hitbox::sphere(9, [8.0, 0.0, 0.0], 0.3),
+            Hitbox::sphere(1, at, 0.5),
             Hitbox::cuboid(1, at, [0.4; 3]),
-            Hitbox::ball(5, [6.0, 0.0, 0.0], 0.3),
+            Hitbox::sphere(5, [6.0, 0.0, 0.0], 0.3),
         ];
         let scene = Scene::new(WEIGHTLESS, &EmptyWorld)
             .with_hitboxes(&hitboxes)
             .on_impact(OnImpact::pierce(20.0));
-        hit.extend(fly(&mut round, &scene, 1).1.iter().filter_map(|impact| impact.target.entity()));
+        hit.extend(fly(&mut round, &scene, 1).1.iter().filter_map(|impact| impact.entity()));
     }
     assert_eq!((hit.as_slice(), round.victims()), (&[1, 5, 9][..], &[1, 5, 9][..]));
 }
@@ -136,7 +136,7 @@ fn a_victim_with_overlapping_hitboxes_who_is_knocked_ahead_is_hit_once() {
 fn a_hundred_victims_in_one_tick_come_in_path_order() {
     let place = |entity: u64| 1.0 + (entity * 37 % 100) as f32 * 0.1;
     let queue: Vec<_> =
-        (0..100).map(|entity| Hitbox::ball(entity, [place(entity), 0.0], 0.25)).collect();
+        (0..100).map(|entity| Hitbox::sphere(entity, [place(entity), 0.0], 0.25)).collect();
     for resistance in [0.0, 5000.0] {
         let mut round = Round::new([0.0; 2], [20.0 / DT, 0.0]);
         let scene = Scene::new(WEIGHTLESS, &EmptyWorld)
@@ -145,7 +145,7 @@ fn a_hundred_victims_in_one_tick_come_in_path_order() {
         let (_, impacts) = fly(&mut round, &scene, 1);
         assert_eq!(impacts.len(), 100);
         for (impact, order) in impacts.iter().zip(0_u8..) {
-            assert_near(place(impact.target.entity().unwrap()), 1.0 + f32::from(order) * 0.1, 1e-6);
+            assert_near(place(impact.entity().unwrap()), 1.0 + f32::from(order) * 0.1, 1e-6);
             assert_near(thickness(impact).unwrap(), 0.5, 1e-5);
         }
         assert_near(

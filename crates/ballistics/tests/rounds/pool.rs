@@ -124,7 +124,7 @@ fn a_warm_step_of_bullet_hell_allocates_nothing() {
     let (rng, mut swarm, mut events, mut hits) = (&mut Rng::new(1), Swarm::new(), Events::new(), 0);
     let rule = |impact: &springald_ballistics::round::Impact<f32, 2>, kind: &u8| match (
         kind,
-        impact.target.entity(),
+        impact.entity(),
     ) {
         (1, Some(_)) => OnImpact::pierce(1.0),
         (2, None) => OnImpact::bounce(1.0, 0.0),
@@ -143,7 +143,7 @@ fn a_warm_step_of_bullet_hell_allocates_nothing() {
                     .unwrap();
             }
             let player =
-                [Hitbox::ball(1, [5.0, (tick % 20) as f32 * 0.1], 0.5).with_motion([0.0, 0.1])];
+                [Hitbox::sphere(1, [5.0, (tick % 20) as f32 * 0.1], 0.5).with_motion([0.0, 0.1])];
             swarm
                 .step(
                     &Scene::new(WEIGHTLESS, &world).with_hitboxes(&player).with_rule(rule),
@@ -158,4 +158,16 @@ fn a_warm_step_of_bullet_hell_allocates_nothing() {
     play(200);
     assert_eq!(allocation_counter::measure(|| play(100)).count_total, 0);
     assert!(hits > 50_000);
+}
+
+#[test]
+fn retain_takes_out_what_it_is_told_to_and_frees_their_slots() {
+    let mut swarm = Swarm::new();
+    for number in 0..20_u8 {
+        swarm.spawn(Round::new([f32::from(number), 0.0], [0.0; 2]).with_data(number)).unwrap();
+    }
+    swarm.retain(|round| round.data % 3 == 0 && round.position.x < 13.0);
+    assert!(swarm.iter().map(|round| *round.data).eq([0, 3, 6, 9, 12]));
+    assert_eq!(swarm.len(), 5);
+    assert!(swarm.spawn(Round::new([0.0; 2], [0.0; 2]).with_data(0)).unwrap().index() < 20);
 }

@@ -20,7 +20,7 @@ fn a_shot_hits_the_pose_that_the_shooter_saw() {
     let height = |tick: f32| 12.0 * DT * (tick - 100.0);
     for motion in [0.0, 12.0 * DT] {
         let history = history_of(90..110, |tick| {
-            vec![Hitbox::ball(7, [20.0, height(tick)], 0.05).with_motion([0.0, motion])]
+            vec![Hitbox::sphere(7, [20.0, height(tick)], 0.05).with_motion([0.0, motion])]
         });
         let before = history.checksum();
         let shoot = |aimed_at| {
@@ -40,10 +40,10 @@ fn a_shot_hits_the_pose_that_the_shooter_saw() {
 fn hitboxes_are_matched_by_entity_and_tag_whatever_their_order() {
     let history = history_of(0..2, |tick| {
         let mut hitboxes = vec![
-            Hitbox::ball(1, [tick, 0.0], 0.1).with_tag(1),
+            Hitbox::sphere(1, [tick, 0.0], 0.1).with_tag(1),
             Hitbox::capsule(1, [0.0, 5.0], [2.0 * tick, 7.0], 0.1).with_tag(2),
             Hitbox::rectangle(2, [0.0, 20.0], [4.0, 0.1], tick),
-            Hitbox::ball(3 + tick as u64, [9.0 * tick, 30.0], 0.1).with_motion([0.0, 2.0]),
+            Hitbox::sphere(3 + tick as u64, [9.0 * tick, 30.0], 0.1).with_motion([0.0, 2.0]),
         ];
         hitboxes.rotate_left(tick as usize);
         hitboxes
@@ -57,7 +57,7 @@ fn hitboxes_are_matched_by_entity_and_tag_whatever_their_order() {
 
 #[test]
 fn a_teleported_hitbox_is_never_seen_on_the_way() {
-    let history = history_of(0..2, |tick| vec![Hitbox::ball(1, [100.0 * tick, 0.0], 1.0)]);
+    let history = history_of(0..2, |tick| vec![Hitbox::sphere(1, [100.0 * tick, 0.0], 1.0)]);
     let middle = |history: &History<2>| history.at(0.5).unwrap().next().unwrap().center().x;
     assert_eq!(
         (middle(&history), middle(&history.clone().with_teleport_distance(5.0).unwrap())),
@@ -77,7 +77,7 @@ fn a_history_is_bounded_refuses_gaps_and_rolls_back() {
     );
     assert_eq!(history.record(101, &[]), Err(HistoryError::Skipped { tick: 101, expected: 100 }));
     assert!(
-        history.record(100, &[Hitbox::ball(1, [0.0; 2], -1.0)]).is_err()
+        history.record(100, &[Hitbox::sphere(1, [0.0; 2], -1.0)]).is_err()
             && history.ticks() == (36..100)
     );
     history.record(50, &[]).unwrap();
@@ -92,7 +92,7 @@ fn a_late_round_catches_up_to_the_very_flight_that_it_would_have_had() {
         (&mut Rng::new(1), gravity(), world_of([Shape::segment([-99.0, -6.0], [99.0, -6.0])]));
     let crowd = |tick: f32| -> Vec<_> {
         let runner = |n: u8| {
-            Hitbox::ball(n.into(), [5.0 + f32::from(n), 0.2 * (tick - 15.0 - f32::from(n))], 0.4)
+            Hitbox::sphere(n.into(), [5.0 + f32::from(n), 0.2 * (tick - 15.0 - f32::from(n))], 0.4)
                 .with_motion([0.0, 0.2])
         };
         (0..20).map(runner).collect()

@@ -16,7 +16,7 @@ fn first_hit<const D: usize>(mut round: Round<f32, D>, hitbox: Hitbox<D>) -> Opt
 #[test]
 fn a_round_and_a_target_that_fly_head_on_meet_in_mid_tick() {
     let round = Round::new([0.0; 3], [400.0, 0.0, 0.0]).with_radius(0.05);
-    let target = Hitbox::ball(1, [10.0, 0.0, 0.0], 0.05).with_motion([-400.0 * DT, 0.0, 0.0]);
+    let target = Hitbox::sphere(1, [10.0, 0.0, 0.0], 0.05).with_motion([-400.0 * DT, 0.0, 0.0]);
     assert_near(first_hit(round, target).unwrap(), 0.7425, 1e-6);
 }
 
@@ -25,7 +25,7 @@ fn every_shape_is_hit_as_it_crosses_the_path_and_missed_if_it_stands_still() {
     let at = Vector3::new(5.0, -3.0, 0.0);
     let tilt = math::rotation_about([1.0, 2.0, 3.0], 1.0);
     for hitbox in [
-        Hitbox::ball(1, at, 0.1),
+        Hitbox::sphere(1, at, 0.1),
         Hitbox::cuboid(1, at, [0.1; 3]),
         Hitbox::oriented_cuboid(1, at, [0.1; 3], tilt),
         Hitbox::capsule(1, at - Vector3::z(), at + Vector3::z(), 0.1),
@@ -49,7 +49,7 @@ fn moving_balls_are_met_when_their_quadratic_says() {
             (closing.norm_squared(), apart.dot(&closing), apart.norm_squared() - 0.75 * 0.75);
         let root = if c <= 0.0 { 0.0 } else { (-b - (b * b - a * c).sqrt()) / a };
         let round = Round::new([0.0; 2], velocity).with_radius(0.25);
-        let hit = first_hit(round, Hitbox::ball(1, center, 0.5).with_motion(motion));
+        let hit = first_hit(round, Hitbox::sphere(1, center, 0.5).with_motion(motion));
         assert_eq!(hit.is_some(), (0.0..=1.0).contains(&root));
         hits += hit.inspect(|&fraction| assert_near(fraction, root as f32, 1e-5)).iter().count();
     }
@@ -71,7 +71,7 @@ fn a_target_that_steps_onto_a_round_or_holds_it_is_hit() {
 fn a_round_passes_through_its_shooter_and_other_layers() {
     let (round, target) = (
         Round::new([0.0; 2], [90.0, 0.0]),
-        Hitbox::ball(4, [1.0, 0.0], 0.5).with_layers(Layers::only(2)),
+        Hitbox::sphere(4, [1.0, 0.0], 0.5).with_layers(Layers::only(2)),
     );
     assert!(first_hit(round.clone().with_shooter(3), target).is_some());
     assert_eq!(first_hit(round.clone().with_shooter(4), target), None);
@@ -89,11 +89,10 @@ fn a_wall_wins_a_tie_with_the_target_behind_it() {
         &Scene::new(WEIGHTLESS, &world).with_hitboxes(&hitboxes),
         1,
     );
-    assert!(impacts.len() == 1 && impacts[0].target.object().is_some());
+    assert!(impacts.len() == 1 && impacts[0].object().is_some());
     assert!(
         hitscan(&Cast::ray([0.0; 2], [2.0, 0.0]), &world, hitboxes, None)
             .unwrap()
-            .target
             .object()
             .is_some()
     );
@@ -104,7 +103,7 @@ fn trigger_zones_see_the_path_really_flown_once_each() {
     let world = world_of([Shape::segment([4.0, -9.0], [4.0, 9.0])]);
     // On the way in, on the way back after the bounce, and beyond the wall on the unbent line.
     let zones = [[2.0, 1.0], [2.0, 3.0], [6.0, 3.0]]
-        .map(|at| Hitbox::ball(at[0] as u64 * 10 + at[1] as u64, at, 0.5).into_trigger());
+        .map(|at| Hitbox::sphere(at[0] as u64 * 10 + at[1] as u64, at, 0.5).into_trigger());
     let scene = Scene::new(WEIGHTLESS, &world).on_impact(OnImpact::bounce(1.0, 0.0));
     for speed in [6.0, 600.0] {
         let round = Round::new([0.0; 2], [speed, speed / 2.0]);
@@ -117,8 +116,7 @@ fn trigger_zones_see_the_path_really_flown_once_each() {
                 .with_hitboxes(&zones),
             90,
         );
-        let seen: Vec<_> =
-            impacts.iter().map(|impact| (impact.target.entity(), impact.outcome)).collect();
+        let seen: Vec<_> = impacts.iter().map(|impact| (impact.entity(), impact.outcome)).collect();
         assert_eq!(
             seen,
             [
@@ -134,7 +132,7 @@ fn trigger_zones_see_the_path_really_flown_once_each() {
 #[test]
 fn a_muzzle_through_a_pane_hits_the_pane_and_nothing_behind_it() {
     let world = world_of([Shape::cuboid([0.4, 0.0, 0.0], [0.0, 2.0, 2.0])]);
-    let people = [Hitbox::ball(1, [0.0; 3], 0.3), Hitbox::ball(2, [2.0, 0.0, 0.0], 0.3)];
+    let people = [Hitbox::sphere(1, [0.0; 3], 0.3), Hitbox::sphere(2, [2.0, 0.0, 0.0], 0.3)];
     let scene = Scene::new(WEIGHTLESS, &world).with_hitboxes(&people);
     for radius in [0.0, 0.05] {
         let fired = |x: f32| {
@@ -145,9 +143,7 @@ fn a_muzzle_through_a_pane_hits_the_pane_and_nothing_behind_it() {
         let mut round = fired(0.7);
         assert_eq!(round.clear_muzzle([0.0; 3], &scene), Ok(true));
         let (status, impacts) = fly(&mut round, &scene, 5);
-        assert!(
-            status == Status::Stopped && impacts.len() == 1 && impacts[0].target.object().is_some()
-        );
+        assert!(status == Status::Stopped && impacts.len() == 1 && impacts[0].object().is_some());
         assert_near(impacts[0].point.x, 0.4, 1e-6);
 
         let mut away = fired(-0.7);

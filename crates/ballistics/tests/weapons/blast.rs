@@ -17,11 +17,11 @@ fn blast() -> Blast<2> {
 #[test]
 fn distance_is_to_the_surface_of_every_shape() {
     let hitboxes = [
-        Hitbox::ball(0, [6.0, 8.0], 8.0),
+        Hitbox::sphere(0, [6.0, 8.0], 8.0),
         Hitbox::cuboid(1, [-11.0, 3.0], [10.0, 5.0]),
         Hitbox::capsule(2, [-50.0, -5.0], [9.0, -5.0], 1.0),
-        Hitbox::ball(3, [1.0, 0.0], 2.0),
-        Hitbox::ball(4, [5.01, 0.0], 1.0),
+        Hitbox::sphere(3, [1.0, 0.0], 2.0),
+        Hitbox::sphere(4, [5.01, 0.0], 1.0),
     ];
     let found: Vec<_> = victims(blast(), &hitboxes)
         .iter()
@@ -40,7 +40,7 @@ fn distance_is_to_the_surface_of_every_shape() {
 
 #[test]
 fn each_entity_is_listed_once_by_its_nearest_hitbox_in_any_order() {
-    let part = |entity, x, tag| Hitbox::ball(entity, [x, 0.0], 0.5).with_tag(tag);
+    let part = |entity, x, tag| Hitbox::sphere(entity, [x, 0.0], 0.5).with_tag(tag);
     let mut hitboxes =
         [part(9, 3.0, 0), part(2, 1.0, 5), part(9, 2.0, 1), part(2, -1.0, 4), part(9, -2.0, 1)];
     let first = victims(blast(), &hitboxes);
@@ -53,7 +53,7 @@ fn each_entity_is_listed_once_by_its_nearest_hitbox_in_any_order() {
 
 #[test]
 fn triggers_and_other_layers_are_passed_over() {
-    let ball = |entity| Hitbox::ball(entity, [1.0, 0.0], 0.5);
+    let ball = |entity| Hitbox::sphere(entity, [1.0, 0.0], 0.5);
     let hitboxes = [ball(0).into_trigger(), ball(1).with_layers(Layers::only(1)), ball(2)];
     assert!(
         victims(blast().with_targets(Layers::only(0)), &hitboxes)
@@ -65,7 +65,7 @@ fn triggers_and_other_layers_are_passed_over() {
 
 #[test]
 fn a_blast_in_mid_tick_meets_a_hitbox_where_it_then_is() {
-    let runner = [Hitbox::ball(0, [9.0, 0.0], 1.0).with_motion([-8.0, 0.0])];
+    let runner = [Hitbox::sphere(0, [9.0, 0.0], 1.0).with_motion([-8.0, 0.0])];
     assert!(victims(blast(), &runner).is_empty());
     assert_eq!(victims(blast().with_moment(0.75).unwrap(), &runner)[0].distance, 2.0);
 }
@@ -73,7 +73,7 @@ fn a_blast_in_mid_tick_meets_a_hitbox_where_it_then_is() {
 #[test]
 fn knockback_points_away_scales_with_the_falloff_and_can_lift() {
     let (blast, target) =
-        (blast().with_knockback(100.0).unwrap(), [Hitbox::ball(0, [-3.0, 0.0], 1.0)]);
+        (blast().with_knockback(100.0).unwrap(), [Hitbox::sphere(0, [-3.0, 0.0], 1.0)]);
     assert_eq!(victims(blast, &target)[0].impulse, Vector2::new(-50.0, 0.0));
     assert!(
         (victims(blast.with_lift(4.0).unwrap(), &target)[0].impulse - Vector2::new(-30.0, 40.0))
@@ -85,8 +85,8 @@ fn knockback_points_away_scales_with_the_falloff_and_can_lift() {
 
 #[test]
 fn a_bad_hitbox_is_refused_and_the_last_answer_kept() {
-    let mut found = victims(blast(), &[Hitbox::ball(0, [1.0, 0.0], 0.5)]);
-    let bad = [Hitbox::ball(0, [1.0, 0.0], f32::NAN)];
+    let mut found = victims(blast(), &[Hitbox::sphere(0, [1.0, 0.0], 0.5)]);
+    let bad = [Hitbox::sphere(0, [1.0, 0.0], f32::NAN)];
     assert_eq!(
         blast().victims(linear(0.0), &EmptyWorld, &bad, &mut found).unwrap_err().name,
         "radius"

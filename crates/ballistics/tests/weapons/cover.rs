@@ -139,7 +139,7 @@ fn a_blast_under_a_solid_ceiling_in_a_crack_or_buried_does_not_leak_upward() {
         [0.0; 2]
     );
 
-    let rock = world([Shape::ball([0.0; 3], 1.0).into()]);
+    let rock = world([Shape::sphere([0.0; 3], 1.0).into()]);
     assert_eq!(exposure(blast([0.0; 3]), &rock, &above), 0.0);
 }
 

@@ -2,11 +2,13 @@
 
 use springald_ballistics::physics::dynamics::{ForceModel, Pipeline, Projectile, UniformGravity};
 use springald_ballistics::physics::world::World;
-use springald_ballistics::terrain::{Ground, Impact, Terrain, TerrainStepper, TrajectoryRunner};
+use springald_ballistics::terrain::{
+    Ground, Terrain, TerrainImpact, TerrainStepper, TrajectoryRunner,
+};
 
-pub(crate) type Shell = Projectile<f64, 3>;
+pub(crate) type Ball = Projectile<f64, 3>;
 
-pub(crate) fn shell(position: [f64; 3], velocity: [f64; 3]) -> Shell {
+pub(crate) fn shell(position: [f64; 3], velocity: [f64; 3]) -> Ball {
     Projectile::new(position, velocity, 1.0).unwrap()
 }
 
@@ -24,10 +26,10 @@ pub(crate) fn flat(_x: f64, _z: f64) -> f64 {
 
 pub(crate) fn fly(
     stepper: TerrainStepper<f64>,
-    pipeline: &Pipeline<impl ForceModel<Shell>>,
+    pipeline: &Pipeline<impl ForceModel<Ball>>,
     terrain: &Terrain<f64, impl Ground<f64>, impl World<3>>,
-    shell: Shell,
-) -> Impact<f64> {
+    shell: Ball,
+) -> TerrainImpact<f64> {
     let mut runner = TrajectoryRunner::new(stepper);
     runner.launch(shell).unwrap();
     runner.advance(pipeline, terrain, u32::MAX).unwrap();

@@ -1,7 +1,7 @@
 use springald_ballistics::math::{Digest, Rng, Vector2};
 use springald_ballistics::physics::dynamics::{Pipeline, Projectile, UniformGravity};
 use springald_ballistics::plane::{
-    Aabb, Bullet, SegmentHit, Step, cast_ball, cast_box, first_hit, hitscan, step,
+    Aabb, Bullet, SegmentHit, Step, first_hit, hitscan, raycast_box, raycast_sphere, step,
     step_with_gravity,
 };
 
@@ -19,7 +19,7 @@ fn never(_: Point, _: Point) -> Option<SegmentHit<f64, 2>> {
 fn a_fast_round_strikes_a_wall_that_both_ends_of_its_step_miss() {
     let wall = Aabb::new([5.0, -1.0], [11.0, 1.0]);
     let bullet = Bullet::new([0.0, 0.0], [1200.0, 0.0], 1);
-    let outcome = step(bullet, 1.0 / 60.0, |from, to| cast_box(from, to, &wall));
+    let outcome = step(bullet, 1.0 / 60.0, |from, to| raycast_box(from, to, &wall));
     assert_eq!(outcome, Step::Struck(SegmentHit::new(0.25, [5.0, 0.0], [-1.0, 0.0])));
 }
 
@@ -107,7 +107,7 @@ fn its_bits_are_those_of_the_default_pipeline() {
 
 #[test]
 fn the_first_hit_is_the_earliest_and_then_the_lowest_id() {
-    let at = |x| cast_ball([0.0, 0.0], [10.0, 0.0], [x, 0.0], 1.0);
+    let at = |x| raycast_sphere([0.0, 0.0], [10.0, 0.0], [x, 0.0], 1.0);
     let mut casts = [(1, at(8.0)), (7, at(4.0)), (3, at(4.0)), (0, at(40.0))];
     for _ in 0..casts.len() {
         casts.rotate_left(1);
@@ -118,7 +118,9 @@ fn the_first_hit_is_the_earliest_and_then_the_lowest_id() {
 #[test]
 fn a_beam_reaches_exactly_its_range() {
     let beam = |range| {
-        hitscan([0.0, 0.0], [30.0, 40.0], range, |from, to| cast_ball(from, to, [9.0, 12.0], 5.0))
+        hitscan([0.0, 0.0], [30.0, 40.0], range, |from, to| {
+            raycast_sphere(from, to, [9.0, 12.0], 5.0)
+        })
     };
     assert_eq!(beam(20.0).unwrap().point, Vector2::new(6.0, 8.0));
     assert_eq!(beam(9.99), None);

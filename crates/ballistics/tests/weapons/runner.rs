@@ -1,11 +1,11 @@
-use crate::flight::{Shell, flat, fly, gravity, shell, stepper};
+use crate::flight::{Ball, flat, fly, gravity, shell, stepper};
 use springald_ballistics::math::{Digest, Vector3, sin};
 use springald_ballistics::physics::dynamics::{Body, Integrator, Pipeline, QuadraticDrag, Wrench};
 use springald_ballistics::terrain::{
-    ImpactReason, NoGround, Phase, Shot, Terrain, TerrainStepper, Trail, TrajectoryRunner,
+    ImpactReason, NoGround, Phase, Shell, Terrain, TerrainStepper, Trail, TrajectoryRunner,
 };
 
-fn lob() -> Shell {
+fn lob() -> Ball {
     shell([0.0, 6.0, 0.0], [20.0, 25.0, 5.0])
 }
 
@@ -23,7 +23,7 @@ fn it_goes_from_ready_through_flight_to_impact_and_back() {
     assert_eq!(runner.advance(&gravity(), &terrain, 9999), Ok(Phase::Impacted));
 
     let (done, impact, body) =
-        (runner.clone(), runner.impact().unwrap(), *runner.shot().unwrap().body());
+        (runner.clone(), runner.impact().unwrap(), *runner.shell().unwrap().body());
     assert_eq!(
         [runner.trail()[0], *runner.trail().last().unwrap()],
         [lob().position, impact.position]
@@ -50,7 +50,7 @@ fn the_step_limit_ends_a_flight_and_stillness_does_not() {
         (ImpactReason::StepLimit, 1.5, 4)
     );
 
-    let mut still = Shot::new(shell([0.0, 5.0, 0.0], [0.0; 3]));
+    let mut still = Shell::new(shell([0.0, 5.0, 0.0], [0.0; 3]));
     assert_eq!(
         TerrainStepper::default().step(&mut still, &Pipeline::new(), &Terrain::new(flat)),
         Ok(None)
@@ -68,7 +68,7 @@ fn collision_settings_never_alter_the_flight() {
         runner.advance(&pipeline, &Terrain::new(hills), 12).unwrap();
         let mut free = lob();
         (0..12).for_each(|_| pipeline.step(&mut free, 0.0, 0.25).unwrap());
-        assert_eq!(runner.shot().unwrap().body().checksum(), free.checksum());
+        assert_eq!(runner.shell().unwrap().body().checksum(), free.checksum());
     }
 }
 
@@ -125,10 +125,10 @@ fn a_preview_is_the_flight_within_its_bounds() {
 
 #[test]
 fn a_shot_carries_its_own_origin_and_clock() {
-    let late_push = Pipeline::new().with(|_: &Shell, time| {
+    let late_push = Pipeline::new().with(|_: &Ball, time| {
         Wrench::from_force([0.0, if time < 51.0 { 0.0 } else { -2.0 }, 0.0])
     });
-    let shot = Shot::new(shell([3.0, 4.0, 0.0], [0.0; 3]))
+    let shot = Shell::new(shell([3.0, 4.0, 0.0], [0.0; 3]))
         .with_origin([0.0, 9.0, 4.0])
         .unwrap()
         .with_start_time(50.0)
@@ -141,8 +141,8 @@ fn a_shot_carries_its_own_origin_and_clock() {
 
 #[test]
 fn forces_see_the_start_time_plus_the_projectiles_own_clock() {
-    let gusts = gravity().with(|_: &Shell, time| Wrench::from_force([sin(40.0 * time), 0.0, 0.0]));
-    let (mut shot, mut free) = (Shot::new(lob()).with_start_time(0.3).unwrap(), lob());
+    let gusts = gravity().with(|_: &Ball, time| Wrench::from_force([sin(40.0 * time), 0.0, 0.0]));
+    let (mut shot, mut free) = (Shell::new(lob()).with_start_time(0.3).unwrap(), lob());
     for _ in 0..500 {
         TerrainStepper::default().step(&mut shot, &gusts, &Terrain::new(NoGround)).unwrap();
         let now = 0.3 + free.time;
@@ -154,14 +154,14 @@ fn forces_see_the_start_time_plus_the_projectiles_own_clock() {
 #[test]
 fn a_body_of_the_games_own_can_be_flown() {
     #[derive(Clone)]
-    struct Rocket(Shell, f64);
+    struct Rocket(Ball, f64);
 
     impl Body for Rocket {
-        type State = Shell;
-        fn state(&self) -> Shell {
+        type State = Ball;
+        fn state(&self) -> Ball {
             self.0
         }
-        fn set_state(&mut self, state: Shell) {
+        fn set_state(&mut self, state: Ball) {
             self.0 = state;
         }
     }
@@ -201,7 +201,7 @@ fn a_refused_call_names_the_value_and_changes_nothing() {
     runner.launch(lob()).unwrap();
     let (before, mut massless) = (runner.clone(), lob());
     massless.mass = 0.0;
-    let broken = Pipeline::new().with(|_: &Shell, _| Wrench::from_force([f64::NAN; 3]));
+    let broken = Pipeline::new().with(|_: &Ball, _| Wrench::from_force([f64::NAN; 3]));
     let errors = [
         runner.launch(massless).err(),
         runner.advance(&broken, &terrain, 5).err(),

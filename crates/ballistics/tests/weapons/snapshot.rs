@@ -39,9 +39,9 @@ fn a_bad_runner_is_refused_with_the_reason() {
         ("/stepper/dt", json!(0), "`dt`"),
         ("/stepper/max_steps", json!(5), "disagrees"),
         ("/trail", json!({ "Capped": 1 }), "`max_points`"),
-        ("/shot/ticks", json!(u32::MAX), "`ticks`"),
-        ("/shot/body/mass", json!(-1), "`mass`"),
-        ("/shot/impact/speed", json!(-1), "`impact`"),
+        ("/shell/ticks", json!(u32::MAX), "`ticks`"),
+        ("/shell/body/mass", json!(-1), "`mass`"),
+        ("/shell/impact/speed", json!(-1), "`impact`"),
         ("/points", json!([]), "disagrees"),
     ];
     for (path, value, reason) in edits {

@@ -5,7 +5,7 @@ use springald_ballistics::physics::dynamics::{Pipeline, Projectile, UniformGravi
 use springald_ballistics::plane::{self, Bullet, CastHit, Grid, SegmentHit, Step};
 use springald_ballistics::splash::{inverse_square, linear, splash};
 use springald_ballistics::terrain::{
-    Ground, Impact, Shot, Terrain, TerrainStepper, TrajectoryRunner,
+    Ground, Shell, Terrain, TerrainImpact, TerrainStepper, TrajectoryRunner,
 };
 use springald_ballistics::weapon::{Emitter, Inheritance, OnTargetDeath, spread, spread_cone};
 
@@ -44,7 +44,7 @@ fn pure_functions<T: Real>() {
             assert_finite(from.iter().chain(&to));
             plane::first_hit([
                 (0, Some(SegmentHit::new(y, c, c))),
-                (1, plane::cast_ball(from, to, c, y)),
+                (1, plane::raycast_sphere(from, to, c, y)),
             ])
         };
         let beam = plane::hitscan(a, b, x, cast).map_or(Step::Expired, Step::Struck);
@@ -91,7 +91,7 @@ fn the_step_weapons_and_splash_are_total() {
 fn flight<T: Real>(
     ground: impl Ground<T>,
     rng: &mut Rng,
-) -> Result<Option<Impact<T>>, InvalidValue> {
+) -> Result<Option<TerrainImpact<T>>, InvalidValue> {
     let mut stepper = TerrainStepper::default().with_max_steps(3)?;
     for setter in
         [TerrainStepper::with_dt, TerrainStepper::with_radius, TerrainStepper::with_max_sweep]
@@ -103,7 +103,7 @@ fn flight<T: Real>(
         (terrain, 1) => terrain.with_detail(number(rng))?.with_peak(number(rng))?,
         (terrain, _) => terrain,
     };
-    let shot = Shot::new(Projectile::new(vector(rng), vector(rng), T::ONE)?);
+    let shot = Shell::new(Projectile::new(vector(rng), vector(rng), T::ONE)?);
     let shot = shot
         .with_origin(vector(rng))
         .and_then(|shot| shot.with_start_time(number(rng)))

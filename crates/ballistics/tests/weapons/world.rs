@@ -25,7 +25,7 @@ fn a_floor_triangle_stops_a_round_at_any_speed() {
             &terrain,
             shell([0.0, height, 0.0], [0.0, -speed, 0.0]),
         );
-        assert_eq!((impact.reason, impact.surface.unwrap().object), (ImpactReason::Mesh, floor));
+        assert_eq!((impact.reason, impact.surface.unwrap().object), (ImpactReason::World, floor));
         assert!((impact.position.y - 0.15).abs() < 1e-4 && impact.normal.y > 0.9999);
     }
 }
@@ -33,8 +33,8 @@ fn a_floor_triangle_stops_a_round_at_any_speed() {
 #[test]
 fn the_earliest_of_wall_ground_and_boundary_wins_within_one_step() {
     for (wall, ground, boundary, reason) in [
-        (10.0, 10.1, 10.2, ImpactReason::Mesh),
-        (10.0, 40.0, 10.1, ImpactReason::Mesh),
+        (10.0, 10.1, 10.2, ImpactReason::World),
+        (10.0, 40.0, 10.1, ImpactReason::World),
         (10.1, 10.0, 10.2, ImpactReason::Ground),
         (10.1, 10.2, 10.0, ImpactReason::OutOfRange),
     ] {

@@ -10,7 +10,7 @@ use nalgebra::SVector;
 /// Touching a corner hits, as does running along a face from outside; a corner takes the face of the first
 /// axis. A box of no thickness still blocks, and an inverted one does not. The point lies exactly on the face.
 #[inline]
-pub fn cast_box<T: Real, const D: usize>(
+pub fn raycast_box<T: Real, const D: usize>(
     start: impl IntoVector<T, D>,
     end: impl IntoVector<T, D>,
     bounds: &Aabb<T, D>,

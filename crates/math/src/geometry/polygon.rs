@@ -17,10 +17,10 @@ const CONVEX_SLACK: f64 = 4.0;
 /// A convex polygon with some area, its vertices counter-clockwise.
 ///
 /// ```
-/// use springald_math::geometry::{Polygon, cast_polygon};
+/// use springald_math::geometry::{Polygon, raycast_polygon};
 ///
 /// let ramp = Polygon::new([[0.0, 0.0], [4.0, 3.0], [4.0, 0.0]])?;
-/// let hit = cast_polygon([2.0, 3.0], [2.0, 0.0], &ramp).unwrap();
+/// let hit = raycast_polygon([2.0, 3.0], [2.0, 0.0], &ramp).unwrap();
 /// assert_eq!((hit.fraction, hit.normal), (0.5, [-0.6, 0.8].into()));
 /// # Ok::<(), springald_math::geometry::PolygonError>(())
 /// ```
@@ -116,7 +116,7 @@ impl<T: Real> Polygon<T> {
         Aabb::from_points(&self.vertices)
     }
 
-    /// Whether `point` is inside or on an edge, by the test that [`cast_polygon`] uses. False if it is not finite.
+    /// Whether `point` is inside or on an edge, by the test that [`raycast_polygon`] uses. False if it is not finite.
     pub fn contains(&self, point: impl IntoVector<T, 2>) -> bool {
         let point = point.into_vector();
         is_finite(&point) && self.heights(point).all(|height| height <= 0.0)
@@ -150,7 +150,7 @@ fn outward(edge: Vector2<f64>) -> Vector2<f64> {
 ///
 /// Running along an edge from outside hits, but touching only a vertex misses. Entering at a vertex takes
 /// the normal of the edge that comes first in [`Polygon::vertices`].
-pub fn cast_polygon<T: Real>(
+pub fn raycast_polygon<T: Real>(
     start: impl IntoVector<T, 2>,
     end: impl IntoVector<T, 2>,
     polygon: &Polygon<T>,

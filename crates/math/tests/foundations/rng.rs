@@ -47,3 +47,10 @@ fn a_draw_changes_the_checksum_and_a_copy_keeps_it() {
     rng.next_u64();
     assert_ne!(rng.checksum(), copy.checksum());
 }
+
+#[test]
+fn a_generator_goes_on_from_its_state() {
+    let mut rng = Rng::new(7);
+    rng.next_u64();
+    assert_eq!(u128::from(Rng::from_state(rng.state()).next_u64()), draw(7, 1));
+}

@@ -1,9 +1,9 @@
 use crate::random_point;
-use springald_math::geometry::{cast_box, swept_intersects};
+use springald_math::geometry::{raycast_box, swept_intersects};
 use springald_math::{Aabb, Rng, Vector3};
 
 fn cast(start: [f64; 2], end: [f64; 2]) -> Option<(f64, [f64; 2])> {
-    let hit = cast_box(start, end, &Aabb::new([0.0, 0.0], [4.0, 2.0]))?;
+    let hit = raycast_box(start, end, &Aabb::new([0.0, 0.0], [4.0, 2.0]))?;
     Some((hit.fraction, hit.normal.into()))
 }
 
@@ -40,7 +40,7 @@ fn grazes_hit_and_a_corner_takes_the_x_face() {
 
 #[test]
 fn a_flat_box_blocks_but_an_inverted_or_nan_one_does_not() {
-    let through = |min, max| cast_box([0.0, 0.0], [4.0, 0.0], &Aabb::new(min, max));
+    let through = |min, max| raycast_box([0.0, 0.0], [4.0, 0.0], &Aabb::new(min, max));
     assert_eq!(through([1.0, -1.0], [1.0, 1.0]).unwrap().fraction, 0.25);
     assert_eq!(through([2.0, -1.0], [1.0, 1.0]), None);
     assert_eq!(through([1.0, f64::NAN], [2.0, 1.0]), None);
@@ -49,7 +49,7 @@ fn a_flat_box_blocks_but_an_inverted_or_nan_one_does_not() {
 #[test]
 fn a_segment_longer_than_the_largest_number_still_hits() {
     let wall = Aabb::new([0.0, -1.0], [1.0, 1.0]);
-    assert_eq!(cast_box([-f32::MAX, 0.0], [f32::MAX, 0.0], &wall).unwrap().fraction, 0.5);
+    assert_eq!(raycast_box([-f32::MAX, 0.0], [f32::MAX, 0.0], &wall).unwrap().fraction, 0.5);
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn agrees_with_testing_each_face_in_three_dimensions() {
             .filter(|t| (0.0..=1.0).contains(t) && !bounds.contains(start))
             .filter(|&t| bounds.grow([1e-12; 3]).contains(start.lerp(&end, t)))
             .min_by(f64::total_cmp);
-        let hit = cast_box(start, end, &bounds);
+        let hit = raycast_box(start, end, &bounds);
         assert_eq!(hit.map(|hit| hit.fraction), expected);
         if let Some(hit) = hit {
             assert!((hit.point - start.lerp(&end, hit.fraction)).norm() < 1e-12);
@@ -82,7 +82,7 @@ fn a_step_that_ends_on_a_face_always_hits() {
         let face = rng.between(4000.0_f32, 5000.0);
         let wall = Aabb::new([face, -9.0], [face + 0.01, 9.0]);
         let (start, end) = (random_point(&mut rng, 3000.0), [face, rng.between(-9.0, 9.0)]);
-        assert!(cast_box(start, end, &wall).is_some());
+        assert!(raycast_box(start, end, &wall).is_some());
     }
 }
 

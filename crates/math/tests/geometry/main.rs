@@ -1,9 +1,9 @@
 //! Segment casts and the spatial grid.
 
-mod ball;
 mod boxes;
 mod grid;
 mod polygon;
+mod sphere;
 mod totality;
 
 use springald_math::{Real, Rng, SVector};

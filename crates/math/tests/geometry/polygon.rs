@@ -1,11 +1,11 @@
 use crate::random_point;
-use springald_math::geometry::{Polygon, PolygonError, cast_box, cast_polygon};
+use springald_math::geometry::{Polygon, PolygonError, raycast_box, raycast_polygon};
 use springald_math::{Aabb, Rng, Vector2, sin_cos};
 
 const SQUARE: [[f64; 2]; 4] = [[0.0, 0.0], [2.0, 0.0], [2.0, 2.0], [0.0, 2.0]];
 
 fn cast(start: [f64; 2], end: [f64; 2]) -> Option<(f64, [f64; 2])> {
-    let hit = cast_polygon(start, end, &Polygon::new(SQUARE).unwrap())?;
+    let hit = raycast_polygon(start, end, &Polygon::new(SQUARE).unwrap())?;
     Some((hit.fraction, hit.normal.into()))
 }
 
@@ -74,9 +74,9 @@ fn a_rotated_box_agrees_with_a_box_cast_in_its_own_frame() {
         let (sin, cos) = sin_cos(angle);
         let local = |v: Vector2<f64>| Vector2::new(cos * v.x + sin * v.y, cos * v.y - sin * v.x);
         let bounds = Aabb::around([0.0; 2], [2.0, 0.5]);
-        let expected = cast_box(local(start - center), local(end - center), &bounds);
+        let expected = raycast_box(local(start - center), local(end - center), &bounds);
         let hit =
-            cast_polygon(start, end, &Polygon::rotated_box(center, [2.0, 0.5], angle).unwrap());
+            raycast_polygon(start, end, &Polygon::rotated_box(center, [2.0, 0.5], angle).unwrap());
         assert_eq!(hit.is_some(), expected.is_some());
         if let (Some(hit), Some(expected)) = (hit, expected) {
             assert!((hit.fraction - expected.fraction).abs() < 1e-10);
@@ -97,8 +97,8 @@ fn a_round_that_pauses_on_an_edge_or_vertex_never_passes_through() {
         let share = if case % 4 == 0 { 0.0 } else { rng.unit() };
         let rim = polygon.vertices()[0].lerp(&polygon.vertices()[1], share);
         let step = (rim - center) * 9.0;
-        let first = cast_polygon(rim + step, rim, &polygon);
-        assert!(first.or(cast_polygon(rim, rim - step, &polygon)).is_some());
+        let first = raycast_polygon(rim + step, rim, &polygon);
+        assert!(first.or(raycast_polygon(rim, rim - step, &polygon)).is_some());
     }
 }
 

@@ -1,5 +1,7 @@
 use crate::{awkward, awkward_point};
-use springald_math::geometry::{Polygon, cast_ball, cast_box, cast_polygon, swept_intersects};
+use springald_math::geometry::{
+    Polygon, raycast_box, raycast_polygon, raycast_sphere, swept_intersects,
+};
 use springald_math::{Aabb, Real, Rng, Vector2};
 
 fn casts_are_total<T: Real>() {
@@ -10,9 +12,9 @@ fn casts_are_total<T: Real>() {
         let polygon = Polygon::new([a, b, c]).or(Polygon::rotated_box(a, b, size));
         let finite = start.iter().chain(&end).all(|coordinate| coordinate.is_finite());
         let casts = [
-            cast_box(start, end, &Aabb::new(a, b)),
-            cast_ball(start, end, a, size),
-            polygon.ok().and_then(|polygon| cast_polygon(start, end, &polygon)),
+            raycast_box(start, end, &Aabb::new(a, b)),
+            raycast_sphere(start, end, a, size),
+            polygon.ok().and_then(|polygon| raycast_polygon(start, end, &polygon)),
         ];
         for (shape, hit) in casts.into_iter().enumerate() {
             let Some(hit) = hit else { continue };

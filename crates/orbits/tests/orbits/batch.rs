@@ -1,10 +1,10 @@
 use crate::random_state;
 use springald_orbits::math::{Digest, Rng};
-use springald_orbits::{Kernel, OrbitBatch, OrbitError, State, propagate};
+use springald_orbits::{Kernel, OrbitBatch, OrbitError, OrbitState, propagate};
 
 fn batch(len: usize) -> OrbitBatch {
     let mut rng = Rng::new(len as u64);
-    let body = |index| if index % 7 == 2 { State::default() } else { random_state(&mut rng) };
+    let body = |index| if index % 7 == 2 { OrbitState::default() } else { random_state(&mut rng) };
     OrbitBatch::new(1.0, (0..len).map(body)).unwrap()
 }
 
@@ -85,8 +85,8 @@ fn a_warm_batch_never_allocates() {
 #[test]
 fn a_refused_call_says_why_and_changes_nothing() {
     let mut batch = batch(5000);
-    let (before, good) = (batch.checksum(), State::default());
-    let bad = State::new([1.0; 3], [0.0, f64::NAN, 0.0]);
+    let (before, good) = (batch.checksum(), OrbitState::default());
+    let bad = OrbitState::new([1.0; 3], [0.0, f64::NAN, 0.0]);
     let errors = [
         batch.step(0.0).unwrap_err(),
         batch.advance(f64::INFINITY, 1.0).unwrap_err(),
@@ -109,6 +109,7 @@ fn a_refused_call_says_why_and_changes_nothing() {
     `gm` must be finite and above zero, but is -1
     a batch holds at most 16777216 bodies
     ");
-    assert_eq!(batch.get(5001), Err(OrbitError::NoSuchBody { index: 5001, len: 5000 }));
+    assert_eq!(batch.get(5000), None);
+    assert_eq!(batch.swap_remove(5001), Err(OrbitError::NoSuchBody { index: 5001, len: 5000 }));
     assert_eq!(batch.checksum(), before);
 }

@@ -1,6 +1,6 @@
 use crate::{EARTH, assert_near, launch, random_direction};
 use springald_orbits::math::{Rng, Vector3, cos, pow, rotation_about, sin};
-use springald_orbits::{Anomaly, Elements, Orbit, State};
+use springald_orbits::{Anomaly, Elements, Orbit, OrbitState};
 use std::f64::consts::{FRAC_PI_2, PI, SQRT_2, TAU};
 
 #[test]
@@ -32,7 +32,7 @@ fn elements_give_the_textbook_state_and_come_back_from_it() {
         let (sin, cos) = (sin(anomaly), cos(anomaly));
         let position = Vector3::new(cos, sin, 0.0) * rectum / (1.0 + e * cos);
         let velocity = Vector3::new(-sin, e + cos, 0.0) * f64::sqrt(gm / rectum);
-        let state = State::new(turn * position, turn * velocity);
+        let state = OrbitState::new(turn * position, turn * velocity);
 
         let elements = Elements::conic(periapsis, e)
             .with_inclination(tilt)
@@ -71,7 +71,7 @@ fn every_degenerate_orbit_and_its_neighbours_survive_the_round_trip() {
             for velocity in
                 velocities.chain([0.5, -0.5, SQRT_2, -SQRT_2, 3.0, -300.0].map(|speed| out * speed))
             {
-                let state = State::new(out, velocity + nudge * 0.3);
+                let state = OrbitState::new(out, velocity + nudge * 0.3);
                 let elements = Orbit::new(1.0, state).unwrap().elements();
                 assert_near(Orbit::from_elements(1.0, elements).unwrap().state(), state, 1e-13);
             }
@@ -81,7 +81,7 @@ fn every_degenerate_orbit_and_its_neighbours_survive_the_round_trip() {
 
 #[test]
 fn undefined_angles_are_reported_as_zero() {
-    let orbit = Orbit::new(1.0, State::new([0.0, 4.0, 0.0], [0.5, 0.0, 0.0])).unwrap();
+    let orbit = Orbit::new(1.0, OrbitState::new([0.0, 4.0, 0.0], [0.5, 0.0, 0.0])).unwrap();
     let elements = orbit.elements();
     assert_eq!(
         [elements.inclination, elements.ascending_node, elements.argument_of_periapsis],
@@ -95,7 +95,7 @@ fn undefined_angles_are_reported_as_zero() {
 fn a_negative_inclination_tilts_the_other_way() {
     let elements = Elements::circle(1.0).with_inclination(-0.5);
     let orbit = Orbit::from_elements(1.0, elements).unwrap();
-    assert_near(orbit.state(), State::new([1.0, 0.0, 0.0], [0.0, cos(0.5), -sin(0.5)]), 1e-15);
+    assert_near(orbit.state(), OrbitState::new([1.0, 0.0, 0.0], [0.0, cos(0.5), -sin(0.5)]), 1e-15);
     assert_eq!(orbit.elements().inclination, 0.5);
 }
 
@@ -131,5 +131,5 @@ fn impossible_elements_are_refused_with_the_reason() {
     `anomaly` must be a true anomaly or a time on a parabola, but is 1
     `anomaly` must be an angle that fixes a point of this orbit, but is 1
     ");
-    assert!(Orbit::new(1.0, State::default()).is_err());
+    assert!(Orbit::new(1.0, OrbitState::default()).is_err());
 }

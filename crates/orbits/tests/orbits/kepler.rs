@@ -1,14 +1,14 @@
 use crate::{EARTH, assert_near, launch, random_state};
 use springald_orbits::math::{Rng, cos, cosh, pow, sin, sinh};
-use springald_orbits::{Anomaly, Elements, Orbit, State};
+use springald_orbits::{Anomaly, Elements, Orbit, OrbitState};
 use std::f64::consts::{FRAC_PI_2, PI};
 
-fn after(elements: Elements, time: f64) -> State {
+fn after(elements: Elements, time: f64) -> OrbitState {
     Orbit::from_elements(1.0, elements).unwrap().after(time).unwrap().state()
 }
 
-fn planar(position: [f64; 2], velocity: [f64; 2]) -> State {
-    State::new([position[0], position[1], 0.0], [velocity[0], velocity[1], 0.0])
+fn planar(position: [f64; 2], velocity: [f64; 2]) -> OrbitState {
+    OrbitState::new([position[0], position[1], 0.0], [velocity[0], velocity[1], 0.0])
 }
 
 #[test]
@@ -58,12 +58,16 @@ fn the_parabola_satisfies_barkers_equation_and_its_neighbours_approach_it() {
 
 #[test]
 fn a_dropped_body_falls_to_the_centre_and_rebounds() {
-    let orbit = Orbit::new(1.0, State::new([0.0, 1.2, 1.6], [0.0; 3])).unwrap();
+    let orbit = Orbit::new(1.0, OrbitState::new([0.0, 1.2, 1.6], [0.0; 3])).unwrap();
     let at = |time| orbit.after(time).unwrap().state();
-    assert_near(at(FRAC_PI_2 + 1.0), State::new([0.0, 0.6, 0.8], [0.0, -0.6, -0.8]), 1e-14);
+    assert_near(at(FRAC_PI_2 + 1.0), OrbitState::new([0.0, 0.6, 0.8], [0.0, -0.6, -0.8]), 1e-14);
     assert!(at(PI).position.norm() < 1e-9);
-    assert_near(at(3.0 * FRAC_PI_2 - 1.0), State::new([0.0, 0.6, 0.8], [0.0, 0.6, 0.8]), 1e-14);
-    assert_eq!(after(Elements::ellipse(1.0, 1.0), 0.0), State::default());
+    assert_near(
+        at(3.0 * FRAC_PI_2 - 1.0),
+        OrbitState::new([0.0, 0.6, 0.8], [0.0, 0.6, 0.8]),
+        1e-14,
+    );
+    assert_eq!(after(Elements::ellipse(1.0, 1.0), 0.0), OrbitState::default());
 }
 
 #[test]
@@ -81,9 +85,10 @@ fn agrees_with_runge_kutta_on_random_orbits_in_both_directions() {
         if orbit.periapsis() < 0.3 {
             continue;
         }
-        let slope = |s: State| State::new(s.velocity, -s.position / pow(s.position.norm(), 3.0));
-        let plus = |s: State, k: State, h: f64| {
-            State::new(s.position + k.position * h, s.velocity + k.velocity * h)
+        let slope =
+            |s: OrbitState| OrbitState::new(s.velocity, -s.position / pow(s.position.norm(), 3.0));
+        let plus = |s: OrbitState, k: OrbitState, h: f64| {
+            OrbitState::new(s.position + k.position * h, s.velocity + k.velocity * h)
         };
         let (mut state, h) = (start, duration / 4000.0);
         for _ in 0..4000 {

@@ -1,6 +1,6 @@
 use crate::{EARTH, assert_near, launch};
 use springald_orbits::{
-    ASTRONOMICAL_UNIT, LIGHT_YEAR, Orbit, OrbitError, PARSEC, State, propagate,
+    ASTRONOMICAL_UNIT, LIGHT_YEAR, Orbit, OrbitError, OrbitState, PARSEC, propagate,
 };
 use std::f64::consts::PI;
 
@@ -22,7 +22,7 @@ fn one_period_closes_on_time_and_conserves_energy_and_momentum() {
 
 #[test]
 fn half_a_period_reaches_apoapsis() {
-    let State { position, velocity } = propagate(EARTH, launch(), PERIOD / 2.0, 1.0).unwrap();
+    let OrbitState { position, velocity } = propagate(EARTH, launch(), PERIOD / 2.0, 1.0).unwrap();
     assert!((position.x + 1.25e7).abs() < 50.0 && position.y.abs() < 50.0);
     assert!((velocity.norm() - 4890.4).abs() < 0.05);
 }
@@ -30,9 +30,14 @@ fn half_a_period_reaches_apoapsis() {
 #[test]
 fn one_step_is_kick_drift_kick() {
     // The pull is 125/25 = 5 at the start, which turns the velocity to (0, 6, 0) and ends at (5, 12, 0).
-    let end = propagate(125.0, State::new([5.0, 0.0, 0.0], [5.0, 6.0, 0.0]), 2.0, 2.0).unwrap();
+    let end =
+        propagate(125.0, OrbitState::new([5.0, 0.0, 0.0], [5.0, 6.0, 0.0]), 2.0, 2.0).unwrap();
     let pull = 125.0 / (13.0 * 13.0 * 13.0);
-    assert_near(end, State::new([5.0, 12.0, 0.0], [-5.0 * pull, 6.0 - 12.0 * pull, 0.0]), 1e-15);
+    assert_near(
+        end,
+        OrbitState::new([5.0, 12.0, 0.0], [-5.0 * pull, 6.0 - 12.0 * pull, 0.0]),
+        1e-15,
+    );
 }
 
 #[test]
@@ -58,7 +63,7 @@ fn a_negative_duration_retraces_the_path_and_zero_stays_put() {
 
 #[test]
 fn the_centre_exerts_no_pull() {
-    let resting = State::new([0.0, 9e-13, 0.0], [0.0; 3]);
+    let resting = OrbitState::new([0.0, 9e-13, 0.0], [0.0; 3]);
     assert_eq!(propagate(EARTH, resting, 10.0, 1.0), Ok(resting));
 }
 

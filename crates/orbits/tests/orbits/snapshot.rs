@@ -1,7 +1,7 @@
 use crate::random_state;
 use serde::{Serialize, de::DeserializeOwned};
 use springald_orbits::math::{Digest, Rng};
-use springald_orbits::{Elements, Orbit, OrbitBatch, State};
+use springald_orbits::{Elements, Orbit, OrbitBatch, OrbitState};
 
 fn restored<V: Serialize + DeserializeOwned>(value: &V) -> [V; 2] {
     let (text, bytes) =
@@ -13,7 +13,7 @@ fn restored<V: Serialize + DeserializeOwned>(value: &V) -> [V; 2] {
 #[test]
 fn a_batch_restored_midway_ends_with_the_same_checksum() {
     let mut rng = Rng::new(1);
-    let flung = State::new([2e-12, 0.0, 0.0], [0.0; 3]);
+    let flung = OrbitState::new([2e-12, 0.0, 0.0], [0.0; 3]);
     let mut batch =
         OrbitBatch::new(1e20, (0..10).map(|_| random_state(&mut rng)).chain([flung])).unwrap();
     batch.advance(0.9, 0.01).unwrap();

@@ -1,5 +1,5 @@
 use springald_orbits::math::Rng;
-use springald_orbits::{Anomaly, Elements, Orbit, OrbitBatch, State};
+use springald_orbits::{Anomaly, Elements, Orbit, OrbitBatch, OrbitState};
 
 fn awkward(rng: &mut Rng) -> f64 {
     let accepted = [0.0, 0.0, 1.0, 2.0, 0.7, 1e-30, 3e-12, 1e15, 1e30, 5e-324, 1e-160];
@@ -9,12 +9,12 @@ fn awkward(rng: &mut Rng) -> f64 {
     if rng.int(0, 3) == 0 { -size } else { size }
 }
 
-fn awkward_state(rng: &mut Rng) -> State {
+fn awkward_state(rng: &mut Rng) -> OrbitState {
     let [position, velocity] = [(); 2].map(|()| [(); 3].map(|()| awkward(rng)));
-    State::new(position, velocity)
+    OrbitState::new(position, velocity)
 }
 
-fn is_finite(state: State) -> bool {
+fn is_finite(state: OrbitState) -> bool {
     state.position.iter().chain(&state.velocity).all(|x| x.is_finite())
 }
 

@@ -2,7 +2,7 @@
 
 use super::weave::{LinkKind, Needs};
 use super::{Blade, Cloth};
-use crate::{Blast, ParticleError};
+use crate::{ParticleError, Shockwave};
 use springald_math::{Aabb, Vector3};
 
 /// A link between two particles of a [`Cloth`], as it now stands.
@@ -79,11 +79,11 @@ impl Cloth {
         }))
     }
 
-    /// Cuts the links whose midpoints `blast` reaches. [`kick`](Self::kick) throws the particles.
-    pub fn cut_with_blast(&mut self, blast: &Blast) -> Result<Cut, ParticleError> {
-        blast.validate()?;
+    /// Cuts the links whose midpoints `shockwave` reaches. [`kick`](Self::kick) throws the particles.
+    pub fn cut_with_shockwave(&mut self, shockwave: &Shockwave) -> Result<Cut, ParticleError> {
+        shockwave.validate()?;
         Ok(self.cut_where(|&Link { ends: [a, b], .. }| {
-            ((a - blast.center) + (b - blast.center)).norm() <= 2.0 * blast.radius
+            ((a - shockwave.center) + (b - shockwave.center)).norm() <= 2.0 * shockwave.radius
         }))
     }
 

@@ -10,7 +10,7 @@ use crate::options::options;
 use crate::range::{self, MAX_PARTICLES};
 use crate::solver::{Particles, Pins};
 use crate::state::{Format, Scratch, snapshot, state};
-use crate::{Blast, ParticleError};
+use crate::{ParticleError, Shockwave};
 use springald_math::internal::check;
 use springald_math::{IntoVector, Vector3};
 use springald_physics::world::Layers;
@@ -240,10 +240,10 @@ impl Cloth {
         self.state.particles.apply_impulse(particle, impulse)
     }
 
-    /// Throws the free particles that `blast` reaches, and returns how many those are.
-    pub fn kick(&mut self, blast: &Blast) -> Result<usize, ParticleError> {
-        blast.validate()?;
-        Ok(self.state.particles.kick(0..self.state.particles.len(), blast))
+    /// Throws the free particles that `shockwave` reaches, and returns how many those are.
+    pub fn kick(&mut self, shockwave: &Shockwave) -> Result<usize, ParticleError> {
+        shockwave.validate()?;
+        Ok(self.state.particles.kick(0..self.state.particles.len(), shockwave))
     }
 
     /// Moves it, pins included, by `offset`, with no sweep and no change of velocity.

@@ -1,7 +1,7 @@
 //! Cloth that hangs, drapes, flutters, tears and is cut.
 //!
 //! Make a [`Cloth`] from a [`Sheet`] or from any triangle mesh. Cut it with a [`Blade`] or a
-//! [`Blast`](crate::Blast), and draw the [`RenderMesh`] that it fills.
+//! [`Shockwave`](crate::Shockwave), and draw the [`RenderMesh`] that it fills.
 //!
 //! ```
 //! use springald_particles::cloth::{Blade, Cloth, ClothOptions, PinMode, RenderMesh, Sheet};

@@ -25,6 +25,7 @@ pub struct Humanoid {
     ground: Vector3<f32>,
     height: f32,
     heading: f32,
+    velocity: Vector3<f32>,
 }
 
 impl Humanoid {
@@ -85,7 +86,12 @@ impl Humanoid {
 
     /// In the rest pose, with its soles on `ground`.
     pub fn standing(ground: impl IntoVector<f32, 3>) -> Self {
-        Self { ground: ground.into_vector(), height: Self::HEIGHT, heading: 0.0 }
+        Self {
+            ground: ground.into_vector(),
+            height: Self::HEIGHT,
+            heading: 0.0,
+            velocity: Vector3::zeros(),
+        }
     }
 
     /// Scales it to `height` metres.
@@ -99,10 +105,16 @@ impl Humanoid {
     pub const fn with_heading(self, heading: f32) -> Self {
         Self { heading, ..self }
     }
+
+    /// Sets it moving as a whole, as the character was.
+    #[must_use]
+    pub fn with_velocity(self, velocity: impl IntoVector<f32, 3>) -> Self {
+        Self { velocity: velocity.into_vector(), ..self }
+    }
 }
 
 impl From<Humanoid> for Pose {
-    fn from(Humanoid { ground, height, heading }: Humanoid) -> Self {
+    fn from(Humanoid { ground, height, heading, velocity }: Humanoid) -> Self {
         // A bad height or heading makes a pose that `spawn` refuses.
         let is_valid = height > 0.0 && heading.is_finite();
         let scale = if is_valid { height / Humanoid::HEIGHT } else { f32::NAN };
@@ -110,5 +122,6 @@ impl From<Humanoid> for Pose {
         Self::new(
             PARTICLES.map(|(_, position, _)| ground + turn * (Vector3::from(position) * scale)),
         )
+        .with_velocity(velocity)
     }
 }

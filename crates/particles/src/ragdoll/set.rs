@@ -6,7 +6,7 @@ use crate::options::options;
 use crate::pusher::nearest_on_segment;
 use crate::solver::Particles;
 use crate::state::{Format, Scratch, snapshot, state};
-use crate::{Blast, ParticleError, range};
+use crate::{ParticleError, Shockwave, range};
 use core::ops::Range;
 use springald_math::internal::check;
 use springald_math::{Checksum, Digest, IntoVector, Vector3};
@@ -205,13 +205,13 @@ impl Ragdolls {
         Ok(self.state.id(slot))
     }
 
-    /// Removes a ragdoll.
-    pub fn remove(&mut self, id: RagdollId) -> Result<(), ParticleError> {
-        let slot = self.state.slot(id)?;
+    /// Removes a ragdoll. Returns whether it was still there.
+    pub fn remove(&mut self, id: RagdollId) -> bool {
+        let Ok(slot) = self.state.slot(id) else { return false };
         let figure = &mut self.state.figures[slot];
         (figure.is_present, figure.generation) = (false, figure.generation + 1);
         self.first_vacancy = self.first_vacancy.min(slot);
-        Ok(())
+        true
     }
 
     /// Eases a ragdoll out of the world and into the interior, within its limits, and leaves it motionless and awake.
@@ -261,18 +261,34 @@ impl Ragdolls {
         self.wake(id)
     }
 
-    /// Throws the particles that `blast` reaches, and returns how many ragdolls they belong to.
-    pub fn kick(&mut self, blast: &Blast) -> Result<usize, ParticleError> {
-        blast.validate()?;
+    /// Throws the particles that `shockwave` reaches, and returns how many ragdolls they belong to.
+    pub fn kick(&mut self, shockwave: &Shockwave) -> Result<usize, ParticleError> {
+        shockwave.validate()?;
         let mut kicked = 0;
         for slot in 0..self.state.figures.len() {
             let span = self.state.span(slot);
-            if self.state.figures[slot].is_present && self.state.particles.kick(span, blast) > 0 {
+            if self.state.figures[slot].is_present && self.state.particles.kick(span, shockwave) > 0
+            {
                 self.state.figures[slot].stillness = Some(0.0);
                 kicked += 1;
             }
         }
         Ok(kicked)
+    }
+
+    /// How many ragdolls there are. It counts them.
+    pub fn len(&self) -> usize {
+        self.iter().count()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.iter().next().is_none()
+    }
+
+    /// Whether the ragdoll has not been removed.
+    pub fn contains(&self, id: RagdollId) -> bool {
+        self.state.slot(id).is_ok()
     }
 
     /// One ragdoll, unless it has been removed.

@@ -2,7 +2,7 @@
 
 use crate::range::{self, MAX_PARTICLES};
 use crate::state::state;
-use crate::{Blast, ParticleError};
+use crate::{ParticleError, Shockwave};
 use core::ops::Range;
 use springald_math::internal::check;
 use springald_math::{Aabb, IntoVector, Vector3};
@@ -120,12 +120,12 @@ impl Particles {
         Ok(())
     }
 
-    /// Throws the free particles among `indices` that a valid blast reaches, and counts them.
-    pub(crate) fn kick(&mut self, indices: Range<usize>, blast: &Blast) -> usize {
+    /// Throws the free particles among `indices` that a valid shockwave reaches, and counts them.
+    pub(crate) fn kick(&mut self, indices: Range<usize>, shockwave: &Shockwave) -> usize {
         let mut kicked = 0;
         for index in indices {
             if self.inverse_masses[index] > 0.0
-                && let Some(change) = blast.kick(self.positions[index])
+                && let Some(change) = shockwave.kick(self.positions[index])
             {
                 self.add_velocity(index, change);
                 kicked += 1;

@@ -12,7 +12,7 @@
 //!
 //! let mut pile = SpherePile::new(PileOptions::default())?;
 //! for k in 0..20 {
-//!     pile.add([0.1 * k as f32, 1.0 + 0.5 * k as f32, 0.0], [0.0; 3])?;
+//!     pile.push([0.1 * k as f32, 1.0 + 0.5 * k as f32, 0.0], [0.0; 3])?;
 //! }
 //! while pile.step(&world, 1.0 / 60.0)?.awake > 0 {}
 //! assert!(pile.positions().iter().all(|position| position.y > 0.21));

@@ -4,7 +4,7 @@ use super::sleep::Sleep;
 use crate::options::options;
 use crate::solver::{Bodies, Constraints, Pairs, Particles, Settings, Solver, Substep, Tick, Wide};
 use crate::state::{Format, Scratch, snapshot, state};
-use crate::{Blast, ParticleError, Pusher, range};
+use crate::{ParticleError, Pusher, Shockwave, range};
 use springald_math::{IntoVector, Vector3};
 use springald_physics::world::{Layers, World};
 
@@ -129,7 +129,7 @@ impl SpherePile {
     }
 
     /// Adds a sphere, and returns its index.
-    pub fn add(
+    pub fn push(
         &mut self,
         position: impl IntoVector<f32, 3>,
         velocity: impl IntoVector<f32, 3>,
@@ -200,12 +200,12 @@ impl SpherePile {
         Ok(())
     }
 
-    /// Throws and wakes the spheres that `blast` reaches, and returns how many those are.
-    pub fn kick(&mut self, blast: &Blast) -> Result<usize, ParticleError> {
-        blast.validate()?;
+    /// Throws and wakes the spheres that `shockwave` reaches, and returns how many those are.
+    pub fn kick(&mut self, shockwave: &Shockwave) -> Result<usize, ParticleError> {
+        shockwave.validate()?;
         let mut kicked = 0;
         for (index, stillness) in self.state.stillness.iter_mut().enumerate() {
-            if self.state.particles.kick(index..index + 1, blast) > 0 {
+            if self.state.particles.kick(index..index + 1, shockwave) > 0 {
                 *stillness = Some(0.0);
                 kicked += 1;
             }

@@ -163,7 +163,7 @@ fn the_frame_rate_does_not_change_a_flag() {
 
 #[test]
 fn a_sheet_drapes_over_a_ball_and_comes_to_rest() {
-    let ball = |center| world_of([Shape::ball(center, 0.5)]);
+    let ball = |center| world_of([Shape::sphere(center, 0.5)]);
     let worlds: [(V, &dyn World<3>); 3] = [
         (V::zeros(), &ball(V::zeros())),
         (FAR, &ball(FAR)),

@@ -1,10 +1,10 @@
-//! Blades, blasts and tears.
+//! Blades, shockwaves and tears.
 
 use crate::cloth::{level, make, mesh_of, run, skirt, upright};
 use crate::stage::*;
 use springald_math::Rng;
 use springald_particles::cloth::{Blade, Cloth, ClothOptions, PinMode};
-use springald_particles::{Blast, Pusher};
+use springald_particles::{Pusher, Shockwave};
 use springald_physics::world::EmptyWorld;
 
 /// No link or triangle joins two pieces.
@@ -31,16 +31,16 @@ fn an_upright_blade_cuts_the_links_that_cross_it() {
 }
 
 #[test]
-fn a_blast_cuts_and_kicks() {
+fn a_shockwave_cuts_and_kicks() {
     let mut cloth = make(upright(8, 6, 0.15));
-    let blast = Blast::new(cloth.positions()[2 * 8 + 3], 0.28).with_speed(4.0);
-    assert!(cloth.cut_with_blast(&blast).unwrap().severed > 3);
+    let shockwave = Shockwave::new(cloth.positions()[2 * 8 + 3], 0.28).with_speed(4.0);
+    assert!(cloth.cut_with_shockwave(&shockwave).unwrap().severed > 3);
     assert!(
         cloth
             .links()
-            .all(|link| ((link.ends[0] + link.ends[1]) / 2.0 - blast.center).norm() > 0.28)
+            .all(|link| ((link.ends[0] + link.ends[1]) / 2.0 - shockwave.center).norm() > 0.28)
     );
-    assert_eq!((cloth.kick(&blast), cloth.velocities()[19]), (Ok(9), V::y() * 4.0));
+    assert_eq!((cloth.kick(&shockwave), cloth.velocities()[19]), (Ok(9), V::y() * 4.0));
     assert!((cloth.velocities()[20] - V::x() * (4.0 * (1.0 - 0.15 / 0.28))).norm() < 1e-5);
 }
 

@@ -3,12 +3,12 @@
 use crate::stage::*;
 use springald_math::{Aabb, Rng};
 use springald_particles::spheres::{PileOptions, PileStats, SpherePile};
-use springald_particles::{Blast, Pusher};
+use springald_particles::{Pusher, Shockwave};
 use springald_physics::world::{EmptyWorld, Shape, World};
 
 fn pile_of(options: PileOptions, positions: impl IntoIterator<Item = V>) -> SpherePile {
     let mut pile = SpherePile::new(options).unwrap();
-    positions.into_iter().for_each(|position| _ = pile.add(position, [0.0; 3]).unwrap());
+    positions.into_iter().for_each(|position| _ = pile.push(position, [0.0; 3]).unwrap());
     pile
 }
 
@@ -112,13 +112,13 @@ fn spheres_sleep_on_a_stack_and_a_gentle_slope_but_not_a_steep_one_or_in_the_air
 }
 
 #[test]
-fn sleepers_wake_for_a_hit_a_pusher_a_blast_or_a_lost_support() {
+fn sleepers_wake_for_a_hit_a_pusher_a_shockwave_or_a_lost_support() {
     let (mut pile, world) =
         (pile_of(PileOptions::default(), [V::y() * 0.22, V::y() * 0.661]), floor(V::zeros()));
     assert_eq!(run(&mut pile, &world, 60).asleep, 2);
 
     let mut hit = pile.clone();
-    hit.add([-1.5, 0.4, 0.0], [15.0, 0.0, 0.0]).unwrap();
+    hit.push([-1.5, 0.4, 0.0], [15.0, 0.0, 0.0]).unwrap();
     run(&mut hit, &world, 10);
     assert!(hit.positions()[0].x > 0.1);
 
@@ -129,7 +129,7 @@ fn sleepers_wake_for_a_hit_a_pusher_a_blast_or_a_lost_support() {
     assert!(pushed.positions()[0].x > 0.11);
 
     let mut blown = pile.clone();
-    assert_eq!(blown.kick(&Blast::new([-0.5, 0.22, 0.0], 0.6).with_speed(12.0)), Ok(1));
+    assert_eq!(blown.kick(&Shockwave::new([-0.5, 0.22, 0.0], 0.6).with_speed(12.0)), Ok(1));
     assert_eq!(run(&mut blown, &world, 1).awake, 2);
 
     let mut undermined = pile.clone();
@@ -138,7 +138,7 @@ fn sleepers_wake_for_a_hit_a_pusher_a_blast_or_a_lost_support() {
     assert_near(undermined.positions()[0].y, 0.22, 0.001);
 
     let mut edited = world.clone();
-    edited.insert(Shape::ball([9.0, 0.0, 0.0], 1.0)).unwrap();
+    edited.insert(Shape::sphere([9.0, 0.0, 0.0], 1.0)).unwrap();
     assert_eq!(run(&mut pile, &edited, 1).awake, 0);
     assert_eq!(run(&mut pile, &floor(-V::y()), 1).awake, 2);
 }

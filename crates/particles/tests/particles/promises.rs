@@ -8,7 +8,7 @@ use springald_math::Rng;
 use springald_particles::cloth::{Cloth, ClothOptions, PinMode};
 use springald_particles::joints::{JointOptions, JointedSpheres, Rope};
 use springald_particles::spheres::{PileOptions, SpherePile};
-use springald_particles::{Blast, Pusher};
+use springald_particles::{Pusher, Shockwave};
 use springald_physics::world::{
     Cast, Contact, EmptyWorld, Hit, Layers, Object, Probe, StaticWorld, World,
 };
@@ -66,7 +66,7 @@ fn assert_contained(origin: V, speed: f32, world: &dyn World<3>, rng: &mut Rng) 
     let mut pile =
         SpherePile::new(PileOptions::default().with_max_speed(1e5).with_radius(0.05)).unwrap();
     (0..16).for_each(|_| {
-        _ = pile.add(origin + V::from_fn(|_, _| rng.between(-1.0, 1.0)), [0.0; 3]).unwrap()
+        _ = pile.push(origin + V::from_fn(|_, _| rng.between(-1.0, 1.0)), [0.0; 3]).unwrap()
     });
     let mut rope =
         JointedSpheres::new(JointOptions::default().with_max_speed(1e5).with_radius(0.01)).unwrap();
@@ -78,14 +78,14 @@ fn assert_contained(origin: V, speed: f32, world: &dyn World<3>, rng: &mut Rng) 
     let mut cloth = Cloth::sheet(level(origin, 7).with_pins(PinMode::None), options).unwrap();
     for tick in 0..60 {
         let mut point = |reach: f32| origin + V::from_fn(|_, _| rng.between(-reach, reach));
-        let blast =
-            Blast::new(point(2.0), 20.0).with_speed(if tick % 20 == 0 { speed } else { 0.0 });
+        let shockwave =
+            Shockwave::new(point(2.0), 20.0).with_speed(if tick % 20 == 0 { speed } else { 0.0 });
         let ram = [Pusher::sphere(point(1.0), point(4.0), 1.0)];
         let rams = &ram[..usize::from(tick % 7 == 6)];
-        pile.kick(&blast).and(pile.step_with(world, rams, DT)).unwrap();
-        rope.kick(&blast).and(rope.step_with(world, rams, DT)).unwrap();
-        ragdolls.kick(&blast).and(ragdolls.step_with(world, rams, DT)).unwrap();
-        cloth.kick(&blast).and(cloth.step_with(world, rams, DT)).unwrap();
+        pile.kick(&shockwave).and(pile.step_with(world, rams, DT)).unwrap();
+        rope.kick(&shockwave).and(rope.step_with(world, rams, DT)).unwrap();
+        ragdolls.kick(&shockwave).and(ragdolls.step_with(world, rams, DT)).unwrap();
+        cloth.kick(&shockwave).and(cloth.step_with(world, rams, DT)).unwrap();
         let all = [pile.positions(), rope.positions(), cloth.positions()]
             .into_iter()
             .chain(ragdolls.iter().map(|figure| figure.positions()));
@@ -135,7 +135,7 @@ fn a_simulation_sees_only_its_layers() {
     for (layer, is_held) in [(2, true), (3, false)] {
         let mut pile =
             SpherePile::new(PileOptions::default().with_layers(Layers::only(layer))).unwrap();
-        pile.add([0.0, 0.3, 0.0], [0.0; 3]).unwrap();
+        pile.push([0.0, 0.3, 0.0], [0.0; 3]).unwrap();
         (0..60).for_each(|_| _ = pile.step(&world, DT).unwrap());
         assert_eq!(pile.positions()[0].y > 0.0, is_held);
     }

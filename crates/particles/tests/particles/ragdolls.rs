@@ -8,7 +8,7 @@ use springald_particles::joints::{BoneFrame, Limit};
 use springald_particles::ragdoll::{
     Bone, Humanoid, Pose, Ragdoll, RagdollOptions, Ragdolls, Skeleton,
 };
-use springald_particles::{Blast, ParticleError, Pusher};
+use springald_particles::{ParticleError, Pusher, Shockwave};
 use springald_physics::world::{EmptyWorld, World};
 
 fn momentum(figure: &Ragdoll<'_>) -> V {
@@ -125,7 +125,7 @@ fn a_hit_gives_its_momentum_which_the_joints_conserve() {
 }
 
 #[test]
-fn a_sleeper_wakes_for_a_blast_a_pusher_or_a_lost_floor() {
+fn a_sleeper_wakes_for_a_shockwave_a_pusher_or_a_lost_floor() {
     let (mut set, world) = (humanoids(), floor(V::zeros()));
     let id =
         set.spawn(Pose::from(Humanoid::standing([0.0; 3])).with_velocity([0.0, 0.0, 1.0])).unwrap();
@@ -133,7 +133,7 @@ fn a_sleeper_wakes_for_a_blast_a_pusher_or_a_lost_floor() {
     let hip = set.get(id).unwrap().positions()[0];
 
     let mut blown = set.clone();
-    assert_eq!(blown.kick(&Blast::new(hip - V::y(), 4.0).with_speed(12.0)), Ok(1));
+    assert_eq!(blown.kick(&Shockwave::new(hip - V::y(), 4.0).with_speed(12.0)), Ok(1));
     (0..30).for_each(|_| _ = blown.step(&world, DT).unwrap());
     assert!(blown.get(id).unwrap().positions()[0].y > 1.5);
 
@@ -175,14 +175,19 @@ fn a_figure_falls_the_same_alone_or_in_a_crowd() {
 fn a_removed_ragdolls_id_never_names_another() {
     let mut set = humanoids();
     let old = set.spawn(Humanoid::standing([0.0; 3])).unwrap();
-    set.remove(old).unwrap();
+    assert!(set.contains(old) && set.remove(old) && set.is_empty());
     assert_eq!(set.step(&EmptyWorld, DT).unwrap().awake, 0);
     let new = set.spawn(Humanoid::standing([0.0; 3])).unwrap();
-    assert_eq!((new.index(), set.iter().count()), (old.index(), 1));
-    assert_eq!(
-        (set.get(old).is_none(), set.remove(old)),
-        (true, Err(ParticleError::NoSuchRagdoll))
-    );
+    assert_eq!((new.index(), set.len()), (old.index(), 1));
+    assert!(set.get(old).is_none() && !set.contains(old) && !set.remove(old));
+    assert_eq!((set.wake(old), set.len()), (Err(ParticleError::NoSuchRagdoll), 1));
+}
+
+#[test]
+fn a_humanoid_keeps_the_characters_velocity() {
+    let mut set = humanoids();
+    let id = set.spawn(Humanoid::standing([0.0; 3]).with_velocity([0.0, 0.0, 3.0])).unwrap();
+    assert_eq!(set.get(id).unwrap().velocities(), [V::z() * 3.0; 11]);
 }
 
 #[test]

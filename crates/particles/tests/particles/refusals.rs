@@ -9,7 +9,7 @@ use springald_particles::cloth::{Blade, Cloth, ClothOptions};
 use springald_particles::joints::{BoneFrame, DistanceJoint, Limit, Rope};
 use springald_particles::ragdoll::{Bone, Humanoid, Pose, Skeleton};
 use springald_particles::spheres::{BouncingSphere, PileOptions, SphereOptions, SpherePile};
-use springald_particles::{Blast, Pusher};
+use springald_particles::{Pusher, Shockwave};
 use springald_physics::world::EmptyWorld;
 
 /// The name of the value that was refused.
@@ -54,7 +54,7 @@ fn a_bad_number_is_named_and_changes_nothing() {
             ["position", "velocity"]
         );
         assert_eq!(
-            [refused(pile.add(zero, vector)), refused(pile.set_velocity(0, vector))],
+            [refused(pile.push(zero, vector)), refused(pile.set_velocity(0, vector))],
             ["velocity"; 2]
         );
         assert_eq!(
@@ -84,8 +84,8 @@ fn a_bad_number_is_named_and_changes_nothing() {
             ],
             ["impulse"; 2]
         );
-        assert_eq!(refused(ragdolls.kick(&Blast::new(zero, 9.0).with_speed(bad))), "speed");
-        assert_eq!(refused(sheet.cut_with_blast(&Blast::new(zero, bad))), "radius");
+        assert_eq!(refused(ragdolls.kick(&Shockwave::new(zero, 9.0).with_speed(bad))), "speed");
+        assert_eq!(refused(sheet.cut_with_shockwave(&Shockwave::new(zero, bad))), "radius");
         assert_eq!(
             refused(sheet.cut_with_blade(&Blade::new(zero, vector))),
             "the blade's position"

@@ -35,7 +35,7 @@ impl Troupe {
         let ball = BouncingSphere::new(top, [0.0, 0.0, 1.0], options).unwrap();
         let mut pile = SpherePile::new(PileOptions::default().with_restitution(0.3)).unwrap();
         for _ in 0..20 {
-            pile.add(top + V::from_fn(|_, _| rng.between(-0.8, 0.8)), [0.0; 3]).unwrap();
+            pile.push(top + V::from_fn(|_, _| rng.between(-0.8, 0.8)), [0.0; 3]).unwrap();
         }
         let mut rope = JointedSpheres::new(JointOptions::default()).unwrap();
         rope.add_rope(Rope::new(top, top + V::z() * 2.0, 12).with_break_force(900.0)).unwrap();
@@ -51,7 +51,7 @@ impl Troupe {
         let mut ragdolls = humanoids();
         let ids: Vec<_> =
             (0..10).map(|_| ragdolls.spawn(random_pose(top, &mut rng)).unwrap()).collect();
-        ragdolls.remove(ids[3]).unwrap();
+        assert!(ragdolls.remove(ids[3]));
         let options = ClothOptions::default().with_self_collision(true).with_tear_stretch(1.5);
         let mut sheet =
             Cloth::sheet(level(top, 12).with_pins(PinMode::TopCorners), options).unwrap();

@@ -44,7 +44,7 @@ use springald_math::{InvalidValue, Real, SVector, Vector3};
 /// An integrator that samples forces more than once clones the body once a step.
 pub trait Body: Clone {
     /// [`Projectile`](super::Projectile), [`RigidBody2`](super::RigidBody2) or [`RigidBody3`](super::RigidBody3).
-    type State: State;
+    type State: BodyState;
 
     /// How the body is placed and moving now.
     fn state(&self) -> Self::State;
@@ -54,7 +54,7 @@ pub trait Body: Clone {
 }
 
 /// One of the three built-in states. Sealed.
-pub trait State: Copy + Debug + Sealed {
+pub trait BodyState: Copy + Debug + Sealed {
     /// `f32` or `f64`.
     type Scalar: Real;
     /// The [`Wrench`] of this precision and dimension.
@@ -66,9 +66,9 @@ pub trait State: Copy + Debug + Sealed {
     fn validate(&self) -> Result<(), InvalidValue>;
 }
 
-/// What every [`State`] has, for code that serves them all: bound it by `B::State: Motion<T, D>`.
+/// What every [`BodyState`] has, for code that serves them all: bound it by `B::State: Motion<T, D>`.
 pub trait Motion<T: Real, const D: usize>:
-    State<Scalar = T, Wrench = Wrench<T, D>, Plain = super::Plain<T, D>> + Advance<T, D>
+    BodyState<Scalar = T, Wrench = Wrench<T, D>, Plain = super::Plain<T, D>> + Advance<T, D>
 {
     /// Where the centre of mass is.
     fn position(&self) -> SVector<T, D>;

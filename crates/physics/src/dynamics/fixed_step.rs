@@ -16,6 +16,7 @@ const MAX_SLACK: f64 = 0.01;
 /// let mut clock = FixedStep::new(0.25)?.with_max_ticks(3)?;
 /// let frame = clock.advance(1.125)?;
 /// assert_eq!((frame.ticks, frame.dropped, frame.blend), (3, 0.25, 0.5));
+/// assert!(frame.times().eq([0.0, 0.25, 0.5]));
 /// # Ok::<(), springald_physics::math::InvalidValue>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,6 +25,7 @@ pub struct FixedStep<T: Real> {
     max_ticks: u32,
     /// Ticks' worth of time not yet paid out: at least 0 and under 1.
     banked: f64,
+    tick: u64,
 }
 
 /// What one frame's time buys.
@@ -36,12 +38,26 @@ pub struct Frame<T> {
     pub dropped: T,
     /// See [`FixedStep::blend`].
     pub blend: T,
+    /// The number of the first of these ticks, counted from 0.
+    pub first_tick: u64,
+    dt: T,
+}
+
+impl<T: Real> Frame<T> {
+    /// The time at which each of these ticks starts, to pass to its step. Times are multiples of the tick's
+    /// length, so they do not depend on how the frames fell.
+    pub fn times(&self) -> impl ExactSizeIterator<Item = T> + Clone + use<T> {
+        let Self { first_tick, dt, .. } = *self;
+        (0..self.ticks).map(move |tick| {
+            T::of(first_tick.saturating_add(tick.into()) as f64 * dt.as_f64()).min(T::MAX)
+        })
+    }
 }
 
 impl<T: Real> FixedStep<T> {
     /// Ticks of `dt` seconds, which must be above zero, with no cap.
     pub fn new(dt: T) -> Result<Self, InvalidValue> {
-        Ok(Self { dt: check::positive("dt", dt)?, max_ticks: u32::MAX, banked: 0.0 })
+        Ok(Self { dt: check::positive("dt", dt)?, max_ticks: u32::MAX, banked: 0.0, tick: 0 })
     }
 
     /// Pays out at most `max_ticks` a frame, at least 1, so that one slow frame does not cause a slower one.
@@ -53,6 +69,11 @@ impl<T: Real> FixedStep<T> {
     /// The length of a tick.
     pub fn dt(&self) -> T {
         self.dt
+    }
+
+    /// How many ticks have been paid out, which is the number of the next.
+    pub fn tick(&self) -> u64 {
+        self.tick
     }
 
     /// How far the present lies past the last tick, from 0 to under 1: draw this far from the state before
@@ -70,17 +91,19 @@ impl<T: Real> FixedStep<T> {
         let ticks = whole.min(f64::from(self.max_ticks));
         self.banked = (owed - whole).max(0.0);
         let dropped = T::of((whole - ticks) * self.dt.as_f64()).min(T::MAX);
-        Ok(Frame { ticks: ticks as u32, dropped, blend: self.blend() })
+        let (ticks, first_tick) = (ticks as u32, self.tick);
+        self.tick = first_tick.saturating_add(ticks.into());
+        Ok(Frame { ticks, dropped, blend: self.blend(), first_tick, dt: self.dt })
     }
 }
 
 impl<T: Real> Digest for FixedStep<T> {
     fn digest(&self, sum: &mut Checksum) {
-        sum.add(&self.dt).add(&self.max_ticks).add(&self.banked);
+        sum.add(&self.dt).add(&self.max_ticks).add(&self.banked).add(&self.tick);
     }
 }
 
-springald_math::versioned!(FixedStep<T> { dt, max_ticks, banked }, |saved: &Self| {
+springald_math::versioned!(FixedStep<T> { dt, max_ticks, banked, tick }, |saved: &Self| {
     Self::new(saved.dt)?.with_max_ticks(saved.max_ticks)?;
     check::within("banked", saved.banked, 0.0..=1.0_f64.next_down())
 });

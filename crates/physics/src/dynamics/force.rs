@@ -1,12 +1,12 @@
 //! The force model trait, and the ways in which models combine.
 
 use super::plain::Merge;
-use super::{Body, State};
+use super::{Body, BodyState};
 use std::sync::Arc;
 
-pub(super) type ScalarOf<B> = <<B as Body>::State as State>::Scalar;
-pub(super) type WrenchOf<B> = <<B as Body>::State as State>::Wrench;
-type PlainOf<B> = <<B as Body>::State as State>::Plain;
+pub(super) type ScalarOf<B> = <<B as Body>::State as BodyState>::Scalar;
+pub(super) type WrenchOf<B> = <<B as Body>::State as BodyState>::Wrench;
+pub(super) type PlainOf<B> = <<B as Body>::State as BodyState>::Plain;
 
 /// A force that depends on a body and on the time.
 ///

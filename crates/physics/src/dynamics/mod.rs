@@ -59,7 +59,7 @@ mod wrench;
 pub use air::{Air, Atmosphere};
 pub use atmosphere::{ExponentialAtmosphere, StandardAtmosphere};
 pub use attractor::Attractor;
-pub use body::{Body, Motion, State};
+pub use body::{Body, BodyState, Motion};
 pub use coriolis::Coriolis;
 pub use drag::{LinearDrag, QuadraticDrag};
 pub use drag_law::DragLaw;

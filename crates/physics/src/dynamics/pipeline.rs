@@ -1,7 +1,7 @@
 //! Forces and an integrator, ready to step bodies.
 
-use super::force::{ScalarOf, WrenchOf};
-use super::{Body, BoxedForce, ForceModel, Integrator, Motion, Plain, Projectile, State};
+use super::force::{PlainOf, ScalarOf, WrenchOf};
+use super::{Body, BodyState, BoxedForce, ForceModel, Integrator, Motion, Plain, Projectile};
 use springald_math::internal::check;
 use springald_math::{Expected, InvalidValue, Real};
 
@@ -32,6 +32,12 @@ impl<F> Pipeline<F> {
     #[must_use]
     pub fn with<M>(self, model: M) -> Pipeline<(F, M)> {
         Pipeline { forces: (self.forces, model), integrator: self.integrator }
+    }
+
+    /// The same pipeline, borrowed, so that a force can be added for one step:
+    /// `air.by_ref().with(thrust).step(&mut ship, time, dt)`.
+    pub const fn by_ref(&self) -> Pipeline<&Self> {
+        Pipeline { forces: self, integrator: self.integrator }
     }
 
     /// The same forces under another integrator.
@@ -76,7 +82,7 @@ impl<F> Pipeline<F> {
     ///
     /// # Errors
     ///
-    /// If `dt` is not above zero, `time` or the [state](State::validate) is bad, or the forces would lead to a
+    /// If `dt` is not above zero, `time` or the [state](BodyState::validate) is bad, or the forces would lead to a
     /// state that is not finite. The body is then left as it was.
     #[inline]
     pub fn step<T: Real, const D: usize, B: Body<State: Motion<T, D>>>(
@@ -123,5 +129,18 @@ impl<F> Pipeline<F> {
         F: ForceModel<Projectile<T, D>>,
     {
         self.forces.plain().filter(|_| self.integrator == Integrator::Flight)
+    }
+}
+
+/// Its forces alone: the pipeline that holds it chooses the integrator.
+impl<B: Body, F: ForceModel<B>> ForceModel<B> for &Pipeline<F> {
+    #[inline(always)]
+    fn wrench(&self, body: &B, time: ScalarOf<B>) -> WrenchOf<B> {
+        self.forces.wrench(body, time)
+    }
+
+    #[inline]
+    fn plain(&self) -> Option<PlainOf<B>> {
+        self.forces.plain()
     }
 }

@@ -1,7 +1,7 @@
 //! The point mass.
 
 use super::body::{Advance, built_in_state};
-use super::{Motion, Plain, State, Wrench};
+use super::{BodyState, Motion, Plain, Wrench};
 use springald_math::internal::check;
 use springald_math::{IntoVector, InvalidValue, Real, SVector};
 
@@ -55,7 +55,7 @@ impl<T: Real, const D: usize> Projectile<T, D> {
     }
 }
 
-impl<T: Real, const D: usize> State for Projectile<T, D> {
+impl<T: Real, const D: usize> BodyState for Projectile<T, D> {
     type Scalar = T;
     type Wrench = Wrench<T, D>;
     type Plain = Plain<T, D>;

@@ -1,7 +1,7 @@
 //! The question "what does this touch where it stands?", and its answer.
 
 use super::{Cast, Filter, Surface};
-use springald_math::{IntoVector, SVector};
+use springald_math::{Checksum, Digest, IntoVector, SVector};
 
 /// A sphere or capsule at rest. One with a negative radius, or a number beyond
 /// [`MAX_COORDINATE`](super::MAX_COORDINATE), touches nothing.
@@ -65,6 +65,12 @@ pub struct Contact<const D: usize> {
     pub distance: f32,
     /// What was touched.
     pub surface: Surface,
+}
+
+impl<const D: usize> Digest for Contact<D> {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&[self.point, self.normal]).add(&self.distance).add(&self.surface);
+    }
 }
 
 impl<const D: usize> Contact<D> {

@@ -50,3 +50,16 @@ fn a_bad_frame_is_refused_and_a_vast_one_is_dropped() {
     assert!(frame.ticks == u32::MAX && frame.dropped.is_finite() && frame.blend == 0.0);
     assert!(clock.with_max_ticks(0).is_err() && FixedStep::new(0.0).is_err());
 }
+
+#[test]
+fn tick_times_do_not_depend_on_how_the_frames_fell() {
+    let (mut rng, mut clock) = (Rng::new(3), FixedStep::new(0.125_f32).unwrap());
+    let mut times = Vec::new();
+    for _ in 0..200 {
+        let frame = clock.advance(rng.between(0.0, 0.5)).unwrap();
+        assert_eq!(frame.first_tick, times.len() as u64);
+        times.extend(frame.times());
+    }
+    assert!(times.len() > 300 && clock.tick() == times.len() as u64);
+    assert!(times.iter().zip(0_u16..).all(|(&time, tick)| time == f32::from(tick) / 8.0));
+}

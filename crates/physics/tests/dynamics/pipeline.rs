@@ -121,3 +121,14 @@ fn energy_passes_between_height_and_speed() {
         43.0
     );
 }
+
+#[test]
+fn a_borrowed_pipeline_takes_a_force_for_one_step_and_keeps_its_integrator() {
+    let lasting = Pipeline::new()
+        .with(UniformGravity::new([0.0, -2.0, 0.0]).unwrap())
+        .with_integrator(Integrator::SemiImplicitEuler);
+    let shell = Shell::new([0.0; 3], [0.0; 3], 2.0).unwrap();
+    let pushed = lasting.by_ref().with(|_: &Shell, _| Wrench::from_force([6.0, 0.0, 0.0]));
+    assert_eq!(run(&pushed, shell, 1, 1.0).position, Vector3::new(3.0, -2.0, 0.0));
+    assert_eq!(run(&lasting, shell, 1, 1.0).position, Vector3::new(0.0, -2.0, 0.0));
+}

@@ -21,7 +21,7 @@ fn every_shape_agrees_with_the_static_world() {
         [3, 2, 1, 0].map(|at| placed(Vector::new(2.0 * at as f32 - 3.0, heights[at] * 2.0)));
     let voxel = placed(Vector::new(-1.0, 1.0));
     for (collider, shape) in [
-        (ColliderBuilder::ball(2.0), Shape::ball(center, 2.0)),
+        (ColliderBuilder::ball(2.0), Shape::sphere(center, 2.0)),
         (ColliderBuilder::cuboid(2.0, 1.0), Shape::rectangle(center, [2.0, 1.0], 0.6)),
         (
             ColliderBuilder::capsule_from_endpoints(a, b, 0.5),

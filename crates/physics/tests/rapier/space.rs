@@ -43,7 +43,7 @@ fn primitives_agree_with_the_static_world() {
         .collect();
     let cuboid = Shape::oriented_cuboid(center, [1.0, 1.5, 2.0], turn);
     for (collider, shape) in [
-        (ColliderBuilder::ball(2.0), Shape::ball(center, 2.0)),
+        (ColliderBuilder::ball(2.0), Shape::sphere(center, 2.0)),
         (ColliderBuilder::capsule_y(1.0, 1.5), Shape::capsule(center - up, center + up, 1.5)),
         (ColliderBuilder::cuboid(1.0, 1.5, 2.0), cuboid.clone()),
         (ColliderBuilder::convex_hull(&corners).unwrap(), cuboid),
@@ -67,7 +67,7 @@ fn compounds_and_voxels_agree_with_their_parts() {
         vec![(pose, SharedShape::cuboid(1.0, 0.5, 2.0)), (Pose::IDENTITY, SharedShape::ball(1.0))];
     let shapes = [
         Shape::oriented_cuboid(center + turn * center, [1.0, 0.5, 2.0], turn * turn),
-        Shape::ball(center, 1.0),
+        Shape::sphere(center, 1.0),
     ];
     assert_agree(&rapier(ColliderBuilder::compound(parts).position(pose)), &fixed(shapes));
 

@@ -55,10 +55,10 @@ fn a_bad_heightfield_is_refused_with_the_cause() {
 #[test]
 fn a_bad_shape_is_refused_and_changes_nothing() {
     let mut world = StaticWorld::new();
-    let id = world.insert(Shape::ball([0.0, 0.0], 1.0)).unwrap();
+    let id = world.insert(Shape::sphere([0.0, 0.0], 1.0)).unwrap();
     let before = (world.checksum(), world.revision());
     for (shape, cause) in [
-        (Shape::ball([0.0, 0.0], -1.0), "radius"),
+        (Shape::sphere([0.0, 0.0], -1.0), "radius"),
         (Shape::segment([0.0, f32::NAN], [1.0, 1.0]), "position"),
         (Shape::cuboid([0.0, 0.0], [1.0, -1.0]), "half_extents"),
         (Shape::rectangle([0.0, 0.0], [1.0, 1.0], f32::NAN), "rotation"),
@@ -110,7 +110,7 @@ fn odd_numbers_in_queries_and_shapes_give_sound_answers_or_none() {
         space.insert(Shape::cuboid(corners[0], corners[1].abs())).unwrap();
         space.insert(Shape::capsule(corners[0], corners[1], corners[2].x.abs())).unwrap();
         plane.insert(Shape::polyline(corners.iter().map(|corner| corner.xy()))).unwrap();
-        plane.insert(Shape::ball(corners[0].xy(), corners[1].x.abs())).unwrap();
+        plane.insert(Shape::sphere(corners[0].xy(), corners[1].x.abs())).unwrap();
     }
     ask_odd_questions(&space, rng);
     ask_odd_questions(&plane, rng);

@@ -20,7 +20,7 @@ fn layered(rng: &mut Rng) -> StaticWorld<3> {
         let mesh = Mesh::new(sheet.vertices(), sheet.triangles().collect::<Vec<_>>()).unwrap();
         world.insert(Object::new(mesh).with_layers(Layers::only(layer))).unwrap();
     }
-    world.insert(Shape::ball([0.0; 3], 6.0)).unwrap();
+    world.insert(Shape::sphere([0.0; 3], 6.0)).unwrap();
     world
 }
 

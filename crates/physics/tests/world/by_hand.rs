@@ -154,7 +154,7 @@ fn empty_worlds_and_meshes_never_hit() {
 fn a_ray_leaves_a_solid_unhindered_unless_it_asks_for_exits() {
     for shape in [
         Shape::cuboid([0.0; 3], [1.0; 3]),
-        Shape::ball([0.0; 3], 1.0),
+        Shape::sphere([0.0; 3], 1.0),
         Shape::capsule([0.0, -1.0, 0.0], [0.0, 1.0, 0.0], 1.0),
     ] {
         let (world, outward) = (world_of(shape), Cast::ray([0.0; 3], [4.0, 0.0, 0.0]));
@@ -239,4 +239,14 @@ fn a_world_that_only_casts_answers_the_other_questions_too() {
     assert_near(hits[1].fraction, 0.75);
     assert_near(world.closest_point([2.5, 0.0], 2.0).unwrap().distance, 0.5);
     assert_eq!((world.revision(), world.added_since(0)), (None, None));
+}
+
+#[test]
+fn ground_from_a_function_is_as_high_as_the_function_says() {
+    let slope = Heightfield::from_fn([5, 3], [2.0, 4.0], |x, z| 0.5 * x + 0.25 * z).unwrap();
+    let hit = world_of(slope).raycast([7.0, 20.0, 6.0], [7.0, -20.0, 6.0]).unwrap();
+    assert!((hit.point.y - 5.0).abs() < 1e-5);
+    for size in [[1, 9], [usize::MAX; 2], [60_000; 2]] {
+        assert!(Heightfield::from_fn(size, [1.0; 2], |_, _| unreachable!()).is_err());
+    }
 }

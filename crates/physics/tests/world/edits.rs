@@ -15,13 +15,13 @@ fn after_any_edits_a_cast_finds_the_nearest_of_the_balls_that_are_left() {
         let (center, chosen) = (scatter(rng, 20.0), rng.int(0, balls.len() as i64 - 1) as usize);
         match rng.int(0, if edit / 1500 % 2 == 0 { 2 } else { 6 }) {
             0 if !balls.is_empty() => {
-                world.replace(balls[chosen].0, Shape::ball(center, 1.0)).unwrap();
+                world.replace(balls[chosen].0, Shape::sphere(center, 1.0)).unwrap();
                 balls[chosen].1 = center;
             }
             3.. if !balls.is_empty() => {
                 assert!(world.remove(balls.swap_remove(chosen).0).is_some())
             }
-            _ => balls.push((world.insert(Shape::ball(center, 1.0)).unwrap(), center)),
+            _ => balls.push((world.insert(Shape::sphere(center, 1.0)).unwrap(), center)),
         }
         let (y, z) = (rng.between(-20.0, 20.0), rng.between(-20.0, 20.0));
         let entries = balls.iter().filter_map(|(id, center)| {
@@ -54,13 +54,13 @@ fn objects_added_in_a_line_or_all_in_one_place_are_all_found() {
 #[test]
 fn an_old_id_never_names_the_next_holder_of_its_slot() {
     let mut world = StaticWorld::new();
-    let old = world.insert(Shape::ball([0.0; 3], 1.0)).unwrap();
+    let old = world.insert(Shape::sphere([0.0; 3], 1.0)).unwrap();
     world.remove(old);
-    let new = world.insert(Shape::ball([0.0; 3], 1.0)).unwrap();
+    let new = world.insert(Shape::sphere([0.0; 3], 1.0)).unwrap();
     assert_eq!(old.index(), new.index());
     assert!(world.get(old).is_none() && world.remove(old).is_none() && world.get(new).is_some());
     assert_eq!(
-        world.replace(old, Shape::ball([0.0; 3], 2.0)).unwrap_err(),
+        world.replace(old, Shape::sphere([0.0; 3], 2.0)).unwrap_err(),
         WorldError::NoSuchObject(old)
     );
 }
@@ -68,7 +68,7 @@ fn an_old_id_never_names_the_next_holder_of_its_slot() {
 #[test]
 fn the_revision_tells_apart_clones_that_were_edited_differently() {
     let mut world = StaticWorld::new();
-    let ball = world.insert(Shape::ball([0.0; 3], 1.0)).unwrap();
+    let ball = world.insert(Shape::sphere([0.0; 3], 1.0)).unwrap();
     let (mut twin, before) = (world.clone(), world.revision().unwrap());
     world.remove(ball);
     twin.insert(Shape::cuboid([5.0; 3], [1.0; 3])).unwrap();

@@ -66,7 +66,7 @@ fn a_turned_compound_answers_as_its_children_do() {
     let theirs = world_of([Shape::from_parry(compound, pose)]);
     let turn = math::rotation_about([0.0, 1.0, 0.0], 0.7);
     let ours = world_of([
-        Shape::ball([1.0, 2.0, 0.0], 1.0),
+        Shape::sphere([1.0, 2.0, 0.0], 1.0),
         Shape::cylinder([1.0, -2.5, 0.0], [1.0, -1.5, 0.0], 1.5),
         Shape::oriented_cuboid([1.0, 0.0, 0.0], [1.0, 0.5, 2.0], turn),
     ]);

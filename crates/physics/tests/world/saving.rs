@@ -11,7 +11,7 @@ fn goes_on_alike<const D: usize>(rng: &mut Rng, mut scenery: Scenery<D>)
 where
     StaticWorld<D>: World<D>,
 {
-    let ball = Object::new(Shape::ball(scenery.center, 2.0));
+    let ball = Object::new(Shape::sphere(scenery.center, 2.0));
     scenery.world.insert(ball.clone().with_layers(Layers(6)).with_material(Material(9))).unwrap();
     for index in [4, 0, 2] {
         scenery.world.remove(ObjectId::new(index, 0)).unwrap();
@@ -57,7 +57,7 @@ fn painted_triangle() -> Mesh {
 fn small_world() -> StaticWorld<3> {
     let mut world = StaticWorld::new();
     world.insert(Heightfield::new(2, [0.0, 1.0, 2.0, 3.0], [1.0, 2.0]).unwrap()).unwrap();
-    let gone = world.insert(Shape::ball([0.0; 3], 1.0)).unwrap();
+    let gone = world.insert(Shape::sphere([0.0; 3], 1.0)).unwrap();
     world.insert(painted_triangle()).unwrap();
     world.insert(Shape::cuboid([0.0; 3], [1.0; 3])).unwrap();
     world.insert(Shape::cone([0.0; 3], [1.0; 3], 1.0)).unwrap();
@@ -99,19 +99,19 @@ fn inconsistent_data_is_refused_with_its_cause() {
     }
     let flat = serde_json::from_value::<StaticWorld<2>>(json!(small_world()));
     assert!(flat.unwrap_err().to_string().contains("dimension"));
-    assert!(serde_json::from_value::<Shape<2>>(json!(Shape::ball([0.0; 3], 1.0))).is_err());
-    assert!(serde_json::to_string(&Shape::ball([0.0; 3], -1.0)).is_err());
+    assert!(serde_json::from_value::<Shape<2>>(json!(Shape::sphere([0.0; 3], 1.0))).is_err());
+    assert!(serde_json::to_string(&Shape::sphere([0.0; 3], -1.0)).is_err());
 }
 
 #[test]
 fn a_slot_in_its_last_generation_is_used_once_more_and_stays_retired() {
     let saved = json!({"version": 1, "slots": [[u32::MAX, null]], "free": [0]});
     let mut world: StaticWorld<2> = serde_json::from_value(saved).unwrap();
-    let last = world.insert(Shape::ball([0.0; 2], 1.0)).unwrap();
+    let last = world.insert(Shape::sphere([0.0; 2], 1.0)).unwrap();
     assert_eq!(last, ObjectId::new(0, u32::MAX));
     world.remove(last);
     let mut world: StaticWorld<2> = serde_json::from_value(json!(world)).unwrap();
-    assert_eq!(world.insert(Shape::ball([0.0; 2], 1.0)), Ok(ObjectId::new(1, 0)));
+    assert_eq!(world.insert(Shape::sphere([0.0; 2], 1.0)), Ok(ObjectId::new(1, 0)));
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn damaged_bytes_give_an_error_or_a_world_that_works() {
             let mut damaged = bytes.clone();
             damaged[at] = value;
             if let Ok(mut world) = postcard::from_bytes::<StaticWorld<3>>(&damaged) {
-                world.insert(Shape::ball([0.0; 3], 0.5)).unwrap();
+                world.insert(Shape::sphere([0.0; 3], 0.5)).unwrap();
                 assert!(world.sweep_sphere([0.1, 9.0, 0.1], [0.1, -9.0, 0.1], 0.1).is_some());
             }
         }

@@ -19,7 +19,7 @@ impl<const D: usize> Scenery<D> {
         let mut scenery = Self { world: StaticWorld::new(), pieces: Vec::new(), center };
         for _ in 0..2 {
             let (a, radius) = (scenery.spot(rng), rng.between(0.1, 1.0));
-            scenery.add(Shape::ball(a, radius), move |point| {
+            scenery.add(Shape::sphere(a, radius), move |point| {
                 (point - a.cast()).norm() - f64::from(radius)
             });
             let a = scenery.spot(rng);

@@ -6,7 +6,7 @@ use cases::{Case, for_each};
 use springald::ballistics::aim::{self, AimError, Gun, Loft, Solver, Target, Throw};
 use springald::ballistics::flight::Ballistics;
 use springald::math::{InvalidValue, Vector3};
-use springald::orbits::{Orbit, OrbitBatch, State};
+use springald::orbits::{Orbit, OrbitBatch, OrbitState};
 use springald::physics::dynamics::{
     Air, Atmosphere, DragLaw, Integrator, Projectile, QuadraticDrag, StandardAtmosphere,
 };
@@ -116,7 +116,7 @@ fn aim_with_drag() {
         };
         case.expect(shot, |shot| {
             case.compare("want/time", shot.time)?;
-            case.compare_vector("want/velocity", shot.round.velocity)
+            case.compare_vector("want/velocity", shot.body.velocity)
         })
     });
 }
@@ -149,12 +149,12 @@ fn rifle() {
 fn orbit() {
     for_each("orbit", |case| {
         let (gm, time, steps) = (case.number("gm"), case.number("time"), case.number("steps"));
-        let start = State::new(case.vector("position"), case.vector("velocity"));
+        let start = OrbitState::new(case.vector("position"), case.vector("velocity"));
         let mut batch = OrbitBatch::new(gm, [start])?;
         for _ in 0..steps as u32 {
             batch.step(time / steps)?;
         }
-        case.compare_vector("want/position", batch.get(0)?.position)?;
+        case.compare_vector("want/position", batch.get(0).unwrap().position)?;
         case.compare_vector("want/position", Orbit::new(gm, start)?.after(time)?.state().position)
     });
 }

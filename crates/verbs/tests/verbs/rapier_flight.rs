@@ -3,7 +3,7 @@
 use rapier2d::prelude::*;
 use springald_verbs::math::{Aabb, Rng};
 use springald_verbs::prelude::*;
-use springald_verbs::rapier::{Contact, Impacts, step_model};
+use springald_verbs::rapier::{BodyContact, ContactRecorder, step_model};
 
 const MILLIMETRE: f32 = 1e-3;
 
@@ -120,8 +120,8 @@ fn landing_questions_agree_with_the_flight() {
 }
 
 /// Steps until `body` is struck.
-fn first_impact(world: &mut PhysicsWorld, body: RigidBodyHandle) -> Contact {
-    let mut impacts = Impacts::new();
+fn first_impact(world: &mut PhysicsWorld, body: RigidBodyHandle) -> BodyContact {
+    let mut impacts = ContactRecorder::new();
     let struck = (0..600).find_map(|_| {
         impacts.record(&world.bodies);
         world.step();
@@ -185,7 +185,7 @@ fn a_resting_body_has_a_contact_but_no_impact() {
         RigidBodyBuilder::dynamic().translation(Vector::Y),
         ColliderBuilder::cuboid(0.5, 0.5),
     );
-    let mut impacts = Impacts::new();
+    let mut impacts = ContactRecorder::new();
     for tick in 0..120 {
         let used = allocation_counter::measure(|| impacts.record(&world.bodies));
         assert!(tick == 0 || used.count_total == 0);

@@ -15,13 +15,13 @@ pub(crate) fn casts<T: Real + Json>(log: &mut Log) {
     let corners: Vec<_> = (0..3).map(|_| log.point::<T>(15.0)).collect();
     let triangle = Polygon::new(&corners).expect("three random points have an area");
     let hits = vec![
-        plane::cast_box(from, to, &zone),
-        plane::cast_ball(from, to, center, radius),
-        plane::cast_polygon(from, to, &triangle),
+        plane::raycast_box(from, to, &zone),
+        plane::raycast_sphere(from, to, center, radius),
+        plane::raycast_polygon(from, to, &triangle),
     ];
-    log.call("cast_box", &[&from, &to, &zone], &hits[0]);
-    log.call("cast_ball", &[&from, &to, &center, &radius], &hits[1]);
-    log.call("cast_polygon", &[&from, &to, &corners], &hits[2]);
+    log.call("raycast_box", &[&from, &to, &zone], &hits[0]);
+    log.call("raycast_sphere", &[&from, &to, &center, &radius], &hits[1]);
+    log.call("raycast_polygon", &[&from, &to, &corners], &hits[2]);
     log.call(
         "first_hit",
         &[&hits],
@@ -84,7 +84,7 @@ pub(crate) fn flights<T: Real + Json>() -> Vec<Value> {
             Bullet::new(log.point::<T>(15.0), log.point::<T>(60.0), log.rng.int(0, 12) as u32);
         let (wall, dt) = (log.zone::<T>(), log.rng.between(T::of(-0.01), T::of(0.1)));
         let gravity = log.rng.bool().then_some(log.number::<T>());
-        let cast = |from, to| plane::cast_box(from, to, &wall);
+        let cast = |from, to| plane::raycast_box(from, to, &wall);
         let (mut bullet, mut steps) = (Some(start), Vec::new());
         while let Some(flying) = bullet.take() {
             let step = match gravity {

@@ -40,7 +40,7 @@ test("a setting out of range is named", () => {
       message,
     });
   }
-  assert.throws(() => verbs.castPolygon(ORIGIN, ORIGIN, [ORIGIN, ORIGIN]), /`vertices`/);
+  assert.throws(() => verbs.raycastPolygon(ORIGIN, ORIGIN, [ORIGIN, ORIGIN]), /`vertices`/);
   assert.throws(() => new verbs.Rng(0).int(0, 1.5), RangeError);
 });
 

@@ -79,7 +79,7 @@ for (const [precision, twin] of [
   test(`${precision}: rounds fly, strike and expire as in Rust`, () => {
     const endings = new Set<string>();
     for (const { start, wall, dt, gravity, steps } of recording.flights) {
-      const cast = (from: wide.Vector, to: wide.Vector) => twin.castBox(from, to, wall);
+      const cast = (from: wide.Vector, to: wide.Vector) => twin.raycastBox(from, to, wall);
       let bullet = start;
       for (const due of steps) {
         const step =

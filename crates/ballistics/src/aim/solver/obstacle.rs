@@ -19,10 +19,10 @@ impl<T: Real, const D: usize> Problem<'_, T, D> {
     ) -> Attempt<Option<Hit<D>>, D> {
         let sweep = |from: SVector<T, D>, to: SVector<T, D>| {
             let cast = Cast::sphere(convert(from), convert(to), self.gun.radius.as_f32());
-            let hit = world.cast(&cast.with_filter(self.gun.filter))?;
+            let hit = world.cast(&cast.with_filter(self.gun.layers))?;
             Some((hit, convert(to - from)))
         };
-        let mut round = shot.round;
+        let mut round = shot.body;
         let mut first =
             if self.barrel > 0.0 { sweep(self.gun.pivot, round.position) } else { None };
         let (ticks, fraction) = self.ticks(shot.time.as_f64());

@@ -118,11 +118,13 @@ impl<T: Real, const D: usize> Problem<'_, T, D> {
             direction,
             elevation: self.gun.fixed_elevation.unwrap_or_else(|| T::of(elevation(control))),
             muzzle_speed,
-            round: self.round(control),
+            body: self.round(control),
             time: T::of(time),
             point: convert(self.target.position(time)),
             impact_velocity: convert(flown.velocity),
             miss: T::of(miss),
+            radius: self.gun.radius.as_f32(),
+            layers: self.gun.layers,
         }
     }
 }

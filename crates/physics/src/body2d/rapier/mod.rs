@@ -1,4 +1,4 @@
-//! rapier2d 0.36: its `RigidBody` as a body, its [`step_model`], and the [`Impacts`] of its contacts.
+//! rapier2d 0.36: its `RigidBody` as a body, its [`step_model`], and a [`ContactRecorder`] for impact speeds.
 //!
 //! ```
 //! use rapier2d::prelude::*;
@@ -29,9 +29,9 @@
 //! - `body.position()` is rapier's own method, which returns a pose; `Body2::position(body)` is the origin.
 
 mod body;
-mod impacts;
+mod contacts;
 
-pub use impacts::{Contact, Impacts};
+pub use contacts::{BodyContact, ContactRecorder};
 
 use rapier2d::prelude::{IntegrationParameters, RigidBody};
 use springald_math::motion::{Scheme, StepModel};

@@ -4,7 +4,7 @@ use super::clearance::{centered, clearance};
 use super::features::{Path, share_along};
 use super::{Convex, Exact, Gap, Mover, Piece, Touch, perpendicular, sideways, sweep};
 use springald_math::Aabb;
-use springald_math::geometry::cast_ball;
+use springald_math::geometry::raycast_sphere;
 
 pub(crate) struct Capsule<const D: usize> {
     pub(crate) ends: [Exact<D>; 2],
@@ -40,7 +40,7 @@ impl<const D: usize> Piece<D> for Capsule<D> {
             return if D == 2 { self.cross_wall(start, end) } else { None };
         }
         if self.ends[0] == self.ends[1] {
-            let hit = cast_ball(start, end, self.ends[0], self.radius)?;
+            let hit = raycast_sphere(start, end, self.ends[0], self.radius)?;
             return Some(Touch::new(hit.fraction, hit.normal));
         }
         let motion = end - start;

@@ -4,7 +4,7 @@ use super::clearance::{centered, clearance};
 use super::features::Path;
 use super::{Convex, Exact, Gap, Mover, Piece, Touch, along_axis, sweep};
 use springald_math::Aabb;
-use springald_math::geometry::cast_box;
+use springald_math::geometry::raycast_box;
 
 pub(super) struct Cuboid<const D: usize> {
     pub(super) center: Exact<D>,
@@ -40,7 +40,7 @@ impl<const D: usize> Cuboid<D> {
 impl<const D: usize> Piece<D> for Cuboid<D> {
     fn ray(&self, start: Exact<D>, end: Exact<D>) -> Option<Touch<D>> {
         let [start, end] = [start, end].map(|point| self.to_local(point - self.center));
-        let hit = cast_box(start, end, &Aabb::new(-self.block.0, self.block.0))?;
+        let hit = raycast_box(start, end, &Aabb::new(-self.block.0, self.block.0))?;
         Some(Touch::new(hit.fraction, self.to_world(hit.normal)))
     }
 
@@ -95,7 +95,7 @@ impl<const D: usize> Convex<D> for Block<D> {
         // The swollen box is the grown one with its edges rounded off, so that is entered first.
         let grown = self.0.add_scalar(path.reach);
         let grown = Aabb::new(-grown, grown);
-        match cast_box(path.start, path.start + path.motion, &grown) {
+        match raycast_box(path.start, path.start + path.motion, &grown) {
             Some(hit) => {
                 let on_face =
                     |axis: usize| hit.normal[axis] != 0.0 || hit.point[axis].abs() <= self.0[axis];

@@ -4,14 +4,14 @@ use super::clearance::{centered, clearance};
 use super::features::{Path, share_along};
 use super::{Convex, Exact, Gap, Mover, Piece, Touch, perpendicular, sweep};
 use springald_math::Aabb;
-use springald_math::geometry::{Polygon, cast_polygon};
+use springald_math::geometry::{Polygon, raycast_polygon};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Outline(pub(crate) Polygon<f64>);
 
 impl Piece<2> for Outline {
     fn ray(&self, start: Exact<2>, end: Exact<2>) -> Option<Touch<2>> {
-        let hit = cast_polygon(start, end, &self.0)?;
+        let hit = raycast_polygon(start, end, &self.0)?;
         Some(Touch::new(hit.fraction, hit.normal))
     }
 

@@ -9,6 +9,9 @@ use springald_math::internal::lanes::Packed;
 use springald_math::{Aabb, Checksum, Digest, Expected, IntoVector, InvalidValue, Vector3};
 use std::sync::Arc;
 
+/// How many samples a row or a column may have.
+const SIDE: core::ops::RangeInclusive<usize> = 2..=u16::MAX as usize;
+
 /// A leaf is a patch of 2 × 2 cells. For each corner of its eight triangles, the column and the row
 /// within the patch. Lane `2·cell + half` is that half of that cell, and cells run row by row.
 const PATCH: [[[usize; WIDTH]; 2]; 3] = [
@@ -58,6 +61,23 @@ impl Heightfield {
         Self::at(columns, heights.into(), cell, Vector3::zeros())
     }
 
+    /// Ground of `[columns, rows]` samples, each as high as `height(x, z)` says, where `x` and `z` are metres
+    /// from the first sample.
+    ///
+    /// # Errors
+    ///
+    /// As [`new`](Self::new). A bad size is refused before `height` is called.
+    pub fn from_fn(
+        [columns, rows]: [usize; 2],
+        cell: [f32; 2],
+        mut height: impl FnMut(f32, f32) -> f32,
+    ) -> Result<Self, WorldError> {
+        let count = check::count("columns", columns, SIDE)? * check::count("rows", rows, SIDE)?;
+        check::count("sample count", count, 4..=Self::MAX_SAMPLES)?;
+        let sample = |at| height((at % columns) as f32 * cell[0], (at / columns) as f32 * cell[1]);
+        Self::new(columns, (0..count).map(sample).collect::<Vec<_>>(), cell)
+    }
+
     /// The same ground, with its first sample above `origin` and its heights measured from there.
     ///
     /// # Errors
@@ -73,7 +93,6 @@ impl Heightfield {
         cell: [f32; 2],
         origin: Vector3<f32>,
     ) -> Result<Self, WorldError> {
-        const SIDE: core::ops::RangeInclusive<usize> = 2..=u16::MAX as usize;
         const { assert!(Heightfield::MAX_SAMPLES / 2 <= MAX_PARTS) };
         check::count("sample count", heights.len(), 4..=Self::MAX_SAMPLES)?;
         check::count("columns", columns, SIDE)?;

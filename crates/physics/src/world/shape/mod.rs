@@ -58,7 +58,7 @@ pub(super) enum Geometry<const D: usize> {
 
 impl<const D: usize> Shape<D> {
     /// A sphere; in 2D, a circle.
-    pub fn ball(center: impl IntoVector<f32, D>, radius: f32) -> Self {
+    pub fn sphere(center: impl IntoVector<f32, D>, radius: f32) -> Self {
         let center = center.into_vector();
         Self::capsule(center, center, radius)
     }

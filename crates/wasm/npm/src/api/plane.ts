@@ -84,21 +84,21 @@ function readHit(answer: Answer): Hit {
 }
 
 /** Where a segment enters an axis-aligned box. Starting inside is a miss. */
-export function castBox(from: Vector, to: Vector, box: Zone): Hit | null {
-  return run("cast_box", from, to, zoneOf(box)).optional(readHit);
+export function raycastBox(from: Vector, to: Vector, box: Zone): Hit | null {
+  return run("raycast_box", from, to, zoneOf(box)).optional(readHit);
 }
 
 /** Where a segment enters a circle. Starting inside is a miss. */
-export function castBall(from: Vector, to: Vector, center: Vector, radius: number): Hit | null {
-  return run("cast_ball", from, to, center, radius).optional(readHit);
+export function raycastSphere(from: Vector, to: Vector, center: Vector, radius: number): Hit | null {
+  return run("raycast_sphere", from, to, center, radius).optional(readHit);
 }
 
 /**
  * Where a segment enters a convex polygon, wound either way. Starting inside is a miss.
  * @throws RangeError unless the 3 to 1,024 `vertices` are finite, convex and enclose some area.
  */
-export function castPolygon(from: Vector, to: Vector, vertices: readonly Vector[]): Hit | null {
-  return run("cast_polygon", from, to, vertices.length, vertices).optional(readHit);
+export function raycastPolygon(from: Vector, to: Vector, vertices: readonly Vector[]): Hit | null {
+  return run("raycast_polygon", from, to, vertices.length, vertices).optional(readHit);
 }
 
 /** Whether a box touches another anywhere along a displacement: for rounds that have a size. */

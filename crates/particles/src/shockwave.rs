@@ -7,7 +7,7 @@ use springald_math::{IntoVector, InvalidValue, Vector3};
 /// A ball of space in which cloth is cut and particles are thrown outwards. Walls give no cover.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Blast {
+pub struct Shockwave {
     /// Where it goes off.
     pub center: Vector3<f32>,
     /// How far it reaches.
@@ -16,8 +16,8 @@ pub struct Blast {
     pub speed: f32,
 }
 
-impl Blast {
-    /// A blast with no kick.
+impl Shockwave {
+    /// A shockwave with no kick.
     pub fn new(center: impl IntoVector<f32, 3>, radius: f32) -> Self {
         Self { center: center.into_vector(), radius, speed: 0.0 }
     }

@@ -9,7 +9,7 @@ use springald_math::motion;
 /// Somewhere that a body touched a collider during the last step, or lay within rapier's contact margin of one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Contact {
+pub struct BodyContact {
     /// The collider that was touched.
     pub collider: ColliderHandle,
     /// That collider's body, if it has one.
@@ -28,26 +28,26 @@ pub struct Contact {
 ///
 /// ```
 /// use rapier2d::prelude::*;
-/// use springald_physics::body2d::rapier::Impacts;
+/// use springald_physics::body2d::rapier::ContactRecorder;
 ///
 /// let mut world = PhysicsWorld::new();
 /// world.insert(RigidBodyBuilder::fixed(), ColliderBuilder::cuboid(50.0, 0.5));
 /// let thrown = RigidBodyBuilder::dynamic().translation(Vector::Y).linvel(Vector::new(3.0, -8.0));
 /// let (ball, _) = world.insert(thrown, ColliderBuilder::ball(0.5).restitution(1.0));
 ///
-/// let mut impacts = Impacts::new();
+/// let mut impacts = ContactRecorder::new();
 /// impacts.record(&world.bodies);
 /// world.step();
 /// let landing = impacts.contacts(ball, &world.bodies, &world.narrow_phase).next().unwrap();
 /// assert_eq!((landing.normal, landing.impact_speed), (Vector::Y, 8.0));
 /// ```
 #[derive(Debug, Default)]
-pub struct Impacts {
+pub struct ContactRecorder {
     /// By the index of the body's handle.
     before: Vec<Option<(RigidBodyHandle, Approach)>>,
 }
 
-impl Clone for Impacts {
+impl Clone for ContactRecorder {
     springald_math::clone_fields!(before);
 }
 
@@ -82,7 +82,7 @@ impl Approach {
     }
 }
 
-impl Impacts {
+impl ContactRecorder {
     /// Remembers nothing yet.
     pub fn new() -> Self {
         Self::default()
@@ -106,7 +106,7 @@ impl Impacts {
         body: RigidBodyHandle,
         bodies: &'a RigidBodySet,
         narrow_phase: &'a NarrowPhase,
-    ) -> impl Iterator<Item = Contact> + 'a {
+    ) -> impl Iterator<Item = BodyContact> + 'a {
         let colliders = bodies.get(body).map_or(&[][..], |body| body.colliders());
         colliders.iter().flat_map(move |&own| {
             narrow_phase.contact_pairs_with(own).flat_map(move |pair| {
@@ -125,7 +125,7 @@ impl Impacts {
         collider: ColliderHandle,
         other_is_first: bool,
         bodies: &RigidBodySet,
-    ) -> Option<Contact> {
+    ) -> Option<BodyContact> {
         let data = &manifold.data;
         let (own, body, normal, other_dominates) = if other_is_first {
             (data.rigid_body2, data.rigid_body1, data.normal, data.relative_dominance > 0)
@@ -146,7 +146,7 @@ impl Impacts {
             .reduce(|fastest, next| if next.1 > fastest.1 { next } else { fastest })?;
         let pushed = manifold.points.iter().any(|point| point.data.impulse > 0.0);
         let impact_speed = if pushed && closing > 0.0 { closing } else { 0.0 };
-        Some(Contact { collider, body, point, normal, impact_speed })
+        Some(BodyContact { collider, body, point, normal, impact_speed })
     }
 
     fn approach(&self, handle: Option<RigidBodyHandle>, bodies: &RigidBodySet) -> Approach {

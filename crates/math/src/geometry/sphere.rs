@@ -17,7 +17,7 @@ const SAFE_SQUARES: core::ops::Range<f64> = 1e-100..1e100;
 /// A tangent hits. A radius that is not above zero misses. "Inside" means that
 /// `(point − center).norm_squared() < radius * radius`, rounded as `T` rounds it.
 #[inline]
-pub fn cast_ball<T: Real, const D: usize>(
+pub fn raycast_sphere<T: Real, const D: usize>(
     start: impl IntoVector<T, D>,
     end: impl IntoVector<T, D>,
     center: impl IntoVector<T, D>,

@@ -1,23 +1,23 @@
 //! A body in flight, with what its impact will be measured from.
 
-use super::Impact;
+use super::TerrainImpact;
 use springald_math::internal::check;
 use springald_math::{Checksum, Digest, IntoVector, InvalidValue, Real, Vector3};
-use springald_physics::dynamics::{Body, Motion, Projectile, State};
+use springald_physics::dynamics::{Body, BodyState, Motion, Projectile};
 
 /// One flight. A bare [`Projectile`], or any other [`Body`] in 3D, converts into one.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Shot<T: Real, B = Projectile<T, 3>> {
+pub struct Shell<T: Real, B = Projectile<T, 3>> {
     pub(super) body: B,
     pub(super) origin: Vector3<T>,
     pub(super) start_time: T,
     /// Summed a step at a time, as the aim solver sums it, so that forces see the same clock in both.
     pub(super) flown: T,
     pub(super) ticks: u32,
-    pub(super) impact: Option<Impact<T>>,
+    pub(super) impact: Option<TerrainImpact<T>>,
 }
 
-impl<T: Real, B: Body<State: Motion<T, 3>>> Shot<T, B> {
+impl<T: Real, B: Body<State: Motion<T, 3>>> Shell<T, B> {
     /// The flight of `body` from where it is, starting at time 0.
     pub fn new(body: B) -> Self {
         Self {
@@ -30,12 +30,12 @@ impl<T: Real, B: Body<State: Motion<T, 3>>> Shot<T, B> {
         }
     }
 
-    /// The same shot, with the impact's distance measured from `origin` and not from the launch.
+    /// The same shell, with the impact's distance measured from `origin` and not from the launch.
     pub fn with_origin(self, origin: impl IntoVector<T, 3>) -> Result<Self, InvalidValue> {
         Ok(Self { origin: check::vector("origin", origin)?, ..self })
     }
 
-    /// The same shot, launched at this time on the clock that forces such as gusts read.
+    /// The same shell, launched at this time on the clock that forces such as gusts read.
     pub fn with_start_time(self, start_time: T) -> Result<Self, InvalidValue> {
         Ok(Self { start_time: check::finite("start_time", start_time)?, ..self })
     }
@@ -51,7 +51,7 @@ impl<T: Real, B: Body<State: Motion<T, 3>>> Shot<T, B> {
     }
 
     /// How the flight ended, if it has.
-    pub fn impact(&self) -> Option<Impact<T>> {
+    pub fn impact(&self) -> Option<TerrainImpact<T>> {
         self.impact
     }
 
@@ -67,13 +67,13 @@ impl<T: Real, B: Body<State: Motion<T, 3>>> Shot<T, B> {
     }
 }
 
-impl<T: Real, B: Body<State: Motion<T, 3>>> From<B> for Shot<T, B> {
+impl<T: Real, B: Body<State: Motion<T, 3>>> From<B> for Shell<T, B> {
     fn from(body: B) -> Self {
         Self::new(body)
     }
 }
 
-impl<T: Real, B: Digest> Digest for Shot<T, B> {
+impl<T: Real, B: Digest> Digest for Shell<T, B> {
     fn digest(&self, sum: &mut Checksum) {
         sum.add(&self.body)
             .add(&self.origin)
