@@ -48,6 +48,11 @@ pub(crate) fn packages() -> Outcome<Vec<Value>> {
     Ok(serde_json::from_value(serde_json::from_str::<Value>(&json)?["packages"].take())?)
 }
 
+/// Whether a package from [`packages`] goes to the registry.
+pub(crate) fn is_published(package: &Value) -> bool {
+    !package["publish"].as_array().is_some_and(Vec::is_empty)
+}
+
 fn describe(command: &Command) -> String {
     let program = Path::new(command.get_program()).file_name().unwrap_or_default();
     command.get_args().fold(program.to_string_lossy().into(), |line: String, word| {

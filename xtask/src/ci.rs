@@ -1,8 +1,12 @@
 //! `cargo xtask ci`.
 
-use crate::{Outcome, cargo, determinism, layers, web};
+use crate::{Outcome, cargo, determinism, features, layers, package, web};
 use clap::ValueEnum;
-use std::{env, time::Instant};
+use std::io::{self, Read, Write};
+use std::path::Path;
+use std::process::Command;
+use std::sync::{Mutex, OnceLock};
+use std::{env, iter, thread, time::Instant};
 
 /// The folders that hold the reference cases and the meshes that they use.
 const REFERENCE_FOLDERS: [&str; 2] = ["SPRINGALD_REFERENCE", "SPRINGALD_DATA"];
@@ -14,8 +18,7 @@ pub(crate) struct Options {
     steps: Vec<Step>,
 }
 
-/// The quickest come first.
-#[derive(Clone, Copy, Debug, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 enum Step {
     /// Formatting.
     Format,
@@ -23,8 +26,10 @@ enum Step {
     Layers,
     /// Clippy on every target, with warnings denied.
     Clippy,
-    /// The lean builds, without warnings.
+    /// Each crate with no features, each alone and all, on the oldest Rust; and the maths without `std`.
     Features,
+    /// The packaged crates and a git URL, used from outside.
+    Package,
     /// The documentation, with warnings denied.
     Docs,
     /// The tests, as a fresh clone runs them.
@@ -39,18 +44,69 @@ enum Step {
     Determinism,
 }
 
+/// The steps of one lane share a build folder or a toolchain, so they take turns. The longest lanes come first.
+const LANES: [&[Step]; 3] = [
+    &[
+        Step::Format,
+        Step::Layers,
+        Step::Clippy,
+        Step::Docs,
+        Step::Test,
+        Step::Reference,
+        Step::Long,
+    ],
+    &[Step::Features, Step::Determinism, Step::Web],
+    &[Step::Package],
+];
+
 pub(crate) fn run(options: &Options) -> Outcome {
-    let steps = if options.steps.is_empty() { Step::value_variants() } else { &options.steps };
-    for step in steps {
+    if options.steps.is_empty() {
+        return run_lanes();
+    }
+    options.steps.iter().try_for_each(|step| {
         let started = Instant::now();
         eprintln!("== {step:?}");
         step.run()?;
         eprintln!("== {step:?} took {:.0?}", started.elapsed());
-    }
-    Ok(())
+        Ok(())
+    })
+}
+
+/// Runs every step, two lanes at a time: a build is mostly a chain of crates, which leaves a core idle.
+fn run_lanes() -> Outcome {
+    let xtask = env::current_exe()?;
+    let (lanes, failure) = (Mutex::new(LANES.into_iter()), OnceLock::new());
+    let work = || {
+        let steps = iter::from_fn(|| lanes.lock().ok()?.next()).flatten();
+        for step in steps.take_while(|_| failure.get().is_none()) {
+            if let Err(error) = step.run_apart(&xtask) {
+                failure.get_or_init(|| error.to_string());
+            }
+        }
+    };
+    thread::scope(|scope| {
+        scope.spawn(work);
+        work();
+    });
+    failure.into_inner().map_or(Ok(()), |message| Err(message.into()))
 }
 
 impl Step {
+    /// Runs in a process of its own, and prints its output in one piece.
+    fn run_apart(self, xtask: &Path) -> Outcome {
+        eprintln!("-- {self:?} has started");
+        let (mut reader, writer) = io::pipe()?;
+        let mut child = Command::new(xtask)
+            .args(["ci", &format!("{self:?}").to_lowercase()])
+            .stdout(writer.try_clone()?)
+            .stderr(writer)
+            .spawn()?;
+        let mut output = Vec::new();
+        reader.read_to_end(&mut output)?;
+        io::stderr().write_all(&output)?;
+        child.wait()?.success().then_some(()).ok_or(format!("the {self:?} step failed").into())
+    }
+
     /// The benchmarks switch on every integration, so `--workspace` covers them.
     fn run(self) -> Outcome {
         let run = |arguments: &str| cargo::run(&mut cargo::command(arguments));
@@ -58,9 +114,8 @@ impl Step {
             Self::Format => run("fmt --all --check"),
             Self::Layers => layers::check(),
             Self::Clippy => run("clippy --workspace --all-targets -- -D warnings"),
-            Self::Features => FEATURE_SETS.iter().try_for_each(|selection| {
-                run(&format!("clippy --no-default-features --package {selection} -- -D warnings"))
-            }),
+            Self::Features => features::check(),
+            Self::Package => package::run(),
             Self::Docs => {
                 let mut docs = cargo::command("doc --workspace --no-deps");
                 cargo::run(docs.env("RUSTDOCFLAGS", "-D warnings"))
@@ -83,12 +138,18 @@ impl Step {
     }
 }
 
-/// The builds that leave things out, which `--workspace` does not cover. Each compiles its own dependencies.
-const FEATURE_SETS: [&str; 6] = [
-    "springald-math",
-    "springald",
-    "springald --features world-2d",
-    "springald --features world-3d",
-    "springald --features serde",
-    "springald-examples",
-];
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_step_is_in_one_lane() {
+        for step in Step::value_variants() {
+            assert_eq!(
+                LANES.concat().iter().filter(|listed| *listed == step).count(),
+                1,
+                "{step:?}"
+            );
+        }
+    }
+}

@@ -56,7 +56,7 @@ fn misplaced(packages: &[Value]) -> Vec<String> {
             let wrong = ours.filter(|&on| on != name && !is_beneath(on, name));
             faults
                 .extend(wrong.map(|on| format!("{name} depends on {on}, which is not beneath it")));
-        } else if !package["publish"].as_array().is_some_and(Vec::is_empty) {
+        } else if cargo::is_published(package) {
             faults.push(format!("{name} has no place in the layers: add it to {}", file!()));
         }
     }

@@ -4,7 +4,10 @@ mod cargo;
 mod ci;
 mod compare;
 mod determinism;
+mod features;
 mod layers;
+mod outsider;
+mod package;
 mod toolchain;
 mod web;
 
@@ -24,6 +27,8 @@ enum Task {
     Compare(compare::Options),
     /// Checks that a scene from every crate gives the same bits on x86-64, ARM64 and WebAssembly.
     Determinism,
+    /// Packages every crate, and flies a swarm from outside the checkout: on the archives, and on a git URL.
+    Package,
     /// Builds, lints and tests the TypeScript twin and the playground.
     Web,
     /// Builds the playground and serves it on loopback.
@@ -35,6 +40,7 @@ fn main() -> ExitCode {
         Task::Ci(options) => ci::run(&options),
         Task::Compare(options) => compare::run(&options),
         Task::Determinism => determinism::run(),
+        Task::Package => package::run(),
         Task::Web => web::check(),
         Task::Playground => web::serve(),
     };

@@ -1,71 +1,97 @@
-//! A Rust that can build for WebAssembly and ARM64.
+//! A Rust that can build for WebAssembly and ARM64, or that is the oldest supported.
 
 use crate::{Outcome, cargo};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::{env, iter};
 
 pub(crate) const WASM: &str = "wasm32-unknown-unknown";
 pub(crate) const ARM: &str = "aarch64-unknown-linux-gnu";
 pub(crate) const X86: &str = "x86_64-unknown-linux-gnu";
 
-/// Names a folder with `bin/cargo` and `bin/rustc`, to use when the usual Rust lacks a target.
+/// Names a folder with `bin/cargo` and `bin/rustc`, to use when the usual Rust does not suit.
 const READY: &str = "SPRINGALD_CROSS_TOOLCHAIN";
+
+/// The `rust-version` that the crates state.
+const OLDEST: &str = env!("CARGO_PKG_RUST_VERSION");
 
 /// The Rust that started this task, or one in a folder of its own.
 pub(crate) struct Toolchain(Option<PathBuf>);
 
 impl Toolchain {
-    /// The first with all of `targets`: this Rust, the one named in the environment, this Rust with
-    /// rustup's help, or conda-forge's, which is kept under `target/`.
+    /// One that builds for all of `targets`.
     pub(crate) fn with_targets(targets: &[&str]) -> Outcome<Self> {
-        let usual = Self(None);
-        if usual.has(targets) {
-            return Ok(usual);
-        }
-        let wanted = targets.join(" and ");
-        if let Some(folder) = env::var_os(READY) {
-            let named = Self(Some(std::path::absolute(folder)?));
-            let fault = || format!("{READY} names no Rust that builds for {wanted}").into();
-            return if named.has(targets) { Ok(named) } else { Err(fault()) };
-        }
+        let wanted = format!("Rust that builds for {}", targets.join(" and "));
+        Self::find(
+            &wanted,
+            |rust| rust.has(targets),
+            || {
+                cargo::run(Command::new("rustup").args(["target", "add"]).args(targets))?;
+                Ok(Self(None))
+            },
+        )
+    }
+
+    /// The oldest that the crates support.
+    pub(crate) fn oldest() -> Outcome<Self> {
+        let is_oldest = |rust: &Self| {
+            rust.ask(&["--version"])
+                .is_some_and(|line| line.starts_with(&format!("rustc {OLDEST}.")))
+        };
+        Self::find(&format!("Rust {OLDEST}"), is_oldest, || {
+            let rustup =
+                |words: &str| cargo::capture(Command::new("rustup").args(words.split(' ')));
+            rustup(&format!("toolchain install {OLDEST} --profile minimal --no-self-update"))?;
+            Ok(Self(Some(rustup(&format!("run {OLDEST} rustc --print sysroot"))?.trim().into())))
+        })
+    }
+
+    /// The first that suits: this Rust, the one named in the environment, one from rustup, or conda-forge's
+    /// build of the oldest, which is kept under `target/`.
+    fn find(
+        wanted: &str,
+        suits: impl Fn(&Self) -> bool,
+        from_rustup: impl FnOnce() -> Outcome<Self>,
+    ) -> Outcome<Self> {
         let folder = cargo::target_folder().join("cross-toolchain");
-        let cached = Self(Some(folder.clone()));
-        if cached.has(targets) {
-            return Ok(cached);
+        let named = env::var_os(READY).map(std::path::absolute).transpose()?;
+        let mut at_hand =
+            iter::once(None).chain(named.map(Some)).chain([Some(folder.clone())]).map(Self);
+        if let Some(rust) = at_hand.find(&suits) {
+            return Ok(rust);
         }
-        match cargo::run(Command::new("rustup").args(["target", "add"]).args(targets)) {
-            Ok(()) if usual.has(targets) => return Ok(usual),
-            Ok(()) => eprintln!("rustup does not manage this Rust; trying conda-forge"),
+        match from_rustup() {
+            Ok(rust) if suits(&rust) => return Ok(rust),
+            Ok(_) => eprintln!("rustup does not manage this Rust; trying conda-forge"),
             Err(error) => eprintln!("{error}; trying conda-forge"),
         }
-        let version = env!("CARGO_PKG_RUST_VERSION");
         let packages = ["rust".to_owned(), format!("rust-std-{WASM}"), format!("rust-std-{ARM}")];
         let mut install = Command::new("micromamba");
         install.args(["create", "--yes", "--quiet", "--channel", "conda-forge", "--prefix"]);
-        cargo::run(install.arg(&folder).args(packages.map(|name| format!("{name}={version}"))))
+        cargo::run(install.arg(&folder).args(packages.map(|name| format!("{name}={OLDEST}"))))
             .map_err(|error| {
-                format!("no Rust builds for {wanted}: install rustup or micromamba, or set {READY} ({error})")
+                format!(
+                    "there is no {wanted}: install rustup or micromamba, or set {READY} ({error})"
+                )
             })?;
-        cached
-            .has(targets)
-            .then_some(cached)
-            .ok_or(format!("conda-forge's Rust lacks {wanted}").into())
+        Some(Self(Some(folder))).filter(suits).ok_or(format!("conda-forge has no {wanted}").into())
     }
 
     fn program(&self, name: &str) -> Option<PathBuf> {
         self.0.as_ref().map(|folder| folder.join("bin").join(name))
     }
 
-    fn has(&self, targets: &[&str]) -> bool {
+    /// What its compiler prints, if it runs.
+    fn ask(&self, arguments: &[&str]) -> Option<String> {
         let rustc = self.program("rustc").or(env::var_os("RUSTC").map(PathBuf::from));
-        let rustc = rustc.unwrap_or("rustc".into());
+        let answer = Command::new(rustc.unwrap_or("rustc".into())).args(arguments).output().ok()?;
+        String::from_utf8(answer.stdout).ok()
+    }
+
+    fn has(&self, targets: &[&str]) -> bool {
         targets.iter().all(|target| {
-            let mut ask = Command::new(&rustc);
-            ask.args(["--print", "target-libdir", "--target", target]).stderr(Stdio::null());
-            ask.output().is_ok_and(|answer| {
-                Path::new(String::from_utf8_lossy(&answer.stdout).trim()).is_dir()
-            })
+            self.ask(&["--print", "target-libdir", "--target", target])
+                .is_some_and(|folder| Path::new(folder.trim()).is_dir())
         })
     }
 

@@ -24,6 +24,8 @@
 //! | Step a 2D bullet against a cast of your own | [`plane`] |
 //! | Fly one shell in one call, or over hills with a trail | [`flight`], [`terrain`] |
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
 pub mod aim;
 pub mod flight;
 pub mod hitbox;

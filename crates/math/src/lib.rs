@@ -14,6 +14,7 @@
 //! println!("{:016x}", (launch, rng).checksum());
 //! ```
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![no_std]
 
 extern crate alloc;

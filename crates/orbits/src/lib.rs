@@ -22,6 +22,8 @@
 //!
 //! `gm` is the centre's mass times the gravitational constant. Any consistent units will do.
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
 mod batch;
 mod elements;
 mod error;

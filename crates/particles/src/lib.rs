@@ -27,6 +27,8 @@
 //! # Ok::<(), springald_particles::ParticleError>(())
 //! ```
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
 mod error;
 mod options;
 mod pusher;

@@ -37,6 +37,8 @@
 //! | `rapier2d-036`, `rapier3d-036` | rapier's colliders as worlds, and verbs on its 2D bodies |
 //! | `enhanced-determinism` | The same bits from parry and rapier too, at the cost of glam's SIMD |
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
 pub use springald_ballistics as ballistics;
 pub use springald_math::{self as math, nalgebra};
 pub use springald_orbits as orbits;

@@ -39,6 +39,8 @@
 //!   other than zero wakes the body.
 //! - Nothing panics or allocates. NaN propagates unless stated.
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
 mod drive;
 mod engine;
 mod facing;

@@ -38,4 +38,7 @@ writeFileSync("dist/wasm/binary.js", `export const BINARY = "${binary.toString("
 
 cpSync("dist/api", "dist/api-f32", { recursive: true, filter: (path) => !path.endsWith(".d.ts") });
 writeFileSync("dist/api-f32/precision.js", 'export const precision = "f32";\n');
+for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) {
+  cpSync(`../../../${licence}`, `dist/${licence}`);
+}
 console.log(`Built dist, with ${binary.length} bytes of WebAssembly`);
