@@ -4,11 +4,9 @@
 macro_rules! engine {
     ($rapier:ident, $shapes:ident, $dimension:literal) => {
         use super::colliders::{Colliders, Set};
-        use super::query::{Query, Search};
-        use super::scope::Scope;
-        use crate::world::parry::Visitor;
-        use crate::world::parry::$shapes::{frame, search_shape, search_tree};
-        use crate::world::{Cast, Contact, Hit, Layers, Material, ObjectId, Probe, Surface, World};
+        use crate::world::parry::{Query, Search};
+        use crate::world::parry::$shapes::{search_collider, search_tree};
+        use crate::world::{Layers, Material, ObjectId, Surface};
         use $rapier::dynamics::RigidBodySet;
         use $rapier::geometry::{BroadPhaseBvh, Collider, ColliderHandle, ColliderSet};
         use $rapier::parry::query::DefaultQueryDispatcher;
@@ -42,7 +40,7 @@ macro_rules! engine {
             }
         }
 
-        super::engine::world!(PhysicsWorld, QueryPipeline<'_>, Colliders<'_, ColliderSet>);
+        crate::world_by_search!(D; [] PhysicsWorld, [] QueryPipeline<'_>, [] Colliders<'_, ColliderSet>);
 
         impl Search<D> for PhysicsWorld {
             fn search(&self, query: &Query<'_, D>) {
@@ -78,45 +76,20 @@ macro_rules! engine {
             query: &Query<'_, D>,
             materials: &dyn Fn(&Collider, u32) -> Material,
         ) {
-            search_tree(set.bvh, &Scope::new(query, &|_| Surface::default()), |index| {
+            search_tree(set.bvh, &query.whole(), |index| {
                 let Some((collider, handle)) = set.colliders.get_unknown_gen(index) else { return };
                 let layers = Layers(collider.collision_groups().memberships.bits());
                 if collider.is_enabled()
-                    && query.cast.filter.admits(handle.into(), layers)
+                    && query.admits(handle.into(), layers)
                     && set.filter.test(set.bodies, handle, collider)
                 {
                     let surface =
                         |part| Surface::new(handle.into(), part, materials(collider, part));
-                    let scope =
-                        Scope::new(query, &surface).within(&frame(collider.position()), None);
-                    search_shape(collider.shape(), 0.0, &scope);
+                    search_collider(query, collider.shape(), collider.position(), &surface);
                 }
             });
         }
     };
 }
 
-/// Implements `World` through `Search`.
-macro_rules! world {
-    ($($world:ty),*) => {$(
-        impl World<D> for $world {
-            fn cast(&self, cast: &Cast<D>) -> Option<Hit<D>> {
-                self.first(cast)
-            }
-            fn is_blocked(&self, cast: &Cast<D>) -> bool {
-                self.any(cast)
-            }
-            fn cast_all(&self, cast: &Cast<D>, hits: &mut Vec<Hit<D>>) {
-                self.all(cast, hits);
-            }
-            fn closest(&self, probe: &Probe<D>) -> Option<Contact<D>> {
-                self.nearest(probe)
-            }
-            fn overlap(&self, probe: &Probe<D>, contacts: &mut Vec<Contact<D>>) {
-                self.touching(probe, contacts);
-            }
-        }
-    )*};
-}
-
-pub(super) use {engine, world};
+pub(super) use engine;

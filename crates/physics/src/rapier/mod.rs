@@ -26,16 +26,14 @@
 
 mod colliders;
 mod engine;
-mod query;
-mod scope;
 
 #[cfg(feature = "rapier2d-036")]
 mod plane {
-    super::engine::engine!(rapier2d, plane, 2);
+    super::engine::engine!(rapier2d, parry2d_031, 2);
 }
 #[cfg(feature = "rapier3d-036")]
 mod space {
-    super::engine::engine!(rapier3d, space, 3);
+    super::engine::engine!(rapier3d, parry3d_031, 3);
 }
 
 pub use colliders::Colliders;

@@ -48,12 +48,21 @@ pub use {
 };
 
 use limits::{coordinates, length};
-#[cfg(any(feature = "rapier2d-036", feature = "rapier3d-036"))]
-pub(crate) use search::Found;
 
-/// The exact kernels, which `springald-ballistics` builds its hitboxes on. Not public API.
+/// The exact kernels, which `springald-ballistics` builds its hitboxes on, and the queries on an
+/// engine's colliders, which `springald-bevy` shares. Not public API.
 #[doc(hidden)]
 pub mod internal {
     pub use super::convex::{Gap, Mover, Piece, Solid, Touch};
     pub use super::limits::{coordinates, length};
+    #[cfg(feature = "parry2d-027")]
+    pub use super::parry::parry2d_027;
+    #[cfg(feature = "parry2d-031")]
+    pub use super::parry::parry2d_031;
+    #[cfg(feature = "parry3d-027")]
+    pub use super::parry::parry3d_027;
+    #[cfg(feature = "parry3d-031")]
+    pub use super::parry::parry3d_031;
+    #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
+    pub use super::parry::{Query, Search};
 }

@@ -1,4 +1,4 @@
-//! Random questions, put to two worlds that should answer alike.
+//! Random questions, put to two worlds that should answer alike. `springald-bevy` puts them to avian's colliders too.
 
 use springald_physics::math::{Rng, SVector};
 use springald_physics::world::{Cast, Hit, Probe, World};
@@ -28,7 +28,7 @@ fn assert_same_hit<const D: usize>(cast: &Cast<D>, ours: &Hit<D>, expected: &Hit
 pub(crate) fn assert_agree<const D: usize>(ours: &impl World<D>, expected: &impl World<D>) {
     let (mut rng, mut hits, mut overlaps) = (Rng::new(4), 0, 0);
     let (mut all, mut all_expected) = (Vec::new(), Vec::new());
-    for round in 0..3000 {
+    for round in 0..crate::QUESTIONS {
         let start = point(&mut rng, if round % 7 == 0 { 900.0 } else { 4.0 });
         let end = point(&mut rng, 3.0);
         let cast = match round % 4 {
@@ -83,5 +83,5 @@ pub(crate) fn assert_agree<const D: usize>(ours: &impl World<D>, expected: &impl
             contacts.is_sorted_by_key(|contact| (contact.surface.object, contact.surface.part))
         );
     }
-    assert!(hits > 200 && overlaps > 3, "{hits} hits, {overlaps} from overlap");
+    assert!(hits > crate::QUESTIONS / 15 && overlaps > 3, "{hits} hits, {overlaps} from overlap");
 }

@@ -9,3 +9,6 @@ mod plane;
 mod selection;
 #[cfg(all(feature = "rapier3d-036", feature = "world-3d"))]
 mod space;
+
+/// How many random questions `agreement` asks.
+const QUESTIONS: usize = 3000;

@@ -13,7 +13,7 @@ use springald_math::internal::lanes::Packed;
 use springald_math::{Aabb, Checksum};
 use std::sync::Arc;
 
-/// parry2d's or parry3d's `SharedShape`. Sealed.
+/// The `SharedShape` of parry2d or parry3d, in a version whose feature is on. Sealed.
 pub trait ParryShape<const D: usize> {
     /// That crate's `Pose`.
     type Pose;

@@ -1,21 +1,47 @@
 //! parry's shapes, taken apart into pieces that the exact kernels know.
 //!
-//! A [`Visitor`] is shown the pieces. A query on rapier's colliders asks only for those near its
+//! A [`Visitor`] is shown the pieces. A query on an engine's colliders asks only for those near its
 //! path; `Shape::from_parry` takes them all, once.
 
 mod assembly;
 #[cfg(feature = "parry3d-031")]
 mod facet;
 mod half_space;
+#[cfg(feature = "parry3d-031")]
+mod lathe;
 mod part;
 #[cfg(feature = "parry2d-031")]
-pub(crate) mod plane;
+mod plane;
+mod query;
+mod scope;
 mod shapes;
 #[cfg(feature = "parry3d-031")]
-pub(crate) mod space;
+mod space;
+
+/// The shapes of parry2d 0.27.
+#[cfg(feature = "parry2d-027")]
+pub mod parry2d_027 {
+    super::plane::plane!(parry2d027);
+}
+/// The shapes of parry2d 0.31.
+#[cfg(feature = "parry2d-031")]
+pub mod parry2d_031 {
+    super::plane::plane!(parry2d);
+}
+/// The shapes of parry3d 0.27.
+#[cfg(feature = "parry3d-027")]
+pub mod parry3d_027 {
+    super::space::space!(parry3d027);
+}
+/// The shapes of parry3d 0.31.
+#[cfg(feature = "parry3d-031")]
+pub mod parry3d_031 {
+    super::space::space!(parry3d);
+}
 
 pub(crate) use assembly::Assembly;
 pub(crate) use part::Part;
+pub use query::{Query, Search};
 
 use super::convex::{Exact, Frame};
 

@@ -1,49 +1,59 @@
 //! parry2d's own shapes.
 
-super::shapes::shapes!(parry2d, 2);
+/// Takes apart the shapes of `$parry`, a version of parry2d.
+macro_rules! plane {
+    ($parry:ident) => {
+        super::shapes::shapes!($parry, 2);
 
-pub(crate) fn frame(pose: &Pose) -> Frame<D> {
-    let x = Exact::<D>::new(pose.rotation.re.into(), pose.rotation.im.into()).normalize();
-    Frame { axes: [x, Exact::<D>::new(-x.y, x.x)], origin: exact(pose.translation) }
-}
-
-fn search_own(shape: &dyn Shape, _border: f32, scope: &impl Visitor<D>) -> bool {
-    match shape.as_typed_shape() {
-        TypedShape::RoundConvexPolygon(round) => {
-            search_shape(&round.inner_shape, round.border_radius, scope)
+        fn frame(pose: &Pose) -> Frame<D> {
+            let x = Exact::<D>::new(pose.rotation.re.into(), pose.rotation.im.into()).normalize();
+            Frame { axes: [x, Exact::<D>::new(-x.y, x.x)], origin: exact(pose.translation) }
         }
-        TypedShape::HeightField(ground) => search_ground(ground, scope),
-        _ => return false,
-    }
-    true
-}
 
-fn nearest_face(shape: &dyn Shape, normal: Exact<D>) -> Exact<D> {
-    let corners = corners(shape);
-    let edges = corners.clone().zip(corners.cycle().skip(1));
-    let faces = edges.filter_map(|(from, to)| (to - from).try_normalize(0.0));
-    furthest(
-        faces.flat_map(|along| [[along.y, -along.x].into(), [-along.y, along.x].into()]),
-        normal,
-    )
-}
+        fn search_own(shape: &dyn Shape, _border: f32, scope: &impl Visitor<D>) -> bool {
+            match shape.as_typed_shape() {
+                TypedShape::RoundConvexPolygon(round) => {
+                    search_shape(&round.inner_shape, round.border_radius, scope)
+                }
+                TypedShape::HeightField(ground) => search_ground(ground, scope),
+                _ => return false,
+            }
+            true
+        }
 
-fn listed_corners(shape: &dyn Shape) -> &[Vector] {
-    shape.as_convex_polygon().map_or(&[], shape::ConvexPolygon::points)
-}
+        fn nearest_face(shape: &dyn Shape, normal: Exact<D>) -> Exact<D> {
+            let corners = corners(shape);
+            let edges = corners.clone().zip(corners.cycle().skip(1));
+            let faces = edges.filter_map(|(from, to)| (to - from).try_normalize(0.0));
+            furthest(
+                faces.flat_map(|along| [[along.y, -along.x].into(), [-along.y, along.x].into()]),
+                normal,
+            )
+        }
 
-fn search_ground(ground: &shape::HeightField, scope: &impl Visitor<D>) {
-    let (cells, scale, bounds) = (ground.num_cells(), ground.scale(), ground.root_aabb());
-    // One formula for each sample: parry's own segments do not quite share their ends.
-    let x = |sample: i32| (sample as f32 / cells as f32 - 0.5) * scale.x;
-    let sample = |at: i32| Vector::new(x(at), ground.heights()[at as usize] * scale.y);
-    let corners = |[[low], [high]]: [[i32; 1]; 2]| {
-        Some([Vector::new(x(low), bounds.mins.y), Vector::new(x(high), bounds.maxs.y)].map(exact))
+        fn listed_corners(shape: &dyn Shape) -> &[Vector] {
+            shape.as_convex_polygon().map_or(&[], shape::ConvexPolygon::points)
+        }
+
+        fn search_ground(ground: &shape::HeightField, scope: &impl Visitor<D>) {
+            let (cells, scale, bounds) = (ground.num_cells(), ground.scale(), ground.root_aabb());
+            // One formula for each sample: parry's own segments do not quite share their ends.
+            let x = |sample: i32| (sample as f32 / cells as f32 - 0.5) * scale.x;
+            let sample = |at: i32| Vector::new(x(at), ground.heights()[at as usize] * scale.y);
+            let corners = |[[low], [high]]: [[i32; 1]; 2]| {
+                Some(
+                    [Vector::new(x(low), bounds.mins.y), Vector::new(x(high), bounds.maxs.y)]
+                        .map(exact),
+                )
+            };
+            scope.search_grid([[0], [cells as i32]], &corners, &|[cell]| {
+                if !ground.is_segment_removed(cell as usize) {
+                    // From right to left, so that its front faces up.
+                    scope.meet(&capsule(sample(cell + 1), sample(cell), 0.0), cell as u32);
+                }
+            });
+        }
     };
-    scope.search_grid([[0], [cells as i32]], &corners, &|[cell]| {
-        if !ground.is_segment_removed(cell as usize) {
-            // From right to left, so that its front faces up.
-            scope.meet(&capsule(sample(cell + 1), sample(cell), 0.0), cell as u32);
-        }
-    });
 }
+
+pub(super) use plane;

@@ -1,4 +1,4 @@
-//! What is the same in parry2d and parry3d. They share no traits, so it takes a macro.
+//! What is the same in parry2d and parry3d, of every version. They share no traits, so it takes a macro.
 
 /// Takes apart the shapes of `$parry`. The caller supplies `frame`, which reads a pose, `search_own`,
 /// which searches the shapes of its dimension alone and says whether it did, `listed_corners`, of a
@@ -8,7 +8,9 @@ macro_rules! shapes {
         use super::assembly::{Assembly, ParryShape};
         use super::half_space::HalfSpace;
         use super::part::{Part, record_points};
-        use super::{OUT_OF_REACH, Visitor};
+        use super::scope::Scope;
+        use super::{OUT_OF_REACH, Query, Visitor};
+        use crate::world::Surface;
         use crate::world::convex::{Core, Exact, Frame, Hull, Mover, Piece, Solid, furthest};
         use springald_math::{Checksum, InvalidValue};
         use $parry::math::{Pose, Vector};
@@ -23,6 +25,16 @@ macro_rules! shapes {
             fn place(self, pose: Pose) -> crate::world::Shape<D> {
                 Assembly::collect(frame(&pose), |collector| search_shape(&*self.0, 0.0, collector))
             }
+        }
+
+        /// Shows `query` the pieces of a collider that it may touch. `surface` names a part of it.
+        pub fn search_collider(
+            query: &Query<'_, D>,
+            shape: &dyn Shape,
+            pose: &Pose,
+            surface: &dyn Fn(u32) -> Surface,
+        ) {
+            search_shape(shape, 0.0, &Scope::new(query, surface).within(&frame(pose), None));
         }
 
         fn exact(vector: Vector) -> Exact<D> {
@@ -55,7 +67,7 @@ macro_rules! shapes {
         }
 
         /// `border` rounds the shape off; only convex shapes have one.
-        pub(crate) fn search_shape(shape: &dyn Shape, border: f32, scope: &impl Visitor<D>) {
+        fn search_shape(shape: &dyn Shape, border: f32, scope: &impl Visitor<D>) {
             match shape.as_typed_shape() {
                 TypedShape::Ball(ball) => {
                     scope.meet(&capsule(Vector::ZERO, Vector::ZERO, ball.radius), 0)

@@ -1,96 +1,92 @@
 //! parry3d's own shapes.
 
-use super::facet::Facet;
-use crate::world::convex::Lathe;
-use springald_math::UnitQuaternion;
+/// Takes apart the shapes of `$parry`, a version of parry3d.
+macro_rules! space {
+    ($parry:ident) => {
+        use super::facet::Facet;
+        use super::lathe::lathe;
+        use springald_math::UnitQuaternion;
 
-super::shapes::shapes!(parry3d, 3);
+        super::shapes::shapes!($parry, 3);
 
-pub(crate) fn frame(pose: &Pose) -> Frame<D> {
-    let rotation = UnitQuaternion::new_normalize(pose.rotation.to_array().map(f64::from).into());
-    let axes = std::array::from_fn(|axis| rotation * Exact::<D>::ith(axis, 1.0));
-    Frame { axes, origin: exact(pose.translation) }
-}
-
-fn search_own(shape: &dyn Shape, border: f32, scope: &impl Visitor<D>) -> bool {
-    match shape.as_typed_shape() {
-        TypedShape::TriMesh(mesh) => search_tree(mesh.bvh(), scope, |part| {
-            let corners = mesh.triangle(part).vertices().map(exact);
-            scope.meet(&Facet { corners, is_ground: false }, part);
-        }),
-        TypedShape::Triangle(own) if border == 0.0 => {
-            scope.meet(&Facet { corners: own.vertices().map(exact), is_ground: false }, 0);
+        fn frame(pose: &Pose) -> Frame<D> {
+            let rotation =
+                UnitQuaternion::new_normalize(pose.rotation.to_array().map(f64::from).into());
+            let axes = std::array::from_fn(|axis| rotation * Exact::<D>::ith(axis, 1.0));
+            Frame { axes, origin: exact(pose.translation) }
         }
-        TypedShape::Cylinder(own) => {
-            scope.meet(&lathe(own.half_height, [own.radius; 2], border), 0)
-        }
-        TypedShape::Cone(own) => scope.meet(&lathe(own.half_height, [own.radius, 0.0], border), 0),
-        TypedShape::RoundConvexPolyhedron(round) => {
-            search_shape(&round.inner_shape, round.border_radius, scope)
-        }
-        TypedShape::RoundCylinder(round) => {
-            search_shape(&round.inner_shape, round.border_radius, scope)
-        }
-        TypedShape::RoundCone(round) => {
-            search_shape(&round.inner_shape, round.border_radius, scope)
-        }
-        TypedShape::HeightField(ground) => search_ground(ground, scope),
-        _ => return false,
-    }
-    true
-}
 
-fn nearest_face(shape: &dyn Shape, normal: Exact<D>) -> Exact<D> {
-    let faces = shape.as_convex_polyhedron().map_or(&[][..], shape::ConvexPolyhedron::faces);
-    furthest(faces.iter().map(|face| exact(face.normal)), normal)
-}
-
-fn listed_corners(shape: &dyn Shape) -> &[Vector] {
-    shape.as_convex_polyhedron().map_or(&[], shape::ConvexPolyhedron::points)
-}
-
-fn lathe(half_height: f32, radii: [f32; 2], border: f32) -> Hull<Lathe> {
-    let core = Lathe { half_height: half_height.into(), radii: radii.map(f64::from) };
-    Hull { core, border: border.into() }
-}
-
-impl Part<D> for Hull<Lathe> {
-    fn record(&self, sum: &mut Checksum) -> Result<(), InvalidValue> {
-        let Lathe { half_height, radii } = self.core;
-        let sizes = [half_height, radii[0], radii[1], self.border];
-        sum.add(&4_u8).add(&sizes);
-        sizes.into_iter().try_for_each(|size| crate::world::length("size", size as f32))
-    }
-
-    fn reach(&self, direction: Exact<D>) -> f64 {
-        self.core.support(direction).dot(&direction) + self.border
-    }
-
-    fn keep(&self) -> Box<dyn Piece<D> + Send + Sync> {
-        Box::new(*self)
-    }
-}
-
-fn search_ground(ground: &shape::HeightField, scope: &impl Visitor<D>) {
-    let (rows, columns, bounds) = (ground.nrows(), ground.ncols(), ground.root_aabb());
-    let place =
-        |row: usize, column: usize, y| exact(Vector::new(ground.x_at(column), y, ground.z_at(row)));
-    // One formula for each sample: parry's own triangles do not quite share their corners.
-    let sample = |index: u32| {
-        let (row, column) = (index as usize % (rows + 1), index as usize / (rows + 1));
-        place(row, column, ground.heights()[(row, column)] * ground.scale().y)
-    };
-    let corners = |[low, high]: [[i32; 2]; 2]| {
-        let corner = |[row, column]: [i32; 2], y| place(row as usize, column as usize, y);
-        Some([corner(low, bounds.mins.y), corner(high, bounds.maxs.y)])
-    };
-    scope.search_grid([[0, 0], [rows as i32, columns as i32]], &corners, &|[row, column]| {
-        let (left, right) = ground.triangles_vids_at(row as usize, column as usize);
-        let cell = column as usize * rows + row as usize;
-        for (samples, part) in [(left, cell), (right, cell + rows * columns)] {
-            if let Some(samples) = samples {
-                scope.meet(&Facet { corners: samples.map(sample), is_ground: true }, part as u32);
+        fn search_own(shape: &dyn Shape, border: f32, scope: &impl Visitor<D>) -> bool {
+            match shape.as_typed_shape() {
+                TypedShape::TriMesh(mesh) => search_tree(mesh.bvh(), scope, |part| {
+                    let corners = mesh.triangle(part).vertices().map(exact);
+                    scope.meet(&Facet { corners, is_ground: false }, part);
+                }),
+                TypedShape::Triangle(own) if border == 0.0 => {
+                    scope.meet(&Facet { corners: own.vertices().map(exact), is_ground: false }, 0);
+                }
+                TypedShape::Cylinder(own) => {
+                    scope.meet(&lathe(own.half_height, [own.radius; 2], border), 0)
+                }
+                TypedShape::Cone(own) => {
+                    scope.meet(&lathe(own.half_height, [own.radius, 0.0], border), 0)
+                }
+                TypedShape::RoundConvexPolyhedron(round) => {
+                    search_shape(&round.inner_shape, round.border_radius, scope)
+                }
+                TypedShape::RoundCylinder(round) => {
+                    search_shape(&round.inner_shape, round.border_radius, scope)
+                }
+                TypedShape::RoundCone(round) => {
+                    search_shape(&round.inner_shape, round.border_radius, scope)
+                }
+                TypedShape::HeightField(ground) => search_ground(ground, scope),
+                _ => return false,
             }
+            true
         }
-    });
+
+        fn nearest_face(shape: &dyn Shape, normal: Exact<D>) -> Exact<D> {
+            let faces =
+                shape.as_convex_polyhedron().map_or(&[][..], shape::ConvexPolyhedron::faces);
+            furthest(faces.iter().map(|face| exact(face.normal)), normal)
+        }
+
+        fn listed_corners(shape: &dyn Shape) -> &[Vector] {
+            shape.as_convex_polyhedron().map_or(&[], shape::ConvexPolyhedron::points)
+        }
+
+        fn search_ground(ground: &shape::HeightField, scope: &impl Visitor<D>) {
+            let (rows, columns, bounds) = (ground.nrows(), ground.ncols(), ground.root_aabb());
+            let place = |row: usize, column: usize, y| {
+                exact(Vector::new(ground.x_at(column), y, ground.z_at(row)))
+            };
+            // One formula for each sample: parry's own triangles do not quite share their corners.
+            let sample = |index: u32| {
+                let (row, column) = (index as usize % (rows + 1), index as usize / (rows + 1));
+                place(row, column, ground.heights()[(row, column)] * ground.scale().y)
+            };
+            let corners = |[low, high]: [[i32; 2]; 2]| {
+                let corner = |[row, column]: [i32; 2], y| place(row as usize, column as usize, y);
+                Some([corner(low, bounds.mins.y), corner(high, bounds.maxs.y)])
+            };
+            scope.search_grid([[0, 0], [rows as i32, columns as i32]], &corners, &|[
+                row,
+                column,
+            ]| {
+                let (left, right) = ground.triangles_vids_at(row as usize, column as usize);
+                let cell = column as usize * rows + row as usize;
+                for (samples, part) in [(left, cell), (right, cell + rows * columns)] {
+                    if let Some(samples) = samples {
+                        scope.meet(
+                            &Facet { corners: samples.map(sample), is_ground: true },
+                            part as u32,
+                        );
+                    }
+                }
+            });
+        }
+    };
 }
+
+pub(super) use space;

@@ -17,7 +17,7 @@ pub(crate) struct Found<'a, const D: usize> {
     pub(super) cast: &'a Cast<D>,
     pub(super) want: Want<'a, D>,
     /// No contact past this fraction can change the answer.
-    pub(super) limit: f32,
+    pub(crate) limit: f32,
     /// A ray's normal is brought to unit length only once it has won.
     best: Option<(Touch<D>, Surface)>,
 }
@@ -29,7 +29,7 @@ impl<'a, const D: usize> Found<'a, D> {
     }
 
     #[inline(always)]
-    pub(super) fn offer(&mut self, touch: Touch<D>, surface: Surface) {
+    pub(crate) fn offer(&mut self, touch: Touch<D>, surface: Surface) {
         match &mut self.want {
             Want::First => {
                 if self

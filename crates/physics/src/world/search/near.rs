@@ -16,7 +16,7 @@ pub(crate) struct NearSearch<'a, const D: usize> {
     /// Holds the probe's centre or axis.
     core: Aabb<f32, D>,
     /// Nothing further from the core matters.
-    limit: f32,
+    pub(crate) limit: f32,
     /// Takes every contact; without it, only the nearest is kept.
     all: Option<&'a mut Vec<Contact<D>>>,
     pub(crate) nearest: Option<Contact<D>>,
@@ -32,7 +32,7 @@ impl<'a, const D: usize> NearSearch<'a, D> {
     }
 
     #[inline(always)]
-    fn offer(&mut self, gap: Gap<D>, surface: Surface) {
+    pub(crate) fn offer(&mut self, gap: Gap<D>, surface: Surface) {
         if gap.distance > self.mover.radius {
             return;
         }

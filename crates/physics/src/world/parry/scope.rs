@@ -1,9 +1,9 @@
 //! A query as one shape sees it: in that shape's own coordinates.
 
 use super::query::Query;
+use super::{OUT_OF_REACH, Part, Visitor};
 use crate::world::Surface;
 use crate::world::convex::{Exact, Frame, Mover};
-use crate::world::parry::{OUT_OF_REACH, Part, Visitor};
 
 /// Boxes were worked out in `f32`, so they are widened by this share of their coordinates.
 const ROUNDING: f64 = 16.0 * f32::EPSILON as f64;

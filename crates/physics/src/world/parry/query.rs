@@ -1,0 +1,172 @@
+//! One question to an engine's colliders, and its answer so far.
+
+use super::scope::Scope;
+use super::{OUT_OF_REACH, Visitor};
+use crate::world::convex::{Exact, Frame, Mover, Piece};
+use crate::world::search::{Found, NearSearch, Want};
+use crate::world::{Cast, Contact, Hit, Layers, ObjectId, Probe, Surface};
+use std::cell::{Cell, RefCell};
+use std::fmt;
+
+/// The static world's own keepers of answers, so that ties break as they do there.
+enum Answer<'a, const D: usize> {
+    Hits(Found<'a, D>),
+    Contacts(NearSearch<'a, D>),
+}
+
+/// A cast or probe under way. Shared references change it, as parry's traversal takes `Fn` closures.
+pub struct Query<'a, const D: usize> {
+    /// A probe is the cast that goes nowhere.
+    pub(super) cast: Cast<D>,
+    /// Nothing past this fraction, or further than this radius, can change the answer.
+    pub(super) fraction: Cell<f64>,
+    pub(super) radius: Cell<f64>,
+    answer: RefCell<Answer<'a, D>>,
+}
+
+/// An engine's colliders, which can show a query all the pieces that it might touch.
+pub trait Search<const D: usize> {
+    /// Passes each collider that the query [admits](Query::admits) and may [reach](Query::reach) to `search_collider`.
+    fn search(&self, query: &Query<'_, D>);
+}
+
+/// Implements `World<$dimension>` for types that implement [`Search`], each after its generics in brackets.
+/// Not public API.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! world_by_search {
+    ($dimension:expr; $([$($generics:tt)*] $world:ty),*) => {$(
+        const _: () = {
+            use $crate::world::internal::Query;
+            use $crate::world::{Cast, Contact, Hit, Probe, World};
+
+            impl<$($generics)*> World<$dimension> for $world {
+                fn cast(&self, cast: &Cast<$dimension>) -> Option<Hit<$dimension>> {
+                    Query::first(self, cast)
+                }
+                fn is_blocked(&self, cast: &Cast<$dimension>) -> bool {
+                    Query::any(self, cast)
+                }
+                fn cast_all(&self, cast: &Cast<$dimension>, hits: &mut Vec<Hit<$dimension>>) {
+                    Query::all(self, cast, hits);
+                }
+                fn closest(&self, probe: &Probe<$dimension>) -> Option<Contact<$dimension>> {
+                    Query::near(self, probe, None)
+                }
+                fn overlap(&self, probe: &Probe<$dimension>, contacts: &mut Vec<Contact<$dimension>>) {
+                    Query::touching(self, probe, contacts);
+                }
+            }
+        };
+    )*};
+}
+
+impl<'a, const D: usize> Query<'a, D> {
+    /// As `World::cast`.
+    pub fn first(world: &impl Search<D>, cast: &'a Cast<D>) -> Option<Hit<D>> {
+        Self::find(world, cast, Want::First)?.first()
+    }
+
+    /// As `World::is_blocked`.
+    pub fn any(world: &impl Search<D>, cast: &'a Cast<D>) -> bool {
+        Self::find(world, cast, Want::Any).is_some_and(|found| found.any())
+    }
+
+    /// As `World::cast_all`.
+    pub fn all(world: &impl Search<D>, cast: &Cast<D>, hits: &mut Vec<Hit<D>>) {
+        hits.clear();
+        Query::find(world, cast, Want::All(hits));
+        Found::tidy(cast, hits);
+    }
+
+    /// As `World::overlap`.
+    pub fn touching(world: &impl Search<D>, probe: &Probe<D>, contacts: &mut Vec<Contact<D>>) {
+        contacts.clear();
+        Query::near(world, probe, Some(contacts));
+        contacts.sort_unstable_by_key(|contact| (contact.surface.object, contact.surface.part));
+    }
+
+    /// As `World::closest`, unless `all` takes every contact.
+    pub fn near(
+        world: &impl Search<D>,
+        probe: &'a Probe<D>,
+        all: Option<&'a mut Vec<Contact<D>>>,
+    ) -> Option<Contact<D>> {
+        match Self::ask(world, probe.at_rest(), Answer::Contacts(NearSearch::new(probe, all))) {
+            Answer::Contacts(near) => near.nearest,
+            Answer::Hits(_) => None,
+        }
+    }
+
+    fn find(world: &impl Search<D>, cast: &'a Cast<D>, want: Want<'a, D>) -> Option<Found<'a, D>> {
+        match Self::ask(world, *cast, Answer::Hits(Found::new(cast, want))) {
+            Answer::Hits(found) => Some(found),
+            Answer::Contacts(_) => None,
+        }
+    }
+
+    fn ask(world: &impl Search<D>, cast: Cast<D>, answer: Answer<'a, D>) -> Answer<'a, D> {
+        let (fraction, radius) = (Cell::new(1.0), Cell::new(cast.radius.into()));
+        let query = Self { cast, fraction, radius, answer: answer.into() };
+        if cast.is_valid() {
+            world.search(&query);
+        }
+        query.answer.into_inner()
+    }
+
+    /// Whether the query's filter lets it see `object`, which is on `layers`.
+    pub fn admits(&self, object: ObjectId, layers: Layers) -> bool {
+        self.cast.filter.admits(object, layers)
+    }
+
+    /// A test for an engine's tree: how late to search the box between two corners, or `None` if
+    /// nothing in it can change the answer as it then stands.
+    pub fn reach(&self) -> impl Fn([f32; D], [f32; D]) -> Option<f32> {
+        let (scope, exact) = (self.whole(), |corner: [f32; D]| Exact::from(corner.map(f64::from)));
+        move |a, b| Some(scope.cost(exact(a), exact(b))).filter(|&cost| cost < OUT_OF_REACH)
+    }
+
+    /// The scope for a tree over colliders, which meets no piece itself.
+    pub(crate) fn whole(&self) -> impl Visitor<D> {
+        Scope::new(self, &|_| Surface::default())
+    }
+
+    /// Takes on a piece. It and `mover` are in the coordinates of `frame`.
+    pub(super) fn meet(
+        &self,
+        piece: &dyn Piece<D>,
+        mover: &Mover<D>,
+        frame: &Frame<D>,
+        surface: impl Fn() -> Surface,
+    ) {
+        match &mut *self.answer.borrow_mut() {
+            Answer::Contacts(near) => {
+                let gap = piece.gap(mover);
+                if gap.distance <= mover.radius {
+                    near.offer(frame.turn_gap(gap), surface());
+                    self.radius.set(near.limit.into());
+                }
+            }
+            Answer::Hits(found) => {
+                let touches = if self.cast.is_ray() {
+                    let exit = self.cast.exits.then(|| piece.exit(mover.start, mover.end));
+                    [piece.ray(mover.start, mover.end), exit.flatten()]
+                } else {
+                    [piece.sweep(mover), None]
+                };
+                for touch in touches.into_iter().flatten() {
+                    if touch.fraction <= self.fraction.get() {
+                        found.offer(frame.turn_touch(touch), surface());
+                        self.fraction.set(found.limit.into());
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl<const D: usize> fmt::Debug for Query<'_, D> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Query").field("cast", &self.cast).finish_non_exhaustive()
+    }
+}
