@@ -40,9 +40,9 @@ impl<T: Real> StepModel<T> {
         floor_y: T,
         restitution: T,
     ) -> State<T> {
-        self.substeps(ticks).fold(start, |state, (_, index)| {
-            self.substep(state, index).rebound(floor_y, restitution)
-        })
+        let mut substep = self.stepper();
+        self.substeps(ticks)
+            .fold(start, |state, (_, index)| substep(state, index).rebound(floor_y, restitution))
     }
 
     /// The first time within `ticks` steps that the path goes down through `floor_y`.
@@ -53,10 +53,10 @@ impl<T: Real> StepModel<T> {
         ticks: u32,
         floor_y: T,
     ) -> Option<Touchdown<T, Vector2<T>>> {
-        let mut state = start;
+        let (mut state, mut substep) = (start, self.stepper());
         self.substeps(ticks).find_map(|(step, index)| {
             let from = state.position;
-            state = self.substep(state, index);
+            state = substep(state, index);
             state.has_sunk(floor_y).then(|| {
                 let part = floor_crossing(from.y, state.position.y, floor_y);
                 Touchdown {
@@ -79,10 +79,10 @@ impl<T: Real> StepModel<T> {
         ticks: u32,
         floor_y: T,
     ) -> Option<ZoneEntry<T>> {
-        let mut state = start;
+        let (mut state, mut advance) = (start, self.stepper());
         for (step, substep) in self.substeps(ticks) {
             let from = state.position;
-            state = self.substep(state, substep);
+            state = advance(state, substep);
             let to = state.position;
             let sunk = to.y < floor_y;
             if !is_finite(&to) || (sunk && from.y < floor_y) {

@@ -108,7 +108,8 @@ impl<T: Real> StepModel<T> {
 
     /// The state after `ticks` steps.
     pub fn fly(&self, start: State<T>, ticks: u32) -> State<T> {
-        self.substeps(ticks).fold(start, |state, (_, substep)| self.substep(state, substep))
+        let mut substep = self.stepper();
+        self.substeps(ticks).fold(start, |state, (_, index)| substep(state, index))
     }
 
     /// The velocity that carries a body from `position` to `target` in exactly `ticks` steps.
@@ -167,8 +168,27 @@ impl<T: Real> StepModel<T> {
         (1..=ticks.min(MAX_STEPS)).flat_map(move |tick| (0..count).map(move |index| (tick, index)))
     }
 
+    /// Takes a flight's substeps in turn, each given its place in the step.
+    ///
+    /// avian sums a step's displacement apart from the position, which far from the origin rounds quite differently.
+    pub(super) fn stepper(&self) -> impl FnMut(State<T>, u32) -> State<T> {
+        let (mut origin, mut moved) = (Vector2::zeros(), Vector2::zeros());
+        move |state, index| {
+            if self.scheme != Scheme::DampBeforeGravity {
+                return self.substep(state, index);
+            }
+            // A bounce moves the body between two substeps.
+            if index == 0 || state.position != origin + moved {
+                (origin, moved) = (state.position, Vector2::zeros());
+            }
+            let next = self.substep(FlightState { position: moved, ..state }, index);
+            moved = next.position;
+            FlightState { position: origin + moved, ..next }
+        }
+    }
+
     #[inline]
-    pub(super) fn substep(&self, state: State<T>, index: u32) -> State<T> {
+    fn substep(&self, state: State<T>, index: u32) -> State<T> {
         let FlightState { position, velocity } = state;
         let h = self.dt / T::of(self.substeps.into());
         let kept = |time: T| T::ONE / (T::ONE + time * self.damping);
