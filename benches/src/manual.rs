@@ -1,4 +1,5 @@
 //! Runs every Rust snippet of the README and `docs/` as a doctest. They are here because this package has every feature on.
+//! `bevy.md` alone is run by `springald-bevy`.
 
 macro_rules! pages {
     ($($name:ident $file:literal),* $(,)?) => {
@@ -13,7 +14,7 @@ macro_rules! pages {
             let docs = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs")).unwrap();
             let names = docs.map(|entry| entry.unwrap().file_name().into_string().unwrap());
             for page in names.filter(|name| name.ends_with(".md")) {
-                assert!([$(concat!($file, ".md")),*].contains(&page.as_str()), "{page} is not tested");
+                assert!(["bevy.md", $(concat!($file, ".md")),*].contains(&page.as_str()), "{page} is not tested");
                 assert!(include_str!("../../README.md").contains(&format!("(docs/{page})")), "{page} is not linked");
             }
         }

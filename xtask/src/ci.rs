@@ -1,6 +1,6 @@
 //! `cargo xtask ci`.
 
-use crate::{Outcome, cargo, determinism, features, layers, package, web};
+use crate::{Outcome, bevy, cargo, determinism, features, layers, package, web};
 use clap::ValueEnum;
 use std::io::{self, Read, Write};
 use std::path::Path;
@@ -40,12 +40,14 @@ enum Step {
     Long,
     /// The TypeScript twin and the playground.
     Web,
+    /// The Bevy crate, which is a workspace of its own: its format, lints, features, docs and tests.
+    Bevy,
     /// The same bits on every target.
     Determinism,
 }
 
 /// The steps of one lane share a build folder or a toolchain, so they take turns. The longest lanes come first.
-const LANES: [&[Step]; 3] = [
+const LANES: [&[Step]; 4] = [
     &[
         Step::Format,
         Step::Layers,
@@ -56,6 +58,7 @@ const LANES: [&[Step]; 3] = [
         Step::Long,
     ],
     &[Step::Features, Step::Determinism, Step::Web],
+    &[Step::Bevy],
     &[Step::Package],
 ];
 
@@ -133,6 +136,7 @@ impl Step {
                 run(&format!("test --workspace --tests -- --ignored {not_reference}"))
             }
             Self::Web => web::check(),
+            Self::Bevy => bevy::check(),
             Self::Determinism => determinism::run(),
         }
     }

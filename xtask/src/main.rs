@@ -1,5 +1,6 @@
 //! Project chores: `cargo xtask --help`. Each task is a file, a variant of [`Task`] and an arm in `main`.
 
+mod bevy;
 mod cargo;
 mod ci;
 mod compare;

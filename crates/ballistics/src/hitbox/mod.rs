@@ -18,6 +18,7 @@
 //! assert_eq!((impact.entity(), impact.tag()), (Some(7), Some(HEAD)));
 //! ```
 
+mod affine;
 mod grid;
 mod history;
 mod scan;

@@ -12,7 +12,7 @@ use springald_physics::world::{Cast, Contact, Layers, Material, Surface};
 /// reported by the step that is given it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hitbox<const D: usize> {
-    solid: Solid<D>,
+    pub(super) solid: Solid<D>,
     /// How far it moves during the tick.
     pub motion: SVector<f32, D>,
     /// Whose it is. A round hits an entity once, however many hitboxes that has, and never its own shooter.
@@ -204,10 +204,10 @@ impl<const D: usize> Hitbox<D> {
     }
 }
 
-type Axes<const D: usize> = springald_math::nalgebra::SMatrix<f32, D, D>;
+pub(super) type Axes<const D: usize> = springald_math::nalgebra::SMatrix<f32, D, D>;
 
 /// Blended axes made perpendicular unit vectors again, by Gram–Schmidt; `None` if a half turn has collapsed one.
-fn squared_up<const D: usize>(mut axes: Axes<D>) -> Option<Axes<D>> {
+pub(super) fn squared_up<const D: usize>(mut axes: Axes<D>) -> Option<Axes<D>> {
     const COLLAPSED: f32 = 0.05;
     for column in 0..D {
         let mut axis = axes.column(column).into_owned();

@@ -1,0 +1,160 @@
+//! Turning components into each tick's list of hitboxes.
+
+use super::{EntityHit, EntityWorld, Hitbox, HitboxOwner, SwarmError, Teleported};
+use bevy::prelude::*;
+use springald::ballistics::hitbox::{self, hitscan};
+use springald::ballistics::round::{Impact, Struck};
+use springald::math::internal::check;
+use springald::math::{InvalidValue, SVector, nalgebra::SMatrix};
+use springald::physics::world::Cast;
+
+/// The most ancestors that a hitbox may have. It ends the walk round a hierarchy that loops.
+const MAX_ANCESTORS: usize = 1024;
+
+/// Every [`Hitbox`] as the last tick found it, in the world's coordinates. Any swarm of this dimension keeps it.
+#[derive(Resource, Clone, Debug, Default)]
+pub struct Hitboxes<const D: usize> {
+    list: Vec<hitbox::Hitbox<D>>,
+    /// The entity that holds each.
+    holders: Vec<Entity>,
+}
+
+impl<const D: usize> Hitboxes<D> {
+    /// Each as it stood when that tick began, with its motion: what a
+    /// [`History`](springald::ballistics::hitbox::History) records.
+    ///
+    /// They are in order of their owner's index, their tag, then their own entity's index, so neither
+    /// archetypes nor threads change it. Each one's `entity` is its owner's `to_bits`.
+    pub fn as_slice(&self) -> &[hitbox::Hitbox<D>] {
+        &self.list
+    }
+
+    /// Each where that tick left it.
+    pub(super) fn arrived(&self) -> impl Iterator<Item = hitbox::Hitbox<D>> {
+        self.list.iter().map(|hitbox| hitbox.translated(hitbox.motion))
+    }
+
+    /// What an instant shot hits first: `world`, or a hitbox where the last tick left it.
+    ///
+    /// The world wins a tie. It passes through trigger zones and what the `shooter` owns.
+    pub fn hitscan(
+        &self,
+        cast: &Cast<D>,
+        world: &impl EntityWorld<D>,
+        shooter: Option<Entity>,
+    ) -> Option<EntityHit<D>> {
+        let impact = hitscan(cast, world, self.arrived(), shooter.map(Entity::to_bits))?;
+        Some(self.name(impact, world))
+    }
+
+    /// Finds the entities behind an impact on these hitboxes or on `world`.
+    pub(super) fn name(&self, impact: Impact<f32, D>, world: &impl EntityWorld<D>) -> EntityHit<D> {
+        let (entity, shape) = match impact.struck {
+            Struck::World { object, .. } => world.entities(object).unzip(),
+            Struck::Hitbox { entity, index, .. } => {
+                (Entity::try_from_bits(entity), self.holders.get(index as usize).copied())
+            }
+            _ => (None, None),
+        };
+        EntityHit { entity, shape, impact }
+    }
+}
+
+type Ancestry<'w, 's> = Query<
+    'w,
+    's,
+    (Option<&'static Transform>, Option<&'static ChildOf>, Has<HitboxOwner>, Has<Teleported>),
+>;
+
+/// What a hitbox takes from its entity and those above it.
+struct Lineage {
+    // `Mat3` and `Vec3` have no SIMD forms, so their bits are the same on every machine.
+    linear: Mat3,
+    offset: Vec3,
+    owner: Option<Entity>,
+    has_teleported: bool,
+}
+
+impl Lineage {
+    /// `GlobalTransform` is brought up to date once a frame, not once a tick, so this walks the hierarchy itself.
+    fn of(mut entity: Entity, ancestry: &Ancestry) -> Result<Self, InvalidValue> {
+        let mut lineage =
+            Self { linear: Mat3::IDENTITY, offset: Vec3::ZERO, owner: None, has_teleported: false };
+        let mut ancestors = 0;
+        while let Ok((transform, parent, is_owner, has_teleported)) = ancestry.get(entity) {
+            if let Some(transform) = transform {
+                let linear =
+                    Mat3::from_quat(transform.rotation) * Mat3::from_diagonal(transform.scale);
+                lineage.linear = linear * lineage.linear;
+                lineage.offset = linear * lineage.offset + transform.translation;
+            }
+            lineage.owner = lineage.owner.or(is_owner.then_some(entity));
+            lineage.has_teleported |= has_teleported;
+            let Some(parent) = parent else { break };
+            ancestors = check::count("ancestor count", ancestors + 1, 0..=MAX_ANCESTORS)?;
+            entity = parent.parent();
+        }
+        Ok(lineage)
+    }
+}
+
+/// A hitbox as it stood when the tick began, with its motion and its owner.
+fn place<const D: usize>(
+    (entity, component): (Entity, &mut Hitbox<D>),
+    ancestry: &Ancestry,
+    time: &Time,
+) -> Result<(Entity, hitbox::Hitbox<D>), InvalidValue> {
+    let lineage = Lineage::of(entity, ancestry)?;
+    let owner = lineage.owner.unwrap_or(entity);
+    let local = component.local(owner);
+    let placed = local.transformed(
+        &SMatrix::from_fn(|row, column| lineage.linear.col(column)[row]),
+        SVector::from_fn(|row, _| lineage.offset[row]),
+    );
+    local.validate().and(placed.validate())?;
+    if lineage.has_teleported {
+        component.forget_track();
+    }
+    let tick = [time.elapsed().saturating_sub(time.delta()), time.elapsed()];
+    let motion = component.advance(entity, tick, placed.center());
+    let moving = placed.translated(-motion).with_motion(motion);
+    moving.validate().map(|()| (owner, moving))
+}
+
+type Row<const D: usize> = ([u32; 3], Entity, hitbox::Hitbox<D>);
+
+pub(super) fn gather<const D: usize>(
+    mut components: Query<(Entity, &mut Hitbox<D>)>,
+    ancestry: Ancestry,
+    time: Res<Time>,
+    mut hitboxes: ResMut<Hitboxes<D>>,
+    mut errors: MessageWriter<SwarmError>,
+    mut rows: Local<Vec<Row<D>>>,
+) {
+    let mut faults = Vec::new();
+    rows.clear();
+    for (entity, mut component) in &mut components {
+        match place((entity, component.bypass_change_detection()), &ancestry, &time) {
+            Ok((owner, hitbox)) => {
+                rows.push(([owner.index_u32(), hitbox.tag, entity.index_u32()], entity, hitbox));
+            }
+            Err(error) => faults.push((entity, error)),
+        }
+    }
+    rows.sort_unstable_by_key(|(order, ..)| *order);
+    hitboxes.list.clear();
+    hitboxes.list.extend(rows.iter().map(|(_, _, hitbox)| hitbox));
+    hitboxes.holders.clear();
+    hitboxes.holders.extend(rows.iter().map(|(_, entity, _)| entity));
+
+    faults.sort_unstable_by_key(|(entity, _)| entity.index_u32());
+    for (entity, error) in faults {
+        SwarmError::Hitbox { entity, error }.report(&mut errors);
+    }
+}
+
+pub(super) fn clear_teleports(teleported: Query<Entity, With<Teleported>>, mut commands: Commands) {
+    for entity in &teleported {
+        commands.entity(entity).try_remove::<Teleported>();
+    }
+}

@@ -1,0 +1,63 @@
+//! [Springald](springald) in Bevy: a swarm of rounds on the fixed timestep, hitboxes as components,
+//! avian's colliders as worlds, and gameplay verbs on avian's 2D bodies.
+//!
+//! ```
+//! # #[cfg(feature = "avian3d-07")] {
+//! use avian3d::prelude::*;
+//! use bevy::prelude::*;
+//! use springald_bevy::avian3d_07::prelude::*;
+//!
+//! /// Each carries its damage.
+//! type Arrows = Rounds<3, u32>;
+//!
+//! fn archery(app: &mut App) {
+//!     let forces = Pipeline::new().with(UniformGravity::earth());
+//!     app.add_plugins((PhysicsPlugins::default(), Arrows::plugin(forces).with_world(Avian)))
+//!         .add_systems(Startup, |mut commands: Commands| {
+//!             commands.spawn((Transform::from_xyz(20.0, 1.0, 0.0), Hitbox::sphere(Vec3::ZERO, 0.5)));
+//!         })
+//!         .add_systems(FixedUpdate, (shoot, score));
+//! }
+//!
+//! fn shoot(mut arrows: ResMut<Arrows>) -> Result {
+//!     arrows.spawn(Round::new(Vec3::Y, vec3(50.0, 2.0, 0.0)).with_data(10))?;
+//!     Ok(())
+//! }
+//!
+//! fn score(mut hits: MessageReader<RoundHit<3, u32>>) {
+//!     for hit in hits.read() {
+//!         info!("{:?} takes {} at {}", hit.entity, hit.data, hit.point());
+//!     }
+//! }
+//! # }
+//! ```
+//!
+//! No feature is on by default. Each version has a feature and a module of its own, so that a later
+//! one can be added beside it. Import the prelude of the module that you use.
+//!
+//! | Feature | Module | Adds |
+//! |---|---|---|
+//! | `bevy-019` | `bevy_019` | The swarm plugin, hitboxes, and a static world as a resource |
+//! | `avian2d-07` | `avian2d_07` | All that, avian2d's colliders as a world, verbs on its bodies, and its step model |
+//! | `avian3d-07` | `avian3d_07` | The same for avian3d, without the verbs and the step model |
+//! | `gizmos` | | Drawing rounds, impacts and hitboxes |
+
+pub use springald;
+
+#[cfg(feature = "avian2d-07")]
+pub mod avian2d_07;
+#[cfg(feature = "avian3d-07")]
+pub mod avian3d_07;
+#[cfg(any(feature = "avian2d-07", feature = "avian3d-07"))]
+mod avian_07;
+#[cfg(feature = "bevy-019")]
+pub mod bevy_019;
+
+#[cfg(all(doctest, feature = "avian2d-07", feature = "avian3d-07", feature = "gizmos"))]
+mod manual {
+    #[doc = include_str!("../README.md")]
+    struct Readme;
+
+    #[doc = include_str!("../../../docs/bevy.md")]
+    struct Guide;
+}
