@@ -3,7 +3,7 @@
 //! Lone rounds, swarms, previews and catch-ups all fly through here, which is why they agree.
 
 use super::bounce::Sliding;
-use super::{Homing, Impact, ImpactRule, Outcome, Passage, Scene, Status};
+use super::{Homing, Impact, ImpactRule, OnImpact, Outcome, Passage, Scene, Status};
 use crate::hitbox::{Hitbox, HitboxGrid};
 use springald_math::internal::{convert, direction, is_finite};
 use springald_math::{Aabb, Real, SVector};
@@ -78,6 +78,8 @@ pub(crate) struct Flight<'a, T: Real, const D: usize, F, W: ?Sized, R, U> {
     pub(crate) impacts: &'a mut Vec<Impact<T, D>>,
     /// Room for measuring thickness.
     pub(crate) crossings: &'a mut Vec<Hit<D>>,
+    /// What the rule says of the next impact, if it has already been asked.
+    pub(crate) ruling: Option<OnImpact>,
 }
 
 /// A straight piece of the path.
@@ -100,6 +102,29 @@ pub(super) enum Next<T: Real, const D: usize> {
     Fly,
     /// It moves along a surface at its new velocity.
     Slide(Sliding<T, D>),
+}
+
+/// The share of the tick at which a leg that covers `span` of it makes `hit`.
+#[inline(always)]
+fn moment<const D: usize>([start, end]: [f32; 2], hit: &Hit<D>) -> f32 {
+    (start + (end - start) * hit.fraction).min(1.0)
+}
+
+/// The velocity at `hit`, between those at a leg's ends.
+#[inline(always)]
+fn arrival<T: Real, const D: usize>(
+    [before, after]: [SVector<T, D>; 2],
+    hit: &Hit<D>,
+) -> SVector<T, D> {
+    before + (after - before) * T::of(hit.fraction.into())
+}
+
+impl<T: Real, const D: usize> Impact<T, D> {
+    /// The first impact of a round whose whole step, between these `velocities`, meets `wall` and no hitbox.
+    #[inline(always)]
+    pub(crate) fn ending_step(wall: &Hit<D>, velocities: [SVector<T, D>; 2]) -> Self {
+        Self::on_world(wall, moment([0.0, 1.0], wall), arrival(velocities, wall))
+    }
 }
 
 impl<T: Real, const D: usize, F, W, R, U> Flight<'_, T, D, F, W, R, U>
@@ -171,7 +196,7 @@ where
                 planned = self.plan(leg.span[1], None);
                 continue;
             };
-            let done = (leg.span[0] + (leg.span[1] - leg.span[0]) * hit.fraction).min(1.0);
+            let done = moment(leg.span, hit);
             let next = self.meet(leg, hit, hitbox, done);
             let time = age + self.tick.dt * T::of(done.into());
             bounces += usize::from(self.course.passage.is_none() && hitbox.is_none());
@@ -258,8 +283,7 @@ where
         hitbox: Option<usize>,
         done: f32,
     ) -> Next<T, D> {
-        let before = self.course.body.velocity;
-        let velocity = before + (leg.end.velocity - before) * T::of(hit.fraction.into());
+        let velocity = arrival([self.course.body.velocity, leg.end.velocity], hit);
         let hitbox = hitbox.map(|index| (index, &self.tick.hitboxes[index]));
         let Some(struck) = hitbox else {
             return self.respond(leg, hit, None, Impact::on_world(hit, done, velocity));
@@ -289,7 +313,10 @@ where
         hitbox: Option<&Hitbox<D>>,
         impact: Impact<T, D>,
     ) -> Next<T, D> {
-        let response = self.tick.scene.rule.on_impact(&impact, self.data);
+        let response = self
+            .ruling
+            .take()
+            .unwrap_or_else(|| self.tick.scene.rule.on_impact(&impact, self.data));
         if let Some(bounce) = &response.bounce {
             let surface_velocity =
                 hitbox.map(|hitbox| convert(hitbox.motion) / self.tick.dt).filter(is_finite);

@@ -40,6 +40,11 @@ impl OnImpact {
     /// The flight ends.
     pub const STOP: Self = Self { bounce: None, pierce: None };
 
+    #[inline(always)]
+    pub(crate) fn is_stop(&self) -> bool {
+        self.bounce.is_none() && self.pierce.is_none()
+    }
+
     /// It leaves with `restitution` (0 to 1) of the speed at which it closed. `friction` is Coulomb's
     /// coefficient: each metre a second of that change takes so much from its speed along the surface.
     ///

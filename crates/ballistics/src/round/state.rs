@@ -149,7 +149,7 @@ impl<T: Real, const D: usize, U> Round<T, D, U> {
     /// # Errors
     ///
     /// The first that is not.
-    #[inline]
+    #[inline(always)]
     pub fn validate(&self) -> Result<(), InvalidValue> {
         // One test for the usual case: spawning is as hot as stepping when rounds are short-lived.
         let Projectile { position, velocity, mass, time, drag_scale, .. } = self.body;
@@ -163,16 +163,22 @@ impl<T: Real, const D: usize, U> Round<T, D, U> {
         if (size < T::of(MAX_COORDINATE.into())) & signs_hold & self.homing.is_none() {
             Ok(())
         } else {
-            self.validate_each()
+            Self::validate_each(self.body, self.radius, self.homing)
         }
     }
 
+    /// Takes copies, so that a round on its way into a swarm can stay in registers.
     #[cold]
-    fn validate_each(&self) -> Result<(), InvalidValue> {
-        self.body.validate()?;
-        coordinates("position", &convert(self.body.position))?;
-        length("radius", self.radius)?;
-        self.homing.as_ref().map_or(Ok(()), Homing::validate)
+    #[inline(never)]
+    fn validate_each(
+        body: Projectile<T, D>,
+        radius: f32,
+        homing: Option<Homing>,
+    ) -> Result<(), InvalidValue> {
+        body.validate()?;
+        coordinates("position", &convert(body.position))?;
+        length("radius", radius)?;
+        homing.as_ref().map_or(Ok(()), Homing::validate)
     }
 
     /// Flies for one tick from `time`, and replaces `impacts` with what it met, in path order.
@@ -216,8 +222,15 @@ impl<T: Real, const D: usize, U> Round<T, D, U> {
         let Self { body, radius, layers, shooter, passage, .. } = *self;
         let course = Course { body, radius, layers, shooter, passage };
         let (victims, crossings) = (&mut self.victims, &mut Vec::new());
-        let mut flight =
-            Flight { tick: &tick, course, data: &self.data, victims, impacts, crossings };
+        let mut flight = Flight {
+            tick: &tick,
+            course,
+            data: &self.data,
+            victims,
+            impacts,
+            crossings,
+            ruling: None,
+        };
         let status = flight.fly(self.homing.as_ref());
         (self.body, self.passage, self.ticks_remaining) =
             (flight.course.body, flight.course.passage, ticks_remaining);

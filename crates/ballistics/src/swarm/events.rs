@@ -1,14 +1,12 @@
 //! What happened in a step.
 
 use super::RoundId;
-use super::advance::{BATCH, Stepped};
-use super::proof::Attempt;
-use super::storage::WIDTH;
+use super::settle::Desk;
 use crate::hitbox::HitboxGrid;
 use crate::round::{Impact, Status};
 use springald_math::internal::prefetch;
-use springald_math::{Aabb, Checksum, Digest, SVector};
-use springald_physics::world::{Cast, Hit, Layers};
+use springald_math::{Checksum, Digest, SVector};
+use springald_physics::world::Hit;
 
 /// A sort key is a fraction's 30 bits, then which notebook, then where in it.
 const PLACE_BITS: u32 = 28;
@@ -64,20 +62,17 @@ pub struct Events<const D: usize, U = ()> {
 #[derive(Debug)]
 #[repr(align(128))]
 pub(super) struct Notebook<const D: usize, U> {
-    pub(super) hits: Vec<RoundHit<D, U>>,
+    hits: Vec<RoundHit<D, U>>,
+    /// The bits of each hit's fraction, so that sorting need not fetch the hits.
+    fractions: Vec<u32>,
     pub(super) expiries: Vec<Expiry<D, U>>,
     pub(super) vacated: Vec<u32>,
     pub(super) new_victims: Vec<(RoundId, u64)>,
     /// Whether a round that had victims has ended.
     pub(super) has_stale_victims: bool,
     pub(super) longest_step: f32,
-    // Room for one batch's proofs and casts, and for one round's flight.
-    pub(super) waiting: Vec<(usize, Stepped<D>)>,
-    pub(super) questions: Vec<([Aabb<f32, D>; 2], Layers)>,
-    pub(super) attempts: Vec<(usize, Attempt<D>)>,
-    pub(super) shares: Vec<f32>,
-    pub(super) casts: Vec<Cast<D>>,
-    pub(super) walls: Vec<Option<Hit<D>>>,
+    pub(super) desk: Desk<D>,
+    // Room for one round's flight.
     pub(super) impacts: Vec<Impact<f32, D>>,
     pub(super) victims: Vec<u64>,
     pub(super) crossings: Vec<Hit<D>>,
@@ -87,21 +82,23 @@ impl<const D: usize, U> Notebook<D, U> {
     fn with_capacity(events: usize) -> Self {
         Self {
             hits: Vec::with_capacity(events),
+            fractions: Vec::with_capacity(events),
             expiries: Vec::with_capacity(events),
             vacated: Vec::with_capacity(2 * events),
             new_victims: Vec::new(),
             has_stale_victims: false,
             longest_step: 0.0,
-            waiting: Vec::with_capacity(2 * BATCH),
-            questions: Vec::with_capacity(2 * BATCH * WIDTH),
-            attempts: Vec::with_capacity(2 * BATCH * WIDTH),
-            shares: Vec::with_capacity(2 * BATCH * WIDTH),
-            casts: Vec::with_capacity(2 * BATCH * WIDTH),
-            walls: Vec::with_capacity(2 * BATCH * WIDTH),
+            desk: Desk::new(),
             impacts: Vec::with_capacity(events.min(64)),
             victims: Vec::new(),
             crossings: Vec::new(),
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn record(&mut self, round: RoundId, impact: Impact<f32, D>, data: U) {
+        self.fractions.push(impact.fraction.abs().to_bits());
+        self.hits.push(RoundHit { round, impact, data });
     }
 }
 
@@ -149,6 +146,7 @@ impl<const D: usize, U> Events<D, U> {
             .resize_with(notebooks.max(self.notebooks.len()), || Notebook::with_capacity(0));
         for notebook in &mut self.notebooks {
             notebook.hits.clear();
+            notebook.fractions.clear();
             notebook.expiries.clear();
             notebook.vacated.clear();
             notebook.new_victims.clear();
@@ -160,23 +158,28 @@ impl<const D: usize, U> Events<D, U> {
     pub(super) fn sort(&mut self) {
         for (notebook, number) in self.notebooks.iter_mut().zip(0_u64..) {
             notebook.expiries.sort_unstable_by_key(|expiry| expiry.round);
-            self.order.extend(notebook.hits.iter().zip(0..1 << PLACE_BITS).map(|(hit, place)| {
-                (u64::from(hit.impact.fraction.abs().to_bits()) << FRACTION_SHIFT)
-                    | (number << PLACE_BITS)
-                    | place
-            }));
+            self.order.extend(notebook.fractions.iter().zip(0..1 << PLACE_BITS).map(
+                |(&fraction, place)| {
+                    (u64::from(fraction) << FRACTION_SHIFT) | (number << PLACE_BITS) | place
+                },
+            ));
         }
         if self.order.len() < FEW {
             return self.order.sort_unstable();
         }
         self.spare.resize(self.order.len(), 0);
-        for shift in [0, 10, 20].map(|digit| FRACTION_SHIFT + digit) {
-            let (mut places, bucket) = ([0_u32; 1024], |key: u64| (key >> shift) as usize % 1024);
-            self.order.iter().for_each(|&key| places[bucket(key)] += 1);
+        let bucket =
+            |key: u64, digit: usize| (key >> FRACTION_SHIFT >> (10 * digit)) as usize % 1024;
+        let mut counts = [[0_u32; 1024]; 3];
+        for &key in &self.order {
+            (0..3).for_each(|digit| counts[digit][bucket(key, digit)] += 1);
+        }
+        for (digit, places) in counts.iter_mut().enumerate() {
             places.iter_mut().fold(0, |before, place| before + core::mem::replace(place, before));
             for &key in &self.order {
-                self.spare[places[bucket(key)] as usize] = key;
-                places[bucket(key)] += 1;
+                let place = &mut places[bucket(key, digit)];
+                self.spare[*place as usize] = key;
+                *place += 1;
             }
             core::mem::swap(&mut self.order, &mut self.spare);
         }

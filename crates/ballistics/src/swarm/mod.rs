@@ -32,6 +32,7 @@ mod events;
 mod pool;
 mod proof;
 mod retarget;
+mod settle;
 mod shard;
 #[cfg(feature = "serde")]
 mod snapshot;

@@ -125,7 +125,8 @@ impl<const D: usize, U> Swarm<D, U> {
     /// # Errors
     ///
     /// A [bad number](Round::validate) in it, or more than [`MAX_ROUNDS`](Self::MAX_ROUNDS).
-    #[inline]
+    // A call would copy the round through memory, at as much cost as all the rest.
+    #[inline(always)]
     pub fn spawn(&mut self, round: Round<f32, D, U>) -> Result<RoundId, InvalidValue> {
         round.validate()?;
         let index = match self.free.pop() {
@@ -134,7 +135,7 @@ impl<const D: usize, U> Swarm<D, U> {
         };
         // The slots that later spawns will fill are scattered, so they are asked for now.
         if let Some(&later) = self.free.iter().nth_back(8) {
-            prefetch(&self.blocks[later as usize / WIDTH].motion);
+            self.blocks[later as usize / WIDTH].expect_body();
             prefetch(&self.slots[later as usize]);
         }
         Ok(self.fill(index, round))
@@ -256,6 +257,7 @@ impl<const D: usize, U> Swarm<D, U> {
     }
 
     /// Adds an empty slot that is not on the free list.
+    #[inline(never)]
     pub(super) fn add_slot(&mut self, generation: u32) -> Result<usize, InvalidValue> {
         let index = check::count("round count", self.slots.len() + 1, 0..=Self::MAX_ROUNDS)? - 1;
         if index == self.slots.capacity() {

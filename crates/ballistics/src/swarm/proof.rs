@@ -4,6 +4,7 @@
 //! That holds whatever the forces. A proof never supplies a hit: rounds always integrate, and every hit
 //! comes from that tick's own cast. So guessing badly here costs time, and changes no result.
 
+use springald_math::internal::magnitude;
 use springald_math::{Aabb, SVector};
 use springald_physics::world::Cast;
 
@@ -95,15 +96,6 @@ impl Default for Payoff {
     }
 }
 
-#[inline(always)]
-fn magnitude<const D: usize>(bounds: &Aabb<f32, D>) -> f32 {
-    (0..D).fold(0.0, |most, axis| {
-        let reach =
-            if -bounds.min[axis] > bounds.max[axis] { -bounds.min[axis] } else { bounds.max[axis] };
-        if reach > most { reach } else { most }
-    })
-}
-
 /// A step that has just been taken, and what it tells of the next.
 pub(super) struct Heading<'a, const D: usize> {
     pub(super) step: &'a Cast<D>,
@@ -173,13 +165,14 @@ impl<const D: usize> Heading<'_, D> {
         let (so_far, onward) = (drift * age, drift * seconds);
         let bow = self.acceleration * (-0.125 * seconds * seconds);
         let size = step.start.abs() + so_far.abs() + (onward.abs() + bow.abs()) * 2.0;
-        let rounding = (size.amax() + step.radius) * ROUNDING;
+        let rounding = (magnitude(&Aabb::new(size, size)) + step.radius) * ROUNDING;
 
         // Under a steady acceleration the arc bows to one side of the chord. As drag changes it bows further, and strays a little.
         let drag = self.acceleration - self.gravity;
         let fading = (drag.dot(&drag) / self.velocity.dot(&self.velocity)).sqrt() * seconds;
         let fading = if fading < 1.0 { fading } else { 1.0 };
-        let wander = rounding * (1.0 + steps / 16.0) + bow.amax() * fading * FADING_STRAY;
+        let wander = rounding * (1.0 + steps / 16.0)
+            + magnitude(&Aabb::new(bow, bow)) * fading * FADING_STRAY;
         let around =
             Aabb::from_corners(step.start, step.start + bow * (1.02 + FADING_BOW * fading))
                 .including(step.end - drift * (age_after - age))

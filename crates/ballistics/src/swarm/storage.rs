@@ -2,6 +2,8 @@
 
 use super::proof::{Plan, Proof};
 use crate::round::{Course, Passage};
+use springald_math::internal::lanes::{Packed, Vector};
+use springald_math::internal::prefetch;
 use springald_math::{Aabb, SVector};
 use springald_physics::dynamics::Projectile;
 use springald_physics::world::Layers;
@@ -40,6 +42,16 @@ pub(super) struct Motion<const D: usize> {
     pub(super) age: [f32; WIDTH],
 }
 
+impl<const D: usize> Motion<D> {
+    #[inline(always)]
+    pub(super) fn of<L: Packed<WIDTH, Scalar = f32>>(
+        [position, velocity]: [Vector<L, D>; 2],
+        age: L,
+    ) -> Self {
+        Self { position: position.to_arrays(), velocity: velocity.to_arrays(), age: age.to_array() }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub(super) struct Block<const D: usize> {
@@ -47,9 +59,9 @@ pub(super) struct Block<const D: usize> {
     pub(super) mass: [f32; WIDTH],
     pub(super) drag_scale: [f32; WIDTH],
     /// Each lane's [`Proof`], which its position satisfies unless `until` is past.
+    pub(super) until: [f32; WIDTH],
     pub(super) inside: [Vectors<D>; 2],
     pub(super) drift: Vectors<D>,
-    pub(super) until: [f32; WIDTH],
 }
 
 impl<const D: usize> Block<D> {
@@ -88,6 +100,14 @@ impl<const D: usize> Block<D> {
         (self.motion.age[lane], self.mass[lane], self.drag_scale[lane]) =
             (body.time, body.mass, body.drag_scale);
         self.forget(lane);
+    }
+
+    /// Starts fetching what [`Self::set_body`] writes.
+    #[inline(always)]
+    pub(super) fn expect_body(&self) {
+        prefetch(&self.motion);
+        prefetch(&self.drag_scale[0]);
+        prefetch(&self.until[0]);
     }
 
     pub(super) fn proof(&self, lane: usize) -> Proof<D> {

@@ -5,6 +5,8 @@ use springald_ballistics::hitbox::Hitbox;
 use springald_ballistics::math::{self, Rng, Vector2, Vector3};
 use springald_ballistics::physics::world::{EmptyWorld, Mesh, Shape, StaticWorld};
 use springald_ballistics::round::{OnImpact, Outcome, Round, Scene, Status};
+use springald_ballistics::swarm::{Events, Swarm};
+use std::cell::Cell;
 
 fn floor() -> StaticWorld<2> {
     world_of([Shape::segment([-500.0, 0.0], [500.0, 0.0])])
@@ -193,4 +195,20 @@ fn a_point_spawned_exactly_on_a_surface_bounces_off_it() {
     let mut round = Round::new([0.0, 0.0], [1.0, -5.0]);
     fly(&mut round, &Scene::new(&forces, &world).on_impact(OnImpact::bounce(1.0, 0.0)), 30);
     assert_near(round.body.position.y, 1.25, 1e-3);
+}
+
+#[test]
+fn a_swarm_asks_its_rule_once_for_each_impact() {
+    let (world, asked) = (floor(), Cell::new(0));
+    let scene = Scene::new(WEIGHTLESS, &world).on_impact_with(|_, &is_rubber: &bool| {
+        asked.set(asked.get() + 1);
+        if is_rubber { OnImpact::bounce(0.5, 0.0) } else { OnImpact::STOP }
+    });
+    let (mut swarm, mut events) = (Swarm::new(), Events::new());
+    for is_rubber in [true, false] {
+        swarm.spawn(Round::new([0.0, 0.025], [4.0, -3.0]).with_data(is_rubber)).unwrap();
+    }
+    swarm.step(&scene, 0.0, DT, &mut events).unwrap();
+    assert!(events.hits().map(|hit| hit.impact.outcome).eq([Outcome::Bounced, Outcome::Stopped]));
+    assert_eq!((asked.get(), swarm.len()), (2, 1));
 }

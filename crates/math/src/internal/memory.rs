@@ -8,11 +8,17 @@ use alloc::vec::Vec;
 #[inline(always)]
 pub fn prefetch<V>(value: &V) {
     #[cfg(target_arch = "x86_64")]
-    for offset in (0..size_of::<V>()).step_by(64) {
+    {
         use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        let line = core::ptr::from_ref(value).cast::<i8>().wrapping_add(offset);
-        // SAFETY: every x86-64 processor has SSE, and a prefetch neither faults nor reads anything observable.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(line) };
+        const LINE: usize = 64;
+        // A value that is not aligned to a line may end in one more.
+        let span = size_of::<V>() + LINE.saturating_sub(align_of::<V>());
+        for offset in (0..span).step_by(LINE) {
+            let offset = offset.min(size_of::<V>().saturating_sub(1));
+            let line = core::ptr::from_ref(value).cast::<i8>().wrapping_add(offset);
+            // SAFETY: every x86-64 processor has SSE, and a prefetch neither faults nor reads anything observable.
+            unsafe { _mm_prefetch::<_MM_HINT_T0>(line) };
+        }
     }
     let _ = value;
 }

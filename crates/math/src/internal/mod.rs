@@ -10,7 +10,7 @@ pub use snapshot::Version;
 #[cfg(feature = "serde")]
 pub use snapshot::{Streamed, bounded, each_of};
 
-use crate::Real;
+use crate::{Aabb, Real};
 use nalgebra::SVector;
 
 /// Whether no coordinate is NaN or infinite.
@@ -28,6 +28,13 @@ pub fn direction<T: Real, const D: usize>(vector: SVector<T, D>) -> Option<SVect
     }
     let largest = vector.amax();
     (is_finite(&vector) && largest > T::ZERO).then(|| (vector / largest).normalize())
+}
+
+/// The greatest magnitude of any coordinate of a box that is not empty.
+#[inline(always)]
+pub fn magnitude<T: Real, const D: usize>(bounds: &Aabb<T, D>) -> T {
+    let greater = |a: T, b: T| if a > b { a } else { b };
+    (0..D).fold(T::ZERO, |most, axis| greater(greater(-bounds.min[axis], bounds.max[axis]), most))
 }
 
 /// The nearest vector in another precision.

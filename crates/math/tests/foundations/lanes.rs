@@ -100,3 +100,26 @@ fn set_bits_come_lowest_first() {
     assert!(SetBits(0x8000_0015).eq([0, 2, 4, 31]));
     assert_eq!(SetBits(0).next(), None);
 }
+
+#[derive(Clone, Copy)]
+struct Words([u32; 8], u32);
+
+impl Kernel for Words {
+    type Output = ([u32; 8], u32);
+
+    #[inline(always)]
+    fn run<S: Simd>(self) -> Self::Output {
+        (S::F32x8::compress(&self.0, self.1), S::F32x8::top_bits(&self.0))
+    }
+}
+
+#[test]
+fn every_choice_of_words_is_compressed_in_order() {
+    for chosen in 0..256 {
+        let words = core::array::from_fn(|lane| (chosen >> lane) << 31 | (100 + lane as u32));
+        let expected: Vec<_> = words.into_iter().filter(|word| word >> 31 == 1).collect();
+        for (kept, top) in [run_baseline(Words(words, chosen)), dispatch(Words(words, chosen))] {
+            assert_eq!((&kept[..expected.len()], top), (&expected[..], chosen));
+        }
+    }
+}

@@ -22,14 +22,12 @@ pub(crate) mod parry;
 mod probe;
 mod query;
 #[cfg(any(feature = "world-2d", feature = "world-3d"))]
-#[cfg_attr(not(feature = "world-3d"), expect(dead_code, reason = "only triangles use some of it"))]
 mod search;
 #[cfg(any(feature = "world-2d", feature = "world-3d"))]
 mod shape;
 #[cfg(any(feature = "world-2d", feature = "world-3d"))]
 mod store;
 #[cfg(any(feature = "world-2d", feature = "world-3d"))]
-#[cfg_attr(not(feature = "world-3d"), expect(dead_code, reason = "only triangles use some of it"))]
 mod tree;
 
 pub use cast::Cast;

@@ -1,8 +1,8 @@
 //! Nothing gets out of a closed surface.
 
 use crate::scenery::scatter;
-use springald_physics::math::{self, Rng, Vector2, Vector3};
-use springald_physics::world::{Cast, Heightfield, Mesh, Shape, StaticWorld, World};
+use springald_physics::math::{self, Aabb, Rng, Vector2, Vector3};
+use springald_physics::world::{Cast, Heightfield, Layers, Mesh, Shape, StaticWorld, World};
 use std::f32::consts::{PI, TAU};
 
 /// A closed, lumpy ball between 8 and 12 m in radius.
@@ -74,6 +74,32 @@ fn a_path_that_bends_on_a_seam_hits_before_or_after_the_bend() {
                     .or(world.raycast(bend, outside))
                     .is_some()
             );
+        }
+    }
+}
+
+/// The sifts multiply up to four lengths together, so they underflow and overflow long before a coordinate does.
+#[test]
+fn no_ray_sweep_or_proof_gets_out_of_a_cave_of_any_size() {
+    let rng = &mut Rng::new(9);
+    let shape = cave(rng, Vector3::zeros());
+    for scale in [1e-15, 1e-11, 1e-9, 1e-4, 1.0, 1e4, 2e7] {
+        let vertices: Vec<_> = shape.vertices().iter().map(|vertex| vertex * scale).collect();
+        let mut world = StaticWorld::new();
+        world.insert(Mesh::new(&vertices, shape.triangles()).unwrap()).unwrap();
+        for _ in 0..2000 {
+            let (eye, bend) = (scatter(rng, 3.0) * scale, seam(rng, &vertices, shape.triangles()));
+            let (outside, half) = (bend * 3.0, scatter::<3>(rng, 0.3).abs() * scale);
+            assert!(world.raycast(eye, bend).or(world.raycast(bend, outside)).is_some(), "{scale}");
+
+            let wall = world.raycast(eye, outside).unwrap().fraction;
+            let sweep =
+                world.sweep_capsule(eye, outside, 0.1 * scale, half * f32::from(rng.bool()));
+            assert!(sweep.unwrap().fraction < wall, "{scale}");
+            let [from, to] = [eye, outside].map(|center| Aabb::around(center, half));
+            for to in [to, to.union(&from)] {
+                assert!(world.clearance(&from, &to, Layers::ALL) <= wall, "{scale}");
+            }
         }
     }
 }

@@ -3,21 +3,20 @@
 //! # Safety
 //!
 //! An intrinsic needs a processor that has it. These types are private, and the one place that hands
-//! them to other code is `run`, which `try_run` calls only after detecting the features. So wherever
+//! them to other code is `run`, which `run_or_baseline` calls only after detecting the features. So wherever
 //! a method below executes, the processor has AVX2. None of them takes a pointer.
 
 #![expect(unsafe_code, reason = "doubles the width of every kernel; see `docs/performance.md`")]
 
-use super::{Kernel, Lanes, Mask, Packed, Simd, operators};
+use super::{Kernel, Lanes, Mask, Packed, Simd, operators, run_baseline};
 use core::arch::x86_64::*;
 use core::mem::transmute;
 use core::sync::atomic::{AtomicU8, Ordering};
 
-/// Runs `kernel`, or hands it back if the processor is too old.
 #[inline]
-pub(super) fn try_run<K: Kernel>(kernel: K) -> Result<K::Output, K> {
+pub(super) fn run_or_baseline<K: Kernel>(kernel: K) -> K::Output {
     // SAFETY: `is_supported` has detected every feature that `run` enables.
-    if is_supported() { Ok(unsafe { run(kernel) }) } else { Err(kernel) }
+    if is_supported() { unsafe { run(kernel) } } else { run_baseline(kernel) }
 }
 
 #[inline]
@@ -65,6 +64,7 @@ macro_rules! lanes {
         $name:ident($register:ident) = [$float:ident; $count:literal]:
         $add:ident $sub:ident $mul:ident $div:ident $and:ident $and_not:ident $or:ident $xor:ident
         $splat:ident $sqrt:ident $compare:ident $blend:ident $min:ident $max:ident $bits:ident
+        $(; $($packed:item)*)?
     ) => {
         #[derive(Clone, Copy)]
         struct $name($register);
@@ -145,16 +145,40 @@ macro_rules! lanes {
             fn to_array(self) -> [$float; $count] {
                 avx!(transmute::<$register, [$float; $count]>(self.0))
             }
+            $($($packed)*)?
         }
     };
 }
+
+/// For each byte, the positions of its set bits, lowest first, a byte each.
+static SET_BITS: [i64; 256] = {
+    let (mut table, mut byte) = ([0; 256], 1_usize);
+    while byte < 256 {
+        table[byte] = table[byte & (byte - 1)] << 8 | byte.trailing_zeros() as i64;
+        byte += 1;
+    }
+    table
+};
 
 lanes! {
     F32x8(__m256) = [f32; 8]:
     _mm256_add_ps _mm256_sub_ps _mm256_mul_ps _mm256_div_ps
     _mm256_and_ps _mm256_andnot_ps _mm256_or_ps _mm256_xor_ps
     _mm256_set1_ps _mm256_sqrt_ps _mm256_cmp_ps _mm256_blendv_ps
-    _mm256_min_ps _mm256_max_ps _mm256_movemask_ps
+    _mm256_min_ps _mm256_max_ps _mm256_movemask_ps;
+
+    #[inline(always)]
+    fn compress(words: &[u32; 8], chosen: u32) -> [u32; 8] {
+        let (words, order) = (*words, SET_BITS[chosen as usize % 256]);
+        let order = avx!(_mm256_cvtepu8_epi32(_mm_cvtsi64_si128(order)));
+        let kept = avx!(_mm256_permutevar8x32_epi32(transmute::<[u32; 8], __m256i>(words), order));
+        avx!(transmute::<__m256i, [u32; 8]>(kept))
+    }
+
+    #[inline(always)]
+    fn top_bits(words: &[u32; 8]) -> u32 {
+        Self(avx!(transmute::<[u32; 8], __m256>(*words))).bits()
+    }
 }
 
 lanes! {

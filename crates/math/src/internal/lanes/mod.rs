@@ -75,6 +75,23 @@ pub trait Packed<const N: usize>: Lanes {
     fn load(values: &[Self::Scalar; N]) -> Self;
     /// The lanes as an array.
     fn to_array(self) -> [Self::Scalar; N];
+
+    /// The `words` that have a bit in `chosen`, in order, and after them anything.
+    #[inline(always)]
+    fn compress(words: &[u32; N], chosen: u32) -> [u32; N] {
+        let (mut kept, mut count) = ([0; N], 0);
+        for lane in 0..N {
+            kept[count % N] = words[lane];
+            count += (chosen >> lane & 1) as usize;
+        }
+        kept
+    }
+
+    /// The top bit of each of `words`, lane `i` in bit `i`.
+    #[inline(always)]
+    fn top_bits(words: &[u32; N]) -> u32 {
+        (0..N).fold(0, |bits, lane| bits | (words[lane] >> 31) << lane)
+    }
 }
 
 /// An instruction set.
@@ -97,10 +114,8 @@ pub trait Kernel {
 #[inline]
 pub fn dispatch<K: Kernel>(kernel: K) -> K::Output {
     #[cfg(all(target_arch = "x86_64", feature = "std"))]
-    let kernel = match avx2::try_run(kernel) {
-        Ok(output) => return output,
-        Err(kernel) => kernel,
-    };
+    return avx2::run_or_baseline(kernel);
+    #[cfg(not(all(target_arch = "x86_64", feature = "std")))]
     run_baseline(kernel)
 }
 

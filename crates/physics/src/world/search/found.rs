@@ -9,7 +9,8 @@ const RESOLUTION: f64 = (1_u64 << 40) as f64;
 
 pub(crate) enum Want<'a, const D: usize> {
     First,
-    Any,
+    /// Is set if there is any.
+    Any(&'a mut bool),
     All(&'a mut Vec<Hit<D>>),
 }
 
@@ -41,7 +42,7 @@ impl<'a, const D: usize> Found<'a, D> {
                     self.best = Some((touch, surface));
                 }
             }
-            Want::Any => self.limit = -1.0,
+            Want::Any(is_found) => (**is_found, self.limit) = (true, -1.0),
             Want::All(hits) => hits.push(finish(self.cast, touch, surface)),
         }
     }
@@ -51,11 +52,6 @@ impl<'a, const D: usize> Found<'a, D> {
     pub(crate) fn first(&self) -> Option<Hit<D>> {
         let (touch, surface) = self.best?;
         Some(finish(self.cast, touch, surface))
-    }
-
-    /// For [`Want::Any`].
-    pub(crate) fn any(&self) -> bool {
-        self.limit < 0.0
     }
 
     /// Puts what [`Want::All`] collected in path order. A ray through a seam meets each triangle there, but crosses once.

@@ -1,6 +1,7 @@
 //! One type for each kind of query. Each carries its answer so far down the trees, sifts eight
 //! triangles at a time in `f32`, and settles what is left with the exact kernels.
 
+mod cast;
 mod clearance;
 mod found;
 mod near;
@@ -9,7 +10,7 @@ mod sweep;
 #[cfg(feature = "world-3d")]
 mod triangles;
 
-pub(crate) use clearance::ClearanceSearch;
+pub(crate) use clearance::{ClearanceSearch, margin};
 pub(crate) use found::{Found, Want};
 pub(crate) use near::NearSearch;
 pub(crate) use ray::RaySearch;

@@ -84,15 +84,16 @@ mod sift {
     impl<L: Packed<WIDTH, Scalar = f32>> SearchTriangles<L> for NearSearch<'_, 3> {
         /// A triangle is at least as far away as its box, and as its plane.
         #[inline(always)]
-        fn triangles(&mut self, leaf: &Triangles, lanes: u32, owner: &Owner<'_>) {
+        fn settle(&mut self, leaf: &Triangles, lanes: u32, owner: &Owner<'_>) {
             let (to_box, near): (L, u32) = self.enter(&(), &leaf.boxes::<L>());
             if near & lanes == 0 {
                 return;
             }
             let seen = leaf.seen_from::<L>(&self.probe.center);
-            let (low, high) = seen.span(seen.normal);
+            let normal = seen.normal();
+            let (low, high) = seen.span(normal);
             let half_axis = &self.probe.half_axis;
-            let lean = seen.normal.dot(Vector::splat(half_axis)).abs()
+            let lean = normal.dot(Vector::splat(half_axis)).abs()
                 + L::splat(half_axis.abs().sum() * ROUNDING);
             let distance = (low.max(-high) - lean - seen.rounding).max(to_box);
 

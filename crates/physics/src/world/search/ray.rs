@@ -1,54 +1,30 @@
 //! Rays.
 
+use super::cast::CastSearch;
 use super::{Found, SearchPieces, Want};
 use crate::world::Surface;
 use crate::world::convex::Piece;
-use crate::world::tree::{Boxes, Search, Slab, WIDTH};
+use crate::world::tree::{Slab, WIDTH};
+use springald_math::SVector;
 use springald_math::internal::convert;
 use springald_math::internal::lanes::Packed;
 
-pub(crate) struct RaySearch<'a, const D: usize> {
-    slab: Slab<D>,
-    /// The axis of the greatest motion first, and how far the ray moves along each for a step along that one.
-    shear: [(usize, f32); D],
-    pub(crate) found: Found<'a, D>,
+pub(crate) type RaySearch<'a, const D: usize> = CastSearch<'a, Ray, D>;
+
+pub(crate) struct Ray {
+    #[cfg(feature = "world-3d")]
+    shear: sift::Shear,
 }
 
 impl<'a, const D: usize> RaySearch<'a, D> {
     #[inline(always)]
-    pub(crate) fn new(found: Found<'a, D>) -> Self {
-        let (start, end) = (&found.cast.start, &found.cast.end);
-        let motion = end - start;
-        let mut main = 0;
-        for axis in 1..D {
-            main = if motion[axis].abs() > motion[main].abs() { axis } else { main };
-        }
-        let mut shear = [(main, 1.0); D];
-        for turn in 1..D {
-            let axis = if main + turn < D { main + turn } else { main + turn - D };
-            shear[turn] = (axis, motion[axis] / motion[main]);
-        }
-        Self { slab: Slab::new(start, end, [0.0; D]), shear, found }
-    }
-}
-
-impl<L: Packed<WIDTH, Scalar = f32>, const D: usize> Search<L, D> for RaySearch<'_, D> {
-    type Sieve = Slab<D>;
-
-    #[inline(always)]
-    fn sieve(&self) -> Slab<D> {
-        self.slab
-    }
-
-    #[inline(always)]
-    fn enter(&mut self, slab: &Slab<D>, boxes: &Boxes<D>) -> (L, u32) {
-        let window = slab.window::<L>(boxes, self.found.limit);
-        (window.first, window.open())
-    }
-
-    #[inline(always)]
-    fn limit(&self) -> f32 {
-        self.found.limit
+    pub(crate) fn new<L: Packed<WIDTH, Scalar = f32>>(found: Found<'a, D>) -> Self {
+        let path = [&found.cast.start, &found.cast.end];
+        let mover = Ray {
+            #[cfg(feature = "world-3d")]
+            shear: sift::Shear::new(path),
+        };
+        Self { slab: Slab::around::<L>(path, &SVector::zeros()), mover, found }
     }
 }
 
@@ -71,41 +47,100 @@ impl<const D: usize> SearchPieces<D> for RaySearch<'_, D> {
 
 #[cfg(feature = "world-3d")]
 mod sift {
-    use super::{Packed, RaySearch, WIDTH, convert};
+    use super::{Packed, RaySearch, SVector, WIDTH, convert};
     use crate::world::convex::Touch;
-    use crate::world::search::triangles::{Owner, ROUNDING, SearchTriangles, Triangles};
+    use crate::world::search::triangles::{
+        LEAST_DOUBT, Owner, ROUNDING, SearchTriangles, Triangles,
+    };
     use springald_math::internal::lanes::{Mask, SetBits};
 
-    /// Stands in for the doubt when that underflows.
-    const LEAST_DOUBT: f32 = 1e-35;
+    /// A side is out by at most three areas' doubt times a depth, and by less than one more for its own rounding.
+    /// The rest covers the `f64` kernel's tolerance.
+    const SIDE_DOUBTS: f32 = 8.0;
+
+    /// A frame in which the ray runs along the third axis.
+    pub(super) struct Shear {
+        /// The axis of the greatest motion comes last.
+        axes: [u8; 3],
+        start: [f32; 3],
+        /// How far the ray moves along the first two for a step along the third.
+        slopes: [f32; 2],
+        /// How far it moves along the third.
+        run: f32,
+    }
+
+    impl Shear {
+        /// Only 3D rays meet triangles; for a 2D one this is never read.
+        #[inline(always)]
+        pub(super) fn new<const D: usize>([start, end]: [&SVector<f32, D>; 2]) -> Self {
+            let (mut origin, mut motion, mut greatest) = ([0.0; 4], [0.0; 4], 0);
+            for axis in 0..D {
+                (origin[axis], motion[axis]) = (start[axis], end[axis] - start[axis]);
+                // Comparing bits takes no branch. The last two make room for the axis.
+                greatest = greatest.max(motion[axis].abs().to_bits() & !3 | axis as u32);
+            }
+            let z = greatest as usize % 4;
+            // Two bits for each axis: the one after it, and the one before.
+            let (x, y) = (0b00_10_01 >> (2 * z) & 3, 0b01_00_10 >> (2 * z) & 3);
+            let (run, start) = (motion[z], [origin[x], origin[y], origin[z]]);
+            Self {
+                axes: [x as u8, y as u8, z as u8],
+                start,
+                slopes: [motion[x] / run, motion[y] / run],
+                run,
+            }
+        }
+    }
 
     impl<L: Packed<WIDTH, Scalar = f32>> SearchTriangles<L> for RaySearch<'_, 3> {
         /// Shears the triangles so that the ray runs along an axis, and takes the signs of three 2D areas
         /// (Woop, Benthin and Wald, *Watertight Ray/Triangle Intersection*, 2013). A sign that rounding
-        /// could have flipped is settled in `f64`.
+        /// could have flipped is left to be settled in `f64`.
+        ///
+        /// Gives the lanes that the ray may hit, and above them those that its line surely passes through.
         #[inline(always)]
-        fn triangles(&mut self, leaf: &Triangles, lanes: u32, owner: &Owner<'_>) {
-            let cast = self.found.cast;
-            let [(z, _), (x, x_slope), (y, y_slope)] = self.shear;
+        fn sift(&self, leaf: &Triangles, lanes: u32) -> u32 {
+            let Shear { axes: [x, y, z], start, slopes, run } = self.mover.shear;
             let zero = L::splat(0.0);
-            let (mut flat, mut depth, mut breadth) = ([[zero; 2]; 3], zero, zero);
+            let (mut sheared, mut depth, mut breadth) = ([[zero; 3]; 3], zero, zero);
             for corner in 0..3 {
                 let axes = &leaf.corners[corner];
-                let along = L::load(&axes[z]) - L::splat(cast.start[z]);
-                let u = L::load(&axes[x]) - L::splat(cast.start[x]) - along * L::splat(x_slope);
-                let v = L::load(&axes[y]) - L::splat(cast.start[y]) - along * L::splat(y_slope);
-                flat[corner] = [u, v];
-                (depth, breadth) = (depth.max(along.abs()), breadth.max(u.abs().max(v.abs())));
+                let along = L::load(&axes[usize::from(z)]) - L::splat(start[2]);
+                let u = L::load(&axes[usize::from(x)])
+                    - L::splat(start[0])
+                    - along * L::splat(slopes[0]);
+                let v = L::load(&axes[usize::from(y)])
+                    - L::splat(start[1])
+                    - along * L::splat(slopes[1]);
+                sheared[corner] = [u, v, along];
+                let (deep, broad) = (along.abs(), u.abs().max(v.abs()));
+                (depth, breadth) =
+                    if corner == 0 { (deep, broad) } else { (depth.max(deep), breadth.max(broad)) };
             }
-            let [[ax, ay], [bx, by], [cx, cy]] = flat;
+            let [[ax, ay, az], [bx, by, bz], [cx, cy, cz]] = sheared;
             let (a, b, c) = (bx * cy - by * cx, cx * ay - cy * ax, ax * by - ay * bx);
             // The least of the three areas, taken the way round that makes it greatest.
             let inside = a.min(b).min(c).max(-a.max(b).max(c));
-            let blur = (depth + breadth) * L::splat(2.0 * ROUNDING);
+            let size = depth + breadth;
+            let blur = size * L::splat(2.0 * ROUNDING);
             let doubt = blur * (breadth + blur) + L::splat(LEAST_DOUBT);
-            let certain = doubt.lt(inside).bits();
 
-            for lane in SetBits((-doubt).le(inside).bits() & lanes) {
+            // Weighed by the areas, the depths give the side of the plane that each end of the ray is on.
+            let reach = L::splat(run * self.found.limit);
+            let before = a * az + b * bz + c * cz;
+            let after = before - (a + b + c) * reach;
+            let side_doubt =
+                doubt * (size + reach.abs()) * L::splat(SIDE_DOUBTS) + L::splat(LEAST_DOUBT);
+            let is_clear = side_doubt.lt(before.min(after).max(-before.max(after)));
+
+            let possible = ((-doubt).le(inside) & !is_clear).bits() & lanes;
+            possible | (doubt.lt(inside).bits() & possible) << WIDTH
+        }
+
+        #[inline(always)]
+        fn settle(&mut self, leaf: &Triangles, sifted: u32, owner: &Owner<'_>) {
+            let (cast, certain) = (self.found.cast, sifted >> WIDTH);
+            for lane in SetBits(sifted & 0xFF) {
                 let (start, end) = (convert(cast.start), convert(cast.end));
                 let crossing = leaf.exact(lane).crossing(start, end, certain >> lane & 1 == 1);
                 if let Some((fraction, front)) = crossing {

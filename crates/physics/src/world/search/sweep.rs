@@ -1,47 +1,21 @@
 //! Sphere and capsule sweeps.
 
+use super::cast::CastSearch;
 use super::{Found, SearchPieces};
 use crate::world::Surface;
 use crate::world::convex::{Mover, Piece};
-use crate::world::tree::{Boxes, Search, Slab, WIDTH};
+use crate::world::tree::{Slab, WIDTH};
 use springald_math::internal::lanes::Packed;
 
-pub(crate) struct SweepSearch<'a, const D: usize> {
-    slab: Slab<D>,
-    mover: Mover<D>,
-    pub(crate) found: Found<'a, D>,
-}
+pub(crate) type SweepSearch<'a, const D: usize> = CastSearch<'a, Mover<D>, D>;
 
 impl<'a, const D: usize> SweepSearch<'a, D> {
     #[inline(always)]
-    pub(crate) fn new(found: Found<'a, D>) -> Self {
+    pub(crate) fn new<L: Packed<WIDTH, Scalar = f32>>(found: Found<'a, D>) -> Self {
         let cast = found.cast;
-        let half_extents = cast.half_axis.abs().add_scalar(cast.radius).into();
-        Self {
-            slab: Slab::new(&cast.start, &cast.end, half_extents),
-            mover: Mover::new(cast),
-            found,
-        }
-    }
-}
-
-impl<L: Packed<WIDTH, Scalar = f32>, const D: usize> Search<L, D> for SweepSearch<'_, D> {
-    type Sieve = Slab<D>;
-
-    #[inline(always)]
-    fn sieve(&self) -> Slab<D> {
-        self.slab
-    }
-
-    #[inline(always)]
-    fn enter(&mut self, slab: &Slab<D>, boxes: &Boxes<D>) -> (L, u32) {
-        let window = slab.window::<L>(boxes, self.found.limit);
-        (window.first, window.open())
-    }
-
-    #[inline(always)]
-    fn limit(&self) -> f32 {
-        self.found.limit
+        let half_extents = cast.half_axis.abs().add_scalar(cast.radius);
+        let slab = Slab::around::<L>([&cast.start, &cast.end], &half_extents);
+        Self { slab, mover: Mover::new(cast), found }
     }
 }
 
@@ -58,35 +32,83 @@ impl<const D: usize> SearchPieces<D> for SweepSearch<'_, D> {
 mod sift {
     use super::{Packed, SweepSearch, WIDTH};
     use crate::world::search::triangles::{
-        Owner, ROUNDING, SearchTriangles, Triangles, take_nearest,
+        Owner, ROUNDING, SPECK, SearchTriangles, Seen, Triangles, take_nearest,
     };
+    use crate::world::tree::{MovingBox, Window};
     use springald_math::internal::lanes::Vector;
 
-    impl<L: Packed<WIDTH, Scalar = f32>> SearchTriangles<L> for SweepSearch<'_, 3> {
-        /// Bounds each contact's fraction from below, by how long the mover stays apart along the axes,
-        /// the normal and across each edge. The exact kernel then needs only the earliest few.
+    /// An axis that leans from a plane by less than about the root of this has no end that is much the nearer.
+    const LEVEL: f32 = 0.01;
+
+    /// The mover, from its start.
+    struct Swept<L> {
+        motion: Vector<L, 3>,
+        half_axis: Vector<L, 3>,
+        /// With room for rounding.
+        radius: L,
+    }
+
+    impl<L: Packed<WIDTH, Scalar = f32>> Swept<L> {
+        /// Keeps the fractions at which it overlaps each triangle along `direction`, which is no longer than `length`.
         #[inline(always)]
-        fn triangles(&mut self, leaf: &Triangles, lanes: u32, owner: &Owner<'_>) {
+        fn narrow(
+            &self,
+            window: &mut Window<L>,
+            seen: &Seen<L>,
+            direction: Vector<L, 3>,
+            length: L,
+        ) {
+            let (low, high) = seen.span(direction);
+            let reach = self.radius * length + self.half_axis.dot(direction).abs();
+            window.require_between(self.motion.dot(direction), low - reach, high + reach);
+        }
+    }
+
+    #[inline(always)]
+    fn within_one<L: Packed<WIDTH, Scalar = f32>>(share: L) -> L {
+        share.max(L::splat(-1.0)).min(L::splat(1.0))
+    }
+
+    impl<L: Packed<WIDTH, Scalar = f32>> SearchTriangles<L> for SweepSearch<'_, 3> {
+        /// Bounds each contact's fraction from below, by how long the mover stays apart along the axes, along the
+        /// normal, and then along the line to it from the triangle's rim. That last is a step of conservative
+        /// advancement: any direction gives a true bound, and this one a tight one, so the exact kernel
+        /// seldom runs on a triangle that does not win.
+        #[inline(always)]
+        fn settle(&mut self, leaf: &Triangles, lanes: u32, owner: &Owner<'_>) {
             let cast = self.found.cast;
             let mut window = self.slab.window::<L>(&leaf.boxes::<L>(), self.found.limit);
             if window.open() & lanes == 0 {
                 return;
             }
             let seen = leaf.seen_from::<L>(&cast.start);
-            let motion = cast.end - cast.start;
+            let (motion, normal) = (cast.end - cast.start, seen.normal());
             let size = motion.abs().sum() + cast.half_axis.abs().sum() + cast.radius;
-            let radius = seen.rounding + L::splat(cast.radius + size * ROUNDING);
-            let (motion, half_axis) = (Vector::splat(&motion), Vector::splat(&cast.half_axis));
-            for turn in 0..4 {
-                let (direction, length) =
-                    if turn == 0 { (seen.normal, L::splat(1.0)) } else { seen.across(turn - 1) };
-                let (low, high) = seen.span(direction);
-                let reach = radius * length + half_axis.dot(direction).abs();
-                window.require_between(motion.dot(direction), low - reach, high + reach);
-                if turn == 0 && window.open() & lanes == 0 {
-                    return;
-                }
+            let swept @ Swept { motion, half_axis, .. } = &Swept {
+                motion: Vector::splat(&motion),
+                half_axis: Vector::splat(&cast.half_axis),
+                radius: seen.rounding + L::splat(cast.radius + size * ROUNDING),
+            };
+            swept.narrow(&mut window, &seen, normal, L::splat(1.0));
+            if window.open() & lanes == 0 {
+                return;
             }
+
+            let squared_axis = cast.half_axis.dot(&cast.half_axis);
+            let center = *motion * window.first;
+            let apart = if squared_axis > 0.0 {
+                // From the point of the axis that is nearest the plane to the rim, and from there back to the axis.
+                let (depth, lean) = (normal.dot(seen.corners[0] - center), normal.dot(*half_axis));
+                let share =
+                    within_one(depth * lean / (lean * lean + L::splat(LEVEL * squared_axis)));
+                let apart = seen.off_rim(center + *half_axis * share);
+                let nearer =
+                    within_one(share - apart.dot(*half_axis) * L::splat(1.0 / squared_axis));
+                apart + *half_axis * (nearer - share)
+            } else {
+                seen.off_rim(center)
+            };
+            swept.narrow(&mut window, &seen, apart, apart.length() + L::splat(SPECK));
 
             let (mut lanes, earliest) = (window.open() & lanes, window.first.to_array());
             while let Some(lane) = take_nearest(&mut lanes, &earliest, self.found.limit) {

@@ -10,7 +10,10 @@ use springald_math::internal::lanes::{Packed, Vector};
 pub(super) const ROUNDING: f32 = 8.0 * f32::EPSILON;
 
 /// Keeps a length from underflowing below the truth, for triangles too small to square.
-const SPECK: f32 = 1e-18;
+pub(super) const SPECK: f32 = 1e-18;
+
+/// Stands in for a bound on rounding when that underflows.
+pub(super) const LEAST_DOUBT: f32 = 1e-35;
 
 /// Five cache lines.
 #[derive(Clone, Copy, Debug)]
@@ -50,22 +53,25 @@ impl Triangles {
         let corners = [a - origin, b - origin, c - origin];
         let [x, y, z] = corners[0].abs().max(corners[1].abs()).max(corners[2].abs()).0;
         let edges = [b - a, c - b, a - c];
-        let area = edges[0].cross(edges[1]);
-        let normal = area * (L::splat(1.0) / area.length().max(L::splat(SPECK)));
-        Seen { corners, edges, normal, rounding: (x + y + z) * L::splat(ROUNDING) }
+        Seen {
+            corners,
+            edges,
+            area: edges[0].cross(edges[1]),
+            rounding: (x + y + z) * L::splat(ROUNDING),
+        }
     }
 }
 
 /// Triangles measured from a query's origin.
 ///
-/// Two shapes that are apart along any direction do not touch, so `normal` need not be accurate
+/// Two shapes that are apart along any direction do not touch, so the normal need not be accurate
 /// (for a sliver it is not), as long as all three corners are projected on it.
 #[derive(Clone, Copy)]
 pub(super) struct Seen<L> {
-    corners: [Vector<L, 3>; 3],
+    pub(super) corners: [Vector<L, 3>; 3],
     edges: [Vector<L, 3>; 3],
-    /// No longer than 1, give or take rounding.
-    pub(super) normal: Vector<L, 3>,
+    /// Along the normal.
+    pub(super) area: Vector<L, 3>,
     /// How far a projection on a unit direction may be out.
     pub(super) rounding: L,
 }
@@ -79,10 +85,34 @@ impl<L: Packed<WIDTH, Scalar = f32>> Seen<L> {
         (a.min(b).min(c), a.max(b).max(c))
     }
 
-    /// The direction across an edge, in the triangle's plane, and a bound on its length.
+    /// No longer than 1, give or take rounding.
     #[inline(always)]
-    pub(super) fn across(&self, edge: usize) -> (Vector<L, 3>, L) {
-        (self.edges[edge].cross(self.normal), self.edges[edge].length() + L::splat(SPECK))
+    pub(super) fn normal(&self) -> Vector<L, 3> {
+        self.area * (L::splat(1.0) / self.area.length().max(L::splat(SPECK)))
+    }
+
+    /// A direction across an edge, in the triangle's plane. It is scaled so that no projection on it overflows.
+    #[inline(always)]
+    pub(super) fn across(&self, edge: usize) -> Vector<L, 3> {
+        self.edges[edge].cross(self.area * L::splat(1.0 / 256.0))
+    }
+
+    /// To `point` from the nearest point on any edge.
+    #[inline(always)]
+    pub(super) fn off_rim(&self, point: Vector<L, 3>) -> Vector<L, 3> {
+        let (mut shortest, mut least) = (Vector::zero(), L::splat(0.0));
+        for index in 0..3 {
+            let (apart, edge) = (point - self.corners[index], self.edges[index]);
+            let share = apart.dot(edge) * (L::splat(1.0) / edge.dot(edge));
+            // An edge of no length gives NaN, which this turns to 0.
+            let apart = apart - edge * share.max(L::splat(0.0)).min(L::splat(1.0));
+            let squared = apart.dot(apart);
+            (shortest, least) = match index {
+                0 => (apart, squared),
+                _ => (Vector::select(squared.lt(least), apart, shortest), squared.min(least)),
+            };
+        }
+        shortest
     }
 }
 
@@ -111,8 +141,14 @@ impl Owner<'_> {
 
 /// A query that can take on a leaf of triangles.
 pub(crate) trait SearchTriangles<L: Packed<WIDTH, Scalar = f32>>: Search<L, 3> {
-    /// `lanes` has a bit for each triangle in use.
-    fn triangles(&mut self, leaf: &Triangles, lanes: u32, owner: &Owner<'_>);
+    /// What is left for [`Self::settle`] of `lanes`, which has a bit for each triangle in use: in 16 bits, and 0 for
+    /// nothing. It should not branch, so that a stream can overlap many.
+    #[inline(always)]
+    fn sift(&self, _leaf: &Triangles, lanes: u32) -> u32 {
+        lanes
+    }
+
+    fn settle(&mut self, leaf: &Triangles, sifted: u32, owner: &Owner<'_>);
 }
 
 /// Takes the lane with the least bound out of `lanes`, unless that is past `limit`.

@@ -2,7 +2,7 @@
 
 use super::MAX_PARTS;
 use crate::world::search::{Owner, SearchTriangles, Triangles};
-use crate::world::tree::{Plan, Stream, Tree, WIDTH};
+use crate::world::tree::{Leaves, Plan, Stream, Tree, WIDTH};
 use crate::world::{MAX_COORDINATE, WorldError, coordinates};
 use springald_math::internal::check;
 use springald_math::internal::lanes::Packed;
@@ -31,6 +31,7 @@ pub struct Heightfield(Arc<Data>);
 
 struct Data {
     tree: Tree<3>,
+    bounds: Aabb<f32, 3>,
     grid: Grid,
     checksum: u64,
 }
@@ -125,7 +126,7 @@ impl Heightfield {
             code(patch[0] as usize)
         });
         let checksum = (&grid.heights, columns, cell, origin).checksum();
-        Ok(Self(Arc::new(Data { tree, grid, checksum })))
+        Ok(Self(Arc::new(Data { bounds: tree.bounds(), tree, grid, checksum })))
     }
 
     /// Samples in a row.
@@ -155,7 +156,7 @@ impl Heightfield {
 
     /// The box round the ground.
     pub fn bounds(&self) -> Aabb<f32, 3> {
-        self.0.tree.bounds()
+        self.0.bounds
     }
 
     /// The samples as points, row by row: for drawing.
@@ -200,13 +201,7 @@ impl Heightfield {
         search: &mut Q,
         owner: Owner<'_>,
     ) {
-        let data = &*self.0;
-        data.tree.walk(
-            search,
-            |_| (),
-            #[inline(always)]
-            |search, code| data.grid.visit(search, code, owner),
-        );
+        self.0.tree.search(search, &Owned { grid: &self.0.grid, owner });
     }
 
     /// As [`Self::search`], for a group: see [`Tree::stream`].
@@ -217,30 +212,38 @@ impl Heightfield {
         stream: &mut Stream,
         owner: Owner<'_>,
     ) -> u32 {
-        let data = &*self.0;
-        data.tree.stream(
-            group,
-            stream,
-            |_| (),
-            #[inline(always)]
-            |search, code| data.grid.visit(search, code, owner),
-        )
+        self.0.tree.stream(group, stream, &Owned { grid: &self.0.grid, owner })
+    }
+}
+
+/// A heightfield's patches, as part of an object. A leaf's code is its patch's row, above 15 bits of its column.
+struct Owned<'a> {
+    grid: &'a Grid,
+    owner: Owner<'a>,
+}
+
+/// A patch takes longer to make than to sift, so it is made once, to settle.
+impl<L: Packed<WIDTH, Scalar = f32>, Q: SearchTriangles<L>> Leaves<L, Q> for Owned<'_> {
+    #[inline(always)]
+    fn expect(&self, _: u32) {}
+
+    #[inline(always)]
+    fn sift(&self, _: &Q, _: u32) -> u32 {
+        1
+    }
+
+    #[inline(always)]
+    fn settle(&self, search: &mut Q, code: u32, _: u32) {
+        let (leaf, lanes) =
+            self.grid.patch((code as usize & 0x7FFF) * 2, (code as usize >> 15) * 2);
+        match search.sift(&leaf, lanes) {
+            0 => {}
+            sifted => search.settle(&leaf, sifted, &Owner { is_ground: true, ..self.owner }),
+        }
     }
 }
 
 impl Grid {
-    /// A leaf's code is its patch's row, above 15 bits of its column.
-    #[inline(always)]
-    fn visit<L: Packed<WIDTH, Scalar = f32>>(
-        &self,
-        search: &mut impl SearchTriangles<L>,
-        code: u32,
-        owner: Owner<'_>,
-    ) {
-        let (leaf, lanes) = self.patch((code as usize & 0x7FFF) * 2, (code as usize >> 15) * 2);
-        search.triangles(&leaf, lanes, &Owner { is_ground: true, ..owner });
-    }
-
     /// The sample at this column and row, or the nearest that exists.
     #[inline(always)]
     fn vertex(&self, column: usize, row: usize) -> Vector3<f32> {

@@ -2,7 +2,7 @@
 
 use super::{MAX_PARTS, vertices};
 use crate::world::search::{Owner, SearchTriangles, Triangles};
-use crate::world::tree::{Plan, Stream, Tree, WIDTH};
+use crate::world::tree::{Leaves, Plan, Stream, Tree, WIDTH};
 use crate::world::{Material, WorldError};
 use springald_math::internal::lanes::Packed;
 use springald_math::internal::{check, prefetch, rehouse};
@@ -31,6 +31,7 @@ pub struct Mesh {
 struct Data {
     tree: Tree<3>,
     leaves: Vec<Triangles>,
+    bounds: Aabb<f32, 3>,
     vertices: Vec<Vector3<f32>>,
     triangles: Vec<[u32; 3]>,
     checksum: u64,
@@ -79,7 +80,8 @@ impl Mesh {
         });
         rehouse(&mut leaves, 0);
         let checksum = (&vertices, &triangles).checksum();
-        let data = Arc::new(Data { tree, leaves, vertices, triangles, checksum });
+        let data =
+            Arc::new(Data { bounds: tree.bounds(), tree, leaves, vertices, triangles, checksum });
         Ok(Self { data, materials: Arc::default(), checksum })
     }
 
@@ -134,7 +136,7 @@ impl Mesh {
 
     /// The box round the triangles.
     pub fn bounds(&self) -> Aabb<f32, 3> {
-        self.data.tree.bounds()
+        self.data.bounds
     }
 
     #[inline(always)]
@@ -143,13 +145,7 @@ impl Mesh {
         search: &mut Q,
         owner: Owner<'_>,
     ) {
-        let (data, owner) = (&*self.data, Owner { materials: &self.materials, ..owner });
-        data.tree.walk(
-            search,
-            |code| data.expect(code),
-            #[inline(always)]
-            |search, code| data.visit(search, code, &owner),
-        );
+        self.data.tree.search(search, &self.owned(owner));
     }
 
     /// As [`Self::search`], for a group: see [`Tree::stream`].
@@ -160,34 +156,36 @@ impl Mesh {
         stream: &mut Stream,
         owner: Owner<'_>,
     ) -> u32 {
-        let (data, owner) = (&*self.data, Owner { materials: &self.materials, ..owner });
-        data.tree.stream(
-            group,
-            stream,
-            |code| data.expect(code),
-            #[inline(always)]
-            |search, code| data.visit(search, code, &owner),
-        )
+        self.data.tree.stream(group, stream, &self.owned(owner))
+    }
+
+    #[inline(always)]
+    fn owned<'a>(&'a self, owner: Owner<'a>) -> Owned<'a> {
+        Owned { leaves: &self.data.leaves, owner: Owner { materials: &self.materials, ..owner } }
     }
 }
 
-/// A leaf's code is its index times [`WIDTH`], plus its last lane in use.
-impl Data {
+/// A mesh's leaves, as part of an object. A leaf's code is its index times [`WIDTH`], plus its last lane in use.
+struct Owned<'a> {
+    leaves: &'a [Triangles],
+    owner: Owner<'a>,
+}
+
+impl<L: Packed<WIDTH, Scalar = f32>, Q: SearchTriangles<L>> Leaves<L, Q> for Owned<'_> {
     #[inline(always)]
     fn expect(&self, code: u32) {
         self.leaves.get(code as usize / WIDTH).into_iter().for_each(prefetch);
     }
 
     #[inline(always)]
-    fn visit<L: Packed<WIDTH, Scalar = f32>>(
-        &self,
-        search: &mut impl SearchTriangles<L>,
-        code: u32,
-        owner: &Owner<'_>,
-    ) {
+    fn sift(&self, search: &Q, code: u32) -> u32 {
         let leaf = &self.leaves[code as usize / WIDTH];
-        prefetch(&leaf.parts);
-        search.triangles(leaf, (2 << (code as usize % WIDTH)) - 1, owner);
+        search.sift(leaf, (2 << (code as usize % WIDTH)) - 1)
+    }
+
+    #[inline(always)]
+    fn settle(&self, search: &mut Q, code: u32, sifted: u32) {
+        search.settle(&self.leaves[code as usize / WIDTH], sifted, &self.owner);
     }
 }
 

@@ -3,14 +3,14 @@
 use super::StaticWorld;
 use super::queries::{owner, search_3d};
 use crate::world::search::{
-    ClearanceSearch, Found, RaySearch, SearchPieces, SearchTriangles, Want,
+    ClearanceSearch, Found, RaySearch, SearchPieces, SearchTriangles, Want, margin,
 };
 use crate::world::shape::Geometry;
-use crate::world::tree::{Stream, WIDTH};
+use crate::world::tree::{Slab, Stream, WIDTH};
 use crate::world::{Cast, Filter, Hit, Layers, Surface, World};
 use arrayvec::ArrayVec;
 use springald_math::Aabb;
-use springald_math::internal::lanes::{Kernel, Packed, SetBits, Simd, dispatch};
+use springald_math::internal::lanes::{Kernel, Packed, Simd, dispatch};
 
 /// Queries in a stream: a bit each in a `u32`.
 const GROUP: usize = 32;
@@ -21,6 +21,9 @@ const FEW: usize = 4;
 /// Meshes that a group is streamed down. It is walked down any others.
 const MOST_MESHES: usize = 4;
 
+/// Streaming pays on meshes of at least this many triangles.
+const LARGE: usize = 256;
+
 /// A stream visits all that a query passes, where a walk stops at the first hit. So it is for those up to this share of a mesh's size.
 const SHORT: f32 = 0.15;
 
@@ -30,12 +33,11 @@ pub(super) trait Question {
     where
         Self: 'a;
     type Answer;
-    /// Streaming pays on meshes of at least this many triangles.
-    const LARGE: usize;
 
-    /// Its search; and its filter and the sum of its motion along each axis, unless it must be asked alone.
-    fn begin<L: Packed<WIDTH, Scalar = f32>>(&self)
-    -> (Self::Search<'_, L>, Option<(Filter, f32)>);
+    /// Its search, unless it must be asked alone.
+    fn begin<L: Packed<WIDTH, Scalar = f32>>(&self) -> Option<Self::Search<'_, L>>;
+    /// Its filter, and the sum of how far it reaches along each axis.
+    fn scope(&self) -> (Filter, f32);
     fn read<L: Packed<WIDTH, Scalar = f32>>(search: &Self::Search<'_, L>) -> Self::Answer;
     fn ask_alone(&self, world: &StaticWorld<3>) -> Self::Answer;
 }
@@ -43,15 +45,18 @@ pub(super) trait Question {
 impl Question for Cast<3> {
     type Search<'a, L: Packed<WIDTH, Scalar = f32>> = RaySearch<'a, 3>;
     type Answer = Option<Hit<3>>;
-    const LARGE: usize = 256;
 
     #[inline(always)]
-    fn begin<L: Packed<WIDTH, Scalar = f32>>(&self) -> (RaySearch<'_, 3>, Option<(Filter, f32)>) {
-        let reach = (self.filter, (self.end - self.start).abs().sum());
-        (
-            RaySearch::new(Found::new(self, Want::First)),
-            (self.is_ray() && self.is_valid()).then_some(reach),
-        )
+    fn begin<L: Packed<WIDTH, Scalar = f32>>(&self) -> Option<RaySearch<'_, 3>> {
+        if !(self.is_ray() && self.is_valid()) {
+            return None;
+        }
+        Some(RaySearch::new::<L>(Found::new(self, Want::First)))
+    }
+
+    #[inline(always)]
+    fn scope(&self) -> (Filter, f32) {
+        (self.filter, (self.end - self.start).abs().sum())
     }
 
     #[inline(always)]
@@ -65,28 +70,24 @@ impl Question for Cast<3> {
 }
 
 impl Question for ([Aabb<f32, 3>; 2], Layers) {
-    type Search<'a, L: Packed<WIDTH, Scalar = f32>> = ClearanceSearch<'a, 3>;
+    type Search<'a, L: Packed<WIDTH, Scalar = f32>> = ClearanceSearch<'a, Slab<3>, 3>;
     type Answer = f32;
-    /// These go further than most rays, so a stream gains only where a walk would miss the cache.
-    const LARGE: usize = 1 << 16;
 
+    /// Only a box that slides: one that grows relies on meeting the nearest things first.
     #[inline(always)]
-    fn begin<L: Packed<WIDTH, Scalar = f32>>(
-        &self,
-    ) -> (ClearanceSearch<'_, 3>, Option<(Filter, f32)>) {
-        let ([from, to], layers) = self;
-        let search = ClearanceSearch::new(from, to);
-        // A box that only grows relies on meeting the nearest things first.
-        let is_streamed = search.limit > 0.0 && !search.only_grows();
-        (
-            search,
-            is_streamed
-                .then(|| ((*layers).into(), (to.min - from.min).abs().sum() + to.size().sum())),
-        )
+    fn begin<L: Packed<WIDTH, Scalar = f32>>(&self) -> Option<Self::Search<'_, L>> {
+        let (boxes, margin) = (self.0.each_ref(), margin(self.0.each_ref())?);
+        Some(ClearanceSearch::new(boxes, margin, Slab::sliding::<L>(boxes, margin)?))
     }
 
     #[inline(always)]
-    fn read<L: Packed<WIDTH, Scalar = f32>>(search: &ClearanceSearch<'_, 3>) -> f32 {
+    fn scope(&self) -> (Filter, f32) {
+        let ([from, to], layers) = self;
+        ((*layers).into(), (to.min - from.min).abs().sum() + to.size().sum())
+    }
+
+    #[inline(always)]
+    fn read<L: Packed<WIDTH, Scalar = f32>>(search: &Self::Search<'_, L>) -> f32 {
         search.limit
     }
 
@@ -133,14 +134,15 @@ impl<Q: Question> Kernel for Batch<'_, Q> {
         let mut searches = ArrayVec::<Q::Search<'_, S::F32x8>, GROUP>::new();
         for questions in self.questions.chunks(GROUP) {
             searches.clear();
-            let mut alone = 0_u32;
-            for (number, question) in questions.iter().enumerate() {
-                let (search, reach) = question.begin::<S::F32x8>();
-                searches.push(search);
-                let Some((filter, length)) = reach else {
-                    alone |= 1 << number;
+            // A bit for each question that has no search, and for each search that was left unfinished.
+            let (mut alone, mut dropped) = (0_u32, 0_u32);
+            for (asked, question) in questions.iter().enumerate() {
+                let Some(search) = question.begin::<S::F32x8>() else {
+                    alone |= 1 << asked;
                     continue;
                 };
+                let (number, (filter, length)) = (searches.len(), question.scope());
+                searches.push(search);
                 self.world.visit::<S::F32x8, _>(
                     &mut searches[number],
                     filter,
@@ -149,7 +151,7 @@ impl<Q: Question> Kernel for Batch<'_, Q> {
                         let known =
                             meshes.iter().position(|mesh| mesh.surface.object == surface.object);
                         let place = known.or_else(|| {
-                            let longest = SHORT * triangles_size(geometry, Q::LARGE)?;
+                            let longest = SHORT * triangles_size(geometry)?;
                             meshes
                                 .try_push(Deferred { geometry, surface, longest, waiting: 0 })
                                 .ok()?;
@@ -167,7 +169,7 @@ impl<Q: Question> Kernel for Batch<'_, Q> {
                     (searches.as_mut_slice(), core::mem::take(&mut mesh.waiting)),
                     owner(mesh.surface),
                 );
-                alone |= match mesh.geometry {
+                dropped |= match mesh.geometry {
                     Geometry::Mesh(mesh) => mesh.stream::<S::F32x8, _>(group, &mut stream, owner),
                     Geometry::Heightfield(ground) => {
                         ground.stream::<S::F32x8, _>(group, &mut stream, owner)
@@ -175,20 +177,29 @@ impl<Q: Question> Kernel for Batch<'_, Q> {
                     _ => 0,
                 };
             }
-            let first = self.answers.len();
-            self.answers.extend(searches.iter().map(Q::read::<S::F32x8>));
-            for number in SetBits(alone) {
-                self.answers[first + number] = questions[number].ask_alone(self.world);
+            if alone | dropped == 0 {
+                self.answers.extend(searches.iter().map(Q::read::<S::F32x8>));
+                continue;
+            }
+            let mut number = 0;
+            for (asked, question) in questions.iter().enumerate() {
+                let has_search = alone >> asked & 1 == 0;
+                if has_search && dropped >> number & 1 == 0 {
+                    self.answers.push(Q::read::<S::F32x8>(&searches[number]));
+                } else {
+                    self.answers.push(question.ask_alone(self.world));
+                }
+                number += usize::from(has_search);
             }
         }
     }
 }
 
 /// The sum of the sides of a large mesh's or heightfield's box; `None` for anything else.
-fn triangles_size(geometry: &Geometry<3>, large: usize) -> Option<f32> {
+fn triangles_size(geometry: &Geometry<3>) -> Option<f32> {
     match geometry {
-        Geometry::Mesh(mesh) if mesh.triangles().len() >= large => Some(mesh.bounds().size().sum()),
-        Geometry::Heightfield(ground) if ground.triangles().len() >= large => {
+        Geometry::Mesh(mesh) if mesh.triangles().len() >= LARGE => Some(mesh.bounds().size().sum()),
+        Geometry::Heightfield(ground) if ground.triangles().len() >= LARGE => {
             Some(ground.bounds().size().sum())
         }
         _ => None,

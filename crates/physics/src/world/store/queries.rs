@@ -2,19 +2,26 @@
 
 use super::StaticWorld;
 use crate::world::search::{
-    ClearanceSearch, Found, NearSearch, RaySearch, SearchPieces, SweepSearch, Want,
+    ClearanceSearch, Found, NearSearch, RaySearch, SearchPieces, SweepSearch, Want, margin,
 };
 use crate::world::shape::Geometry;
-use crate::world::tree::{Search, WIDTH};
+use crate::world::tree::{Drift, Search, Slab, WIDTH};
 use crate::world::{Cast, Contact, Filter, Hit, Layers, ObjectId, Probe, Surface, World};
 use springald_math::Aabb;
 use springald_math::internal::lanes::{Kernel, Packed, Simd, dispatch};
 
-/// A search, ready to be run on any instruction set.
-struct Visit<'a, Q, const D: usize> {
+/// An overlap or a closest point.
+struct Near<'a, 'b, const D: usize> {
     world: &'a StaticWorld<D>,
-    search: &'a mut Q,
+    search: &'a mut NearSearch<'b, D>,
     filter: Filter,
+}
+
+/// A proof of free space.
+struct Clear<'a, const D: usize> {
+    world: &'a StaticWorld<D>,
+    boxes: [&'a Aabb<f32, D>; 2],
+    layers: Layers,
 }
 
 /// A cast, which sets its search up inside the kernel so that the search can stay in registers.
@@ -98,14 +105,51 @@ where
 
 /// Written for each dimension, not over `D`, so that the kernels are compiled once, here, and not in every game.
 macro_rules! answers {
-    ($dimensions:literal, $search_geometry:ident { $($more:item)* }) => {
-        answers!($dimensions, $search_geometry: NearSearch, ClearanceSearch);
-        answers!($dimensions, $search_geometry, RaySearch = true, SweepSearch = false);
+    ($dimensions:literal, $search_geometry:ident, $search_leaves:path { $($more:item)* }) => {
+        answers!($dimensions, RaySearch = true, SweepSearch = false);
+
+        impl Kernel for Near<'_, '_, $dimensions> {
+            type Output = ();
+
+            #[inline(always)]
+            fn run<S: Simd>(self) {
+                self.world.search::<S::F32x8, _>(self.search, self.filter);
+            }
+        }
+
+        impl Kernel for Clear<'_, $dimensions> {
+            type Output = f32;
+
+            #[inline(always)]
+            fn run<S: Simd>(self) -> f32 {
+                let Self { world, boxes, layers } = self;
+                let Some(margin) = margin(boxes) else { return 0.0 };
+                if let Some(slab) = Slab::sliding::<S::F32x8>(boxes, margin) {
+                    let search = &mut ClearanceSearch::new(boxes, margin, slab);
+                    world.search::<S::F32x8, _>(search, layers.into());
+                    return search.limit;
+                }
+                let search = &mut ClearanceSearch::new(boxes, margin, Drift::new(boxes, margin));
+                world.search::<S::F32x8, _>(search, layers.into());
+                search.limit
+            }
+        }
 
         impl StaticWorld<$dimensions> {
-            /// The first hit, if that is what is wanted; and whether [`Want::Any`] found one.
+            /// Takes `search` through each object that `filter` admits.
             #[inline(always)]
-            fn find<'a>(&'a self, cast: &'a Cast<$dimensions>, want: Want<'a, $dimensions>) -> (Option<Hit<$dimensions>>, bool) {
+            fn search<L: Packed<WIDTH, Scalar = f32>, Q: $search_leaves + SearchPieces<$dimensions>>(&self, search: &mut Q, filter: Filter) {
+                self.visit::<L, _>(
+                    search,
+                    filter,
+                    #[inline(always)]
+                    |search, geometry, surface| $search_geometry::<L, _>(search, geometry, surface),
+                );
+            }
+
+            /// The first hit, if that is what is wanted.
+            #[inline(always)]
+            fn find<'a>(&'a self, cast: &'a Cast<$dimensions>, want: Want<'a, $dimensions>) -> Option<Hit<$dimensions>> {
                 if cast.is_ray() {
                     dispatch(Find::<$dimensions, true> { world: self, cast, want })
                 } else {
@@ -120,7 +164,7 @@ macro_rules! answers {
             ) -> Option<Contact<$dimensions>> {
                 let search = &mut NearSearch::new(probe, all);
                 if probe.at_rest().is_valid() {
-                    dispatch(Visit { world: self, search, filter: probe.filter });
+                    dispatch(Near { world: self, search, filter: probe.filter });
                 }
                 search.nearest
             }
@@ -130,11 +174,13 @@ macro_rules! answers {
             $($more)*
 
             fn cast(&self, cast: &Cast<$dimensions>) -> Option<Hit<$dimensions>> {
-                self.find(cast, Want::First).0
+                self.find(cast, Want::First)
             }
 
             fn is_blocked(&self, cast: &Cast<$dimensions>) -> bool {
-                self.find(cast, Want::Any).1
+                let mut is_found = false;
+                self.find(cast, Want::Any(&mut is_found));
+                is_found
             }
 
             /// A ray's every crossing, once each even at a seam; a sweep's first contact with every piece.
@@ -163,56 +209,32 @@ macro_rules! answers {
             }
 
             fn clearance(&self, from: &Aabb<f32, $dimensions>, to: &Aabb<f32, $dimensions>, layers: Layers) -> f32 {
-                let search = &mut ClearanceSearch::new(from, to);
-                if search.limit > 0.0 {
-                    dispatch(Visit { world: self, search, filter: layers.into() });
-                }
-                search.limit
+                dispatch(Clear { world: self, boxes: [from, to], layers })
             }
         }
     };
-    ($dimensions:literal, $search_geometry:ident, $($search:ident = $is_ray:literal),*) => {$(
+    ($dimensions:literal, $($search:ident = $is_ray:literal),*) => {$(
         impl Kernel for Find<'_, $dimensions, $is_ray> {
-            type Output = (Option<Hit<$dimensions>>, bool);
+            type Output = Option<Hit<$dimensions>>;
 
             #[inline(always)]
             fn run<S: Simd>(self) -> Self::Output {
                 let Self { world, cast, want } = self;
                 if !cast.is_valid() {
-                    return (None, false);
+                    return None;
                 }
-                let search = &mut $search::new(Found::new(cast, want));
-                world.visit::<S::F32x8, _>(
-                    search,
-                    cast.filter,
-                    #[inline(always)]
-                    |search, geometry, surface| $search_geometry::<S::F32x8, _>(search, geometry, surface),
-                );
-                (search.found.first(), search.found.any())
-            }
-        }
-    )*};
-    ($dimensions:literal, $search_geometry:ident: $($search:ident),*) => {$(
-        impl Kernel for Visit<'_, $search<'_, $dimensions>, $dimensions> {
-            type Output = ();
-
-            #[inline(always)]
-            fn run<S: Simd>(self) {
-                self.world.visit::<S::F32x8, _>(
-                    self.search,
-                    self.filter,
-                    #[inline(always)]
-                    |search, geometry, surface| $search_geometry::<S::F32x8, _>(search, geometry, surface),
-                );
+                let search = &mut $search::new::<S::F32x8>(Found::new(cast, want));
+                world.search::<S::F32x8, _>(search, cast.filter);
+                search.found.first()
             }
         }
     )*};
 }
 
 #[cfg(feature = "world-2d")]
-answers!(2, search_2d {});
+answers!(2, search_2d, Search < L, 2 > {});
 #[cfg(feature = "world-3d")]
-answers!(3, search_3d {
+answers!(3, search_3d, crate::world::search::SearchTriangles<L> {
     fn cast_batch(&self, casts: &[Cast<3>], hits: &mut Vec<Option<Hit<3>>>) {
         super::batch::ask_all(self, casts, hits);
     }

@@ -8,9 +8,12 @@ mod slab;
 mod stream;
 
 pub(crate) use plan::Plan;
-pub(crate) use slab::{Drift, Slab};
+pub(crate) use slab::{Drift, MovingBox, Slab};
 #[cfg(feature = "world-3d")]
-pub(crate) use stream::Stream;
+pub(crate) use {
+    slab::Window,
+    stream::{Leaves, Stream},
+};
 
 use arrayvec::ArrayVec;
 use springald_math::Aabb;
@@ -139,7 +142,7 @@ impl<const D: usize> Tree<D> {
         loop {
             // A leaf's code is never a valid index.
             while let Some(node) = nodes.get(next as usize) {
-                prefetch(&node.children);
+                prefetch(&node.children[0]);
                 let (bounds, entered) = search.enter(&sieve, &node.boxes);
                 let bounds = bounds.to_array();
                 let mut lanes = SetBits(entered);

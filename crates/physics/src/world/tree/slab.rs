@@ -41,6 +41,7 @@ impl<L: Lanes<Scalar = f32>> Window<L> {
     }
 
     /// Keeps the fractions `t` with `low ≤ rate·t ≤ high`. A lane with NaN keeps all.
+    #[cfg(feature = "world-3d")]
     #[inline(always)]
     pub(crate) fn require_between(&mut self, rate: L, low: L, high: L) {
         let inverse = L::splat(1.0) / rate;
@@ -50,6 +51,7 @@ impl<L: Lanes<Scalar = f32>> Window<L> {
     }
 
     /// Keeps the fractions `t` with `rate·t ≥ needed`. A lane with NaN keeps all.
+    #[cfg(feature = "world-3d")]
     #[inline(always)]
     pub(crate) fn require_at_least(&mut self, rate: L, needed: L) {
         // Adding zero turns −0 into +0, which the comparison counts it as.
@@ -59,52 +61,114 @@ impl<L: Lanes<Scalar = f32>> Window<L> {
     }
 }
 
-/// A box of constant size in steady motion.
+/// A box in steady motion, which can say when it is over each of eight still ones.
+pub(crate) trait MovingBox<const D: usize>: Copy {
+    fn window<L: Packed<WIDTH, Scalar = f32>>(&self, boxes: &Boxes<D>, limit: f32) -> Window<L>;
+}
+
+/// The lane of a [`Slab`]'s first trailing face. Its leading faces start at lane 0.
+const TRAILING: usize = WIDTH / 2;
+
+/// A lane for each face of a [`Slab`].
+#[inline(always)]
+fn faces<L: Packed<WIDTH, Scalar = f32>, const D: usize>(
+    leading: &SVector<f32, D>,
+    trailing: &SVector<f32, D>,
+) -> L {
+    let mut lanes = [0.0; WIDTH];
+    for axis in 0..D {
+        (lanes[axis], lanes[TRAILING + axis]) = (leading[axis], trailing[axis]);
+    }
+    L::load(&lanes)
+}
+
+/// A box whose opposite faces move the same way, so that on each axis one leads and one trails.
 #[derive(Clone, Copy)]
 pub(crate) struct Slab<const D: usize> {
-    /// On each axis, whether it moves toward the negative: then it meets a box's greater face first.
-    is_falling: [bool; D],
-    /// Where its leading face starts, and the reciprocal of its speed; then the same for its trailing face.
-    faces: [[[f32; D]; 2]; 2],
+    /// Where each face starts.
+    starts: [f32; WIDTH],
+    /// The reciprocal of each face's velocity.
+    rates: [f32; WIDTH],
+    /// All ones on an axis where it moves toward the negative: there it meets a box's greater face first.
+    falling: [u8; D],
 }
 
 impl<const D: usize> Slab<D> {
+    /// The box round the mover that goes from `start` to `end`.
     #[inline(always)]
-    pub(crate) fn new(
-        start: &SVector<f32, D>,
-        end: &SVector<f32, D>,
-        half_extents: [f32; D],
+    pub(crate) fn around<L: Packed<WIDTH, Scalar = f32>>(
+        [start, end]: [&SVector<f32, D>; 2],
+        half_extents: &SVector<f32, D>,
     ) -> Self {
-        let mut slab = Self { is_falling: [false; D], faces: [[[0.0; D]; 2]; 2] };
-        for axis in 0..D {
-            let (start, motion) = (start[axis], end[axis] - start[axis]);
-            let reach = half_extents[axis] + (start.abs() + half_extents[axis]) * SLACK + FILM;
-            let speed = if motion.abs() > CREEP { motion.abs() } else { CREEP };
-            let (reach, inverse) = (reach.copysign(motion), (1.0 / speed).copysign(motion));
-            slab.is_falling[axis] = motion.is_sign_negative();
-            slab.faces[0][0][axis] = start + reach;
-            slab.faces[0][1][axis] = inverse * (1.0 - SLACK);
-            slab.faces[1][0][axis] = start - reach;
-            slab.faces[1][1][axis] = inverse * (1.0 + SLACK);
-        }
-        slab
+        let (start, half) =
+            (faces::<L, D>(start, start), faces::<L, D>(half_extents, half_extents));
+        let motion = faces::<L, D>(end, end) - start;
+        let reach = half + (start.abs() + half) * L::splat(SLACK);
+        Self::new(start, reach, motion.abs(), motion.lt(L::splat(0.0)))
+    }
+
+    /// The box that goes `from` one `to` another; `None` if it stays put, or grows or shrinks both ways on some axis.
+    /// `margin` must cover the rounding of a coordinate.
+    #[inline(always)]
+    pub(crate) fn sliding<L: Packed<WIDTH, Scalar = f32>>(
+        [from, to]: [&Aabb<f32, D>; 2],
+        margin: f32,
+    ) -> Option<Self> {
+        let (rising, falling): (L, L) = (faces(&from.max, &from.min), faces(&from.min, &from.max));
+        let rise = faces::<L, D>(&to.max, &to.min) - rising;
+        let fall = falling - faces(&to.min, &to.max);
+        let (is_falling, margin) = (rise.lt(fall), L::splat(margin));
+        let speed = L::select(is_falling, fall, rise);
+        // A face that goes the wrong way by no more than rounding is held still, one margin further out.
+        let slides = speed.lt(-margin).bits() == 0 && margin.lt(speed).bits() >> TRAILING != 0;
+        let slab =
+            Self::new(L::select(is_falling, falling, rising), margin + margin, speed, is_falling);
+        slides.then_some(slab)
     }
 
     #[inline(always)]
-    pub(crate) fn window<L: Packed<WIDTH, Scalar = f32>>(
+    fn new<L: Packed<WIDTH, Scalar = f32>>(
+        starts: L,
+        padding: L,
+        speeds: L,
+        is_falling: L::Mask,
+    ) -> Self {
+        let ahead = L::load(&[1.0, 1.0, 1.0, 1.0, -1.0, -1.0, -1.0, -1.0]);
+        let sign = L::select(is_falling, L::splat(-1.0), L::splat(1.0));
+        let rates = sign * (L::splat(1.0) - ahead * L::splat(SLACK)) / speeds.max(L::splat(CREEP));
+        let starts = starts + sign * ahead * (padding + L::splat(FILM));
+        let mut falling = [0; D];
+        for axis in 0..D {
+            falling[axis] = ((is_falling.bits() >> axis & 1) as u8).wrapping_neg();
+        }
+        Self { starts: starts.to_array(), rates: rates.to_array(), falling }
+    }
+
+    /// When `face` reaches the plane of each box that starts at `offset`.
+    #[inline(always)]
+    fn crossing<L: Packed<WIDTH, Scalar = f32>>(
         &self,
+        face: usize,
         boxes: &Boxes<D>,
-        limit: f32,
-    ) -> Window<L> {
-        let [[leading, enter_rate], [trailing, leave_rate]] = &self.faces;
+        offset: usize,
+    ) -> L {
+        let planes = boxes.as_flattened().as_flattened()[offset..].first_chunk();
+        (L::load(planes.unwrap_or(&[0.0; WIDTH])) - L::splat(self.starts[face]))
+            * L::splat(self.rates[face])
+    }
+}
+
+impl<const D: usize> MovingBox<D> for Slab<D> {
+    #[inline(always)]
+    fn window<L: Packed<WIDTH, Scalar = f32>>(&self, boxes: &Boxes<D>, limit: f32) -> Window<L> {
         let mut axes = [Window::<L>::until(limit); D];
         for axis in 0..D {
-            let near = usize::from(self.is_falling[axis]);
+            // Masking an offset, in place of choosing a corner, leaves no arithmetic to do at each node.
+            let falling = usize::from(self.falling[axis]);
+            let (near, far) = (falling & (D * WIDTH), !falling & (D * WIDTH));
             axes[axis] = Window {
-                first: (L::load(&boxes[near][axis]) - L::splat(leading[axis]))
-                    * L::splat(enter_rate[axis]),
-                last: (L::load(&boxes[1 - near][axis]) - L::splat(trailing[axis]))
-                    * L::splat(leave_rate[axis]),
+                first: self.crossing(axis, boxes, near + axis * WIDTH),
+                last: self.crossing(TRAILING + axis, boxes, far + axis * WIDTH),
             };
         }
         // Folded in pairs: the next node cannot be chosen until this is done.
@@ -127,7 +191,7 @@ pub(crate) struct Drift<const D: usize> {
 impl<const D: usize> Drift<D> {
     /// `margin` must cover the rounding of a coordinate.
     #[inline(always)]
-    pub(crate) fn new(from: &Aabb<f32, D>, to: &Aabb<f32, D>, margin: f32) -> Self {
+    pub(crate) fn new([from, to]: [&Aabb<f32, D>; 2], margin: f32) -> Self {
         let mut drift = Self { faces: [[[0.0; D]; 2]; 2], roles: [[0.0; D]; 2], only_grows: true };
         for (side, outward, start, end) in
             [(0, 1.0, &from.max, &to.max), (1, -1.0, &from.min, &to.min)]
@@ -143,13 +207,11 @@ impl<const D: usize> Drift<D> {
         }
         drift
     }
+}
 
+impl<const D: usize> MovingBox<D> for Drift<D> {
     #[inline(always)]
-    pub(crate) fn window<L: Packed<WIDTH, Scalar = f32>>(
-        &self,
-        boxes: &Boxes<D>,
-        limit: f32,
-    ) -> Window<L> {
+    fn window<L: Packed<WIDTH, Scalar = f32>>(&self, boxes: &Boxes<D>, limit: f32) -> Window<L> {
         let mut window = Window::<L>::until(limit);
         for side in 0..2 {
             let [starts, rates] = &self.faces[side];

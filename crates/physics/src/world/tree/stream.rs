@@ -8,25 +8,85 @@ use super::{LEAF, Search, Tree, WIDTH};
 use springald_math::internal::lanes::{Packed, SetBits};
 use springald_math::internal::prefetch;
 
-/// Pairs that a level may hold. It is a power of two, so that an index is kept in range by a mask.
+/// Pairs that a list may hold. It is a power of two, so that an index is kept in range by a mask.
 const ROOM: usize = 512;
 
-/// A query's number above a child.
-type Pair = u64;
+/// Leaves are asked for this many before they are needed.
+const AHEAD: usize = 6;
+
+/// A tree of more nodes than this does not stay in a core's own cache.
+const CACHED_NODES: usize = 1024;
+
+/// What lies at the leaves of a tree, for queries of type `Q` on lanes `L`.
+pub(crate) trait Leaves<L, Q> {
+    /// The leaf with this code may be needed soon.
+    fn expect(&self, code: u32);
+
+    /// What of the leaf may matter to `search`, found without branching, in 16 bits; 0 for nothing.
+    fn sift(&self, search: &Q, code: u32) -> u32;
+
+    /// Shows `search` what was `sifted`.
+    fn settle(&self, search: &mut Q, code: u32, sifted: u32);
+}
+
+/// Queries, each with a child. Eight are written at a time, and what is past the count is overwritten.
+struct Pairs {
+    queries: [u8; ROOM + WIDTH],
+    children: [u32; ROOM + WIDTH],
+}
+
+impl Pairs {
+    const EMPTY: Self = Self { queries: [0; ROOM + WIDTH], children: [0; ROOM + WIDTH] };
+
+    /// Pairs `query` with the `chosen` of `children`, after the first `count` pairs. Returns the new count.
+    #[inline(always)]
+    fn add<L: Packed<WIDTH>>(
+        &mut self,
+        count: usize,
+        query: u8,
+        children: &[u32; WIDTH],
+        chosen: u32,
+    ) -> usize {
+        let place = count % ROOM;
+        self.queries[place..place + WIDTH].copy_from_slice(&[query; WIDTH]);
+        self.children[place..place + WIDTH].copy_from_slice(&L::compress(children, chosen));
+        count + chosen.count_ones() as usize
+    }
+}
 
 /// The lists of a stream, kept from one to the next.
 pub(crate) struct Stream {
-    nodes: [Pair; ROOM],
-    children: [Pair; ROOM],
-    leaves: [Pair; ROOM],
+    levels: [Pairs; 2],
+    leaves: Pairs,
+    /// For each pair of a level, the children entered; for each leaf that may matter, its place above what was sifted.
+    notes: [u32; ROOM],
 }
 
 impl Stream {
     pub(crate) const EMPTY: Self =
-        Self { nodes: [0; ROOM], children: [0; ROOM], leaves: [0; ROOM] };
+        Self { levels: [Pairs::EMPTY; 2], leaves: Pairs::EMPTY, notes: [0; ROOM] };
 }
 
 impl<const D: usize> Tree<D> {
+    /// Walks one query to the same leaves that a stream takes many to.
+    #[inline(always)]
+    pub(crate) fn search<L: Packed<WIDTH, Scalar = f32>, Q: Search<L, D>>(
+        &self,
+        search: &mut Q,
+        contents: &impl Leaves<L, Q>,
+    ) {
+        self.walk(
+            search,
+            #[inline(always)]
+            |code| contents.expect(code),
+            #[inline(always)]
+            |search, code| match contents.sift(search, code) {
+                0 => {}
+                sifted => contents.settle(search, code, sifted),
+            },
+        );
+    }
+
     /// As [`Tree::walk`], in no order, for each of `searches` that has a bit in `chosen`.
     ///
     /// Returns those that there was no room for. They may have been shown some leaves, and must be walked.
@@ -34,55 +94,68 @@ impl<const D: usize> Tree<D> {
     pub(crate) fn stream<L: Packed<WIDTH, Scalar = f32>, Q: Search<L, D>>(
         &self,
         (searches, chosen): (&mut [Q], u32),
-        Stream { nodes, children, leaves }: &mut Stream,
-        expect: impl Fn(u32),
-        mut visit: impl FnMut(&mut Q, u32),
+        Stream { levels: [level, next], leaves, notes }: &mut Stream,
+        contents: &impl Leaves<L, Q>,
     ) -> u32 {
-        let (mut node_count, mut dropped) = (0, 0);
-        for query in SetBits(if self.nodes.is_empty() { 0 } else { chosen }) {
-            nodes[node_count] = (query as Pair) << 32;
-            node_count += 1;
+        let (mut level, mut next, nodes) = (level, next, self.nodes.as_slice());
+        let (mut count, mut leaf_count, mut dropped) = (0, 0, 0);
+        for query in SetBits(if nodes.is_empty() { 0 } else { chosen }) {
+            (level.queries[count], level.children[count]) = (query as u8, 0);
+            count += 1;
         }
-        while node_count > 0 {
-            let mut count = 0;
-            for &pair in &nodes[..node_count] {
-                let (query, node) = ((pair >> 32) as usize, &self.nodes[pair as u32 as usize]);
-                if count + WIDTH > ROOM {
-                    dropped |= 1 << query;
-                    continue;
-                }
-                let search = &mut searches[query];
-                let (_, mut entered) = search.enter(&search.sieve(), &node.boxes);
-                let mut next = count;
-                count += entered.count_ones() as usize;
-                // Three are written whether or not there are so many: what is past the count is overwritten.
-                loop {
-                    for _ in 0..3 {
-                        let child = node.children[entered.trailing_zeros() as usize % WIDTH];
-                        children[next.min(ROOM - 1)] = (pair & !0xFFFF_FFFF) | Pair::from(child);
-                        (next, entered) = (next + 1, entered & entered.wrapping_sub(1));
-                    }
-                    if entered == 0 {
-                        break;
-                    }
-                }
+        while count > 0 {
+            let mut total = leaf_count;
+            for (place, entered) in notes[..count].iter_mut().enumerate() {
+                let search = &mut searches[usize::from(level.queries[place])];
+                *entered =
+                    search.enter(&search.sieve(), &nodes[level.children[place] as usize].boxes).1;
+                total += entered.count_ones() as usize;
             }
-
-            let mut leaf_count = 0;
-            node_count = 0;
-            for &pair in &children[..count] {
-                let is_leaf = usize::from(pair as u32 & LEAF != 0);
-                (nodes[node_count % ROOM], leaves[leaf_count % ROOM]) = (pair, pair);
-                (node_count, leaf_count) = (node_count + 1 - is_leaf, leaf_count + is_leaf);
+            while total >= ROOM {
+                count -= 1;
+                dropped |= 1 << level.queries[count];
+                total -= notes[count].count_ones() as usize;
             }
-            leaves[..leaf_count].iter().for_each(|&pair| expect(pair as u32 & !LEAF));
-            nodes[..node_count]
-                .iter()
-                .for_each(|&pair| prefetch(&self.nodes[pair as u32 as usize]));
-            for &pair in &leaves[..leaf_count] {
-                visit(&mut searches[(pair >> 32) as usize], pair as u32 & !LEAF);
+            for (place, &entered) in notes[..core::mem::take(&mut count)].iter().enumerate() {
+                let (query, children) =
+                    (level.queries[place], &nodes[level.children[place] as usize].children);
+                let are_leaves = L::top_bits(children);
+                count = next.add::<L>(count, query, children, entered & !are_leaves);
+                leaf_count = leaves.add::<L>(leaf_count, query, children, entered & are_leaves);
+            }
+            core::mem::swap(&mut level, &mut next);
+            if nodes.len() > CACHED_NODES {
+                level.children[..count].iter().for_each(|&node| prefetch(&nodes[node as usize]));
+            }
+            if count == 0 || leaf_count > ROOM / 4 {
+                visit(leaves, core::mem::take(&mut leaf_count), notes, searches, contents);
             }
         }
         dropped
+    }
+}
+
+/// Takes the queries to the first `count` of `leaves`.
+#[inline(always)]
+fn visit<L, Q>(
+    leaves: &Pairs,
+    count: usize,
+    notes: &mut [u32; ROOM],
+    searches: &mut [Q],
+    contents: &impl Leaves<L, Q>,
+) {
+    let query = |place: usize| usize::from(leaves.queries[place % ROOM]);
+    let code = |place: usize| leaves.children[place % ROOM] & !LEAF;
+    (0..count.min(AHEAD)).for_each(|place| contents.expect(code(place)));
+    let mut kept = 0;
+    for place in 0..count {
+        contents.expect(code((place + AHEAD).min(count - 1)));
+        let sifted = contents.sift(&searches[query(place)], code(place));
+        notes[kept % ROOM] = (place as u32) << 16 | sifted;
+        kept += usize::from(sifted != 0);
+    }
+    for &note in &notes[..kept] {
+        let place = note as usize >> 16;
+        contents.settle(&mut searches[query(place)], code(place), note & 0xFFFF);
     }
 }
