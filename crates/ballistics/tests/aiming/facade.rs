@@ -178,3 +178,11 @@ fn plane_impact_blends_the_state_on_the_way_down_only() {
     assert_eq!(plane_impact(&before, &before), None);
     assert_eq!(plane_impact(&landed, &landed), None);
 }
+
+#[test]
+fn its_pipeline_takes_more_forces() {
+    let updraught = UniformGravity::new([0.0, 9.80665, 0.0]).unwrap();
+    let mut ball = lobbed(10.0, 0.0, 2.0);
+    Ballistics::new().into_pipeline().with(updraught).step(&mut ball, 0.0, 0.5).unwrap();
+    assert_eq!(ball.position, Vector3::new(5.0, 0.0, 0.0));
+}

@@ -227,3 +227,11 @@ fn a_loaded_rope_hangs_over_a_beam() {
     assert!(set.positions().iter().all(|at| at.xy().norm() > 0.44));
     assert_near(set.positions()[25].x, 0.45, 0.05);
 }
+
+#[test]
+fn a_heavy_chain_pulls_on_its_hook_with_its_own_weight() {
+    let chain = Rope::new([0.0; 3], [0.0, -2.0, 0.0], 4).with_link_mass(5.0);
+    let mut set = crane(JointOptions::default().with_drag(5.0), V::zeros(), chain, 5.0);
+    run(&mut set, 120);
+    assert_near(set.tension(0).unwrap(), 20.0 * G, 1.0);
+}
