@@ -26,7 +26,7 @@ pub(crate) fn check() -> Outcome {
     Ok(())
 }
 
-fn folder() -> PathBuf {
+pub(crate) fn folder() -> PathBuf {
     cargo::root().join("crates/bevy")
 }
 

@@ -42,9 +42,9 @@ pub(crate) fn capture(command: &mut Command) -> Outcome<String> {
     Ok(String::from_utf8(output.stdout)?)
 }
 
-/// The workspace's own packages, as `cargo metadata` describes them.
-pub(crate) fn packages() -> Outcome<Vec<Value>> {
-    let json = capture(&mut command("metadata --format-version 1 --no-deps"))?;
+/// The own packages of the workspace in `folder`, as `cargo metadata` describes them.
+pub(crate) fn packages(folder: &Path) -> Outcome<Vec<Value>> {
+    let json = capture(command("metadata --format-version 1 --no-deps").current_dir(folder))?;
     Ok(serde_json::from_value(serde_json::from_str::<Value>(&json)?["packages"].take())?)
 }
 

@@ -21,7 +21,9 @@ pub(crate) fn check() -> Outcome {
         command.env("RUSTFLAGS", "-D warnings");
         Ok(command)
     };
-    for package in cargo::packages()?.iter().filter(|package| cargo::is_published(package)) {
+    for package in
+        cargo::packages(cargo::root())?.iter().filter(|package| cargo::is_published(package))
+    {
         let name = package["name"].as_str().unwrap_or_default();
         for features in selections(package) {
             cargo::run(&mut check(&format!("--package {name} {features}"))?)?;

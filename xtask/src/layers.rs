@@ -1,6 +1,6 @@
 //! Dependencies point only downward, and a layer builds only what it needs.
 
-use crate::{Outcome, cargo};
+use crate::{Outcome, bevy, cargo};
 use serde_json::Value;
 
 /// Each crate and those directly beneath it. It may use whatever is beneath those too.
@@ -22,7 +22,8 @@ const LAYERS: [(&str, &[&str]); 11] = [
 ];
 
 /// A way to depend on a layer, and the crates that it must not bring with it.
-const FOOTPRINTS: [(&str, &[&str]); 4] = [
+const FOOTPRINTS: [(&str, &[&str]); 5] = [
+    ("--workspace --all-features", &["bevy", "bevy_ecs"]),
     ("--package springald-verbs", &["parry2d", "parry3d", "rayon"]),
     ("--package springald-ballistics --no-default-features --features world-2d", &["parry3d"]),
     ("--package springald-wasm", &["parry3d", "rayon"]),
@@ -30,7 +31,8 @@ const FOOTPRINTS: [(&str, &[&str]); 4] = [
 ];
 
 pub(crate) fn check() -> Outcome {
-    let mut faults = misplaced(&cargo::packages()?);
+    let mut faults = misplaced(&cargo::packages(cargo::root())?);
+    faults.extend(misplaced(&cargo::packages(&bevy::folder())?));
     for (selection, banned) in FOOTPRINTS {
         let built = builds(selection, banned)?;
         faults.extend(built.iter().map(|name| format!("`{selection}` builds {name}")));

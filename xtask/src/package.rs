@@ -1,7 +1,7 @@
 //! `cargo xtask package`.
 
 use crate::outsider::Outside;
-use crate::{Outcome, cargo};
+use crate::{Outcome, bevy, cargo};
 use serde_json::Value;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -16,11 +16,17 @@ const GAME: (&str, &str) = ("main.rs", include_str!("../../examples/volley.rs"))
 
 pub(crate) fn run() -> Outcome {
     let (outside, version) = (Outside::new()?, env!("CARGO_PKG_VERSION"));
-    let mut from_archives = format!("springald = \"{version}\"\n[patch.crates-io]\n");
-    for (name, folder) in unpacked(outside.path())? {
+    let mut crates = unpacked(cargo::root(), "", outside.path())?;
+    // A lock file would have to find the other crates in the registry.
+    crates.extend(unpacked(&bevy::folder(), "--exclude-lockfile", outside.path())?);
+
+    // With no features, `springald-bevy` builds without Bevy.
+    let depend = |source: &str| format!("springald = {source}\nspringald-bevy = {source}\n");
+    let mut from_archives = depend(&format!("{version:?}")) + "[patch.crates-io]\n";
+    for (name, folder) in crates {
         writeln!(from_archives, "{name} = {{ path = {folder:?} }}")?;
     }
-    let from_git = format!("springald = {{ git = {:?} }}", repository(outside.path())?);
+    let from_git = depend(&format!("{{ git = {:?} }}", repository(outside.path())?));
 
     let play = |name: &str, dependencies: &str| -> Outcome<String> {
         let mut game = cargo::command("run --quiet");
@@ -39,16 +45,16 @@ fn target_folder() -> PathBuf {
     cargo::target_folder().join("consumer")
 }
 
-/// Packages every published crate, checks it, and unpacks it in `folder`. Gives each one's name and place.
-fn unpacked(folder: &Path) -> Outcome<Vec<(String, PathBuf)>> {
-    let mut packages = cargo::packages()?;
+/// Packages each published crate of `workspace`, checks it, and unpacks it in `folder`. Gives each one's name and place.
+fn unpacked(workspace: &Path, flags: &str, folder: &Path) -> Outcome<Vec<(String, PathBuf)>> {
+    let mut packages = cargo::packages(workspace)?;
     packages.retain(cargo::is_published);
     let text = |package: &Value, key: &str| package[key].as_str().unwrap_or_default().to_owned();
 
     // The game is the verification: it builds every archive.
-    let mut pack = cargo::command("package --quiet --no-verify --allow-dirty");
+    let mut pack = cargo::command(&format!("package --quiet --no-verify --allow-dirty {flags}"));
     pack.args(packages.iter().map(|package| format!("--package={}", text(package, "name"))));
-    cargo::run(pack.env("CARGO_TARGET_DIR", target_folder()))?;
+    cargo::run(pack.current_dir(workspace).env("CARGO_TARGET_DIR", target_folder()))?;
 
     let unpack = |package: &Value| {
         let name = text(package, "name");
