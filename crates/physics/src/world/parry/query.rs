@@ -68,8 +68,10 @@ impl<'a, const D: usize> Query<'a, D> {
     }
 
     /// As `World::is_blocked`.
-    pub fn any(world: &impl Search<D>, cast: &'a Cast<D>) -> bool {
-        Self::find(world, cast, Want::Any).is_some_and(|found| found.any())
+    pub fn any(world: &impl Search<D>, cast: &Cast<D>) -> bool {
+        let mut is_found = false;
+        Query::find(world, cast, Want::Any(&mut is_found));
+        is_found
     }
 
     /// As `World::cast_all`.
