@@ -62,7 +62,6 @@ macro_rules! search {
                     && (self.hitbox_owners || !with_body().any(is_target))
                     && (self.filter)(entity)
                     && let Ok((collider, position, rotation)) = shapes.get(entity)
-                    && position.is_finite()
                 {
                     let surface = |part| {
                         let made_of = with_body().find_map(|entity| materials.get(entity).ok());

@@ -97,14 +97,40 @@ fn no_ray_slips_out_between_the_triangles_of_a_distant_mesh() {
 }
 
 #[test]
-fn a_moving_body_is_where_the_last_step_left_it() {
+fn a_moving_body_is_where_the_last_step_left_it_and_its_child_a_step_behind() {
     let mut game = Game::new(PhysicsPlugins::default());
-    game.spawn((RigidBody::Kinematic, Collider::sphere(0.5), LinearVelocity(Vec3::X * 640.0)));
+    let child = children![(Collider::sphere(0.25), Transform::IDENTITY)];
+    game.spawn((
+        RigidBody::Kinematic,
+        Collider::sphere(0.5),
+        LinearVelocity(Vec3::X * 640.0),
+        child,
+    ));
     for tick in 1..4 {
         game.ticks(1);
         game.run(move |colliders: Colliders| {
-            let above = vec3(10.0 * tick as f32, 2.0, 0.0);
-            assert_near(colliders.raycast(above, above.with_y(0.0)).unwrap().distance, 1.5, 1e-5);
+            let top = |tick: i32| {
+                let above = vec3(10.0 * tick as f32, 2.0, 0.0);
+                colliders.raycast(above, above.with_y(0.0)).unwrap().point.y
+            };
+            assert_near(top(tick), 0.5, 1e-5);
+            assert_near(top(tick - 1), 0.25, 1e-5);
         });
     }
+}
+
+#[test]
+fn a_collider_with_a_bad_pose_is_nowhere() {
+    let mut game = Game::new(PhysicsPlugins::default());
+    let shapes =
+        [Collider::cuboid(1.0, 1.0, 1.0), Collider::cylinder(0.5, 1.0), Collider::cone(0.5, 1.0)];
+    let [lost, twisted, flattened] = shapes.map(|shape| game.spawn((shape, Transform::IDENTITY)));
+    game.ticks(1);
+    let stuck =
+        |colliders: Colliders| colliders.sweep_sphere(Vec3::ZERO, Vec3::ZERO, 0.1).is_some();
+    assert!(game.run(stuck));
+    game.insert(lost, Position(Vec3::NAN));
+    game.insert(twisted, Rotation(Quat::NAN));
+    game.insert(flattened, Rotation(Quat::from_array([0.0; 4])));
+    assert!(!game.run(stuck));
 }

@@ -87,6 +87,20 @@ fn a_sleeper_wakes_for_motion_but_not_for_zero() {
 }
 
 #[test]
+fn a_sleeper_that_is_woken_by_command_moves_in_the_next_step() {
+    let mut game = weightless();
+    let sleeper = ball(&mut game, RigidBody::Dynamic, 0.0, ());
+    game.ticks(40);
+    assert!(is_asleep(&game, sleeper));
+    game.run(|mut body: Single<Body>, mut commands: Commands| {
+        body.push_along(Vec2::Y, 4.0);
+        commands.queue(WakeBody(body.entity));
+    });
+    game.ticks(1);
+    assert_near(game.get::<Position>(sleeper).y, 4.0 * DT, 1e-6);
+}
+
+#[test]
 fn a_verb_every_tick_keeps_a_slow_body_awake() {
     let mut game = weightless();
     let driven = ball(&mut game, RigidBody::Dynamic, 0.0, ());

@@ -12,6 +12,7 @@ macro_rules! shapes {
         use super::{OUT_OF_REACH, Query, Visitor};
         use crate::world::Surface;
         use crate::world::convex::{Core, Exact, Frame, Hull, Mover, Piece, Solid, furthest};
+        use springald_math::internal::is_finite;
         use springald_math::{Checksum, InvalidValue};
         use $parry::math::{Pose, Vector};
         use $parry::partitioning::Bvh;
@@ -28,13 +29,17 @@ macro_rules! shapes {
         }
 
         /// Shows `query` the pieces of a collider that it may touch. `surface` names a part of it.
+        /// One whose pose is not finite is nowhere.
         pub fn search_collider(
             query: &Query<'_, D>,
             shape: &dyn Shape,
             pose: &Pose,
             surface: &dyn Fn(u32) -> Surface,
         ) {
-            search_shape(shape, 0.0, &Scope::new(query, surface).within(&frame(pose), None));
+            let frame = frame(pose);
+            if frame.axes.iter().chain([&frame.origin]).all(is_finite) {
+                search_shape(shape, 0.0, &Scope::new(query, surface).within(&frame, None));
+            }
         }
 
         fn exact(vector: Vector) -> Exact<D> {
