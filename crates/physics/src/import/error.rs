@@ -110,9 +110,11 @@ pub enum ImportErrorKind {
         reason: &'static str,
     },
     /// The file is past a limit of size.
-    #[error("too large: more than {limit} {what}")]
+    #[error("{place} is too large: more than {limit} {what}")]
     #[non_exhaustive]
     TooLarge {
+        /// How much of the file had been read: "the file", or "the file up to line 12".
+        place: String,
         /// What there is too much of.
         what: &'static str,
         /// The most that is accepted.
@@ -139,6 +141,14 @@ pub enum ImportErrorKind {
 }
 
 impl ImportErrorKind {
+    /// Says of a limit that it was passed at `line`.
+    pub(super) fn reached_at(mut self, line: impl fmt::Display) -> Self {
+        if let Self::TooLarge { place, .. } = &mut self {
+            *place = format!("the file up to {line}");
+        }
+        self
+    }
+
     pub(super) fn malformed(place: impl ToString, reason: impl ToString) -> Self {
         Self::Malformed { place: place.to_string(), reason: reason.to_string() }
     }
@@ -158,12 +168,21 @@ pub(super) fn at_most(
     limit: usize,
     what: &'static str,
 ) -> Result<(), ImportErrorKind> {
-    if count <= limit { Ok(()) } else { Err(ImportErrorKind::TooLarge { what, limit }) }
+    if count <= limit {
+        Ok(())
+    } else {
+        Err(ImportErrorKind::TooLarge { place: "the file".into(), what, limit })
+    }
 }
 
-/// A piece of a file, made short and printable for a message.
+/// A piece of a file, made short and printable for a message, with invisible characters spelt out.
 pub(super) fn excerpt(bytes: &[u8]) -> String {
     const LONGEST: usize = 80;
     let text = String::from_utf8_lossy(&bytes[..bytes.len().min(LONGEST)]);
-    text.replace(char::is_control, "?") + if bytes.len() > LONGEST { "…" } else { "" }
+    let shown = text.chars().map(|letter| match letter {
+        '"' | '\'' | '\\' => letter.to_string(),
+        // A no-break space would pass for a plain one.
+        _ => letter.escape_debug().to_string(),
+    });
+    shown.collect::<String>() + if bytes.len() > LONGEST { "…" } else { "" }
 }

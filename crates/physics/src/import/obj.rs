@@ -61,7 +61,8 @@ pub(super) fn read(text: &[u8]) -> Result<Soup, ImportErrorKind> {
             statement = joined.trim_ascii();
         }
         let cut_short = lines.peek().is_none() && !matches!(text.last(), Some(b'\n' | b'\r'));
-        reader.statement(statement, Line(number), cut_short)?;
+        let line = Line(number);
+        reader.statement(statement, line, cut_short).map_err(|error| error.reached_at(line))?;
     }
     reader.triangulate()
 }
@@ -133,7 +134,9 @@ impl Reader {
             },
             Some(keyword) if keyword.eq_ignore_ascii_case(b"usemtl") => {
                 // The whole rest of the line: 3ds Max calls a material "Material #25".
-                self.material_name = statement[keyword.len()..].trim_ascii().to_vec();
+                // A tool may pad it with the NULs of a fixed-width field.
+                let name = statement[keyword.len()..].split(|&byte| byte == 0).next();
+                self.material_name = name.unwrap_or_default().trim_ascii().to_vec();
                 self.material = None;
                 Ok(())
             }
@@ -207,7 +210,9 @@ impl Reader {
             if let Some(&corner) = corners.iter().find(|&&corner| corner as usize >= count) {
                 return Err(bad_index(face.line, i64::from(corner) + 1, count));
             }
-            triangulator.cut(corners, &soup.vertices, &mut soup.triangles)?;
+            triangulator
+                .cut(corners, &soup.vertices, &mut soup.triangles)
+                .map_err(|error| error.reached_at(face.line))?;
             soup.materials.resize(soup.triangles.len(), face.material);
         }
         Ok(soup)

@@ -220,3 +220,22 @@ fn json_that_would_swell_in_memory_is_refused_unparsed() {
         assert!(used.bytes_max < 1 << 20, "{item} {used:?}");
     }
 }
+
+#[test]
+fn integers_may_have_a_point_but_no_fraction() {
+    fn with_points(json: &mut serde_json::Value) {
+        match json {
+            serde_json::Value::Array(items) => items.iter_mut().for_each(with_points),
+            serde_json::Value::Object(fields) => fields.values_mut().for_each(with_points),
+            _ => json.as_f64().into_iter().for_each(|number| *json = json!(number)),
+        }
+    }
+    let file = || Gltf::square().with_sparse_corner().with_instances().with_morph();
+    let mut pointed = file();
+    with_points(&mut pointed.json);
+    assert!(pointed.json.to_string().contains("5126.0"));
+    assert_eq!(corners(&read(pointed.glb())), corners(&read(file().glb())));
+    for odd in [json!(0.5), json!(-1), json!(1e10), json!(1_u64 << 32), json!("0")] {
+        assert_refused(file().with("nodes/0/mesh", odd).embedded(), "4294967295 at line ");
+    }
+}

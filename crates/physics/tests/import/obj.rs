@@ -122,7 +122,8 @@ fn degenerate_and_crossed_faces_load_and_do_no_harm() {
 
 #[test]
 fn materials_are_numbered_by_first_use_without_their_library() {
-    let faces = ["", "usemtl idle\nusemtl Material #25\n", "usemtl ice\n", "usemtl Material #25\n"];
+    let faces =
+        ["", "usemtl idle\nusemtl Material #25\n", "usemtl ice\0\0\n", "usemtl Material #25\n"];
     let file = format!(
         "mtllib gone.mtl\n{TRIANGLE}{}",
         faces.map(|name| format!("{name}f 1 2 3\n")).concat()
@@ -162,6 +163,7 @@ fn errors_name_the_line_and_the_cause() {
         ("v 1 2\n", "line 4: a vertex needs three coordinates"),
         ("v 1 2", "line 4 is truncated"),
         ("f 1 2 3\nf 1 2", "line 5 is truncated"),
+        ("v 1\u{a0}2 3 4\n", r"line 4: `1\u{a0}2` is not"),
         ("v1 2 3\n", "`v1` is not an OBJ statement"),
         ("surf 0 1 0 1 1 2 3\n", "free-form surface on line 4"),
         ("l 1 2\n", "no faces"),
@@ -177,5 +179,6 @@ fn errors_name_the_line_and_the_cause() {
 fn a_concave_face_of_endless_corners_is_refused() {
     let teeth = (0..100_000).map(|tooth| Vector3::new(tooth as f32, 1.0 + (tooth % 2) as f32, 0.0));
     let base = [Vector3::new(1e5, 0.0, 0.0), Vector3::zeros()];
-    assert_refused(face(teeth.chain(base)), "steps to triangulate");
+    let cause = "up to line 100003 is too large: more than 268435456 steps to triangulate";
+    assert_refused(face(teeth.chain(base)), cause);
 }

@@ -17,7 +17,7 @@ enum Component {
 }
 
 impl Component {
-    fn new(code: u32, place: fmt::Arguments<'_>) -> Result<Self, ImportErrorKind> {
+    fn new(code: usize, place: fmt::Arguments<'_>) -> Result<Self, ImportErrorKind> {
         Ok(match code {
             5120 => Self::I8,
             5121 => Self::U8,

@@ -1,5 +1,6 @@
 //! The parts of glTF's JSON that bear on geometry. Whatever else is there, right or wrong, is skipped.
 
+use super::whole::whole;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
@@ -19,6 +20,7 @@ pub(super) struct Asset {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Document {
+    #[serde(default, deserialize_with = "whole")]
     pub(super) scene: Option<usize>,
     pub(super) scenes: Vec<Scene>,
     pub(super) nodes: Vec<Node>,
@@ -32,13 +34,16 @@ pub(super) struct Document {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Scene {
+    #[serde(default, deserialize_with = "whole")]
     pub(super) nodes: Vec<usize>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Node {
+    #[serde(default, deserialize_with = "whole")]
     pub(super) children: Vec<usize>,
+    #[serde(default, deserialize_with = "whole")]
     pub(super) mesh: Option<usize>,
     pub(super) skin: Option<IgnoredAny>,
     /// Column by column.
@@ -65,8 +70,11 @@ pub(super) struct Instancing {
 #[derive(Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
 pub(super) struct InstanceAttributes {
+    #[serde(default, deserialize_with = "whole")]
     pub(super) translation: Option<usize>,
+    #[serde(default, deserialize_with = "whole")]
     pub(super) rotation: Option<usize>,
+    #[serde(default, deserialize_with = "whole")]
     pub(super) scale: Option<usize>,
 }
 
@@ -80,9 +88,12 @@ pub(super) struct Mesh {
 #[derive(Deserialize)]
 pub(super) struct Primitive {
     pub(super) attributes: Attributes,
+    #[serde(default, deserialize_with = "whole")]
     pub(super) indices: Option<usize>,
+    #[serde(default, deserialize_with = "whole")]
     pub(super) material: Option<usize>,
-    pub(super) mode: Option<u32>,
+    #[serde(default, deserialize_with = "whole")]
+    pub(super) mode: Option<usize>,
     #[serde(default)]
     pub(super) targets: Vec<Attributes>,
     pub(super) extensions: Option<PrimitiveExtensions>,
@@ -97,6 +108,7 @@ pub(super) struct PrimitiveExtensions {
 #[derive(Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
 pub(super) struct Attributes {
+    #[serde(default, deserialize_with = "whole")]
     pub(super) position: Option<usize>,
 }
 
@@ -108,12 +120,15 @@ pub(super) struct Material {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Accessor {
+    #[serde(default, deserialize_with = "whole")]
     pub(super) buffer_view: Option<usize>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole")]
     pub(super) byte_offset: usize,
-    pub(super) component_type: u32,
+    #[serde(deserialize_with = "whole")]
+    pub(super) component_type: usize,
     #[serde(default)]
     pub(super) normalized: bool,
+    #[serde(deserialize_with = "whole")]
     pub(super) count: usize,
     #[serde(rename = "type")]
     pub(super) shape: String,
@@ -122,6 +137,7 @@ pub(super) struct Accessor {
 
 #[derive(Deserialize)]
 pub(super) struct Sparse {
+    #[serde(deserialize_with = "whole")]
     pub(super) count: usize,
     pub(super) indices: SparseList,
     pub(super) values: SparseList,
@@ -130,23 +146,26 @@ pub(super) struct Sparse {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct SparseList {
+    #[serde(deserialize_with = "whole")]
     pub(super) buffer_view: usize,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole")]
     pub(super) byte_offset: usize,
     /// Of the indices; the values have their accessor's.
-    #[serde(default)]
-    pub(super) component_type: u32,
+    #[serde(default, deserialize_with = "whole")]
+    pub(super) component_type: usize,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct BufferView {
+    #[serde(deserialize_with = "whole")]
     pub(super) buffer: usize,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole")]
     pub(super) byte_offset: usize,
+    #[serde(deserialize_with = "whole")]
     pub(super) byte_length: usize,
     /// 0 for tightly packed.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole")]
     pub(super) byte_stride: usize,
 }
 
@@ -154,5 +173,6 @@ pub(super) struct BufferView {
 #[serde(rename_all = "camelCase")]
 pub(super) struct Buffer {
     pub(super) uri: Option<String>,
+    #[serde(deserialize_with = "whole")]
     pub(super) byte_length: usize,
 }

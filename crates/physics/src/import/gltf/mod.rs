@@ -5,6 +5,7 @@ mod buffer;
 mod document;
 mod primitive;
 mod scene;
+mod whole;
 
 use super::ImportErrorKind;
 use super::error::{at_most, excerpt};

@@ -17,9 +17,9 @@ const MAX_READS: usize = 8 * MAX_TRIANGLES;
 /// What opening an accessor counts as.
 const READS_TO_OPEN: usize = 4;
 
-const TRIANGLES: u32 = 4;
-const STRIP: u32 = 5;
-const FAN: u32 = 6;
+const TRIANGLES: usize = 4;
+const STRIP: usize = 5;
+const FAN: usize = 6;
 
 /// Gathers the primitives of a scene.
 pub(super) struct Assembly<'a> {
