@@ -9,7 +9,7 @@ use springald_physics::world::{Cast, Contact, Hit, Layers, Probe, World};
 
 /// The share of a particle's radius that is swept. The rest is a cushion in which the planes work, so
 /// that sliding along a surface does not trip the sweep.
-pub(super) const CORE: f32 = 0.5;
+pub(crate) const CORE: f32 = 0.5;
 
 /// How much, in m/s, constraints usually change a particle's velocity in a tick. More is caught by the sweep.
 const SURPRISE_SPEED: f32 = 1.5;

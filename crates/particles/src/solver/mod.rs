@@ -17,7 +17,7 @@ mod sweep;
 pub(crate) use bodies::{
     Block, Bodies, ByBlock, LANES, Points, Row, Slots, TINY, Vector3s, Wide, any, refill,
 };
-pub(crate) use gather::{lies_undisturbed, safe_radius};
+pub(crate) use gather::{CORE, lies_undisturbed, safe_radius};
 pub(crate) use grid::Grid;
 pub(crate) use pairs::Pairs;
 pub(crate) use particles::Particles;
@@ -59,7 +59,6 @@ impl Settings {
 
 /// Everything outside the particles that one step depends on.
 pub(crate) struct Tick<'a> {
-    /// Not generic, so that the solver is compiled once, here, and not again in each game for each world.
     pub world: &'a dyn World<3>,
     pub pushers: &'a [Pusher],
     pub settings: Settings,

@@ -87,8 +87,21 @@ impl Flight<'_> {
     }
 
     fn sweep(&self, motion: Vector) -> Option<Strike> {
+        self.sweep_as(self.sphere.options.radius - self.sphere.sunk as f32, motion)
+    }
+
+    /// Moves out of one thing without going through another, as when a crate is set down on the sphere.
+    /// Only its core is swept, so it may end up squeezed into both.
+    fn back_away(&mut self, motion: Vector) {
+        if motion != Vector::zeros() {
+            let strike = self.sweep_as(solver::CORE * self.sphere.options.radius, motion);
+            self.sphere.position += motion * strike.map_or(1.0, |strike| strike.fraction);
+        }
+    }
+
+    fn sweep_as(&self, radius: f32, motion: Vector) -> Option<Strike> {
         let State { position, options, .. } = &*self.sphere;
-        let radius = solver::safe_radius(options.radius - self.sphere.sunk as f32, position.cast());
+        let radius = solver::safe_radius(radius, position.cast());
         let cast = Cast::sphere(position.cast::<f32>(), (position + motion).cast::<f32>(), radius);
         // A move too short to change an `f32` asks for overlaps, which are no strike unless it leads into them.
         let hit = self.world.cast(&cast.with_filter(options.layers))?;
@@ -131,8 +144,7 @@ impl Flight<'_> {
         let (weight, velocity) = (-self.gravity().dot(&normal), self.sphere.velocity);
         let height = height + core::mem::take(&mut self.sphere.sunk);
         if weight <= 0.0 {
-            self.sphere.position += normal * height;
-            return;
+            return self.back_away(normal * height);
         }
         let leaving = velocity.dot(&normal);
         let along = velocity - normal * leaving;
@@ -144,7 +156,7 @@ impl Flight<'_> {
         let most = self.skin().min(0.25 * f64::from(self.sphere.options.radius));
         self.sphere.sunk = (height - first).min(most);
         let (second, left_along) = climb(along.norm(), height - first - self.sphere.sunk);
-        self.sphere.position += normal * (first + second);
+        self.back_away(normal * (first + second));
         self.sphere.velocity =
             slowed(along, along.norm() - left_along) + normal * left.copysign(leaving);
     }
@@ -218,7 +230,7 @@ impl Flight<'_> {
         if pusher.is_some() {
             return;
         }
-        self.sphere.position += normal * depth;
+        self.back_away(normal * depth);
         self.step_off(normal, self.skin());
         let leaving = self.sphere.velocity.dot(&normal);
         if leaving <= settling_speed.max(0.0) {

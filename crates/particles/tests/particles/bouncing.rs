@@ -4,7 +4,7 @@ use crate::stage::*;
 use springald_math::{Rng, exp};
 use springald_particles::Pusher;
 use springald_particles::spheres::{BouncingSphere, SphereOptions};
-use springald_physics::world::{EmptyWorld, Mesh, World};
+use springald_physics::world::{EmptyWorld, Mesh, Shape, World};
 
 fn weightless() -> SphereOptions {
     SphereOptions::default().with_gravity([0.0; 3])
@@ -169,4 +169,22 @@ fn a_bat_sends_an_elastic_ball_off_at_twice_its_own_speed() {
     );
     assert_near(ball.velocity().x, 600.0, 0.01);
     assert_near(ball.position().x, 2.0 * 3.27, 0.001);
+}
+
+#[test]
+fn a_crate_set_down_on_a_sphere_does_not_press_it_through_the_floor() {
+    for (radius, gap) in [(0.22, 0.1), (0.22, -0.3), (0.001, 0.0005), (0.001, -0.01)] {
+        let (mut world, options) =
+            (floor(V::zeros()), SphereOptions::default().with_radius(radius));
+        let mut ball = BouncingSphere::new([0.0, radius, 0.0], [0.0; 3], options).unwrap();
+        let weight = world.insert(Shape::cuboid([0.0, 1.0 + gap, 0.0], [5.0, 1.0, 5.0])).unwrap();
+        for tick in 0..60 {
+            if tick == 30 {
+                world.remove(weight);
+            }
+            ball.step(&world, DT).unwrap();
+            assert!(ball.position().y > 0.0, "radius {radius}, gap {gap}, tick {tick}");
+        }
+        assert!(ball.position().y > 0.99 * radius);
+    }
 }
