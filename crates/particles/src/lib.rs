@@ -36,6 +36,7 @@ mod range;
 mod shockwave;
 mod solver;
 mod state;
+mod stepping;
 
 pub mod cloth;
 pub mod joints;

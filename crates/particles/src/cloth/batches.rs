@@ -12,9 +12,6 @@ use springald_math::internal::lanes::{Mask, SetBits};
 /// Fewer threads than this between two blocks are quicker to gather.
 const MIN_ALIGNED: usize = 3;
 
-/// Shortening a thread by more than it needs makes room for its neighbours, so far fewer passes reach the limit.
-const OVER_RELAXATION: f32 = 1.8;
-
 /// Where a particle goes in the solver.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Layout {
@@ -61,6 +58,16 @@ pub(super) struct Batches {
 
 impl Clone for Batches {
     springald_math::clone_fields!(layout, aligned, gathered, places);
+}
+
+/// What one strain pass does.
+#[derive(Clone, Copy)]
+pub(super) struct Strain {
+    pub max_stretch: f32,
+    /// Threads within this are left alone.
+    pub tolerated: f32,
+    /// How many times its excess is taken off a thread.
+    pub relaxation: f32,
 }
 
 /// How threads answer to stretch in one pass.
@@ -200,21 +207,15 @@ impl Batches {
         }
     }
 
-    /// Shortens the threads that are past `max_stretch`. Those within `tolerated` are left alone.
-    /// Returns the total length taken off.
+    /// Shortens the threads that are past the strain limit, and returns the total length taken off.
     #[inline(always)]
-    pub(super) fn limit<F: Wide>(
-        &self,
-        bodies: &mut Bodies,
-        max_stretch: f32,
-        tolerated: f32,
-    ) -> f32 {
+    pub(super) fn limit<F: Wide>(&self, bodies: &mut Bodies, strain: Strain) -> f32 {
         let mut total = F::of(0.0);
         let mut points = ByBlock::new(bodies);
         for batch in &self.aligned[self.aligned.partition_point(Batch::is_bend)..] {
             let [a, b] = [batch.ends[0] as usize, batch.ends[1] as usize];
             let line: Vector3s<F> = points.line(a, b);
-            let (lanes, length, excess) = overstretch(batch, line, max_stretch, tolerated);
+            let (lanes, length, excess) = overstretch(batch, line, strain);
             if lanes != 0 {
                 shorten(&mut points, [a, b], line, length, excess);
                 total = total + excess;
@@ -222,7 +223,7 @@ impl Batches {
         }
         for batch in &self.gathered[self.gathered.partition_point(Batch::is_bend)..] {
             let (line, [weight_a, weight_b]) = gather::<F>(bodies, batch);
-            let (lanes, length, excess) = overstretch(batch, line, max_stretch, tolerated);
+            let (lanes, length, excess) = overstretch(batch, line, strain);
             let pull = pull(line, length, excess, weight_a + weight_b);
             scatter(bodies, batch, lanes, [pull * weight_a, pull * -weight_b]);
             total = total + excess;
@@ -236,8 +237,7 @@ impl Batches {
 fn overstretch<F: Wide, E>(
     batch: &Batch<E>,
     line: Vector3s<F>,
-    max_stretch: f32,
-    tolerated: f32,
+    Strain { max_stretch, tolerated, relaxation }: Strain,
 ) -> (u32, F, F) {
     let (rest, length) = (F::load(&batch.lengths), line.length());
     let is_past = F::of(0.0).lt(rest) & (rest * F::splat(tolerated)).lt(length);
@@ -246,7 +246,7 @@ fn overstretch<F: Wide, E>(
         length,
         F::select(
             is_past,
-            (length - rest * F::splat(max_stretch)) * F::splat(OVER_RELAXATION),
+            (length - rest * F::splat(max_stretch)) * F::splat(relaxation),
             F::of(0.0),
         )
         .min(length - rest)

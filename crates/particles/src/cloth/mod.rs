@@ -31,6 +31,7 @@ mod pattern;
 mod render;
 mod sheet;
 mod step;
+mod strain;
 mod tethers;
 mod weave;
 mod wind;

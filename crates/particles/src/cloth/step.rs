@@ -1,13 +1,15 @@
 //! Advancing cloth.
 
 use super::batches::{Batches, Response};
-use super::tethers::{Lead, Leashes, Walk, follow_leaders};
+use super::strain::Limiter;
+use super::tethers::{Lead, Leashes, Walk};
 use super::weave::LinkKind;
 use super::wind::{Sails, gusting};
 use super::{Cloth, ClothOptions};
 use crate::solver::{
     Block, Bodies, Constraints, LANES, Pairs, Planes, Settings, Solver, Substep, Tick, Wide,
 };
+use crate::stepping::stepping;
 use crate::{ParticleError, Pusher};
 use springald_math::Vector3;
 use springald_physics::world::World;
@@ -20,16 +22,6 @@ const UNCRUMPLING: f32 = 0.1;
 
 /// The share of the strain limit's allowance that tethers give.
 const TETHER_SLACK: f32 = 0.25;
-
-/// How far past the strain limit a link may be left.
-const STRAIN_TOLERANCE: f32 = 1.005;
-
-/// The strain pass that also works outwards from the pins, which is surer but does not conserve momentum.
-const LEADING_PASS: usize = 8;
-
-/// Strain passes end early if this many leave over `STALLED` of the excess: pins or obstacles are forcing it.
-const PATIENCE: usize = 32;
-const STALLED: f32 = 0.97;
 
 /// Consecutive particles whose surroundings are first examined as one.
 const GROUP: usize = 16;
@@ -59,26 +51,12 @@ impl ClothOptions {
     }
 }
 
+stepping! {
+    /// Advances by `dt`. A pusher that is narrower than a cell can slip between particles.
+    Cloth => ClothStats
+}
+
 impl Cloth {
-    /// Advances by `dt`.
-    pub fn step(
-        &mut self,
-        world: &(impl World<3> + ?Sized),
-        dt: f32,
-    ) -> Result<ClothStats, ParticleError> {
-        self.step_with(world, &[], dt)
-    }
-
-    /// As [`step`](Self::step), while `pushers` move. One that is narrower than a cell can slip between particles.
-    pub fn step_with(
-        &mut self,
-        world: &(impl World<3> + ?Sized),
-        pushers: &[Pusher],
-        dt: f32,
-    ) -> Result<ClothStats, ParticleError> {
-        self.advance(&world, pushers, dt)
-    }
-
     fn advance(
         &mut self,
         world: &dyn World<3>,
@@ -207,25 +185,9 @@ impl Constraints for Threads<'_> {
 
     #[inline(always)]
     fn finish<F: Wide>(&mut self, bodies: &mut Bodies, planes: &Planes, at: Substep) {
-        let max_stretch = self.options.max_stretch;
         self.unlimited.clone_from(&bodies.shift);
-        let mut earlier = f32::MAX;
-        for pass in 1..=self.options.strain_passes {
-            let excess =
-                self.batches.limit::<F>(bodies, max_stretch, max_stretch * STRAIN_TOLERANCE);
-            if excess == 0.0 {
-                break;
-            }
-            if pass == LEADING_PASS {
-                follow_leaders(bodies, self.leads, max_stretch);
-            }
-            planes.confine::<F>(bodies, at);
-            if pass.is_multiple_of(PATIENCE)
-                && excess > STALLED * core::mem::replace(&mut earlier, excess)
-            {
-                break;
-            }
-        }
+        Limiter { options: self.options, batches: self.batches, leads: self.leads }
+            .hold::<F>(bodies, planes, at);
         let rate = F::splat(1.0 / at.end);
         for ((velocity, shift), before) in
             bodies.velocity.iter_mut().zip(&bodies.shift).zip(&*self.unlimited)

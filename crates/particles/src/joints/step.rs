@@ -4,6 +4,7 @@ use super::chains::Chains;
 use super::rule::{Rule, Workings};
 use super::set::{JointOptions, JointedSpheres, Link};
 use crate::solver::{Bodies, Constraints, Pairs, Settings, Substep, Tick, Wide};
+use crate::stepping::stepping;
 use crate::{ParticleError, Pusher, range};
 use springald_math::internal::check;
 use springald_physics::world::World;
@@ -43,22 +44,12 @@ impl JointOptions {
     }
 }
 
-impl JointedSpheres {
+stepping! {
     /// Advances by `dt`. [`broken`](Self::broken) then lists the joints that gave way.
-    pub fn step(&mut self, world: &(impl World<3> + ?Sized), dt: f32) -> Result<(), ParticleError> {
-        self.step_with(world, &[], dt)
-    }
+    JointedSpheres => ()
+}
 
-    /// As [`step`](Self::step), while `pushers` move.
-    pub fn step_with(
-        &mut self,
-        world: &(impl World<3> + ?Sized),
-        pushers: &[Pusher],
-        dt: f32,
-    ) -> Result<(), ParticleError> {
-        self.advance(&world, pushers, dt)
-    }
-
+impl JointedSpheres {
     fn advance(
         &mut self,
         world: &dyn World<3>,

@@ -7,6 +7,7 @@ use crate::solver::{
     Bodies, ByBlock, Constraints, LANES, Particles, Planes, Points, Row, SLEEP_DELAY, Settings,
     Solver, Substep, Tick, Vector3s, Wide, any, decay, distance, lies_undisturbed, refill,
 };
+use crate::stepping::stepping;
 use crate::{ParticleError, Pusher};
 use core::ops::Range;
 use springald_math::Vector3;
@@ -247,26 +248,12 @@ impl State {
     }
 }
 
-impl Ragdolls {
+stepping! {
     /// Advances by `dt`.
-    pub fn step(
-        &mut self,
-        world: &(impl World<3> + ?Sized),
-        dt: f32,
-    ) -> Result<RagdollStats, ParticleError> {
-        self.step_with(world, &[], dt)
-    }
+    Ragdolls => RagdollStats
+}
 
-    /// As [`step`](Self::step), while `pushers` move.
-    pub fn step_with(
-        &mut self,
-        world: &(impl World<3> + ?Sized),
-        pushers: &[Pusher],
-        dt: f32,
-    ) -> Result<RagdollStats, ParticleError> {
-        self.advance(&world, pushers, dt)
-    }
-
+impl Ragdolls {
     fn advance(
         &mut self,
         world: &dyn World<3>,

@@ -3,6 +3,7 @@
 use super::flight::Flight;
 use crate::options::options;
 use crate::state::{Format, snapshot, state};
+use crate::stepping::stepping;
 use crate::{ParticleError, Pusher, range};
 use springald_math::{IntoVector, Vector3};
 use springald_physics::world::{Layers, World};
@@ -48,6 +49,13 @@ pub struct BouncingSphere {
 }
 
 snapshot!(BouncingSphere);
+
+stepping! {
+    /// Advances by `dt`, and returns how many times it struck something.
+    ///
+    /// After 96 contacts in one substep it stays where it is for the rest of that substep.
+    BouncingSphere => usize
+}
 
 impl BouncingSphere {
     /// A sphere centred on `position`.
@@ -114,26 +122,14 @@ impl BouncingSphere {
         Ok(())
     }
 
-    /// Advances by `dt`, and returns how many times it struck something.
-    ///
-    /// After 96 contacts in one substep it stays where it is for the rest of that substep.
-    pub fn step(
+    fn advance(
         &mut self,
-        world: &(impl World<3> + ?Sized),
-        dt: f32,
-    ) -> Result<usize, ParticleError> {
-        self.step_with(world, &[], dt)
-    }
-
-    /// As [`step`](Self::step), while `pushers` move.
-    pub fn step_with(
-        &mut self,
-        world: &(impl World<3> + ?Sized),
+        world: &dyn World<3>,
         pushers: &[Pusher],
         dt: f32,
     ) -> Result<usize, ParticleError> {
         let dt = range::step(dt)?.into();
         Pusher::validate_all(pushers)?;
-        Ok(Flight { sphere: &mut self.state, world: &world, pushers, dt }.run())
+        Ok(Flight { sphere: &mut self.state, world, pushers, dt }.run())
     }
 }

@@ -4,6 +4,7 @@ use super::sleep::Sleep;
 use crate::options::options;
 use crate::solver::{Bodies, Constraints, Pairs, Particles, Settings, Solver, Substep, Tick, Wide};
 use crate::state::{Format, Scratch, snapshot, state};
+use crate::stepping::stepping;
 use crate::{ParticleError, Pusher, Shockwave, range};
 use springald_math::{IntoVector, Vector3};
 use springald_physics::world::{Layers, World};
@@ -105,6 +106,11 @@ impl Clone for SpherePile {
 }
 
 snapshot!(SpherePile);
+
+stepping! {
+    /// Advances by `dt`.
+    SpherePile => PileStats
+}
 
 impl SpherePile {
     /// A pile with no spheres.
@@ -239,25 +245,6 @@ impl SpherePile {
                 |[a, b]: [usize; 2]| particles.line(a, b).norm() >= 2.0 * options.radius;
             is_still && pairs.list.iter().all(|pair| are_apart(pair.slots))
         })
-    }
-
-    /// Advances by `dt`.
-    pub fn step(
-        &mut self,
-        world: &(impl World<3> + ?Sized),
-        dt: f32,
-    ) -> Result<PileStats, ParticleError> {
-        self.step_with(world, &[], dt)
-    }
-
-    /// As [`step`](Self::step), while `pushers` move.
-    pub fn step_with(
-        &mut self,
-        world: &(impl World<3> + ?Sized),
-        pushers: &[Pusher],
-        dt: f32,
-    ) -> Result<PileStats, ParticleError> {
-        self.advance(&world, pushers, dt)
     }
 
     fn advance(

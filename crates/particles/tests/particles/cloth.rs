@@ -94,6 +94,17 @@ fn the_strain_limit_holds_on_large_sheets() {
     assert!(greatest(worst) < 1.08 * 1.01, "{worst:?}");
 }
 
+/// The ball bears the sheet's weight, so tethers to the pins cannot.
+#[test]
+fn the_strain_limit_holds_on_a_fine_sheet_that_snags_on_a_ball() {
+    let world = world_of([Shape::sphere([0.0; 3], 0.5)]);
+    let sheet = level(V::y() * 0.6, 100);
+    let options = ClothOptions::default().with_radius(0.01).with_air_density(0.0);
+    let mut cloth = Cloth::sheet(sheet.with_pins(PinMode::TopCorners), options).unwrap();
+    let worst = greatest((0..60).map(|_| (run(&mut cloth, &world, 1), stretch(&cloth)).1));
+    assert!(worst < 1.08 * 1.01, "{worst}");
+}
+
 #[test]
 fn elastic_cloth_stretches_by_its_compliance_at_any_quality() {
     // Two threads share the lower half of a square metre that weighs 0.2 kg.
