@@ -1,0 +1,32 @@
+//! Every saved type: old snapshots open whole, and damaged ones are refused or run safely.
+
+mod fixtures;
+mod format;
+mod fuzz;
+mod samples;
+
+macro_rules! test_samples {
+    ($($name:ident: $sample:ty,)*) => {$(
+        mod $name {
+            use crate::samples::*;
+
+            #[test]
+            fn the_version_1_fixtures_open_whole() {
+                crate::fixtures::check::<$sample>(stringify!($name));
+            }
+
+            #[test]
+            fn a_damaged_snapshot_is_refused_or_runs_safely() {
+                crate::fuzz::run::<$sample>(1, 400);
+            }
+
+            #[test]
+            #[ignore = "long"]
+            fn many_damaged_snapshots_are_refused_or_run_safely() {
+                crate::fuzz::run::<$sample>(2, 5000);
+            }
+        }
+    )*};
+}
+
+samples::each_sample!(test_samples);
