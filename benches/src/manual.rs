@@ -36,6 +36,7 @@ pages! {
     Engines "engines",
     Forces "forces",
     Levels "levels",
+    Limits "limits",
     Maths "maths",
     Orbits "orbits",
     Performance "performance",
