@@ -126,11 +126,10 @@ fn a_collider_with_a_bad_pose_is_nowhere() {
         [Collider::cuboid(1.0, 1.0, 1.0), Collider::cylinder(0.5, 1.0), Collider::cone(0.5, 1.0)];
     let [lost, twisted, flattened] = shapes.map(|shape| game.spawn((shape, Transform::IDENTITY)));
     game.ticks(1);
-    let stuck =
-        |colliders: Colliders| colliders.sweep_sphere(Vec3::ZERO, Vec3::ZERO, 0.1).is_some();
-    assert!(game.run(stuck));
+    let touches = |colliders: Colliders| colliders.closest_point(Vec3::ZERO, 0.1).is_some();
+    assert!(game.run(touches));
     game.insert(lost, Position(Vec3::NAN));
     game.insert(twisted, Rotation(Quat::NAN));
     game.insert(flattened, Rotation(Quat::from_array([0.0; 4])));
-    assert!(!game.run(stuck));
+    assert!(!game.run(touches));
 }
