@@ -89,7 +89,12 @@ export function raycastBox(from: Vector, to: Vector, box: Zone): Hit | null {
 }
 
 /** Where a segment enters a circle. Starting inside is a miss. */
-export function raycastSphere(from: Vector, to: Vector, center: Vector, radius: number): Hit | null {
+export function raycastSphere(
+  from: Vector,
+  to: Vector,
+  center: Vector,
+  radius: number,
+): Hit | null {
   return run("raycast_sphere", from, to, center, radius).optional(readHit);
 }
 
