@@ -120,6 +120,13 @@ fn decode(bytes: &[u8]) -> Result<(Vec<u8>, png::OutputInfo), ImportErrorKind> {
         return Err(ImportErrorKind::truncated(PLACE));
     }
     let mut reader = decoder.read_info().map_err(failed)?;
+    // The decoder panics on a palette that ends part of the way through a colour.
+    if reader.info().palette.as_ref().is_some_and(|palette| palette.len() % 3 != 0) {
+        return Err(ImportErrorKind::malformed(
+            PLACE,
+            "its palette is not a whole number of colours",
+        ));
+    }
     let mut pixels = vec![0; reader.output_buffer_size().unwrap_or_default()];
     let layout = reader.next_frame(&mut pixels).map_err(failed)?;
     pixels.truncate(layout.buffer_size());

@@ -66,3 +66,15 @@ fn errors_name_the_cause() {
     assert_says(heightmap_from_bytes(&file, options.with_cell([1.0, 0.0])), "cell");
     assert_says(heightmap_from_bytes(&file, options.with_height_scale(f32::NAN)), "height_scale");
 }
+
+#[test]
+fn a_palette_that_ends_within_a_colour_is_refused() {
+    for extra in [1, 2] {
+        let mut file = png([2, 2], ColorType::Indexed, BitDepth::Eight, &[0, 1, 2, 3]);
+        let name = file.windows(4).position(|name| name == b"PLTE").unwrap();
+        file[name - 1] += extra;
+        file.splice(name + 4..name + 4, vec![0; extra.into()]);
+        repair_png(&mut file);
+        assert_says(read(&file), "palette is not a whole number");
+    }
+}
