@@ -51,6 +51,7 @@ impl<T: Real, const D: usize> Gun<T, D> {
 
     /// Makes it a catapult, which always throws at `elevation`: radians strictly between −π/2 and π/2. The
     /// solver finds its heading, and a speed up to the muzzle speed, short of one that drag would halve in a tick.
+    /// Where wind lets two speeds reach the target, the default is the one that arrives first.
     #[must_use]
     pub fn with_fixed_elevation(self, elevation: T) -> Self {
         Self { fixed_elevation: Some(elevation), ..self }

@@ -155,6 +155,22 @@ fn catapults_find_the_speed_of_a_known_throw() {
     }
 }
 
+/// Wind bends a slow throw further than a fast one, so both can pass through one point.
+#[test]
+fn where_wind_lets_two_speeds_hit_a_catapult_takes_the_one_that_arrives_first() {
+    let air = Ballistics::new().with_drag(QuadraticDrag::new(0.3, 0.26).unwrap());
+    let (air, dt) = (air.with_wind([1.2, 0.5, 0.0]).unwrap(), 1.0 / 60.0);
+    let gun = Gun::new([0.0; 3], 1000.0).unwrap().with_fixed_elevation(1.39);
+    let thrown = gun.fire(pointing(-FRAC_PI_2, 1.39), 110.0).unwrap().body;
+    let target = position_at(&air, thrown, dt, 1.0);
+
+    let solver = Solver::new(&air, dt).unwrap().with_tolerance(1e-4);
+    let [first, last] = [solver, solver.with_loft(Loft::High)]
+        .map(|solver| solver.solve(&gun, Target::at(target)).unwrap());
+    assert!(miss(&air, &first, dt, target) <= 1e-4 && first.time < 0.5, "{first:?}");
+    assert!((last.muzzle_speed - 110.0).abs() < 0.1, "{last:?}");
+}
+
 #[test]
 fn on_winding_paths_the_solver_and_the_closed_form_find_the_earliest_meeting() {
     let mut rng = Rng::new(4);
