@@ -44,7 +44,8 @@ where
 {
     let forces =
         Pipeline::new().with(UniformGravity::earth()).with(QuadraticDrag::new(0.5, 0.01).unwrap());
-    let (mut events, mut impacts) = (Events::with_capacity(1024), Vec::with_capacity(1024));
+    // Room for a rare tick in which a new crate pinches every round, and each bounces as often as it may.
+    let (mut events, mut impacts) = (Events::with_capacity(1 << 14), Vec::with_capacity(1 << 12));
     let (mut flying, mut outcomes) = (0, [0; 4]);
     let mut state = (Swarm::new(), History::new(30).unwrap());
     soak(&mut state, |(swarm, history), tick| {
