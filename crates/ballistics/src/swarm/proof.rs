@@ -26,6 +26,9 @@ const LEAN: f32 = 0.5;
 const FADING_BOW: f32 = 0.7;
 const FADING_STRAY: f32 = 0.1;
 
+/// An escort looks this many times as far ahead as proofs have lately lasted. It costs by its length, even past a wall.
+const ESCORT_PAYOFFS: f32 = 1.2;
+
 /// A room that lasts fewer steps than this is too cramped to try another.
 const ROOMY_STEPS: f32 = 40.0;
 
@@ -134,7 +137,7 @@ impl<const D: usize> Heading<'_, D> {
             self.room()
         } else {
             // The longer an escort, the more the arc bows from it, and the sooner it meets the ground.
-            self.escort(2.0 * payoff.0 + 4.0)
+            self.escort(ESCORT_PAYOFFS * payoff.0 + 4.0)
         }
     }
 

@@ -58,7 +58,7 @@ impl Pairs {
 pub(crate) struct Stream {
     levels: [Pairs; 2],
     leaves: Pairs,
-    /// For each pair of a level, the children entered; for each leaf that may matter, its place above what was sifted.
+    /// The pairs that matter, each with the children that it entered or the triangles that were sifted.
     notes: [u32; ROOM],
 }
 
@@ -104,19 +104,22 @@ impl<const D: usize> Tree<D> {
             count += 1;
         }
         while count > 0 {
-            let mut total = leaf_count;
-            for (place, entered) in notes[..count].iter_mut().enumerate() {
+            let (mut total, mut kept) = (leaf_count, 0);
+            for place in 0..count.min(ROOM) {
                 let search = &mut searches[usize::from(level.queries[place])];
-                *entered =
-                    search.enter(&search.sieve(), &nodes[level.children[place] as usize].boxes).1;
+                let node = &nodes[level.children[place] as usize];
+                let (_, entered) = search.enter(&search.sieve(), &node.boxes);
+                kept = note(notes, kept, place, entered);
                 total += entered.count_ones() as usize;
             }
             while total >= ROOM {
-                count -= 1;
-                dropped |= 1 << level.queries[count];
-                total -= notes[count].count_ones() as usize;
+                kept -= 1;
+                let (place, entered) = read(notes[kept]);
+                dropped |= 1 << level.queries[place];
+                total -= entered.count_ones() as usize;
             }
-            for (place, &entered) in notes[..core::mem::take(&mut count)].iter().enumerate() {
+            count = 0;
+            for (place, entered) in notes[..kept].iter().copied().map(read) {
                 let (query, children) =
                     (level.queries[place], &nodes[level.children[place] as usize].children);
                 let are_leaves = L::top_bits(children);
@@ -151,11 +154,22 @@ fn visit<L, Q>(
     for place in 0..count {
         contents.expect(code((place + AHEAD).min(count - 1)));
         let sifted = contents.sift(&searches[query(place)], code(place));
-        notes[kept % ROOM] = (place as u32) << 16 | sifted;
-        kept += usize::from(sifted != 0);
+        kept = note(notes, kept, place, sifted);
     }
-    for &note in &notes[..kept] {
-        let place = note as usize >> 16;
-        contents.settle(&mut searches[query(place)], code(place), note & 0xFFFF);
+    for (place, sifted) in notes[..kept].iter().copied().map(read) {
+        contents.settle(&mut searches[query(place)], code(place), sifted);
     }
+}
+
+/// Notes the 16 `bits` of the pair at `place` after the first `count` notes, unless they are 0. Returns the new count.
+#[inline(always)]
+fn note(notes: &mut [u32; ROOM], count: usize, place: usize, bits: u32) -> usize {
+    notes[count % ROOM] = (place as u32) << 16 | bits;
+    count + usize::from(bits != 0)
+}
+
+/// A note's place and bits.
+#[inline(always)]
+fn read(note: u32) -> (usize, u32) {
+    ((note as usize >> 16) % ROOM, note & 0xFFFF)
 }
