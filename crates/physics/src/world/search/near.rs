@@ -11,6 +11,7 @@ use springald_math::internal::lanes::{Mask, Packed, Vector};
 const SLACK: f32 = 1.0 + 8.0 * f32::EPSILON;
 
 pub(crate) struct NearSearch<'a, const D: usize> {
+    #[cfg(feature = "world-3d")]
     probe: &'a Probe<D>,
     mover: Mover<D>,
     /// Holds the probe's centre or axis.
@@ -28,7 +29,15 @@ impl<'a, const D: usize> NearSearch<'a, D> {
         let reach = probe.half_axis.abs();
         let core = Aabb::around(probe.center, reach + (probe.center.abs() + reach) * (SLACK - 1.0));
         let mover = Mover::new(&probe.at_rest());
-        Self { probe, mover, core, limit: probe.radius * SLACK, all, nearest: None }
+        Self {
+            #[cfg(feature = "world-3d")]
+            probe,
+            mover,
+            core,
+            limit: probe.radius * SLACK,
+            all,
+            nearest: None,
+        }
     }
 
     #[inline(always)]
