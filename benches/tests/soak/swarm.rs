@@ -69,11 +69,13 @@ where
 
         history.record(tick.into(), &targets).unwrap();
         swarm.step(&scene, tick as f32 * DT, DT, &mut events).unwrap();
+        let pierced = outcomes[3];
         for hit in events.hits() {
             let kinds = [Outcome::Stopped, Outcome::Bounced, Outcome::Triggered];
             outcomes[kinds.iter().position(|kind| *kind == hit.impact.outcome).unwrap_or(3)] += 1;
             flying -= usize::from(hit.impact.outcome == Outcome::Stopped);
         }
+        assert!(outcomes[3] - pierced < 64, "tick {tick}: a round is stuck among the crates");
         assert!(events.expiries().all(|expiry| expiry.status == Status::Expired));
         flying -= events.expiries().count();
         assert_eq!(swarm.len(), flying, "tick {tick}");

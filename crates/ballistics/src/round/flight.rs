@@ -141,7 +141,7 @@ where
             let body = &mut self.course.body;
             body.velocity = homing.steer(body, target, target_velocity, self.tick.dt);
         }
-        let leg = self.plan(0.0, None);
+        let leg = self.plan(0.0, None, self.impacts.len());
         self.follow(leg)
     }
 
@@ -157,7 +157,13 @@ where
     }
 
     /// The leg from here, `done` of the way through the tick; `None` if it would end out of range.
-    fn plan(&self, done: f32, sliding: Option<Sliding<T, D>>) -> Option<Leg<T, D>> {
+    /// This tick's impacts are those after `earlier_impacts`.
+    fn plan(
+        &mut self,
+        done: f32,
+        sliding: Option<Sliding<T, D>>,
+        earlier_impacts: usize,
+    ) -> Option<Leg<T, D>> {
         let (Tick { scene, time, dt, .. }, course) = (self.tick, &self.course);
         let (mut end, mut until, mut objects) = (course.body, 1.0, Objects::All);
         if let Some(passage) = course.passage {
@@ -173,13 +179,43 @@ where
         let cast =
             Cast::sphere(convert(course.body.position), convert(end.position), course.radius)
                 .with_filter(Filter::new(course.layers, objects));
-        (cast.is_valid() && is_finite(&end.velocity)).then(|| Leg {
-            span: [done, until],
-            end,
-            cast,
-            wall: scene.world.cast(&cast),
-            sliding,
-        })
+        if !(cast.is_valid() && is_finite(&end.velocity)) {
+            return None;
+        }
+        let mut leg =
+            Leg { span: [done, until], end, cast, wall: scene.world.cast(&cast), sliding };
+        if course.passage.is_some() && leg.wall.is_some() {
+            self.skip_entered(&mut leg, earlier_impacts);
+        }
+        Some(leg)
+    }
+
+    /// A passage ignores one object, but where objects overlap or share a seam a round is in several at once.
+    /// Meeting those again, by turns, it would never move.
+    #[cold]
+    fn skip_entered(&mut self, leg: &mut Leg<T, D>, earlier_impacts: usize) {
+        let Scene { world, rule, .. } = self.tick.scene;
+        let would_pierce = |hit: &Hit<D>| {
+            let impact = Impact::on_world(hit, moment(leg.span, hit), leg.end.velocity);
+            rule.on_impact(&impact, self.data).pierce.is_some()
+        };
+        let is_entered = |hit: &Hit<D>| {
+            let was_pierced = self.impacts[earlier_impacts..].iter().any(|impact| {
+                matches!(impact.outcome, Outcome::Pierced { .. })
+                    && impact.object() == Some(hit.surface.object)
+            });
+            (was_pierced || hit.depth > 0.0) && would_pierce(hit)
+        };
+        if !leg.wall.as_ref().is_some_and(is_entered) {
+            return;
+        }
+        world.cast_all(&leg.cast, self.crossings);
+        leg.wall = self.crossings.iter().find(|hit| !is_entered(hit)).copied().or_else(|| {
+            // A world may give only a sweep's first hit, which must not hide what would stop the centre.
+            let center = Cast::ray(leg.cast.start, leg.cast.end).with_filter(leg.cast.filter);
+            world.cast_all(&center, self.crossings);
+            self.crossings.iter().find(|hit| !would_pierce(hit)).copied()
+        });
     }
 
     #[inline(always)]
@@ -193,7 +229,7 @@ where
                 if leg.span[1] == 1.0 {
                     break;
                 }
-                planned = self.plan(leg.span[1], None);
+                planned = self.plan(leg.span[1], None, earlier_impacts);
                 continue;
             };
             let done = moment(leg.span, hit);
@@ -216,7 +252,7 @@ where
                 break;
             }
             self.course.body.time = time;
-            planned = self.plan(done, sliding);
+            planned = self.plan(done, sliding, earlier_impacts);
         }
         self.course.body.time = age + self.tick.dt;
         if self.tick.scene.bounds.contains(self.course.body.position) {

@@ -45,14 +45,15 @@ impl<T: Real, const D: usize, F, W: World<D> + ?Sized, R, U> Flight<'_, T, D, F,
         let start = short_of(world, &leg.cast, hit.center);
         let travelled = (start - leg.cast.start).norm();
 
+        let old = self
+            .course
+            .passage
+            .map(|old| Passage { remaining: (old.remaining - travelled).max(0.0), ..old });
+
         let (thickness, passage) = match hitbox {
             Some(hitbox) => {
                 let moment = self.tick.ticks_ahead + impact.fraction;
-                let passage = self
-                    .course
-                    .passage
-                    .map(|old| Passage { remaining: (old.remaining - travelled).max(0.0), ..old });
-                (hitbox.thickness(convert(hit.point), convert(heading), moment) as f32, passage)
+                (hitbox.thickness(convert(hit.point), convert(heading), moment) as f32, old)
             }
             None => {
                 let heading = convert(heading);
@@ -60,10 +61,10 @@ impl<T: Real, const D: usize, F, W: World<D> + ?Sized, R, U> Flight<'_, T, D, F,
                 let clearance = (leg.cast.radius + 2.0 * skin(&hit.center))
                     / (-heading.dot(&hit.normal)).max(SHALLOWEST);
                 let remaining = (before + thickness.unwrap_or(0.0) + clearance).min(MAX_COORDINATE);
-                (
-                    thickness.unwrap_or(pierce.sheet_thickness),
-                    Some(Passage { object: hit.surface.object, remaining }),
-                )
+                // Of two objects that it is in, it stays straight until it is out of both.
+                let longer = old.filter(|old| old.remaining > remaining);
+                let passage = longer.unwrap_or(Passage { object: hit.surface.object, remaining });
+                (thickness.unwrap_or(pierce.sheet_thickness), Some(passage))
             }
         };
 

@@ -3,7 +3,9 @@
 use crate::range::{DT, WEIGHTLESS, assert_near, fly, gravity, world_of};
 use springald_ballistics::hitbox::Hitbox;
 use springald_ballistics::math::Vector3;
-use springald_ballistics::physics::world::{EmptyWorld, Material, Mesh, Object, Shape};
+use springald_ballistics::physics::world::{
+    Cast, EmptyWorld, Hit, Material, Mesh, Object, Shape, StaticWorld, World,
+};
 use springald_ballistics::round::{Impact, OnImpact, Outcome, Round, Scene, Status};
 
 fn thickness<const D: usize>(impact: &Impact<f32, D>) -> Option<f32> {
@@ -79,6 +81,54 @@ fn a_plate_behind_or_inside_a_plank_still_stops_the_round() {
         );
         assert!(status == Status::Stopped && impacts.len() == 2, "{impacts:?}");
         assert_near(impacts[1].point.x, plate, 1e-6);
+    }
+}
+
+/// A world that answers only `cast`, as a game's own may.
+struct CastOnly(StaticWorld<3>);
+
+impl World<3> for CastOnly {
+    fn cast(&self, cast: &Cast<3>) -> Option<Hit<3>> {
+        self.0.cast(cast)
+    }
+}
+
+#[test]
+fn walls_that_overlap_or_share_a_seam_are_each_pierced_once_and_hide_nothing() {
+    const STEEL: Material = Material(1);
+    let by_material = |impact: &Impact<f32, 3>, (): &()| {
+        if impact.material == STEEL { OnImpact::STOP } else { OnImpact::pierce(0.0) }
+    };
+    let tile = |y: f32| Shape::cuboid([3.2, y, 0.0], [0.2, 1.0, 1.0]);
+    let pairs = [
+        [slab(3.0, 3.4), slab(3.2, 3.6)],
+        [slab(3.0, 3.6), slab(3.1, 3.2)],
+        [slab(3.0, 3.4), slab(3.0, 3.6)],
+        [panes(&[3.0, 3.4]).into(), slab(3.1, 3.2)],
+        [tile(-1.0), tile(1.0)],
+    ];
+    for (case, pair) in pairs.into_iter().enumerate() {
+        for (speed, radius) in [(400.0, 0.05), (5.0, 0.05), (400.0, 0.0), (5.0, 0.0)] {
+            for plate in [3.3, 5.0] {
+                let steel = Object::new(slab(plate, plate + 0.01)).with_material(STEEL);
+                let world = world_of(pair.clone().map(Object::new).into_iter().chain([steel]));
+                let start = Round::new([0.0; 3], [speed, 0.0, 0.0]).with_radius(radius);
+                let mut round = start.clone();
+                let scene = Scene::new(WEIGHTLESS, &world).on_impact_with(by_material);
+                let (status, impacts) = fly(&mut round, &scene, 70);
+                let found = (status, impacts.len());
+                assert_eq!(found, (Status::Stopped, 3), "{case}: {speed}, {radius}, {plate}");
+                assert_near(round.body.position.x, plate - radius, 1e-5);
+
+                let (mut round, plain) = (start, CastOnly(world));
+                let scene = Scene::new(WEIGHTLESS, &plain).on_impact_with(by_material);
+                assert_eq!(fly(&mut round, &scene, 70).0, Status::Stopped);
+                assert!(
+                    round.body.position.x <= plate + 1e-5,
+                    "{case}: {speed}, {radius}, {plate}"
+                );
+            }
+        }
     }
 }
 
