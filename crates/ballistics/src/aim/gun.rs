@@ -115,8 +115,8 @@ impl<T: Real, const D: usize> Gun<T, D> {
         let direction = direction.into_vector();
         check::direction("direction", direction)?;
         let body = self.round(direction, check::non_negative("muzzle_speed", muzzle_speed)?);
-        body.validate()?;
-        Ok(Round::from(body).with_radius(self.radius.as_f32()).with_layers(self.layers))
+        let round = Round::from(body).with_radius(self.radius.as_f32()).with_layers(self.layers);
+        round.validate().map(|()| round)
     }
 
     pub(super) fn round(&self, direction: SVector<T, D>, muzzle_speed: T) -> Projectile<T, D> {
