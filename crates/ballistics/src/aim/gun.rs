@@ -7,7 +7,7 @@ use core::f64::consts::FRAC_PI_2;
 use core::ops::RangeInclusive;
 use springald_math::internal::{check, convert};
 use springald_math::{Expected, IntoVector, InvalidValue, Real, SVector};
-use springald_physics::dynamics::{BodyState, Projectile};
+use springald_physics::dynamics::Projectile;
 use springald_physics::world::{Layers, MAX_COORDINATE};
 
 /// A launcher and its round, at the moment of firing. Cheap to build for each shot.
