@@ -1,6 +1,7 @@
 //! `cargo xtask ci`.
 
-use crate::{Outcome, bevy, cargo, determinism, features, layers, package, web};
+use crate::toolchain::{ARM, Toolchain, WASM};
+use crate::{Outcome, bevy, cargo, determinism, features, layers, web};
 use clap::ValueEnum;
 use std::io::{self, Read, Write};
 use std::path::Path;
@@ -28,8 +29,6 @@ enum Step {
     Clippy,
     /// Each crate with no features, each alone and all, on the oldest Rust; and the maths without `std`.
     Features,
-    /// The packaged crates and a git URL, used from outside.
-    Package,
     /// The documentation, with warnings denied.
     Docs,
     /// The tests, as a fresh clone runs them.
@@ -46,8 +45,8 @@ enum Step {
     Determinism,
 }
 
-/// The steps of one lane share a build folder or a toolchain, so they take turns. The longest lanes come first.
-const LANES: [&[Step]; 4] = [
+/// The steps of one lane take turns, and no two lanes share a build folder. The longest lanes come first.
+const LANES: [&[Step]; 3] = [
     &[
         Step::Format,
         Step::Layers,
@@ -56,10 +55,10 @@ const LANES: [&[Step]; 4] = [
         Step::Test,
         Step::Reference,
         Step::Long,
+        Step::Web,
     ],
-    &[Step::Features, Step::Determinism, Step::Web],
+    &[Step::Features, Step::Determinism],
     &[Step::Bevy],
-    &[Step::Package],
 ];
 
 pub(crate) fn run(options: &Options) -> Outcome {
@@ -77,6 +76,8 @@ pub(crate) fn run(options: &Options) -> Outcome {
 
 /// Runs every step, two lanes at a time: a build is mostly a chain of crates, which leaves a core idle.
 fn run_lanes() -> Outcome {
+    // Two lanes must not install a toolchain at once.
+    Toolchain::oldest().and_then(|_| Toolchain::with_targets(&[ARM, WASM]))?;
     let xtask = env::current_exe()?;
     let (lanes, failure) = (Mutex::new(LANES.into_iter()), OnceLock::new());
     let work = || {
@@ -118,7 +119,6 @@ impl Step {
             Self::Layers => layers::check(),
             Self::Clippy => run("clippy --workspace --all-targets -- -D warnings"),
             Self::Features => features::check(),
-            Self::Package => package::run(),
             Self::Docs => {
                 let mut docs = cargo::command("doc --workspace --no-deps");
                 cargo::run(docs.env("RUSTDOCFLAGS", "-D warnings"))

@@ -11,10 +11,15 @@ type Profile = (&'static str, &'static [&'static str]);
 /// The workspace's own dev profile is optimised, so this one is not.
 const DEBUG: Profile = ("unoptimised", &["inherits=\"dev\"", "opt-level=0", "debug=false"]);
 /// Dependencies are slow to optimise. Their generic and inline code, which is all that the scenes
-/// compute with apart from libm, is compiled into our crates at our level.
+/// compute with apart from libm, is compiled into our crates at our level. One unit a crate is the least work.
 const RELEASE: Profile = (
     "optimised",
-    &["inherits=\"release\"", "package.\"*\".opt-level=0", "package.libm.opt-level=3"],
+    &[
+        "inherits=\"release\"",
+        "codegen-units=1",
+        "package.\"*\".opt-level=0",
+        "package.libm.opt-level=3",
+    ],
 );
 
 const ARM_LINKER: &str = "aarch64-linux-gnu-gcc";

@@ -3,7 +3,10 @@
 import { writeFileSync } from "node:fs";
 import { cargo } from "./cargo.js";
 
+/** Optimising would take far longer than the run. */
+const UNOPTIMISED = "--config=profile.dev.opt-level=0";
+
 writeFileSync(
   "build/recording.json",
-  cargo("run", "--quiet", "--package=springald-wasm", "--example=record"),
+  cargo("run", "--quiet", UNOPTIMISED, "--package=springald-wasm", "--example=record"),
 );
