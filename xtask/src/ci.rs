@@ -137,7 +137,7 @@ impl Step {
             }
             Self::Web => web::check(),
             Self::Bevy => bevy::check(),
-            Self::Determinism => determinism::run(),
+            Self::Determinism => determinism::run_briefly(),
         }
     }
 }

@@ -10,12 +10,22 @@ use table::Column;
 use targets::{Build, CROSS_BUILDS, HOST_BUILDS};
 
 pub(crate) fn run() -> Outcome {
+    compare(&HOST_BUILDS, &CROSS_BUILDS)
+}
+
+/// All but the last build of each list, which differs from another only by a flag. Each takes minutes to compile.
+pub(crate) fn run_briefly() -> Outcome {
+    let ([host @ .., _], [cross @ .., _]) = (&HOST_BUILDS, &CROSS_BUILDS);
+    compare(host, cross)
+}
+
+fn compare(host_builds: &[Build], cross_builds: &[Build]) -> Outcome {
     targets::check_programs()?;
     let (host, cross) = (Toolchain::with_targets(&[X86])?, Toolchain::with_targets(&[ARM, WASM])?);
     // A build is mostly a chain of crates, so two at once finish sooner. Each locks its own folder.
     let columns = thread::scope(|scope| {
-        let abroad = scope.spawn(|| play_all(&CROSS_BUILDS, &cross, "cross"));
-        let mut columns = play_all(&HOST_BUILDS, &host, "host");
+        let abroad = scope.spawn(|| play_all(cross_builds, &cross, "cross"));
+        let mut columns = play_all(host_builds, &host, "host");
         abroad.join().map(|more| columns.extend(more)).map(|()| columns)
     });
     let (table, faults) = table::compare(&columns.map_err(|_| "a build's thread panicked")?);
