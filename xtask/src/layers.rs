@@ -21,6 +21,9 @@ const LAYERS: [(&str, &[&str]); 11] = [
     ("springald-playground", &["springald-examples"]),
 ];
 
+/// What any layer's tests may use, besides.
+const STAGE: &str = "springald-stage";
+
 /// A way to depend on a layer, and the crates that it must not bring with it.
 const FOOTPRINTS: [(&str, &[&str]); 5] = [
     ("--workspace --all-features", &["bevy", "bevy_ecs"]),
@@ -53,6 +56,7 @@ fn misplaced(packages: &[Value]) -> Vec<String> {
         if LAYERS.iter().any(|(layer, _)| *layer == name) {
             let dependencies = package["dependencies"].as_array().into_iter().flatten();
             let ours = dependencies
+                .filter(|on| !(on["kind"] == "dev" && on["name"] == STAGE))
                 .filter_map(|on| on["name"].as_str())
                 .filter(|on| on.starts_with("springald"));
             let wrong = ours.filter(|&on| on != name && !is_beneath(on, name));

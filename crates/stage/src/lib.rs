@@ -1,0 +1,10 @@
+//! Settings for property tests: one scene, turned, moved, scaled, stepped and grouped in many ways.
+//!
+//! A test describes its scene once, on the axes and near the origin, with three coordinates; 2D drops the third.
+//! Each [`Setting`] places that scene in a world, and takes results back to it.
+
+mod level;
+mod setting;
+
+pub use level::{Block, Grouping, Level};
+pub use setting::Setting;
