@@ -3,8 +3,8 @@
 use core::fmt;
 use springald_math::{Real, SVector};
 use springald_physics::dynamics::{
-    Air, Atmosphere, Body, Coriolis, ForceModel, Magnus, Motion, Plain, Projectile, QuadraticDrag,
-    UniformGravity, Wind, Wrench,
+    Air, Atmosphere, Body, Coriolis, ForceModel, Magnus, Motion, Projectile, QuadraticDrag,
+    SimdForces, UniformGravity, Wind, Wrench,
 };
 use std::sync::Arc;
 
@@ -42,8 +42,8 @@ impl<T: Real, const D: usize, B: Body<State: Motion<T, D>>> ForceModel<B> for Fl
         self.models.wrench(body, time)
     }
 
-    fn plain(&self) -> Option<Plain<T, D>> {
-        ForceModel::<Projectile<T, D>>::plain(&self.models)
+    fn simd_forces(&self) -> Option<SimdForces<T, D>> {
+        ForceModel::<Projectile<T, D>>::simd_forces(&self.models)
     }
 }
 

@@ -8,7 +8,7 @@ use crate::hitbox::HitboxGrid;
 use springald_math::Aabb;
 use springald_math::internal::lanes::{Kernel, Lanes, Mask, Packed, SetBits, Simd, Vector};
 use springald_math::internal::{is_finite, prefetch};
-use springald_physics::dynamics::{ForceModel, Pipeline, Plain, Projectile, flight_step};
+use springald_physics::dynamics::{ForceModel, Pipeline, Projectile, SimdForces, flight_step};
 
 /// Blocks that go through the first stage before any goes through the second.
 const GROUP: usize = 4;
@@ -63,7 +63,7 @@ pub(super) trait Stepper<const D: usize> {
     ) -> [Vector<L, D>; 2];
 }
 
-impl<const D: usize> Stepper<D> for Plain<f32, D> {
+impl<const D: usize> Stepper<D> for SimdForces<f32, D> {
     /// The accelerations, and nothing.
     #[inline(always)]
     fn prepare<L: Packed<WIDTH, Scalar = f32>>(

@@ -10,7 +10,7 @@ use crate::hitbox::HitboxGrid;
 use crate::round::{Homing, ImpactRule, Status, Tick};
 use springald_math::internal::lanes::{SetBits, dispatch};
 use springald_math::{Aabb, SVector};
-use springald_physics::dynamics::{ForceModel, Plain, Projectile};
+use springald_physics::dynamics::{ForceModel, Projectile, SimdForces};
 use springald_physics::world::World;
 
 /// Which proofs no longer hold.
@@ -25,7 +25,7 @@ pub(super) enum Stale<const D: usize> {
 /// What every shard of a step reads.
 pub(super) struct Shared<'a, const D: usize, F, W: ?Sized, R> {
     pub(super) tick: Tick<'a, f32, D, F, W, R>,
-    pub(super) plain: Option<Plain<f32, D>>,
+    pub(super) plain: Option<SimdForces<f32, D>>,
     pub(super) grid: &'a HitboxGrid<D>,
     pub(super) homing: &'a [Option<Homing>],
     pub(super) victims: &'a [(RoundId, u64)],

@@ -88,7 +88,7 @@ impl<const D: usize, U: Clone> Swarm<D, U> {
             events.grid.index_entities(scene.hitboxes);
         }
 
-        let plain = scene.pipeline.plain();
+        let plain = scene.pipeline.simd_forces();
         let revision = scene.world.revision();
         let stale = match core::mem::replace(&mut self.revision, revision) {
             Some(old) if Some(old) != revision => {

@@ -147,7 +147,7 @@ fn every_mix_of_options_has_the_bits_of_the_pipeline() {
         }
         let plain_drag = !on(1) || (!on(0) && !on(4) && options < 128);
         assert_eq!(
-            facade.plain().is_some(),
+            facade.simd_forces().is_some(),
             plain_drag && !on(2) && !on(3) && integrator == Integrator::Flight
         );
     }

@@ -60,7 +60,7 @@ pub trait BodyState: Copy + Debug + Sealed {
     /// The [`Wrench`] of this precision and dimension.
     type Wrench: Copy + Default + Add<Output = Self::Wrench>;
     #[doc(hidden)]
-    type Plain: super::plain::Merge;
+    type SimdForces: super::simd_forces::Merge;
 
     /// Checks that every field is finite and that mass and inertia are above zero, as a step does.
     fn validate(&self) -> Result<(), InvalidValue>;
@@ -68,7 +68,7 @@ pub trait BodyState: Copy + Debug + Sealed {
 
 /// What every [`BodyState`] has, for code that serves them all: bound it by `B::State: Motion<T, D>`.
 pub trait Motion<T: Real, const D: usize>:
-    BodyState<Scalar = T, Wrench = Wrench<T, D>, Plain = super::Plain<T, D>> + Advance<T, D>
+    BodyState<Scalar = T, Wrench = Wrench<T, D>, SimdForces = super::SimdForces<T, D>> + Advance<T, D>
 {
     /// Where the centre of mass is.
     fn position(&self) -> SVector<T, D>;

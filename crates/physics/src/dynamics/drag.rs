@@ -1,8 +1,8 @@
 //! Air resistance.
 
-use super::plain::{Drag, Merge, lanes, quadratic_damping};
+use super::simd_forces::{Drag, Merge, lanes, quadratic_damping};
 use super::wind::airborne;
-use super::{Air, Atmosphere, Body, DragLaw, ForceModel, Motion, Plain, Wind, Wrench};
+use super::{Air, Atmosphere, Body, DragLaw, ForceModel, Motion, SimdForces, Wind, Wrench};
 use springald_math::internal::check;
 use springald_math::internal::lanes::One;
 use springald_math::{IntoVector, InvalidValue, Real, SVector};
@@ -79,12 +79,12 @@ impl<T: Real, const D: usize, A: Atmosphere<T>, W: Wind<T, D>, B: Body<State: Mo
         Wrench::from_drag(air_velocity.get(), damping.0)
     }
 
-    fn plain(&self) -> Option<Plain<T, D>> {
+    fn simd_forces(&self) -> Option<SimdForces<T, D>> {
         let coefficient = self.shape.law.as_constant().filter(|_| !self.shape.per_kilogram)?;
         let factor = self.atmosphere.uniform()?.density * self.shape.half_area * coefficient;
-        Some(Plain {
+        Some(SimdForces {
             quadratic: Some(Drag { factor, wind: self.wind.steady()? }),
-            ..Plain::empty()
+            ..SimdForces::empty()
         })
     }
 }
@@ -128,8 +128,8 @@ impl<T: Real, const D: usize, W: Wind<T, D>, B: Body<State: Motion<T, D>>> Force
         Wrench::from_drag(air_velocity, self.damping * state.drag_scale())
     }
 
-    fn plain(&self) -> Option<Plain<T, D>> {
+    fn simd_forces(&self) -> Option<SimdForces<T, D>> {
         let drag = Drag { factor: self.damping, wind: self.wind.steady()? };
-        Some(Plain { linear: Some(drag), ..Plain::empty() })
+        Some(SimdForces { linear: Some(drag), ..SimdForces::empty() })
     }
 }

@@ -1,12 +1,12 @@
 //! The force model trait, and the ways in which models combine.
 
-use super::plain::Merge;
+use super::simd_forces::Merge;
 use super::{Body, BodyState};
 use std::sync::Arc;
 
 pub(super) type ScalarOf<B> = <<B as Body>::State as BodyState>::Scalar;
 pub(super) type WrenchOf<B> = <<B as Body>::State as BodyState>::Wrench;
-pub(super) type PlainOf<B> = <<B as Body>::State as BodyState>::Plain;
+pub(super) type SimdForcesOf<B> = <<B as Body>::State as BodyState>::SimdForces;
 
 /// A force that depends on a body and on the time.
 ///
@@ -23,8 +23,14 @@ pub trait ForceModel<B: Body> {
     /// The same forces in a form that SIMD code can apply, if they have one.
     #[doc(hidden)]
     #[inline]
-    fn plain(&self) -> Option<PlainOf<B>> {
+    fn simd_forces(&self) -> Option<SimdForcesOf<B>> {
         None
+    }
+
+    /// The name under which `simd_forces` was released.
+    #[doc(hidden)]
+    fn plain(&self) -> Option<SimdForcesOf<B>> {
+        self.simd_forces()
     }
 }
 
@@ -47,8 +53,8 @@ macro_rules! tuples {
             }
 
             #[inline]
-            fn plain(&self) -> Option<PlainOf<B>> {
-                Some(PlainOf::<B>::empty()) $(?.merge(self.$index.plain()?))*
+            fn simd_forces(&self) -> Option<SimdForcesOf<B>> {
+                Some(SimdForcesOf::<B>::empty()) $(?.merge(self.$index.simd_forces()?))*
             }
         }
     )*};
@@ -75,8 +81,8 @@ macro_rules! lists {
                 sum
             }
 
-            fn plain(&self) -> Option<PlainOf<B>> {
-                self.iter().try_fold(PlainOf::<B>::empty(), |sum, model| sum.merge(model.plain()?))
+            fn simd_forces(&self) -> Option<SimdForcesOf<B>> {
+                self.iter().try_fold(SimdForcesOf::<B>::empty(), |sum, model| sum.merge(model.simd_forces()?))
             }
         }
     )*};
@@ -92,8 +98,8 @@ macro_rules! pointers {
                 (**self).wrench(body, time)
             }
 
-            fn plain(&self) -> Option<PlainOf<B>> {
-                (**self).plain()
+            fn simd_forces(&self) -> Option<SimdForcesOf<B>> {
+                (**self).simd_forces()
             }
         }
     )*};

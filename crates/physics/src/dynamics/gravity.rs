@@ -1,7 +1,7 @@
 //! Gravity that is the same everywhere.
 
-use super::plain::Merge;
-use super::{Body, ForceModel, Motion, Plain, Wrench};
+use super::simd_forces::Merge;
+use super::{Body, ForceModel, Motion, SimdForces, Wrench};
 use springald_math::internal::check;
 use springald_math::{IntoVector, InvalidValue, Real, SVector};
 
@@ -56,7 +56,7 @@ impl<T: Real, const D: usize, B: Body<State: Motion<T, D>>> ForceModel<B> for Un
     }
 
     #[inline]
-    fn plain(&self) -> Option<Plain<T, D>> {
-        Some(Plain { gravity: self.acceleration, ..Plain::empty() })
+    fn simd_forces(&self) -> Option<SimdForces<T, D>> {
+        Some(SimdForces { gravity: self.acceleration, ..SimdForces::empty() })
     }
 }

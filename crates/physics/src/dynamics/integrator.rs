@@ -1,7 +1,7 @@
 //! From forces to motion.
 
 use super::body::Advance;
-use super::plain::{flight_step, lanes};
+use super::simd_forces::{flight_step, lanes};
 use super::{Body, ForceModel, Motion};
 use springald_math::internal::lanes::One;
 use springald_math::nalgebra::Vector4;

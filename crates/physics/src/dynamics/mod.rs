@@ -48,11 +48,11 @@ mod lift_curve;
 mod magnus;
 mod patched_conic;
 mod pipeline;
-mod plain;
 mod point_masses;
 mod projectile;
 mod rigid2;
 mod rigid3;
+mod simd_forces;
 mod wind;
 mod wrench;
 
@@ -72,11 +72,11 @@ pub use lift_curve::LiftCurve;
 pub use magnus::Magnus;
 pub use patched_conic::PatchedConic;
 pub use pipeline::Pipeline;
-#[doc(hidden)]
-pub use plain::{Plain, flight_step};
 pub use point_masses::PointMasses;
 pub use projectile::Projectile;
 pub use rigid2::RigidBody2;
 pub use rigid3::RigidBody3;
+#[doc(hidden)]
+pub use simd_forces::{SimdForces, SimdForces as Plain, flight_step};
 pub use wind::Wind;
 pub use wrench::{IntoAngular, Wrench};

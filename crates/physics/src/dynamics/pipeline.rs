@@ -1,7 +1,7 @@
 //! Forces and an integrator, ready to step bodies.
 
-use super::force::{PlainOf, ScalarOf, WrenchOf};
-use super::{Body, BodyState, BoxedForce, ForceModel, Integrator, Motion, Plain, Projectile};
+use super::force::{ScalarOf, SimdForcesOf, WrenchOf};
+use super::{Body, BodyState, BoxedForce, ForceModel, Integrator, Motion, Projectile, SimdForces};
 use springald_math::internal::check;
 use springald_math::{Expected, InvalidValue, Real};
 
@@ -124,11 +124,20 @@ impl<F> Pipeline<F> {
     /// The same step in a form that SIMD code can take, if it has one.
     #[doc(hidden)]
     #[inline]
-    pub fn plain<T: Real, const D: usize>(&self) -> Option<Plain<T, D>>
+    pub fn simd_forces<T: Real, const D: usize>(&self) -> Option<SimdForces<T, D>>
     where
         F: ForceModel<Projectile<T, D>>,
     {
-        self.forces.plain().filter(|_| self.integrator == Integrator::Flight)
+        self.forces.simd_forces().filter(|_| self.integrator == Integrator::Flight)
+    }
+
+    /// The name under which `simd_forces` was released.
+    #[doc(hidden)]
+    pub fn plain<T: Real, const D: usize>(&self) -> Option<SimdForces<T, D>>
+    where
+        F: ForceModel<Projectile<T, D>>,
+    {
+        self.simd_forces()
     }
 }
 
@@ -140,7 +149,7 @@ impl<B: Body, F: ForceModel<B>> ForceModel<B> for &Pipeline<F> {
     }
 
     #[inline]
-    fn plain(&self) -> Option<PlainOf<B>> {
-        self.forces.plain()
+    fn simd_forces(&self) -> Option<SimdForcesOf<B>> {
+        self.forces.simd_forces()
     }
 }

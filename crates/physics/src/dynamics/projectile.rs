@@ -1,7 +1,7 @@
 //! The point mass.
 
 use super::body::{Advance, built_in_state};
-use super::{BodyState, Motion, Plain, Wrench};
+use super::{BodyState, Motion, SimdForces, Wrench};
 use springald_math::internal::check;
 use springald_math::{IntoVector, InvalidValue, Real, SVector};
 
@@ -58,7 +58,7 @@ impl<T: Real, const D: usize> Projectile<T, D> {
 impl<T: Real, const D: usize> BodyState for Projectile<T, D> {
     type Scalar = T;
     type Wrench = Wrench<T, D>;
-    type Plain = Plain<T, D>;
+    type SimdForces = SimdForces<T, D>;
 
     #[inline]
     fn validate(&self) -> Result<(), InvalidValue> {

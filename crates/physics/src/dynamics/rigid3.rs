@@ -1,7 +1,7 @@
 //! The rigid body in space.
 
 use super::body::{Advance, built_in_state};
-use super::{BodyState, Motion, Plain, Wrench};
+use super::{BodyState, Motion, SimdForces, Wrench};
 use springald_math::internal::check;
 use springald_math::nalgebra::{Quaternion, Vector4};
 use springald_math::{IntoVector, InvalidValue, Real, UnitQuaternion, Vector3, rotation_about};
@@ -91,7 +91,7 @@ impl<T: Real> RigidBody3<T> {
 impl<T: Real> BodyState for RigidBody3<T> {
     type Scalar = T;
     type Wrench = Wrench<T, 3>;
-    type Plain = Plain<T, 3>;
+    type SimdForces = SimdForces<T, 3>;
 
     #[inline]
     fn validate(&self) -> Result<(), InvalidValue> {

@@ -1,6 +1,6 @@
 //! Force and torque together.
 
-use super::plain::{drag_acceleration, lanes};
+use super::simd_forces::{drag_acceleration, lanes};
 use core::iter::Sum;
 use core::ops::{Add, AddAssign, Mul, Neg, Sub};
 use springald_math::internal::lanes::One;

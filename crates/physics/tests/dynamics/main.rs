@@ -8,9 +8,9 @@ mod golden;
 mod gravity;
 mod integrators;
 mod pipeline;
-mod plain;
 #[cfg(feature = "serde")]
 mod saving;
+mod simd_forces;
 mod tumbling;
 
 use springald_physics::dynamics::{Body, ForceModel, Integrator, Motion, Pipeline};

@@ -52,13 +52,13 @@ pub(super) struct Drag<T: Real, const D: usize> {
 /// A pipeline that is no more than uniform gravity, one quadratic drag and one linear drag, in uniform air
 /// and steady wind, on the default flight step.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Plain<T: Real, const D: usize> {
+pub struct SimdForces<T: Real, const D: usize> {
     pub(super) gravity: SVector<T, D>,
     pub(super) quadratic: Option<Drag<T, D>>,
     pub(super) linear: Option<Drag<T, D>>,
 }
 
-impl<T: Real, const D: usize> Plain<T, D> {
+impl<T: Real, const D: usize> SimdForces<T, D> {
     /// Whether velocity never changes.
     #[inline]
     pub fn is_force_free(&self) -> bool {
@@ -140,11 +140,11 @@ impl<T: Real, const D: usize> Drag<T, D> {
 pub trait Merge: Sized {
     /// No forces.
     fn empty() -> Self;
-    /// Both at once, if that is still plain.
+    /// Both at once, if SIMD code can still apply them.
     fn merge(self, other: Self) -> Option<Self>;
 }
 
-impl<T: Real, const D: usize> Merge for Plain<T, D> {
+impl<T: Real, const D: usize> Merge for SimdForces<T, D> {
     #[inline]
     fn empty() -> Self {
         Self { gravity: nothing(), quadratic: None, linear: None }

@@ -2,7 +2,7 @@
 
 use springald_math::internal::lanes::{self, Kernel, Lanes, Packed, Simd, Vector};
 use springald_physics::dynamics::{
-    BoxedForce, DragLaw, Integrator, LinearDrag, Pipeline, Plain, Projectile, QuadraticDrag,
+    BoxedForce, DragLaw, Integrator, LinearDrag, Pipeline, Projectile, QuadraticDrag, SimdForces,
     StandardAtmosphere, UniformGravity,
 };
 use springald_physics::math::{Digest, Rng, Vector3, pow};
@@ -10,15 +10,15 @@ use springald_physics::math::{Digest, Rng, Vector3, pow};
 type Round = Projectile<f32, 3>;
 
 #[derive(Clone, Copy)]
-struct EightSteps(Plain<f32, 3>, [Round; 8], f32);
+struct EightSteps(SimdForces<f32, 3>, [Round; 8], f32);
 
 impl Kernel for EightSteps {
     type Output = [u64; 8];
 
     #[inline(always)]
     fn run<S: Simd>(self) -> [u64; 8] {
-        let Self(plain, rounds, dt) = self;
-        let (position, velocity) = plain.step(
+        let Self(simd, rounds, dt) = self;
+        let (position, velocity) = simd.step(
             Vector::load(&[0, 1, 2].map(|axis| rounds.map(|round| round.position[axis]))),
             Vector::load(&[0, 1, 2].map(|axis| rounds.map(|round| round.velocity[axis]))),
             S::F32x8::load(&rounds.map(|round| round.mass)),
@@ -60,7 +60,7 @@ fn lanes_match_the_pipeline_for_any_plain_forces_in_any_order() {
             pipeline.step(&mut round, 0.0, dt).unwrap();
             [round.position, round.velocity].checksum()
         });
-        let steps = EightSteps(pipeline.plain().unwrap(), rounds, dt);
+        let steps = EightSteps(pipeline.simd_forces().unwrap(), rounds, dt);
         assert_eq!(
             [lanes::dispatch(steps), lanes::run_baseline(steps)],
             [wanted; 2],
@@ -71,24 +71,24 @@ fn lanes_match_the_pipeline_for_any_plain_forces_in_any_order() {
 
 #[test]
 fn only_plain_pipelines_say_that_they_are() {
-    let is_free = |plain: Option<Plain<f32, 3>>| plain.map(|plain| plain.is_force_free());
+    let is_free = |simd: Option<SimdForces<f32, 3>>| simd.map(|simd| simd.is_force_free());
     let (falling, drag) =
         (Pipeline::new().with(UniformGravity::earth()), QuadraticDrag::new(0.5, 0.1).unwrap());
-    assert_eq!(is_free(Pipeline::new().plain()), Some(true));
-    assert_eq!(is_free(falling.plain()), Some(false));
-    assert_eq!(is_free(Pipeline::new().with(drag.clone()).plain()), Some(false));
-    assert_eq!(is_free(falling.with_integrator(Integrator::Rk4).plain()), None);
-    assert_eq!(is_free(falling.with([drag.clone(), drag.clone()]).plain()), None);
+    assert_eq!(is_free(Pipeline::new().simd_forces()), Some(true));
+    assert_eq!(is_free(falling.simd_forces()), Some(false));
+    assert_eq!(is_free(Pipeline::new().with(drag.clone()).simd_forces()), Some(false));
+    assert_eq!(is_free(falling.with_integrator(Integrator::Rk4).simd_forces()), None);
+    assert_eq!(is_free(falling.with([drag.clone(), drag.clone()]).simd_forces()), None);
     assert_eq!(
-        is_free(falling.with(drag.clone().with_wind_field(|position, _| position)).plain()),
+        is_free(falling.with(drag.clone().with_wind_field(|position, _| position)).simd_forces()),
         None
     );
     assert_eq!(
-        is_free(falling.with(drag.with_atmosphere(StandardAtmosphere::earth())).plain()),
+        is_free(falling.with(drag.with_atmosphere(StandardAtmosphere::earth())).simd_forces()),
         None
     );
     assert_eq!(
-        is_free(falling.with(QuadraticDrag::from_law(DragLaw::g1(), 0.1).unwrap()).plain()),
+        is_free(falling.with(QuadraticDrag::from_law(DragLaw::g1(), 0.1).unwrap()).simd_forces()),
         None
     );
 }
