@@ -12,7 +12,7 @@ pub struct Aabb<T: Real, const D: usize> {
     pub max: SVector<T, D>,
 }
 
-crate::versioned!(Aabb<T, const D> { min, max }, |saved: &Self| {
+crate::versioned!(Aabb<T: Real, const D> { min, max }, |saved: &Self| {
     crate::internal::check::vector("min", saved.min)?;
     crate::internal::check::vector("max", saved.max)
 });

@@ -100,7 +100,7 @@ impl<T: Real> Digest for JumpTimer<T> {
     }
 }
 
-springald_math::versioned!(JumpTimer<T> {
+springald_math::versioned!(JumpTimer<T: Real> {
     coyote_ticks, buffer_ticks, normal, coyote_left, buffer_left, takeoff_left
 }, |saved: &Self| {
     use springald_math::internal::check;

@@ -19,7 +19,7 @@ pub struct Bullet<T: Real> {
     pub ticks_remaining: u32,
 }
 
-springald_math::versioned!(Bullet<T> { position, velocity, ticks_remaining }, |saved: &Self| {
+springald_math::versioned!(Bullet<T: Real> { position, velocity, ticks_remaining }, |saved: &Self| {
     springald_math::internal::check::vector("position", saved.position)?;
     springald_math::internal::check::vector("velocity", saved.velocity)
 });

@@ -40,7 +40,7 @@ pub struct TerrainImpact<T: Real> {
     pub surface: Option<Surface>,
 }
 
-springald_math::versioned!(TerrainImpact<T> {
+springald_math::versioned!(TerrainImpact<T: Real> {
     reason, position, velocity, speed, time, distance, normal, surface
 }, |saved: &Self| {
     use springald_math::internal::check;

@@ -8,7 +8,7 @@ use springald_math::internal::{Version, bounded, check};
 use springald_math::{Real, Vector3};
 use springald_physics::dynamics::{Body, Motion};
 
-springald_math::versioned!(TerrainStepper<T> { dt, radius, max_sweep, max_steps }, |saved: &Self| {
+springald_math::versioned!(TerrainStepper<T: Real> { dt, radius, max_sweep, max_steps }, |saved: &Self| {
     let stepper = Self::default().with_dt(saved.dt)?.with_radius(saved.radius)?;
     stepper.with_max_sweep(saved.max_sweep)?.with_max_steps(saved.max_steps)
 });

@@ -99,6 +99,6 @@ impl<T: Real> Digest for Emitter<T> {
     }
 }
 
-springald_math::versioned!(Emitter<T> { count, arc, turn }, |saved: &Self| {
+springald_math::versioned!(Emitter<T: Real> { count, arc, turn }, |saved: &Self| {
     Self::fan(saved.count, saved.arc.unwrap_or(T::ZERO))?.with_turn(saved.turn)
 });

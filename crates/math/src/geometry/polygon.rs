@@ -196,20 +196,17 @@ impl<T: Real> Digest for Polygon<T> {
 #[cfg(feature = "serde")]
 mod snapshot {
     use super::{MAX_VERTICES, Polygon, Real, Vec, Vector2};
-    use crate::internal::{Version, bounded};
+    use crate::internal::Bounded;
     use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-    #[derive(Serialize, Deserialize)]
-    #[serde(rename = "Polygon", bound(deserialize = "T: Deserialize<'de>"))]
     struct Saved<T: Real> {
-        version: Version<1>,
-        #[serde(deserialize_with = "bounded::<_, _, MAX_VERTICES>")]
         vertices: Vec<Vector2<T>>,
     }
+    crate::versioned!(Saved<T: Real> as "Polygon" { vertices as Bounded<_, MAX_VERTICES> });
 
     impl<T: Real + Serialize> Serialize for Polygon<T> {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            Saved { version: Version, vertices: self.vertices.clone() }.serialize(serializer)
+            Saved { vertices: self.vertices.clone() }.serialize(serializer)
         }
     }
 

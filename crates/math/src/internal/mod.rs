@@ -3,12 +3,12 @@
 pub mod check;
 pub mod lanes;
 mod memory;
-mod snapshot;
+pub mod snapshot;
 
 pub use memory::{prefetch, rehouse};
 pub use snapshot::Version;
 #[cfg(feature = "serde")]
-pub use snapshot::{Streamed, bounded, each_of};
+pub use snapshot::{Bounded, Streamed, bounded, each_of};
 
 use crate::{Aabb, Real};
 use nalgebra::SVector;

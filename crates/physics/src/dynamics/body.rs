@@ -160,7 +160,7 @@ macro_rules! built_in_state {
             }
         }
 
-        springald_math::versioned!($name<T $(, const $d)?> { $($field),* }, Self::validate);
+        springald_math::versioned!($name<T: Real $(, const $d)?> { $($field),* }, Self::validate);
     };
 }
 pub(super) use built_in_state;

@@ -103,7 +103,7 @@ impl<T: Real> Digest for FixedStep<T> {
     }
 }
 
-springald_math::versioned!(FixedStep<T> { dt, max_ticks, banked, tick }, |saved: &Self| {
+springald_math::versioned!(FixedStep<T: Real> { dt, max_ticks, banked, tick }, |saved: &Self| {
     Self::new(saved.dt)?.with_max_ticks(saved.max_ticks)?;
     check::within("banked", saved.banked, 0.0..=1.0_f64.next_down())
 });
