@@ -22,7 +22,7 @@ pub struct Pusher {
 
 /// Where a pusher first touches a moving sphere or, failing that, comes nearest to it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Meeting {
+pub(crate) struct PusherContact {
     /// When, from 0 to 1.
     pub fraction: f32,
     /// From the pusher towards the sphere.
@@ -64,13 +64,13 @@ impl Pusher {
     ///
     /// The pusher stays behind the plane that touches it, moved at the speed of its faster end, so time can
     /// safely advance until the sphere reaches that plane.
-    pub(crate) fn meet(
+    pub(crate) fn first_contact(
         &self,
         start: Vector3<f32>,
         motion: Vector3<f32>,
         radius: f32,
         since: f32,
-    ) -> Meeting {
+    ) -> PusherContact {
         let moves = [self.to[0] - self.from[0], self.to[1] - self.from[1]];
         let at = |fraction: f32| {
             let travelled = motion * (fraction - since);
@@ -80,22 +80,27 @@ impl Pusher {
             let away = -(a + (b - a) * along);
             let moved = moves[0] + (moves[1] - moves[0]) * along;
             let normal = direction(away).or(direction(moved - motion)).unwrap_or(Vector3::y());
-            Meeting { fraction, normal, gap: away.norm() - self.radius - radius, motion: moved }
+            PusherContact {
+                fraction,
+                normal,
+                gap: away.norm() - self.radius - radius,
+                motion: moved,
+            }
         };
         let touching = 1e-3 * radius;
-        let mut meeting = at(since);
-        let mut nearest = meeting;
+        let mut contact = at(since);
+        let mut nearest = contact;
         for _ in 0..ADVANCES {
-            if meeting.gap <= touching {
-                return Meeting { gap: meeting.gap.min(0.0), ..meeting };
+            if contact.gap <= touching {
+                return PusherContact { gap: contact.gap.min(0.0), ..contact };
             }
-            let [first, second] = moves.map(|moved| (moved - motion).dot(&meeting.normal));
+            let [first, second] = moves.map(|moved| (moved - motion).dot(&contact.normal));
             let closing = first.max(second);
-            if !(closing * (1.0 - meeting.fraction) >= meeting.gap) {
+            if !(closing * (1.0 - contact.fraction) >= contact.gap) {
                 break;
             }
-            meeting = at(meeting.fraction + meeting.gap / closing);
-            nearest = if meeting.gap < nearest.gap { meeting } else { nearest };
+            contact = at(contact.fraction + contact.gap / closing);
+            nearest = if contact.gap < nearest.gap { contact } else { nearest };
         }
         let away = nearest.normal * (nearest.gap + self.radius + radius);
         let relative = nearest.motion - motion;
@@ -107,7 +112,7 @@ impl Pusher {
     pub(crate) fn disturbs(&self, center: Vector3<f32>, radius: f32) -> bool {
         let slack = if self.from == self.to { -0.1 } else { 0.05 };
         self.bounds().grow([1.1 * radius; 3]).contains(center)
-            && self.meet(center, Vector3::zeros(), radius, 0.0).gap <= slack * radius
+            && self.first_contact(center, Vector3::zeros(), radius, 0.0).gap <= slack * radius
     }
 }
 

@@ -22,7 +22,7 @@ pub(crate) const RADIUS: Range = 1e-3..=1e3;
 pub(crate) const LENGTH: Range = 1e-4..=1e5;
 pub(crate) const MASS: Range = 1e-9..=1e9;
 pub(crate) const RATE: Range = 0.0..=1e4;
-pub(crate) const SHARE: Range = 0.0..=1.0;
+pub(crate) const FRACTION: Range = 0.0..=1.0;
 pub(crate) const FRICTION: Range = 0.0..=100.0;
 pub(crate) const COMPLIANCE: Range = 0.0..=1e6;
 pub(crate) const SUBSTEPS: RangeInclusive<usize> = 1..=256;

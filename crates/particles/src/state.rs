@@ -24,7 +24,7 @@ macro_rules! state {
     (
         $(#[$meta:meta])*
         $visibility:vis struct $name:ident {$(
-            $(#[doc = $doc:literal])*
+            $(#[$attribute:meta])*
             $access:vis $field:ident: $type:ty $(as $bounded:ident)?,
         )*}
     ) => {
@@ -32,7 +32,7 @@ macro_rules! state {
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         $(#[$meta])*
         $visibility struct $name {$(
-            $(#[doc = $doc])*
+            $(#[$attribute])*
             $(
                 #[doc = stringify!($bounded)]
                 #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::state::list"))]

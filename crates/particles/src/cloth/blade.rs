@@ -62,8 +62,8 @@ impl Blade {
         let line = end.cast::<f64>() - start.cast();
         let [from, to] =
             [self.from, self.to].map(|pose| pose.map(|point| point.cast::<f64>() - start.cast()));
-        let (moves, thickness) =
-            ([to[0] - from[0], to[1] - from[1]], f64::from(self.half_thickness));
+        let moves = [to[0] - from[0], to[1] - from[1]];
+        let thickness = f64::from(self.half_thickness);
         let mut time = 0.0;
         for _ in 0..ADVANCES {
             let pose = [from[0] + moves[0] * time, from[1] + moves[1] * time];

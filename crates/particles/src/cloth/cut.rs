@@ -1,6 +1,6 @@
 //! Cutting links, and all that follows from it.
 
-use super::weave::{LinkKind, Needs};
+use super::topology::{LinkKind, Needs};
 use super::{Blade, Cloth};
 use crate::{ParticleError, Shockwave};
 use springald_math::{Aabb, Vector3};
@@ -35,16 +35,17 @@ pub struct Cut {
 
 impl Cloth {
     fn link(&self, index: usize) -> Link {
-        let (thread, state) = (&self.weave.threads[index], &self.state.particles);
-        let particles = thread.ends.map(|end| end as usize);
-        let stretch = state.line(particles[0], particles[1]).norm() / thread.length;
+        let link = &self.topology.links[index];
+        let state = &self.state.particles;
+        let particles = link.ends.map(|end| end as usize);
+        let stretch = state.line(particles[0], particles[1]).norm() / link.length;
         let ends = particles.map(|particle| state.positions[particle]);
-        Link { particles, ends, rest_length: thread.length, stretch, kind: thread.kind }
+        Link { particles, ends, rest_length: link.length, stretch, kind: link.kind }
     }
 
     /// The links that are left.
     pub fn links(&self) -> impl Iterator<Item = Link> {
-        (0..self.weave.threads.len())
+        (0..self.topology.links.len())
             .filter(|&index| !self.state.is_cut[index])
             .map(|index| self.link(index))
     }
@@ -57,15 +58,15 @@ impl Cloth {
     /// Cuts the links for which `should_cut` is true. The triangles along them go too.
     pub fn cut_where(&mut self, mut should_cut: impl FnMut(&Link) -> bool) -> Cut {
         let mut severed = 0;
-        for index in 0..self.weave.threads.len() {
+        for index in 0..self.topology.links.len() {
             if !self.state.is_cut[index] && should_cut(&self.link(index)) {
                 self.state.is_cut[index] = true;
                 severed += 1;
             }
         }
         if severed > 0 {
-            severed += self.fray();
-            self.mend();
+            severed += self.cut_dangling_links();
+            self.apply_cuts();
         }
         let remaining = self.state.is_cut.iter().filter(|&&is_cut| !is_cut).count();
         Cut { severed, remaining, pieces: self.piece_count }
@@ -89,19 +90,19 @@ impl Cloth {
 
     /// Drops the links that would span a gap, and counts them. A diagonal goes only once both its triangles
     /// have, so one pass leaves nothing more to drop.
-    pub(super) fn fray(&mut self) -> usize {
-        let (weave, is_cut, mut dropped) = (&self.weave, &mut self.state.is_cut, 0);
-        for (index, thread) in weave.threads.iter().enumerate() {
-            let is_whole = |&face: &u32| weave.is_whole(face as usize, is_cut);
-            let is_borne = match thread.needs {
+    pub(super) fn cut_dangling_links(&mut self) -> usize {
+        let topology = &self.topology;
+        let is_cut = &mut self.state.is_cut;
+        let mut dropped = 0;
+        for (index, link) in topology.links.iter().enumerate() {
+            let is_whole = |&face: &u32| topology.is_whole(face as usize, is_cut);
+            let is_supported = match link.needs {
                 Needs::Nothing => true,
                 Needs::EitherFace(faces) => faces.iter().any(is_whole),
                 Needs::BothFaces(faces) => faces.iter().all(is_whole),
-                Needs::BothThreads(threads) => {
-                    threads.iter().all(|&thread| !is_cut[thread as usize])
-                }
+                Needs::BothLinks(links) => links.iter().all(|&link| !is_cut[link as usize]),
             };
-            if !is_borne && !is_cut[index] {
+            if !is_supported && !is_cut[index] {
                 is_cut[index] = true;
                 dropped += 1;
             }
@@ -110,18 +111,20 @@ impl Cloth {
     }
 
     /// Brings the solver's batches, the triangles and the pieces into line with the cuts.
-    pub(super) fn mend(&mut self) {
-        let (weave, is_cut, layout) = (&self.weave, &self.state.is_cut, self.batches.layout);
+    pub(super) fn apply_cuts(&mut self) {
+        let topology = &self.topology;
+        let is_cut = &self.state.is_cut;
+        let layout = self.batches.layout;
         (0..is_cut.len()).filter(|&index| is_cut[index]).for_each(|index| self.batches.cut(index));
         self.triangles.clear();
         self.triangles.extend(
-            weave
+            topology
                 .whole_faces(is_cut)
                 .map(|corners| corners.map(|corner| layout.slot(corner as usize) as u32)),
         );
-        let walk = &mut self.scratch.0.walk;
-        walk.connect(weave, is_cut);
-        self.piece_count = walk.label(&mut self.labels);
+        let graph = &mut self.scratch.0.graph;
+        graph.connect(topology, is_cut);
+        self.piece_count = graph.label(&mut self.labels);
         self.are_tethers_stale = true;
     }
 }

@@ -3,9 +3,9 @@
 use super::Sheet;
 use super::batches::Batches;
 use super::pattern::{Lattice, Pattern};
-use super::step::Workshop;
+use super::step::ClothScratch;
 use super::tethers::{Lead, Nearest};
-use super::weave::Weave;
+use super::topology::Topology;
 use crate::options::options;
 use crate::range::{self, MAX_PARTICLES};
 use crate::solver::{Particles, Pins};
@@ -48,8 +48,8 @@ options! {
         drag, with_drag: number(range::RATE) = 0.048;
         /// In kilograms a cubic metre; 1.225 by default. With 0 there is no wind and no air resistance.
         air_density, with_air_density: number(0.0..=1e4) = 1.225;
-        /// The strength of gusts on each axis, as a share of the wind's speed; 0.15 by default.
-        turbulence, with_turbulence: number(range::SHARE) = 0.15;
+        /// The strength of gusts on each axis, as a fraction of the wind's speed; 0.15 by default.
+        turbulence, with_turbulence: number(range::FRACTION) = 0.15;
         /// The Coulomb coefficient; 0.5 by default.
         friction, with_friction: number(range::FRICTION) = 0.5;
         /// 1,000 m/s by default.
@@ -67,7 +67,7 @@ state! {
         version: Format,
         pub options: ClothOptions,
         pub pattern: Pattern,
-        /// For each of the weave's threads.
+        /// For each of the topology's links.
         pub is_cut: Vec<bool> as bounded,
         pub particles: Particles,
         pub pins: Pins,
@@ -81,7 +81,7 @@ state! {
 #[derive(Debug)]
 pub struct Cloth {
     pub(super) state: State,
-    pub(super) weave: Arc<Weave>,
+    pub(super) topology: Arc<Topology>,
     pub(super) batches: Batches,
     /// Those that are left, as slots.
     pub(super) triangles: Vec<[u32; 3]>,
@@ -90,13 +90,13 @@ pub struct Cloth {
     pub(super) tethers: Vec<Nearest>,
     pub(super) leads: Vec<Lead>,
     pub(super) are_tethers_stale: bool,
-    pub(super) scratch: Scratch<Workshop>,
+    pub(super) scratch: Scratch<ClothScratch>,
 }
 
 impl Clone for Cloth {
     springald_math::clone_fields!(
         state,
-        weave,
+        topology,
         batches,
         triangles,
         labels,
@@ -145,38 +145,41 @@ impl Cloth {
 
     fn from_pattern(pattern: Pattern, options: ClothOptions) -> Result<Self, ParticleError> {
         options.validate()?;
-        let (weave, mut particles) = (Weave::new(&pattern)?, Particles::default());
+        let topology = Topology::new(&pattern)?;
+        let mut particles = Particles::default();
         // Slivers and stray vertices get some mass, or they would whip about.
-        let least_area = 0.01 * weave.spacing * weave.spacing;
-        for (&position, area) in pattern.rest.iter().zip(&weave.areas) {
+        let least_area = 0.01 * topology.spacing * topology.spacing;
+        for (&position, area) in pattern.rest.iter().zip(&topology.areas) {
             let mass = options.density * area.max(least_area);
             particles.push(position, Vector3::zeros(), mass.clamp(1e-9, 1e9));
         }
-        let (is_cut, (version, pins, wind, time)) =
-            (vec![false; weave.threads.len()], Default::default());
-        Ok(Self::around(
-            State { version, options, pattern, is_cut, particles, pins, wind, time },
-            weave,
-        ))
+        let state = State {
+            version: Format::default(),
+            options,
+            pattern,
+            is_cut: vec![false; topology.links.len()],
+            particles,
+            pins: Pins::default(),
+            wind: Vector3::zeros(),
+            time: 0.0,
+        };
+        Ok(Self::from_state(state, topology))
     }
 
-    fn around(state: State, weave: Weave) -> Self {
-        let (batches, weave) = (Batches::new(&weave), Arc::new(weave));
-        let (triangles, labels, piece_count, tethers, leads, are_tethers_stale, scratch) =
-            Default::default();
+    fn from_state(state: State, topology: Topology) -> Self {
         let mut cloth = Self {
             state,
-            weave,
-            batches,
-            triangles,
-            labels,
-            piece_count,
-            tethers,
-            leads,
-            are_tethers_stale,
-            scratch,
+            batches: Batches::new(&topology),
+            topology: Arc::new(topology),
+            triangles: Vec::new(),
+            labels: Vec::new(),
+            piece_count: 0,
+            tethers: Vec::new(),
+            leads: Vec::new(),
+            are_tethers_stale: false,
+            scratch: Scratch::default(),
         };
-        cloth.mend();
+        cloth.apply_cuts();
         cloth
     }
 
@@ -188,10 +191,10 @@ impl Cloth {
         range::vector("wind", state.wind, WIND)?;
         check::within("time", state.time, 0.0..=1e16)?;
         range::same_length("positions", state.particles.len(), state.pattern.rest.len())?;
-        let weave = Weave::new(&state.pattern)?;
-        range::same_length("is_cut", state.is_cut.len(), weave.threads.len())?;
-        let mut cloth = Self::around(state, weave);
-        range::require(cloth.fray() == 0, "a link spans a cut")?;
+        let topology = Topology::new(&state.pattern)?;
+        range::same_length("is_cut", state.is_cut.len(), topology.links.len())?;
+        let mut cloth = Self::from_state(state, topology);
+        range::require(cloth.cut_dangling_links() == 0, "a link spans a cut")?;
         Ok(cloth)
     }
 

@@ -33,7 +33,7 @@ mod sheet;
 mod step;
 mod strain;
 mod tethers;
-mod weave;
+mod topology;
 mod wind;
 
 pub use blade::Blade;
@@ -42,4 +42,4 @@ pub use fabric::{Cloth, ClothOptions};
 pub use render::RenderMesh;
 pub use sheet::{PinMode, Sheet};
 pub use step::ClothStats;
-pub use weave::LinkKind;
+pub use topology::LinkKind;

@@ -28,7 +28,7 @@ impl Cloth {
         mesh.uvs.clear();
         mesh.uvs.extend((0..particles.len()).map(|index| self.state.pattern.uv(index)));
         mesh.triangles.clear();
-        mesh.triangles.extend(self.weave.whole_faces(&self.state.is_cut));
+        mesh.triangles.extend(self.topology.whole_faces(&self.state.is_cut));
         refill(&mut mesh.normals, particles.len(), [0.0; 3]);
         for corners in &mesh.triangles {
             let [a, b, c] = corners.map(|corner| corner as usize);

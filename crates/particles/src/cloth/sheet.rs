@@ -52,7 +52,9 @@ impl Sheet {
         right: impl IntoVector<f32, 3>,
         down: impl IntoVector<f32, 3>,
     ) -> Self {
-        let (origin, right, down) = (origin.into_vector(), right.into_vector(), down.into_vector());
+        let origin = origin.into_vector();
+        let right = right.into_vector();
+        let down = down.into_vector();
         Self {
             origin,
             right,
@@ -101,8 +103,8 @@ impl Sheet {
         check::count("columns", self.columns, 2..=range::MAX_PARTICLES / 2)?;
         check::count("rows", self.rows, 2..=range::MAX_PARTICLES / self.columns)?;
         let spacing = check::within("spacing", self.spacing, range::LENGTH)?;
-        let (right, down) =
-            (check::direction("right", self.right)?, check::direction("down", self.down)?);
+        let right = check::direction("right", self.right)?;
+        let down = check::direction("down", self.down)?;
         range::require(
             right.cross(&down).norm() > 0.01,
             "`right` and `down` must not be parallel",
@@ -115,7 +117,8 @@ impl Sheet {
     }
 
     pub(super) fn is_pinned(&self, index: usize) -> bool {
-        let (row, column) = (index / self.columns, index % self.columns);
+        let row = index / self.columns;
+        let column = index % self.columns;
         let is_at_side = column == 0 || column == self.columns - 1;
         match self.pins {
             PinMode::TopRow => row == 0,

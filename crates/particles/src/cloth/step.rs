@@ -2,9 +2,9 @@
 
 use super::batches::{Batches, Response};
 use super::strain::Limiter;
-use super::tethers::{Lead, Leashes, Walk};
-use super::weave::LinkKind;
-use super::wind::{Sails, gusting};
+use super::tethers::{Lead, LinkGraph, TetherBlocks};
+use super::topology::LinkKind;
+use super::wind::{Aerodynamics, gusting};
 use super::{Cloth, ClothOptions};
 use crate::solver::{
     Block, Bodies, Constraints, LANES, Pairs, Planes, Settings, Solver, Substep, Tick, Wide,
@@ -17,10 +17,10 @@ use springald_physics::world::World;
 /// With self-collision, particles keep this many mean edges apart: too many to slip through a cell.
 const THICKNESS: f32 = 0.9;
 
-/// The share of that by which particles that are too near are parted in a tick.
-const UNCRUMPLING: f32 = 0.1;
+/// The fraction of that by which particles that are too near are parted in a tick.
+const SELF_COLLISION_RECOVERY: f32 = 0.1;
 
-/// The share of the strain limit's allowance that tethers give.
+/// The fraction of the strain limit's allowance that tethers give.
 const TETHER_SLACK: f32 = 0.25;
 
 /// Consecutive particles whose surroundings are first examined as one.
@@ -35,11 +35,11 @@ pub struct ClothStats {
 }
 
 #[derive(Default)]
-pub(super) struct Workshop {
-    pub walk: Walk,
+pub(super) struct ClothScratch {
+    pub graph: LinkGraph,
     solver: Solver,
-    leashes: Leashes,
-    sails: Sails,
+    tether_blocks: TetherBlocks,
+    aerodynamics: Aerodynamics,
     pairs: Pairs,
     unlimited: Vec<Block>,
 }
@@ -63,26 +63,35 @@ impl Cloth {
         pushers: &[Pusher],
         dt: f32,
     ) -> Result<ClothStats, ParticleError> {
-        let (options, state) = (self.state.options, &mut self.state);
+        let options = self.state.options;
+        let state = &mut self.state;
         let tick = Tick::new(world, pushers, options.settings(), dt)?;
-        let Workshop { walk, solver, leashes, sails, pairs, unlimited } = &mut self.scratch.0;
-        let (particles, layout) = (&mut state.particles, self.batches.layout);
+        let ClothScratch { graph, solver, tether_blocks, aerodynamics, pairs, unlimited } =
+            &mut self.scratch.0;
+        let particles = &mut state.particles;
+        let layout = self.batches.layout;
         if core::mem::take(&mut self.are_tethers_stale) {
-            walk.connect(&self.weave, &state.is_cut);
-            walk.tether(particles, layout, &mut self.tethers, &mut self.leads);
+            graph.connect(&self.topology, &state.is_cut);
+            graph.tether(particles, layout, &mut self.tethers, &mut self.leads);
         } else if options.tear_stretch.is_some() {
-            walk.reserve(&self.weave);
+            graph.reserve(&self.topology);
         }
-        state.pins.aim(particles, dt);
+        state.pins.set_velocities(particles, dt);
         // Tethers would hide from elastic or fragile cloth the load that it is meant to show.
         let is_inextensible = options.stretch_compliance == 0.0 && options.tear_stretch.is_none();
         let slack = if is_inextensible { TETHER_SLACK } else { 1.0 };
-        leashes.load(particles, &self.tethers, layout, 1.0 + slack * (options.max_stretch - 1.0));
+        tether_blocks.load(
+            particles,
+            &self.tethers,
+            layout,
+            1.0 + slack * (options.max_stretch - 1.0),
+        );
 
         let count = particles.len();
         solver.reset(layout.blocks * LANES);
         for first in (0..count).step_by(GROUP) {
-            let (mut slots, length) = ([0; GROUP], GROUP.min(count - first));
+            let mut slots = [0; GROUP];
+            let length = GROUP.min(count - first);
             for (slot, index) in slots.iter_mut().zip(first..count) {
                 *slot = layout.slot(index);
                 solver.load(*slot, particles, index, options.radius);
@@ -91,23 +100,23 @@ impl Cloth {
         }
 
         // Triangles are measured again each time that the wind has crossed one; any less often and ripples grow.
-        let crossings = state.wind.norm() * dt / self.weave.spacing;
-        let mut threads = Threads {
+        let crossings = state.wind.norm() * dt / self.topology.spacing;
+        let mut links = ClothConstraints {
             options: &options,
             batches: &self.batches,
             triangles: &self.triangles,
             leads: &self.leads,
             rest: &state.pattern.rest,
-            thickness: THICKNESS * self.weave.spacing,
+            thickness: THICKNESS * self.topology.spacing,
             wind: gusting(state.wind, options.turbulence, state.time),
-            trim_every: ((options.substeps as f32 / crossings.max(1.0)) as usize).max(1),
-            leashes,
-            sails,
+            measure_every: ((options.substeps as f32 / crossings.max(1.0)) as usize).max(1),
+            tether_blocks,
+            aerodynamics,
             pairs,
             unlimited,
         };
-        solver.solve(particles, &mut threads, &tick);
-        state.pins.arrive(particles);
+        solver.solve(particles, &mut links, &tick);
+        state.pins.snap_to_targets(particles);
         state.time += f64::from(dt);
 
         let torn = options.tear_stretch.map_or(0, |most| {
@@ -117,26 +126,28 @@ impl Cloth {
     }
 }
 
-struct Threads<'a> {
+struct ClothConstraints<'a> {
     options: &'a ClothOptions,
     batches: &'a Batches,
     triangles: &'a [[u32; 3]],
     rest: &'a [Vector3<f32>],
     thickness: f32,
     wind: Vector3<f32>,
-    trim_every: usize,
+    measure_every: usize,
     leads: &'a [Lead],
-    leashes: &'a Leashes,
-    sails: &'a mut Sails,
+    tether_blocks: &'a TetherBlocks,
+    aerodynamics: &'a mut Aerodynamics,
     pairs: &'a mut Pairs,
     /// The shifts before the strain limit's last passes.
     unlimited: &'a mut Vec<Block>,
 }
 
-impl<'a> Threads<'a> {
+impl<'a> ClothConstraints<'a> {
     /// Whether two slots hold particles that are not neighbours at rest.
-    fn are_strangers(&self) -> impl Fn(usize, usize) -> bool + use<'a> {
-        let (rest, layout, near) = (self.rest, self.batches.layout, 1.7 * self.thickness);
+    fn can_collide(&self) -> impl Fn(usize, usize) -> bool + use<'a> {
+        let rest = self.rest;
+        let layout = self.batches.layout;
+        let near = 1.7 * self.thickness;
         move |a, b| match [a, b].map(|slot| rest.get(layout.particle(slot))) {
             [Some(a), Some(b)] => (a - b).norm_squared() > near * near,
             _ => false,
@@ -144,27 +155,27 @@ impl<'a> Threads<'a> {
     }
 }
 
-impl Constraints for Threads<'_> {
+impl Constraints for ClothConstraints<'_> {
     fn begin(&mut self, bodies: &mut Bodies, at: Substep) {
         if self.options.self_collision {
-            self.pairs.recovery = UNCRUMPLING;
+            self.pairs.recovery = SELF_COLLISION_RECOVERY;
             self.pairs.begin(
                 bodies,
                 bodies.shift.len() * LANES,
                 self.thickness,
                 at,
-                &self.are_strangers(),
+                &self.can_collide(),
             );
         }
     }
 
     #[inline(always)]
-    fn steer<F: Wide>(&mut self, bodies: &mut Bodies, at: Substep) {
+    fn apply_impulses<F: Wide>(&mut self, bodies: &mut Bodies, at: Substep) {
         if self.options.air_density > 0.0 {
-            if at.index.is_multiple_of(self.trim_every) {
-                self.sails.trim(bodies, self.triangles);
+            if at.index.is_multiple_of(self.measure_every) {
+                self.aerodynamics.measure(bodies, self.triangles);
             }
-            self.sails.blow::<F>(bodies, self.wind, self.options.air_density, at.length);
+            self.aerodynamics.apply::<F>(bodies, self.wind, self.options.air_density, at.length);
         }
     }
 
@@ -175,10 +186,10 @@ impl Constraints for Threads<'_> {
         } = *self.options;
         let softness = [stretch_compliance, shear_compliance, bend_compliance]
             .map(|compliance| compliance / (at.length * at.length));
-        self.leashes.project::<F>(bodies, at.end);
+        self.tether_blocks.project::<F>(bodies, at.end);
         self.batches.project::<F>(bodies, Response { softness, max_stretch });
         if self.options.self_collision {
-            self.pairs.refresh(bodies, at, &self.are_strangers());
+            self.pairs.refresh(bodies, at, &self.can_collide());
             self.pairs.project(bodies, self.options.friction, at);
         }
     }

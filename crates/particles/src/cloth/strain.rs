@@ -1,7 +1,7 @@
-//! The passes that end a step, and bring every thread within the strain limit.
+//! The passes that end a step, and bring every link within the strain limit.
 //!
-//! A pass hands a load on by one thread, so `n` rows take about `n²` of them. Where that proves slow they
-//! coast, as in Nesterov's accelerated descent, which takes about `n`. Coasting never quite settles, so
+//! A pass hands a load on by one link, so `n` rows take about `n²` of them. Where that proves slow they
+//! gain momentum, as in Nesterov's accelerated descent, which takes about `n`. That never quite converges, so
 //! plain passes finish the work.
 
 use super::ClothOptions;
@@ -16,23 +16,23 @@ const TOLERANCE: f32 = 1.005;
 const LEADING_PASS: usize = 8;
 
 /// Passes between two looks at how they are getting on.
-const PATIENCE: usize = 32;
+const CHECK_INTERVAL: usize = 32;
 
-/// Coasting ends once so many leave this share of the excess, or when only `FINISHING` passes remain.
-const COASTING_STALLED: f32 = 0.85;
-const FINISHING: usize = 2 * PATIENCE;
+/// Momentum ends once so many leave this fraction of the excess, or when only `FINISHING_PASSES` passes remain.
+const MOMENTUM_STALLED: f32 = 0.85;
+const FINISHING_PASSES: usize = 2 * CHECK_INTERVAL;
 
-/// Plain passes give up once so many leave this share: pins or obstacles are forcing it.
+/// Plain passes give up once so many leave this fraction: pins or obstacles are forcing it.
 const STALLED: f32 = 0.97;
 
-/// Shortening a thread by more than it needs makes room for its neighbours, so far fewer passes reach the limit.
+/// Shortening a link by more than it needs makes room for its neighbours, so far fewer passes reach the limit.
 const OVER_RELAXATION: f32 = 1.8;
 
-/// The same from the time that coasting starts, when any more would overshoot.
+/// The same from the time that momentum starts, when any more would overshoot.
 const LATE_RELAXATION: f32 = 1.3;
 
-/// The greatest share of one pass's moves that the next makes again.
-const MAX_COASTING: f32 = 0.99;
+/// The greatest fraction of one pass's moves that the next makes again.
+const MAX_MOMENTUM: f32 = 0.99;
 
 pub(super) struct Limiter<'a> {
     pub options: &'a ClothOptions,
@@ -44,9 +44,11 @@ impl Limiter<'_> {
     #[inline(always)]
     pub(super) fn hold<F: Wide>(&self, bodies: &mut Bodies, planes: &Planes, at: Substep) {
         let ClothOptions { max_stretch, strain_passes, .. } = *self.options;
-        let (tolerated, mut earlier, mut is_coasting) = (max_stretch * TOLERANCE, f32::MAX, false);
+        let tolerated = max_stretch * TOLERANCE;
+        let mut earlier = f32::MAX;
+        let mut has_momentum = false;
         for pass in 1..=strain_passes {
-            let relaxation = if pass > PATIENCE { LATE_RELAXATION } else { OVER_RELAXATION };
+            let relaxation = if pass > CHECK_INTERVAL { LATE_RELAXATION } else { OVER_RELAXATION };
             let excess =
                 self.batches.limit::<F>(bodies, Strain { max_stretch, tolerated, relaxation });
             if excess == 0.0 {
@@ -55,33 +57,33 @@ impl Limiter<'_> {
             if pass == LEADING_PASS {
                 follow_leaders(bodies, self.leads, max_stretch);
             }
-            if is_coasting {
-                let age = (pass - PATIENCE) as f32;
-                coast::<F>(bodies, (age / (age + 2.0)).min(MAX_COASTING));
+            if has_momentum {
+                let age = (pass - CHECK_INTERVAL) as f32;
+                add_momentum::<F>(bodies, (age / (age + 2.0)).min(MAX_MOMENTUM));
             }
-            planes.confine::<F>(bodies, at);
-            if !pass.is_multiple_of(PATIENCE) {
+            planes.depenetrate::<F>(bodies, at);
+            if !pass.is_multiple_of(CHECK_INTERVAL) {
                 continue;
             }
             let left = excess / core::mem::replace(&mut earlier, excess);
-            if pass == PATIENCE {
+            if pass == CHECK_INTERVAL {
                 bodies.previous.copy_from_slice(&bodies.shift);
-            } else if !is_coasting && left > STALLED {
+            } else if !has_momentum && left > STALLED {
                 break;
             }
-            is_coasting = (is_coasting || pass == PATIENCE)
-                && left <= COASTING_STALLED
-                && pass + FINISHING < strain_passes;
+            has_momentum = (has_momentum || pass == CHECK_INTERVAL)
+                && left <= MOMENTUM_STALLED
+                && pass + FINISHING_PASSES < strain_passes;
         }
     }
 }
 
-/// Moves each particle on by `share` of its move since the last call.
+/// Moves each particle on by `fraction` of its move since the last call.
 #[inline(always)]
-fn coast<F: Wide>(bodies: &mut Bodies, share: f32) {
+fn add_momentum<F: Wide>(bodies: &mut Bodies, fraction: f32) {
     for (shift, previous) in bodies.shift.iter_mut().zip(&mut bodies.previous) {
         let reached = shift.load::<F>();
-        shift.add((reached - previous.load()) * F::splat(share));
+        shift.add((reached - previous.load()) * F::splat(fraction));
         previous.store(reached);
     }
 }

@@ -1,10 +1,10 @@
 //! Long-range attachments (Kim, Chentanez and Müller, 2012), and the labelling of pieces.
 //!
 //! A particle may be no further from a pin than the way to it through the cloth. Holding it to that
-//! carries the weight of a large sheet to the pins at once, where threads pass it on a row a substep.
+//! carries the weight of a large sheet to the pins at once, where links pass it on a row a substep.
 
 use super::batches::Layout;
-use super::weave::{LinkKind, NONE, Weave};
+use super::topology::{LinkKind, NONE, Topology};
 use crate::solver::{Block, Bodies, LANES, Particles, Row, Slots, Wide, any, refill};
 use core::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -23,9 +23,9 @@ pub(super) type Nearest = [Tether; TETHERS];
 
 const UNTETHERED: Nearest = [Tether { pin: NONE, length: f32::MAX }; TETHERS];
 
-/// Working memory for walking the threads that are left.
+/// Working memory for walking the links that are left.
 #[derive(Default)]
-pub(super) struct Walk {
+pub(super) struct LinkGraph {
     starts: Vec<u32>,
     neighbours: Vec<(u32, f32)>,
     /// The bits of a distance, which order as it does; a particle; a pin.
@@ -33,32 +33,32 @@ pub(super) struct Walk {
     stack: Vec<u32>,
 }
 
-impl Walk {
-    pub(super) fn reserve(&mut self, weave: &Weave) {
-        let particles = weave.areas.len();
+impl LinkGraph {
+    pub(super) fn reserve(&mut self, topology: &Topology) {
+        let particles = topology.areas.len();
         self.stack.reserve(particles);
-        self.frontier.reserve(2 * weave.threads.len());
+        self.frontier.reserve(2 * topology.links.len());
         refill(&mut self.starts, particles + 1, 0);
         self.neighbours.clear();
-        self.neighbours.reserve(2 * weave.threads.len());
+        self.neighbours.reserve(2 * topology.links.len());
     }
 
-    pub(super) fn connect(&mut self, weave: &Weave, is_cut: &[bool]) {
-        self.reserve(weave);
-        let all = weave.threads.iter().zip(is_cut);
-        let threads = all.filter(|&(thread, &is_cut)| !is_cut && thread.kind != LinkKind::Bend);
-        threads
+    pub(super) fn connect(&mut self, topology: &Topology, is_cut: &[bool]) {
+        self.reserve(topology);
+        let all = topology.links.iter().zip(is_cut);
+        let links = all.filter(|&(link, &is_cut)| !is_cut && link.kind != LinkKind::Bend);
+        links
             .clone()
-            .flat_map(|(thread, _)| thread.ends)
+            .flat_map(|(link, _)| link.ends)
             .for_each(|end| self.starts[end as usize] += 1);
         for particle in 1..self.starts.len() {
             self.starts[particle] += self.starts[particle - 1];
         }
         self.neighbours.resize(self.starts[self.starts.len() - 1] as usize, (0, 0.0));
-        for (thread, _) in threads {
-            for [from, to] in [thread.ends, [thread.ends[1], thread.ends[0]]] {
+        for (link, _) in links {
+            for [from, to] in [link.ends, [link.ends[1], link.ends[0]]] {
                 self.starts[from as usize] -= 1;
-                self.neighbours[self.starts[from as usize] as usize] = (to, thread.length);
+                self.neighbours[self.starts[from as usize] as usize] = (to, link.length);
             }
         }
     }
@@ -90,7 +90,7 @@ impl Walk {
     }
 
     /// Finds each particle's nearest pins, by Dijkstra's algorithm from all of them at once, and lists the
-    /// threads in the order in which it reaches their far ends.
+    /// links in the order in which it reaches their far ends.
     pub(super) fn tether(
         &mut self,
         particles: &Particles,
@@ -128,7 +128,7 @@ impl Walk {
     }
 }
 
-/// A thread, as two slots of which the leader is the nearer to a pin.
+/// A link, as two slots of which the leader is the nearer to a pin.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Lead {
     leader: u32,
@@ -137,7 +137,7 @@ pub(super) struct Lead {
 }
 
 /// Works outwards from the pins, drawing each particle within `max_stretch` of the neighbours that came before
-/// it. Those are not moved again, so one pass does what takes hundreds when both ends of each thread give.
+/// it. Those are not moved again, so one pass does what takes hundreds when both ends of each link give.
 pub(super) fn follow_leaders(bodies: &mut Bodies, leads: &[Lead], max_stretch: f32) {
     /// Turns round a particle's leaders, whose reaches may overlap only narrowly.
     const TURNS: usize = 8;
@@ -145,14 +145,12 @@ pub(super) fn follow_leaders(bodies: &mut Bodies, leads: &[Lead], max_stretch: f
         for _ in 0..TURNS {
             let mut worst = 1.0_f32;
             for lead in leads {
-                let (line, allowed) = (
-                    bodies.line_at(lead.follower as usize, lead.leader as usize),
-                    lead.length * max_stretch,
-                );
+                let line = bodies.line_at(lead.follower as usize, lead.leader as usize);
+                let allowed = lead.length * max_stretch;
                 if line.norm_squared() > allowed * allowed {
-                    let share = allowed / line.norm();
-                    bodies.shift.add_at(lead.follower as usize, line * (1.0 - share));
-                    worst = worst.min(share);
+                    let fraction = allowed / line.norm();
+                    bodies.shift.add_at(lead.follower as usize, line * (1.0 - fraction));
+                    worst = worst.min(fraction);
                 }
             }
             if worst > 0.999 {
@@ -164,7 +162,7 @@ pub(super) fn follow_leaders(bodies: &mut Bodies, leads: &[Lead], max_stretch: f
 
 /// One tether for each particle of a block.
 #[derive(Clone, Copy, Default)]
-struct Leash {
+struct TetherBlock {
     /// From the pin, at the start of the tick, to the particle's origin.
     offset: Block,
     pin_velocity: Block,
@@ -173,9 +171,9 @@ struct Leash {
 
 /// The tethers as one tick uses them.
 #[derive(Default)]
-pub(super) struct Leashes(Vec<[Leash; TETHERS]>);
+pub(super) struct TetherBlocks(Vec<[TetherBlock; TETHERS]>);
 
-impl Leashes {
+impl TetherBlocks {
     pub(super) fn load(
         &mut self,
         particles: &Particles,
@@ -183,29 +181,33 @@ impl Leashes {
         layout: Layout,
         slack: f32,
     ) {
-        let loose = Leash { length: [1e18; LANES], ..Leash::default() };
+        let loose = TetherBlock { length: [1e18; LANES], ..TetherBlock::default() };
         let is_pinned = nearest.iter().any(|tethers| tethers[0].pin != NONE);
         refill(&mut self.0, if is_pinned { layout.blocks } else { 0 }, [loose; TETHERS]);
-        for (block, leashes) in self.0.iter_mut().enumerate() {
+        for (block, tether_blocks) in self.0.iter_mut().enumerate() {
             for lane in 0..LANES {
                 let particle = layout.particle(block * LANES + lane);
-                if particles.inverse_masses.get(particle).is_none_or(|&weight| weight == 0.0) {
+                if particles
+                    .inverse_masses
+                    .get(particle)
+                    .is_none_or(|&inverse_mass| inverse_mass == 0.0)
+                {
                     continue;
                 }
-                for (leash, tether) in leashes
+                for (lanes, tether) in tether_blocks
                     .iter_mut()
                     .zip(&nearest[particle])
                     .filter(|(_, tether)| tether.pin != NONE)
                 {
                     let pin = tether.pin as usize;
-                    leash.offset.set(
+                    lanes.offset.set(
                         lane,
                         particles.positions[particle]
                             - particles.positions[pin]
                             - particles.remainders[pin],
                     );
-                    leash.pin_velocity.set(lane, particles.velocities[pin]);
-                    leash.length[lane] = tether.length * slack;
+                    lanes.pin_velocity.set(lane, particles.velocities[pin]);
+                    lanes.length[lane] = tether.length * slack;
                 }
             }
         }
@@ -213,11 +215,12 @@ impl Leashes {
 
     #[inline(always)]
     pub(super) fn project<F: Wide>(&self, bodies: &mut Bodies, time: f32) {
-        for (shift, leashes) in bodies.shift.iter_mut().zip(&self.0) {
-            for leash in leashes {
-                let line = leash.offset.load::<F>()
-                    + (shift.load::<F>() - leash.pin_velocity.load::<F>() * F::splat(time));
-                let (squared, allowed) = (line.dot(line), F::load(&leash.length));
+        for (shift, tether_blocks) in bodies.shift.iter_mut().zip(&self.0) {
+            for lanes in tether_blocks {
+                let line = lanes.offset.load::<F>()
+                    + (shift.load::<F>() - lanes.pin_velocity.load::<F>() * F::splat(time));
+                let squared = line.dot(line);
+                let allowed = F::load(&lanes.length);
                 let is_taut = (allowed * allowed).lt(squared);
                 if any(is_taut) {
                     shift.add(

@@ -12,7 +12,7 @@ use springald_math::{Vector3, sin};
 /// The drag coefficient of a flat plate facing the wind.
 const PLATE_DRAG: f32 = 1.2;
 
-/// Friction along the cloth, as a share of the drag across it.
+/// Friction along the cloth, as a fraction of the drag across it.
 const SKIN_FRICTION: f32 = 0.02;
 
 /// For each axis, the frequencies in hertz of two waves of gusts, chosen never to fall into step.
@@ -26,7 +26,7 @@ pub(super) fn gusting(wind: Vector3<f32>, turbulence: f32, time: f64) -> Vector3
 }
 
 #[derive(Default)]
-pub(super) struct Sails {
+pub(super) struct Aerodynamics {
     /// For each slot, the sum over its triangles of A·nnᵀ: xx, yy, zz, xy, yz and zx, and padding.
     sums: Vec<[f32; 8]>,
     /// The diagonals and the other entries, by block.
@@ -34,9 +34,9 @@ pub(super) struct Sails {
     places: Vec<Vector3<f64>>,
 }
 
-impl Sails {
+impl Aerodynamics {
     /// Measures the triangles, whose corners are slots, as they now stand.
-    pub(super) fn trim(&mut self, bodies: &Bodies, triangles: &[[u32; 3]]) {
+    pub(super) fn measure(&mut self, bodies: &Bodies, triangles: &[[u32; 3]]) {
         let slots = bodies.shift.len() * LANES;
         self.places.clear();
         self.places.extend(
@@ -47,7 +47,8 @@ impl Sails {
         for corners in triangles {
             let [a, b, c] = corners.map(|corner| self.places[corner as usize]);
             let normal = (b - a).cross(&(c - a)).cast::<f32>();
-            let ([x, y, z], scale) = (normal.data.0[0], 1.0 / (6.0 * normal.norm()).max(1e-20));
+            let [x, y, z] = normal.data.0[0];
+            let scale = 1.0 / (6.0 * normal.norm()).max(1e-20);
             let [u, v, w] = [x * scale, y * scale, z * scale];
             let part = [u * x, v * y, w * z, u * y, v * z, w * x, 0.0, 0.0];
             for &corner in corners {
@@ -63,7 +64,7 @@ impl Sails {
     }
 
     #[inline(always)]
-    pub(super) fn blow<F: Wide>(
+    pub(super) fn apply<F: Wide>(
         &self,
         bodies: &mut Bodies,
         wind: Vector3<f32>,
@@ -71,19 +72,20 @@ impl Sails {
         time: f32,
     ) {
         let scale = F::splat(0.5 * PLATE_DRAG * air_density * time);
-        for ((velocity, weight), [diagonal, others]) in
-            bodies.velocity.iter_mut().zip(&bodies.weight).zip(&self.matrices)
+        for ((velocity, inverse_mass), [diagonal, others]) in
+            bodies.velocity.iter_mut().zip(&bodies.inverse_mass).zip(&self.matrices)
         {
-            let (Vector([xx, yy, zz]), Vector([xy, yz, zx])) =
-                (diagonal.load::<F>(), others.load::<F>());
+            let Vector([xx, yy, zz]) = diagonal.load::<F>();
+            let Vector([xy, yz, zx]) = others.load::<F>();
             let air = Vector::splat(&wind) - velocity.load::<F>();
-            let (Vector([x, y, z]), area) = (air, xx + yy + zz);
+            let Vector([x, y, z]) = air;
+            let area = xx + yy + zz;
             let across = Vector([
                 xx * x + xy * y + zx * z,
                 xy * x + yy * y + yz * z,
                 zx * x + yz * y + zz * z,
             ]);
-            let rate = scale * air.length() * F::load(weight);
+            let rate = scale * air.length() * F::load(inverse_mass);
             let implicit = rate / (F::of(1.0) + rate * area * F::splat(1.0 + SKIN_FRICTION));
             velocity.add((across + air * (area * F::splat(SKIN_FRICTION))) * implicit);
         }

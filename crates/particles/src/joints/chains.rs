@@ -27,7 +27,7 @@ struct Segment {
     direction: Vector3<f64>,
     excess: f64,
     /// The inverse mass of the particle at each end, as this substep uses it.
-    weights: [f64; 2],
+    inverse_masses: [f64; 2],
     /// The factor that ties its multiplier to the next segment's.
     coupling: f64,
     multiplier: f64,
@@ -45,21 +45,23 @@ pub(super) struct Chains {
 }
 
 impl Chains {
-    /// Starts a tick: strings the whole joints into chains, in the order in which they were added.
-    pub(super) fn string(&mut self, links: &[Link], particles: usize) {
+    /// Starts a tick: groups the whole joints into chains, in the order in which they were added.
+    pub(super) fn build(&mut self, links: &[Link], particles: usize) {
         self.segments.clear();
         self.ends.clear();
         self.ends.reserve(links.len());
         refill(&mut self.visitors, particles, usize::MAX);
         for (joint, link) in links.iter().enumerate().filter(|(_, link)| link.is_whole) {
-            let ([a, b], tail) = (link.joint.ends, self.segments.last().map(|last| last.ends[1]));
+            let [a, b] = link.joint.ends;
+            let tail = self.segments.last().map(|last| last.ends[1]);
             let ends = if tail == Some(b) { [b, a] } else { [a, b] };
             if tail.is_some_and(|tail| tail != ends[0] || self.visitors[ends[1]] == self.ends.len())
             {
                 self.ends.push(self.segments.len());
             }
             ends.iter().for_each(|&end| self.visitors[end] = self.ends.len());
-            let (length, compliance) = (link.length.into(), link.joint.compliance.into());
+            let length = link.length.into();
+            let compliance = link.joint.compliance.into();
             self.segments.push(Segment { joint, ends, length, compliance, ..Segment::default() });
         }
         self.ends.push(self.segments.len());
@@ -80,20 +82,20 @@ impl Chains {
                 let length = line.norm();
                 segment.direction = if length > 1e-12 { line / length } else { Vector3::x() };
                 // A spring may be any length; only rigid joints are set right when no time passes.
-                let is_spring = at.settling && segment.compliance > 0.0;
+                let is_spring = at.position_only && segment.compliance > 0.0;
                 segment.excess = if is_spring { 0.0 } else { length - segment.length };
-                segment.weights = segment.ends.map(|end| bodies.weight_at(end).into());
+                segment.inverse_masses = segment.ends.map(|end| bodies.inverse_mass_at(end).into());
             }
             for _ in 0..ATTEMPTS {
-                solve(chain, if at.settling { 0.0 } else { rate });
-                if !steady(chain) {
+                solve(chain, if at.position_only { 0.0 } else { rate });
+                if !scale_masses(chain) {
                     break;
                 }
             }
             for segment in chain {
                 let pull = segment.direction * segment.multiplier;
-                bodies.shift.add_at(segment.ends[0], (pull * segment.weights[0]).cast());
-                bodies.shift.add_at(segment.ends[1], (pull * -segment.weights[1]).cast());
+                bodies.shift.add_at(segment.ends[0], (pull * segment.inverse_masses[0]).cast());
+                bodies.shift.add_at(segment.ends[1], (pull * -segment.inverse_masses[1]).cast());
                 segment.tension += segment.multiplier * rate;
             }
         }
@@ -101,7 +103,12 @@ impl Chains {
 
     /// Records each joint's mean tension, and breaks the most overloaded joint of each chain: once that has
     /// gone, the rest would have been relieved.
-    pub(super) fn settle_up(&self, links: &mut [Link], substeps: usize, broken: &mut Vec<usize>) {
+    pub(super) fn record_tensions(
+        &self,
+        links: &mut [Link],
+        substeps: usize,
+        broken: &mut Vec<usize>,
+    ) {
         for span in Self::spans(&self.ends) {
             let mut worst = (1.0, None);
             for segment in &self.segments[span] {
@@ -123,16 +130,20 @@ impl Chains {
 
 /// The Thomas algorithm. `rate` is one over the substep squared.
 fn solve(chain: &mut [Segment], rate: f64) {
-    let (mut below, mut coupling, mut multiplier) = (0.0, 0.0, 0.0);
+    let mut below = 0.0;
+    let mut coupling = 0.0;
+    let mut multiplier = 0.0;
     for k in 0..chain.len() {
-        let Segment { weights: [first, second], direction, .. } = chain[k];
+        let Segment { inverse_masses: [first, second], direction, .. } = chain[k];
         let above = chain.get(k + 1).map_or(0.0, |next| -second * direction.dot(&next.direction));
         let diagonal = (first + second) * (1.0 + REGULARISATION) + chain[k].compliance * rate;
         let pivot = diagonal - below * coupling;
         let inverse = if pivot > 1e-30 { 1.0 / pivot } else { 0.0 };
-        (coupling, multiplier) =
-            (above * inverse, (chain[k].excess - below * multiplier) * inverse);
-        (chain[k].coupling, chain[k].multiplier, below) = (coupling, multiplier, above);
+        coupling = above * inverse;
+        multiplier = (chain[k].excess - below * multiplier) * inverse;
+        chain[k].coupling = coupling;
+        chain[k].multiplier = multiplier;
+        below = above;
     }
     for k in (1..chain.len()).rev() {
         chain[k - 1].multiplier -= chain[k - 1].coupling * chain[k].multiplier;
@@ -140,17 +151,19 @@ fn solve(chain: &mut [Segment], rate: f64) {
 }
 
 /// Makes heavier the inner particles that tension would sway too far. False if there were none.
-fn steady(chain: &mut [Segment]) -> bool {
+fn scale_masses(chain: &mut [Segment]) -> bool {
     let mut changed = false;
     for k in 1..chain.len() {
         let strain = |segment: &Segment| {
             segment.multiplier.abs() / (segment.length + segment.excess.max(0.0))
         };
-        let sway = strain(&chain[k - 1]).max(strain(&chain[k])) * chain[k].weights[0];
+        let sway = strain(&chain[k - 1]).max(strain(&chain[k])) * chain[k].inverse_masses[0];
         if sway > MAX_SWAY {
             // Overshooting leaves room for the next solution's tension to be a little higher.
-            let weight = chain[k].weights[0] * 0.8 * MAX_SWAY / sway;
-            (chain[k - 1].weights[1], chain[k].weights[0], changed) = (weight, weight, true);
+            let inverse_mass = chain[k].inverse_masses[0] * 0.8 * MAX_SWAY / sway;
+            chain[k - 1].inverse_masses[1] = inverse_mass;
+            chain[k].inverse_masses[0] = inverse_mass;
+            changed = true;
         }
     }
     changed

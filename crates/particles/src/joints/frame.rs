@@ -8,7 +8,8 @@ use springald_math::nalgebra::Matrix3;
 
 /// The side, up and forward axes, as columns, of the frame with these two lines.
 pub(crate) fn basis(up: Vector3<f32>, side: Vector3<f32>) -> Option<Matrix3<f32>> {
-    let (up, side) = (direction(up)?, direction(side)?);
+    let up = direction(up)?;
+    let side = direction(side)?;
     let forward = side.cross(&up);
     let forward = (forward.norm() > 0.01).then(|| forward.normalize())?;
     Some(Matrix3::from_columns(&[up.cross(&forward), up, forward]))

@@ -61,7 +61,8 @@ impl Limit {
 
     /// Turned right-handedly about `axis` by one of `angles`, which lie between −π and π, and up to 10° out of that plane.
     pub fn hinge(axis: impl IntoVector<f32, 3>, angles: RangeInclusive<f32>) -> Self {
-        let (axis, (min, max)) = (axis.into_vector(), angles.into_inner());
+        let axis = axis.into_vector();
+        let (min, max) = angles.into_inner();
         Self { shape: Shape::Hinge { axis, min, max }, sideways: DEFAULT_SIDEWAYS, frame: None }
     }
 

@@ -22,8 +22,8 @@
 mod chains;
 mod frame;
 mod limit;
+mod limit_constraint;
 mod parts;
-mod rule;
 mod set;
 mod step;
 
@@ -33,7 +33,7 @@ pub use set::{JointOptions, JointedSpheres};
 
 pub(crate) use frame::{Carrier, basis};
 pub(crate) use limit::Shape;
-pub(crate) use rule::{MAX_CARRIERS, Rule, Workings};
+pub(crate) use limit_constraint::{LimitConstraint, LimitScratch, MAX_CARRIERS};
 pub(crate) use step::SPACING;
 
 pub(crate) const FLAT_FRAME: crate::ParticleError =

@@ -125,9 +125,10 @@ impl Rope {
         check::count("links", self.links, 1..=range::MAX_PARTICLES - 1)?;
         check::within("link_mass", self.link_mass, range::MASS)?;
         self.joint.validate(2)?;
-        let (from, to) =
-            (range::position("from", self.ends[0])?, range::position("to", self.ends[1])?);
-        let (span, links) = ((to - from).norm(), self.links as f32);
+        let from = range::position("from", self.ends[0])?;
+        let to = range::position("to", self.ends[1])?;
+        let span = (to - from).norm();
+        let links = self.links as f32;
         let length = self.length.unwrap_or(span);
         check::within("a link's length", length / links, range::LENGTH)?;
         check::within("length", length, 0.999 * f64::from(span)..=f64::from(f32::MAX))?;
@@ -139,9 +140,9 @@ impl Rope {
         let down = choices.into_iter().find(|choice| choice.norm() > 0.1).unwrap_or_default();
         let sag = down.normalize() * (length * length - span * span).max(0.0).sqrt();
         let place = |k: usize| {
-            let share = k as f32 / links;
-            let on_line = if k == self.links { to } else { from + (to - from) * share };
-            range::position("the rope's sag", on_line + sag * share.min(1.0 - share))
+            let fraction = k as f32 / links;
+            let on_line = if k == self.links { to } else { from + (to - from) * fraction };
+            range::position("the rope's sag", on_line + sag * fraction.min(1.0 - fraction))
         };
         Ok((length / links, (0..=self.links).map(place).collect::<Result<_, _>>()?))
     }

@@ -3,8 +3,8 @@
 use super::chains::Chains;
 use super::frame::basis;
 use super::limit::{Limit, Shape};
+use super::limit_constraint::LimitConstraint;
 use super::parts::{DistanceJoint, Rope, RopeParts};
-use super::rule::Rule;
 use crate::options::options;
 use crate::range::{self, MAX_PARTICLES};
 use crate::solver::{Pairs, Particles, Pins, Solver};
@@ -28,7 +28,7 @@ options! {
         /// The Coulomb coefficient; 0.5 by default.
         friction, with_friction: number(range::FRICTION) = 0.5;
         /// Against the world and pushers; 0 by default.
-        restitution, with_restitution: number(range::SHARE) = 0.0;
+        restitution, with_restitution: number(range::FRACTION) = 0.0;
         /// Whether particles with no joint between them keep 1.02 diameters apart; true by default.
         self_collision, with_self_collision: flag() = true;
         /// 1,000 m/s by default.
@@ -53,24 +53,26 @@ state! {
 
 impl Link {
     pub(super) fn snap(&mut self) {
-        (self.is_whole, self.tension) = (false, 0.0);
+        self.is_whole = false;
+        self.tension = 0.0;
     }
 }
 
 state! {
     /// A limit whose rest direction and axis are in its frame's coordinates.
-    struct Bound {
+    #[cfg_attr(feature = "serde", serde(rename = "Bound"))]
+    struct AttachedLimit {
         bone: [usize; 2],
         rest: Vector3<f32>,
         limit: Limit,
     }
 }
 
-impl Bound {
-    fn rule(&self, particles: usize) -> Result<Rule, ParticleError> {
+impl AttachedLimit {
+    fn constraint(&self, particles: usize) -> Result<LimitConstraint, ParticleError> {
         self.bone.iter().try_for_each(|&end| range::particle(end, particles).map(drop))?;
         self.limit.validate(particles)?;
-        Rule::new(self.bone, self.rest, &self.limit, self.limit.frame, &[])
+        LimitConstraint::new(self.bone, self.rest, &self.limit, self.limit.frame, &[])
     }
 }
 
@@ -82,12 +84,13 @@ state! {
         pub particles: Particles,
         pub pins: Pins,
         pub links: Vec<Link> as bounded,
-        limits: Vec<Bound> as bounded,
+        limits: Vec<AttachedLimit> as bounded,
         /// The joints that broke in the last step.
         pub broken: Vec<usize> as bounded,
         /// Whether constraints may be far out. They are then set right before the next step, which would
         /// otherwise turn the correction into speed.
-        pub is_unsettled: bool,
+        #[cfg_attr(feature = "serde", serde(rename = "is_unsettled"))]
+        pub needs_relaxing: bool,
     }
 }
 
@@ -97,13 +100,13 @@ state! {
 #[derive(Debug)]
 pub struct JointedSpheres {
     pub(super) state: State,
-    pub(super) rules: Vec<Rule>,
+    pub(super) limit_constraints: Vec<LimitConstraint>,
     /// The solver, its constraints, and the sorted ends of the whole joints.
     pub(super) scratch: Scratch<(Solver, Chains, Pairs, Vec<[usize; 2]>)>,
 }
 
 impl Clone for JointedSpheres {
-    springald_math::clone_fields!(state, rules, scratch);
+    springald_math::clone_fields!(state, limit_constraints, scratch);
 }
 
 snapshot!(JointedSpheres);
@@ -112,15 +115,23 @@ impl JointedSpheres {
     /// A set with no particles.
     pub fn new(options: JointOptions) -> Result<Self, ParticleError> {
         options.validate()?;
-        let (version, particles, pins, links, limits, broken) = Default::default();
-        let state =
-            State { version, options, particles, pins, links, limits, broken, is_unsettled: false };
-        Ok(Self { state, rules: Vec::new(), scratch: Scratch::default() })
+        let state = State {
+            version: Format::default(),
+            options,
+            particles: Particles::default(),
+            pins: Pins::default(),
+            links: Vec::new(),
+            limits: Vec::new(),
+            broken: Vec::new(),
+            needs_relaxing: false,
+        };
+        Ok(Self { state, limit_constraints: Vec::new(), scratch: Scratch::default() })
     }
 
     #[cfg(feature = "serde")]
     fn restore(state: State) -> Result<Self, ParticleError> {
-        let (empty, count) = (Self::new(state.options)?, state.particles.len());
+        let empty = Self::new(state.options)?;
+        let count = state.particles.len();
         state.particles.validate()?;
         state.pins.validate(&state.particles)?;
         check::count("joints", state.links.len(), 0..=MAX_JOINTS)?;
@@ -135,8 +146,12 @@ impl JointedSpheres {
             state.broken.iter().all(is_broken),
             "a joint that is listed as broken is not",
         )?;
-        let rules = state.limits.iter().map(|bound| bound.rule(count)).collect::<Result<_, _>>()?;
-        Ok(Self { state, rules, ..empty })
+        let limit_constraints = state
+            .limits
+            .iter()
+            .map(|attached| attached.constraint(count))
+            .collect::<Result<_, _>>()?;
+        Ok(Self { state, limit_constraints, ..empty })
     }
 
     /// Adds a particle of `mass` kilograms at rest, and returns its index.
@@ -146,10 +161,10 @@ impl JointedSpheres {
         mass: f32,
     ) -> Result<usize, ParticleError> {
         self.state.particles.check_room(1)?;
-        let (position, mass) =
-            (range::position("position", position)?, check::within("mass", mass, range::MASS)?);
+        let position = range::position("position", position)?;
+        let mass = check::within("mass", mass, range::MASS)?;
         self.state.particles.push(position, Vector3::zeros(), mass);
-        self.state.is_unsettled = true;
+        self.state.needs_relaxing = true;
         Ok(self.state.particles.len() - 1)
     }
 
@@ -165,7 +180,7 @@ impl JointedSpheres {
             joint.length.unwrap_or_else(|| particles.line(joint.ends[0], joint.ends[1]).norm());
         check::within("length", length, range::LENGTH)?;
         links.push(Link { joint, length, tension: 0.0, is_whole: true });
-        self.state.is_unsettled = true;
+        self.state.needs_relaxing = true;
         Ok(self.state.links.len() - 1)
     }
 
@@ -175,7 +190,8 @@ impl JointedSpheres {
         let (length, places) = rope.lay(options.gravity)?;
         particles.check_room(places.len())?;
         check::count("joints", links.len() + rope.links, 0..=MAX_JOINTS)?;
-        let (first, joints) = (particles.len(), links.len()..links.len() + rope.links);
+        let first = particles.len();
+        let joints = links.len()..links.len() + rope.links;
         places
             .into_iter()
             .for_each(|place| particles.push(place, Vector3::zeros(), rope.link_mass));
@@ -186,7 +202,7 @@ impl JointedSpheres {
             tension: 0.0,
             is_whole: true,
         }));
-        self.state.is_unsettled = true;
+        self.state.needs_relaxing = true;
         Ok(RopeParts { first, last: first + rope.links, joints })
     }
 
@@ -199,9 +215,10 @@ impl JointedSpheres {
         rest: impl IntoVector<f32, 3>,
         mut limit: Limit,
     ) -> Result<(), ParticleError> {
-        let (particles, mut rest) = (&self.state.particles, check::direction("rest", rest)?);
+        let particles = &self.state.particles;
+        let mut rest = check::direction("rest", rest)?;
         limit.validate(particles.len())?;
-        check::count("limits", self.rules.len() + 1, 0..=MAX_PARTICLES)?;
+        check::count("limits", self.limit_constraints.len() + 1, 0..=MAX_PARTICLES)?;
         if let Some(frame) = limit.frame {
             let [up, side] = [frame.up, frame.side].map(|[a, b]| particles.line(a, b));
             let basis = basis(up, side).ok_or(super::FLAT_FRAME)?;
@@ -210,10 +227,10 @@ impl JointedSpheres {
                 *axis = basis.tr_mul(&check::direction("axis", *axis)?);
             }
         }
-        let bound = Bound { bone, rest, limit };
-        self.rules.push(bound.rule(particles.len())?);
-        self.state.limits.push(bound);
-        self.state.is_unsettled = true;
+        let attached = AttachedLimit { bone, rest, limit };
+        self.limit_constraints.push(attached.constraint(particles.len())?);
+        self.state.limits.push(attached);
+        self.state.needs_relaxing = true;
         Ok(())
     }
 
@@ -234,8 +251,8 @@ impl JointedSpheres {
 
     /// Changes a particle's mass: how a load is hung on a rope.
     pub fn set_mass(&mut self, particle: usize, mass: f32) -> Result<(), ParticleError> {
-        let (particle, mass) =
-            (self.state.particles.index(particle)?, check::within("mass", mass, range::MASS)?);
+        let particle = self.state.particles.index(particle)?;
+        let mass = check::within("mass", mass, range::MASS)?;
         self.state.pins.set_mass(&mut self.state.particles, particle, mass);
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Advancing jointed spheres.
 
 use super::chains::Chains;
-use super::rule::{Rule, Workings};
+use super::limit_constraint::{LimitConstraint, LimitScratch};
 use super::set::{JointOptions, JointedSpheres, Link};
 use crate::solver::{Bodies, Constraints, Pairs, Settings, Substep, Tick, Wide};
 use crate::stepping::stepping;
@@ -13,7 +13,7 @@ use springald_physics::world::World;
 pub(crate) const SPACING: f32 = 1.02;
 
 /// Rounds of correction before a step that follows an edit.
-const SETTLING_ROUNDS: usize = 32;
+const RELAX_ROUNDS: usize = 32;
 
 impl JointOptions {
     fn settings(&self) -> Settings {
@@ -28,7 +28,8 @@ impl JointOptions {
             interior,
             ..
         } = *self;
-        let (rolling_drag, retries) = (0.0, 2);
+        let rolling_drag = 0.0;
+        let retries = 2;
         Settings {
             gravity,
             drag,
@@ -57,17 +58,18 @@ impl JointedSpheres {
         dt: f32,
     ) -> Result<(), ParticleError> {
         let tick = Tick::new(world, pushers, self.state.options.settings(), dt)?;
-        if self.state.is_unsettled {
-            self.solve(&Tick::settling(world, tick.settings, SETTLING_ROUNDS));
+        if self.state.needs_relaxing {
+            self.solve(&Tick::position_only(world, tick.settings, RELAX_ROUNDS));
         }
-        self.state.pins.aim(&mut self.state.particles, dt);
+        self.state.pins.set_velocities(&mut self.state.particles, dt);
         self.solve(&tick);
-        let (state, (solver, chains, ..)) = (&mut self.state, &self.scratch.0);
-        state.pins.arrive(&mut state.particles);
-        state.is_unsettled = solver.members.iter().any(|particle| particle.was_stopped);
+        let state = &mut self.state;
+        let (solver, chains, ..) = &self.scratch.0;
+        state.pins.snap_to_targets(&mut state.particles);
+        state.needs_relaxing = solver.members.iter().any(|particle| particle.was_stopped);
         state.broken.clear();
         state.broken.reserve(state.links.len());
-        chains.settle_up(&mut state.links, state.options.substeps, &mut state.broken);
+        chains.record_tensions(&mut state.links, state.options.substeps, &mut state.broken);
         Ok(())
     }
 
@@ -79,13 +81,15 @@ impl JointedSpheres {
         rounds: usize,
     ) -> Result<(), ParticleError> {
         let rounds = check::count("rounds", rounds, range::SUBSTEPS)?;
-        self.solve(&Tick::settling(&world, self.state.options.settings(), rounds));
+        self.solve(&Tick::position_only(&world, self.state.options.settings(), rounds));
         Ok(())
     }
 
     fn solve(&mut self, tick: &Tick<'_>) {
-        let (state, (solver, chains, pairs, jointed)) = (&mut self.state, &mut self.scratch.0);
-        let (options, count) = (&state.options, state.particles.len());
+        let state = &mut self.state;
+        let (solver, chains, pairs, jointed) = &mut self.scratch.0;
+        let options = &state.options;
+        let count = state.particles.len();
         jointed.clear();
         if options.self_collision {
             let whole = state.links.iter().filter(|link| link.is_whole).map(|link| link.joint.ends);
@@ -97,7 +101,7 @@ impl JointedSpheres {
             options,
             count,
             links: &state.links,
-            rules: &self.rules,
+            limit_constraints: &self.limit_constraints,
             chains,
             pairs,
             jointed,
@@ -110,7 +114,7 @@ struct Joints<'a> {
     options: &'a JointOptions,
     count: usize,
     links: &'a [Link],
-    rules: &'a [Rule],
+    limit_constraints: &'a [LimitConstraint],
     chains: &'a mut Chains,
     pairs: &'a mut Pairs,
     jointed: &'a [[usize; 2]],
@@ -122,7 +126,7 @@ fn unjointed(jointed: &[[usize; 2]]) -> impl Fn(usize, usize) -> bool {
 
 impl Constraints for Joints<'_> {
     fn begin(&mut self, bodies: &mut Bodies, at: Substep) {
-        self.chains.string(self.links, self.count);
+        self.chains.build(self.links, self.count);
         if self.options.self_collision {
             let distance = 2.0 * SPACING * self.options.radius;
             self.pairs.begin(bodies, self.count, distance, at, &unjointed(self.jointed));
@@ -131,10 +135,10 @@ impl Constraints for Joints<'_> {
 
     #[inline(always)]
     fn project<F: Wide>(&mut self, bodies: &mut Bodies, at: Substep) {
-        if !self.rules.is_empty() {
-            let mut workings = Workings::new();
-            for rule in self.rules {
-                rule.enforce(bodies, &mut workings);
+        if !self.limit_constraints.is_empty() {
+            let mut limit_scratch = LimitScratch::new();
+            for constraint in self.limit_constraints {
+                constraint.enforce(bodies, &mut limit_scratch);
             }
         }
         if self.options.self_collision {

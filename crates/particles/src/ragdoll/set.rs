@@ -132,11 +132,17 @@ impl Ragdolls {
     /// A set with no ragdolls.
     pub fn new(skeleton: Skeleton, options: RagdollOptions) -> Result<Self, ParticleError> {
         options.validate()?;
-        let (version, figures, particles, lengths) = Default::default();
-        Ok(Self::around(State { version, options, skeleton, figures, particles, lengths }))
+        Ok(Self::from_state(State {
+            version: Format::default(),
+            options,
+            skeleton,
+            figures: Vec::new(),
+            particles: Particles::default(),
+            lengths: Vec::new(),
+        }))
     }
 
-    fn around(state: State) -> Self {
+    fn from_state(state: State) -> Self {
         Self { state, first_vacancy: 0, checked: None, scratch: Scratch::default() }
     }
 
@@ -157,9 +163,10 @@ impl Ragdolls {
             }
             check::within("the root's length", state.lengths[state.span(slot).start], 0.0..=0.0)?;
         }
-        let are_free = state.particles.inverse_masses.iter().all(|&weight| weight > 0.0);
+        let are_free =
+            state.particles.inverse_masses.iter().all(|&inverse_mass| inverse_mass > 0.0);
         range::require(are_free, "a ragdoll's particles must have finite mass")?;
-        Ok(Self::around(state))
+        Ok(Self::from_state(state))
     }
 
     /// Adds a ragdoll in `pose`, from a hundredth to a hundred times the skeleton's size.
@@ -176,7 +183,8 @@ impl Ragdolls {
             range::velocity(velocities[index])?;
         }
         let length = |index: usize| (positions[index] - positions[skeleton.parent(index)]).norm();
-        let (mut size, mut rest_size) = (0.0, 0.0);
+        let mut size = 0.0;
+        let mut rest_size = 0.0;
         for index in 1..count {
             size += check::within("a bone's length", length(index), range::LENGTH)?;
             rest_size += skeleton.rest(index).norm();
@@ -201,7 +209,7 @@ impl Ragdolls {
             lengths[particle] = length(index);
         }
         self.first_vacancy = slot + 1;
-        self.settle(slot, &EmptyWorld);
+        self.relax(slot, &EmptyWorld);
         Ok(self.state.id(slot))
     }
 
@@ -209,7 +217,8 @@ impl Ragdolls {
     pub fn remove(&mut self, id: RagdollId) -> bool {
         let Ok(slot) = self.state.slot(id) else { return false };
         let figure = &mut self.state.figures[slot];
-        (figure.is_present, figure.generation) = (false, figure.generation + 1);
+        figure.is_present = false;
+        figure.generation += 1;
         self.first_vacancy = self.first_vacancy.min(slot);
         true
     }
@@ -223,7 +232,7 @@ impl Ragdolls {
         let slot = self.state.slot(id)?;
         let span = self.state.span(slot);
         self.state.particles.velocities[span].fill(Vector3::zeros());
-        self.settle(slot, &world);
+        self.relax(slot, &world);
         self.wake(id)
     }
 
@@ -241,14 +250,15 @@ impl Ragdolls {
         point: impl IntoVector<f32, 3>,
         impulse: impl IntoVector<f32, 3>,
     ) -> Result<(), ParticleError> {
-        let (span, point) =
-            (self.state.span(self.state.slot(id)?), range::position("point", point)?);
+        let span = self.state.span(self.state.slot(id)?);
+        let point = range::position("point", point)?;
         let impulse = range::vector("impulse", impulse, range::IMPULSE)?;
         let State { skeleton, particles, .. } = &mut self.state;
         let mut nearest = (f32::INFINITY, [span.start; 2], 0.0);
         for index in 1..span.len() {
             let [a, b] = [span.start + skeleton.parent(index), span.start + index];
-            let (offset, bone) = (point - particles.positions[a], particles.line(a, b));
+            let offset = point - particles.positions[a];
+            let bone = particles.line(a, b);
             let along = nearest_on_segment(offset, bone);
             let distance = (offset - bone * along).norm();
             if distance < nearest.0 {

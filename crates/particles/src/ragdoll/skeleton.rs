@@ -1,7 +1,7 @@
 //! The shape that a set of ragdolls shares.
 
 use crate::joints::{
-    BoneFrame, Carrier, FLAT_FRAME, Limit, MAX_CARRIERS, Rule, SPACING, Shape, basis,
+    BoneFrame, Carrier, FLAT_FRAME, Limit, LimitConstraint, MAX_CARRIERS, SPACING, Shape, basis,
 };
 use crate::state::{Format, snapshot, state};
 use crate::{ParticleError, range};
@@ -89,13 +89,13 @@ pub struct Skeleton {
     state: State,
     /// The torso's axes in the rest pose.
     pub(super) basis: Matrix3<f32>,
-    pub(super) rules: Vec<Rule>,
+    pub(super) limit_constraints: Vec<LimitConstraint>,
     /// The pairs that collide, and how far apart they stay.
     pub(super) pairs: Vec<([usize; 2], f32)>,
 }
 
 impl Clone for Skeleton {
-    springald_math::clone_fields!(state, basis, rules, pairs);
+    springald_math::clone_fields!(state, basis, limit_constraints, pairs);
 }
 
 snapshot!(Skeleton);
@@ -117,8 +117,12 @@ impl Skeleton {
     fn restore(state: State) -> Result<Self, ParticleError> {
         let count = check::count("bones", state.bones.len(), 3..=MAX_BONES)?;
         state.torso.validate(count)?;
-        let mut skeleton =
-            Self { state, basis: Matrix3::identity(), rules: Vec::new(), pairs: Vec::new() };
+        let mut skeleton = Self {
+            state,
+            basis: Matrix3::identity(),
+            limit_constraints: Vec::new(),
+            pairs: Vec::new(),
+        };
         for (index, bone) in skeleton.state.bones.iter().enumerate() {
             bone.validate()?;
             let is_in_order = bone.parent.map_or(index == 0, |parent| parent < index);
@@ -131,17 +135,18 @@ impl Skeleton {
                 check::within("a bone's length", skeleton.rest(index).norm(), range::LENGTH)?;
             }
             for (earlier, other) in skeleton.state.bones[..index].iter().enumerate() {
-                let least = SPACING * (bone.radius + other.radius);
-                if bone.parent != Some(earlier) && (bone.position - other.position).norm() >= least
+                let min_distance = SPACING * (bone.radius + other.radius);
+                if bone.parent != Some(earlier)
+                    && (bone.position - other.position).norm() >= min_distance
                 {
-                    skeleton.pairs.push(([earlier, index], least));
+                    skeleton.pairs.push(([earlier, index], min_distance));
                 }
             }
         }
         skeleton.basis = skeleton.rest_basis(skeleton.torso())?;
         for index in 1..count {
             if let Some(limit) = skeleton.bones()[index].limit {
-                skeleton.rules.push(skeleton.rule(index, limit)?);
+                skeleton.limit_constraints.push(skeleton.constraint(index, limit)?);
             }
         }
         Ok(skeleton)
@@ -185,7 +190,7 @@ impl Skeleton {
         basis(line(frame.up), line(frame.side)).ok_or(FLAT_FRAME)
     }
 
-    fn rule(&self, index: usize, mut limit: Limit) -> Result<Rule, ParticleError> {
+    fn constraint(&self, index: usize, mut limit: Limit) -> Result<LimitConstraint, ParticleError> {
         limit.validate(self.bones().len())?;
         let frame = limit.frame.unwrap_or(self.torso());
         let basis = self.rest_basis(frame)?;
@@ -201,7 +206,7 @@ impl Skeleton {
         if let Shape::Hinge { axis, .. } = &mut limit.shape {
             *axis = basis.tr_mul(&check::direction("axis", *axis)?);
         }
-        Rule::new(
+        LimitConstraint::new(
             [self.parent(index), index],
             basis.tr_mul(&self.rest(index)),
             &limit,

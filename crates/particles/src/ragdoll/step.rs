@@ -2,7 +2,7 @@
 
 use super::Skeleton;
 use super::set::{RagdollOptions, Ragdolls, State};
-use crate::joints::Workings;
+use crate::joints::LimitScratch;
 use crate::solver::{
     Bodies, ByBlock, Constraints, LANES, Particles, Planes, Points, Row, SLEEP_DELAY, Settings,
     Solver, Substep, Tick, Vector3s, Wide, any, decay, distance, lies_undisturbed, refill,
@@ -13,11 +13,11 @@ use core::ops::Range;
 use springald_math::Vector3;
 use springald_physics::world::World;
 
-/// A tick ends with up to this many further corrections, while a bone's length is out by more than `TIDY` of itself,
-/// or a limit by more than `TIDY_ANGLE` radians.
-const TIDYING_ROUNDS: usize = 32;
-const TIDY: f32 = 0.03;
-const TIDY_ANGLE: f32 = 0.05;
+/// A tick ends with up to this many further corrections, while a bone's length is out by more than `LENGTH_TOLERANCE` of itself,
+/// or a limit by more than `ANGLE_TOLERANCE` radians.
+const MAX_EXTRA_ROUNDS: usize = 32;
+const LENGTH_TOLERANCE: f32 = 0.03;
+const ANGLE_TOLERANCE: f32 = 0.05;
 
 /// What one step of [`Ragdolls`] left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,7 +63,8 @@ struct Bones<'a> {
 impl Constraints for Bones<'_> {
     #[inline(always)]
     fn project<F: Wide>(&mut self, bodies: &mut Bodies, _: Substep) {
-        let (mut points, mut workings) = (ByBlock::new(bodies), Workings::<F>::new());
+        let mut points = ByBlock::new(bodies);
+        let mut limit_scratch = LimitScratch::<F>::new();
         for index in 1..self.lengths.len() {
             distance::hold(
                 &mut points,
@@ -71,12 +72,12 @@ impl Constraints for Bones<'_> {
                 F::load(&self.lengths[index]),
             );
         }
-        for &(ends, least) in &self.skeleton.pairs {
-            distance::separate(&mut points, ends, F::load(&self.scales) * F::splat(least));
+        for &(ends, min_distance) in &self.skeleton.pairs {
+            distance::separate(&mut points, ends, F::load(&self.scales) * F::splat(min_distance));
         }
         let mut bend = F::of(0.0);
-        for rule in &self.skeleton.rules {
-            bend = bend.max(rule.enforce(&mut points, &mut workings));
+        for constraint in &self.skeleton.limit_constraints {
+            bend = bend.max(constraint.enforce(&mut points, &mut limit_scratch));
         }
         self.bend = bend.to_array();
     }
@@ -84,17 +85,15 @@ impl Constraints for Bones<'_> {
     /// A blow in the last substeps leaves bones squashed for all to see, so those figures get a few more rounds.
     #[inline(always)]
     fn finish<F: Wide>(&mut self, bodies: &mut Bodies, planes: &Planes, at: Substep) {
-        // A figure that is tidy once stays out, whatever the others in its batch go on to need.
+        // A figure that is within tolerance once stays out, whatever the others in its batch go on to need.
         let mut is_squashed = F::of(0.0).le(F::of(0.0));
-        for _ in 0..TIDYING_ROUNDS {
-            let (points, mut worst) =
-                (ByBlock::new(bodies), F::load(&self.bend) - F::splat(TIDY_ANGLE));
+        for _ in 0..MAX_EXTRA_ROUNDS {
+            let points = ByBlock::new(bodies);
+            let mut worst = F::load(&self.bend) - F::splat(ANGLE_TOLERANCE);
             for index in 1..self.lengths.len() {
-                let (line, rest): (Vector3s<F>, _) = (
-                    points.line(self.skeleton.parent(index), index),
-                    F::load(&self.lengths[index]),
-                );
-                worst = worst.max((line.length() - rest).abs() - rest * F::splat(TIDY));
+                let line: Vector3s<F> = points.line(self.skeleton.parent(index), index);
+                let rest = F::load(&self.lengths[index]);
+                worst = worst.max((line.length() - rest).abs() - rest * F::splat(LENGTH_TOLERANCE));
             }
             is_squashed = is_squashed & F::of(0.0).lt(worst);
             if !any(is_squashed) {
@@ -102,7 +101,7 @@ impl Constraints for Bones<'_> {
             }
             bodies.previous.copy_from_slice(&bodies.shift);
             self.project::<F>(bodies, at);
-            planes.confine::<F>(bodies, at);
+            planes.depenetrate::<F>(bodies, at);
             for (shift, before) in bodies.shift.iter_mut().zip(&bodies.previous) {
                 shift.store(Vector3s::select(is_squashed, shift.load::<F>(), before.load()));
             }
@@ -112,12 +111,15 @@ impl Constraints for Bones<'_> {
 
 /// A body's mass, the velocity of its centre of mass, and twice its kinetic energy about that.
 fn motion(particles: &Particles, span: Range<usize>) -> (f32, Vector3<f32>, f32) {
-    let (weights, velocities) =
-        (&particles.inverse_masses[span.clone()], &particles.velocities[span]);
+    let inverse_masses = &particles.inverse_masses[span.clone()];
+    let velocities = &particles.velocities[span];
     // Measuring from the first particle keeps a fast body's inner motion from being lost in rounding.
-    let (mut mass, mut momentum, mut energy) = (0.0, Vector3::zeros(), 0.0);
-    for (weight, velocity) in weights.iter().zip(velocities) {
-        let (part, relative) = (1.0 / weight, velocity - velocities[0]);
+    let mut mass = 0.0;
+    let mut momentum = Vector3::zeros();
+    let mut energy = 0.0;
+    for (inverse_mass, velocity) in inverse_masses.iter().zip(velocities) {
+        let part = 1.0 / inverse_mass;
+        let relative = velocity - velocities[0];
         mass += part;
         momentum += relative * part;
         energy += relative.norm_squared() * part;
@@ -166,11 +168,14 @@ impl Batch {
         }
         self.solve(state, slots, tick);
 
-        let (options, mut lulled) = (state.options, 0);
+        let options = state.options;
+        let mut fallen_asleep = 0;
         let damped = decay(options.damping, tick.dt);
         for (lane, &slot) in slots.iter().enumerate() {
             let span = state.span(slot);
-            let (mut allowed, mut furthest, mut was_pushed) = (energies[lane], 0.0_f32, false);
+            let mut allowed = energies[lane];
+            let mut furthest = 0.0_f32;
+            let mut was_pushed = false;
             for (member, particle) in
                 self.solver.members[lane..].iter().step_by(LANES).zip(span.clone())
             {
@@ -179,7 +184,7 @@ impl Batch {
                 furthest = furthest.max(member.moved.norm_squared());
                 was_pushed |= member.was_pushed;
             }
-            restrain(
+            clamp_energy(
                 &mut state.particles,
                 span.clone(),
                 damped,
@@ -196,25 +201,25 @@ impl Batch {
             {
                 state.figures[slot].stillness = None;
                 state.particles.velocities[span].fill(Vector3::zeros());
-                lulled += 1;
+                fallen_asleep += 1;
             }
         }
-        lulled
+        fallen_asleep
     }
 }
 
 /// Damps a body's inner motion, and slows it until twice its kinetic energy is at most `allowed`. Whatever
 /// a crush or a bad pose makes the constraints do, a ragdoll thus has only the energy that it was given.
-fn restrain(particles: &mut Particles, span: Range<usize>, damped: f32, allowed: f32) {
+fn clamp_energy(particles: &mut Particles, span: Range<usize>, damped: f32, allowed: f32) {
     let (mass, center, inner) = motion(particles, span.clone());
     let outer = mass * center.norm_squared();
-    let share = |energy: f32, allowed: f32| {
+    let factor = |energy: f32, allowed: f32| {
         if energy > allowed { (allowed.max(0.0) / energy.max(1e-30)).sqrt() } else { 1.0 }
     };
     // Rounding in the far greater energy of the whole must not stiffen the limbs of a body in flight.
     let allowed = allowed + 1e-6 * outer;
-    let (inner_kept, outer_kept) =
-        (share(inner, allowed - outer).min(damped), share(outer, allowed));
+    let inner_kept = factor(inner, allowed - outer).min(damped);
+    let outer_kept = factor(outer, allowed);
     for velocity in &mut particles.velocities[span] {
         *velocity = center * outer_kept + (*velocity - center) * inner_kept;
     }
@@ -239,7 +244,7 @@ impl State {
         })
     }
 
-    fn is_shoved(&self, slot: usize, pushers: &[Pusher]) -> bool {
+    fn is_pushed(&self, slot: usize, pushers: &[Pusher]) -> bool {
         pushers.iter().any(|pusher| {
             self.spheres(slot).any(|(particle, radius)| {
                 pusher.disturbs(self.particles.positions[particle], radius)
@@ -260,19 +265,23 @@ impl Ragdolls {
         pushers: &[Pusher],
         dt: f32,
     ) -> Result<RagdollStats, ParticleError> {
-        let (state, batch) = (&mut self.state, &mut self.scratch.0);
+        let state = &mut self.state;
+        let batch = &mut self.scratch.0;
         let tick = Tick::new(world, pushers, state.options.settings(), dt)?;
         let revision = world.revision();
         let world_has_changed = revision.is_none() || revision != self.checked;
         self.checked = revision;
 
-        let (mut slots, mut filled, mut present, mut awake) = ([0; LANES], 0, 0, 0);
+        let mut slots = [0; LANES];
+        let mut filled = 0;
+        let mut present = 0;
+        let mut awake = 0;
         let count = state.figures.len();
         for slot in 0..count {
             if state.figures[slot].is_present {
                 present += 1;
                 if state.figures[slot].stillness.is_none()
-                    && (state.is_shoved(slot, pushers)
+                    && (state.is_pushed(slot, pushers)
                         || world_has_changed && !state.lies_undisturbed(slot, &tick))
                 {
                     state.figures[slot].stillness = Some(0.0);
@@ -289,10 +298,11 @@ impl Ragdolls {
     }
 
     /// Corrects one figure's positions until they stop changing.
-    pub(super) fn settle(&mut self, slot: usize, world: &dyn World<3>) {
+    pub(super) fn relax(&mut self, slot: usize, world: &dyn World<3>) {
         const PASSES: usize = 32;
-        let (state, batch) = (&mut self.state, &mut self.scratch.0);
-        let tick = Tick::settling(world, state.options.settings(), 8);
+        let state = &mut self.state;
+        let batch = &mut self.scratch.0;
+        let tick = Tick::position_only(world, state.options.settings(), 8);
         let still = 1e-4 * state.figures[slot].scale;
         for _ in 0..PASSES {
             batch.solve(state, &[slot], &tick);

@@ -76,7 +76,8 @@ impl<'a> Ragdoll<'a> {
     ///
     /// Particles have no twist of their own, so a bone turns about its hinge or else takes the shortest turn from its parent.
     pub fn bone_transforms(&self, transforms: &mut Vec<BoneTransform>) {
-        let (skeleton, first) = (self.set.skeleton(), self.span().start);
+        let skeleton = self.set.skeleton();
+        let first = self.span().start;
         let line = |[a, b]: [usize; 2]| self.set.state.particles.line(first + a, first + b);
         let turn = |then: Option<Matrix3<f32>>, now: Option<Matrix3<f32>>| {
             let turn = Rotation3::from_matrix_unchecked(now? * then?.transpose());
@@ -88,7 +89,8 @@ impl<'a> Ragdoll<'a> {
         for index in 0..skeleton.bones().len() {
             let parent = skeleton.parent(index);
             let carried = skeleton.carrier(index).map_or(torso, |bone| transforms[bone].rotation);
-            let (rest, bone) = (skeleton.rest(index), line([parent, index]));
+            let rest = skeleton.rest(index);
+            let bone = line([parent, index]);
             let hinged = skeleton
                 .hinge(index)
                 .and_then(|axis| turn(basis(rest, axis), basis(bone, carried * axis)));

@@ -88,7 +88,7 @@ pub(crate) struct Bodies {
     pub previous: Vec<Block>,
     pub velocity: Vec<Block>,
     /// Inverse mass; zero for pins and for padding.
-    pub weight: Vec<Row>,
+    pub inverse_mass: Vec<Row>,
 }
 
 impl Bodies {
@@ -96,12 +96,12 @@ impl Bodies {
         for field in [&mut self.origin, &mut self.shift, &mut self.previous, &mut self.velocity] {
             refill(field, blocks, Block::default());
         }
-        refill(&mut self.weight, blocks, [0.0; LANES]);
+        refill(&mut self.inverse_mass, blocks, [0.0; LANES]);
     }
 
     #[inline(always)]
-    pub(crate) fn weight_at(&self, slot: usize) -> f32 {
-        self.weight.as_flattened()[slot]
+    pub(crate) fn inverse_mass_at(&self, slot: usize) -> f32 {
+        self.inverse_mass.as_flattened()[slot]
     }
 
     #[inline(always)]
@@ -120,15 +120,15 @@ pub(crate) fn refill<T: Clone>(list: &mut Vec<T>, length: usize, value: T) {
 pub(crate) trait Points<L: Lanes<Scalar = f32>> {
     /// From `a` to `b`.
     fn line(&self, a: usize, b: usize) -> Vector3s<L>;
-    fn weight(&self, index: usize) -> L;
-    fn nudge(&mut self, index: usize, by: Vector3s<L>);
+    fn inverse_mass(&self, index: usize) -> L;
+    fn translate(&mut self, index: usize, by: Vector3s<L>);
 }
 
 /// Indexed by block.
 pub(crate) struct ByBlock<'a> {
     origin: &'a [Block],
     shift: &'a mut [Block],
-    weight: &'a [Row],
+    inverse_mass: &'a [Row],
 }
 
 impl<'a> ByBlock<'a> {
@@ -139,7 +139,7 @@ impl<'a> ByBlock<'a> {
         Self {
             origin: &bodies.origin[..blocks],
             shift: &mut bodies.shift,
-            weight: &bodies.weight[..blocks],
+            inverse_mass: &bodies.inverse_mass[..blocks],
         }
     }
 }
@@ -152,12 +152,12 @@ impl<F: Wide> Points<F> for ByBlock<'_> {
     }
 
     #[inline(always)]
-    fn weight(&self, index: usize) -> F {
-        F::load(&self.weight[index])
+    fn inverse_mass(&self, index: usize) -> F {
+        F::load(&self.inverse_mass[index])
     }
 
     #[inline(always)]
-    fn nudge(&mut self, index: usize, by: Vector3s<F>) {
+    fn translate(&mut self, index: usize, by: Vector3s<F>) {
         self.shift[index].add(by);
     }
 }
@@ -169,12 +169,12 @@ impl Points<One<f32>> for Bodies {
     }
 
     #[inline(always)]
-    fn weight(&self, index: usize) -> One<f32> {
-        One(self.weight_at(index))
+    fn inverse_mass(&self, index: usize) -> One<f32> {
+        One(self.inverse_mass_at(index))
     }
 
     #[inline(always)]
-    fn nudge(&mut self, index: usize, by: Vector3s<One<f32>>) {
+    fn translate(&mut self, index: usize, by: Vector3s<One<f32>>) {
         self.shift.add_at(index, by.get());
     }
 }

@@ -7,18 +7,18 @@ use super::{Particles, Solver, Tick};
 use springald_math::{Aabb, Vector3};
 use springald_physics::world::{Cast, Contact, Hit, Layers, Probe, World};
 
-/// The share of a particle's radius that is swept. The rest is a cushion in which the planes work, so
+/// The fraction of a particle's radius that is swept. The rest is a cushion in which the planes work, so
 /// that sliding along a surface does not trip the sweep.
 pub(crate) const CORE: f32 = 0.5;
 
 /// How much, in m/s, constraints usually change a particle's velocity in a tick. More is caught by the sweep.
-const SURPRISE_SPEED: f32 = 1.5;
+const SPECULATIVE_SPEED: f32 = 1.5;
 
 /// How far beyond its radius, in metres, a particle looks all round. A faster one also looks ahead.
 const MAX_SEARCH: f32 = 0.3;
 
 /// Normals whose dot product is above this belong to one surface.
-const ALIKE: f32 = 0.9;
+const SAME_SURFACE_COS: f32 = 0.9;
 
 const MAX_WORLD_PLANES: usize = 4;
 const MAX_PUSHER_PLANES: usize = 3;
@@ -35,7 +35,7 @@ pub(super) fn distance_to(cast: &Cast<3>, hit: &Hit<3>) -> f32 {
 }
 
 /// The normal and distance of what a sphere meets on its way along `motion`.
-fn feel(
+fn probe(
     world: &dyn World<3>,
     sphere: &Probe<3>,
     motion: Vector3<f32>,
@@ -58,7 +58,7 @@ pub(crate) fn lies_undisturbed(
     let core = Probe::sphere(center, CORE * radius).with_filter(layers);
     let reach = (1.25 - CORE) * radius;
     let mut supports = particles.supports[index].into_iter().filter(|&n| n != Vector3::zeros());
-    supports.all(|normal| feel(world, &core, normal * -reach).is_some())
+    supports.all(|normal| probe(world, &core, normal * -reach).is_some())
         && world.closest(&Probe::sphere(center, 0.8 * radius).with_filter(layers)).is_none()
 }
 
@@ -70,8 +70,8 @@ struct Surfaces {
 }
 
 impl Surfaces {
-    fn has(&self, normal: Vector3<f32>, alike: f32) -> bool {
-        self.found[..self.count].iter().any(|(known, _)| known.dot(&normal) > alike)
+    fn has(&self, normal: Vector3<f32>, min_cos: f32) -> bool {
+        self.found[..self.count].iter().any(|(known, _)| known.dot(&normal) > min_cos)
     }
 
     fn push(&mut self, surface: Option<(Vector3<f32>, f32)>) {
@@ -91,12 +91,13 @@ impl Surfaces {
         {
             let nearer = |a: &'_ Contact<3>, b: &'_ Contact<3>| b.distance < a.distance;
             let nearest = contacts.iter().fold(first, |a, b| if nearer(a, b) { b } else { a });
-            let (normal, distance) = (nearest.normal, nearest.distance);
+            let normal = nearest.normal;
+            let distance = nearest.distance;
             self.push(Some((normal, distance)));
             contacts.retain(|other| {
                 let cos = other.normal.dot(&normal);
                 cos < 0.9999 && distance.max(0.0) - other.distance.max(0.0) * cos > tolerance
-                    || distance <= 0.0 && cos < ALIKE
+                    || distance <= 0.0 && cos < SAME_SURFACE_COS
             });
         }
     }
@@ -115,7 +116,8 @@ impl Solver {
             let member = &mut self.members[slot];
             if member.is_free {
                 let reach = 1.25 * tick.motion(particles.velocities[member.index]).norm();
-                member.room = reach + (0.5 * member.radius).max(SURPRISE_SPEED * tick.dt);
+                member.free_distance =
+                    reach + (0.5 * member.radius).max(SPECULATIVE_SPEED * tick.dt);
                 bounds = bounds.union(&member.bounds(particles));
             }
         }
@@ -144,8 +146,9 @@ impl Solver {
 
     fn gather_world(&mut self, particles: &Particles, tick: &Tick<'_>, slot: usize) {
         let member = &mut self.members[slot];
-        let (radius, reach, supports) =
-            (member.radius, member.room, particles.supports[member.index]);
+        let radius = member.radius;
+        let reach = member.free_distance;
+        let supports = particles.supports[member.index];
         if supports[0] == Vector3::zeros() && tick.is_clear(&member.bounds(particles)) {
             return;
         }
@@ -156,7 +159,8 @@ impl Solver {
         let mut surfaces = Surfaces::default();
         surfaces.take(&mut self.contacts, 1e-3 * radius);
         // No surface is nearer than the first. Finding none proves nothing: a world may only answer moving casts.
-        member.room = if surfaces.count > 0 { surfaces.found[0].1 - CORE * radius } else { 0.0 };
+        member.free_distance =
+            if surfaces.count > 0 { surfaces.found[0].1 - CORE * radius } else { 0.0 };
 
         // The plane of an edge would stop a particle that is flying past it, so ask what it really hits.
         let motion = tick.motion(particles.velocities[member.index]);
@@ -165,19 +169,19 @@ impl Solver {
         {
             surfaces.count -= 1;
             surfaces.found[0] = surfaces.found[surfaces.count];
-            surfaces.push(feel(tick.world, &sphere(radius), motion));
+            surfaces.push(probe(tick.world, &sphere(radius), motion));
         } else if surfaces.count == 0 {
-            surfaces.push(feel(tick.world, &sphere(radius), motion));
+            surfaces.push(probe(tick.world, &sphere(radius), motion));
         } else if search < reach {
-            let ahead = feel(tick.world, &sphere(CORE * radius), motion);
+            let ahead = probe(tick.world, &sphere(CORE * radius), motion);
             surfaces.push(ahead.filter(|&(normal, _)| !surfaces.has(normal, 0.9999)));
         }
-        // A world may report only its deepest overlap; what bore the particle before is then felt for.
+        // A world may report only its deepest overlap; what bore the particle before is then probed for.
         for normal in supports {
-            if normal != Vector3::zeros() && !surfaces.has(normal, ALIKE) {
+            if normal != Vector3::zeros() && !surfaces.has(normal, SAME_SURFACE_COS) {
                 let depth = 0.95 * (1.0 - CORE) * radius + 0.5 * search;
-                let felt = feel(tick.world, &sphere(CORE * radius), normal * -depth);
-                surfaces.push(felt.filter(|&(normal, _)| !surfaces.has(normal, 0.9999)));
+                let probed = probe(tick.world, &sphere(CORE * radius), normal * -depth);
+                surfaces.push(probed.filter(|&(normal, _)| !surfaces.has(normal, 0.9999)));
             }
         }
         for &(normal, distance) in &surfaces.found[..surfaces.count] {
@@ -194,21 +198,22 @@ impl Solver {
             if !pusher.bounds().touches(&bounds) {
                 continue;
             }
-            let meeting =
-                pusher.meet(particles.positions[member.index], motion, member.radius, 0.0);
-            if meeting.gap > member.room {
+            let contact =
+                pusher.first_contact(particles.positions[member.index], motion, member.radius, 0.0);
+            if contact.gap > member.free_distance {
                 continue;
             }
             // The plane that touches the pusher when they meet, traced back to the start of the tick.
-            let closing = (meeting.motion - motion).dot(&meeting.normal);
-            let mut level = -meeting.gap - closing * meeting.fraction;
-            if meeting.fraction > 0.0 {
-                level = level.min(0.0);
+            let closing = (contact.motion - motion).dot(&contact.normal);
+            let mut offset = -contact.gap - closing * contact.fraction;
+            if contact.fraction > 0.0 {
+                offset = offset.min(0.0);
             }
-            let plane = Plane { normal: meeting.normal, level, velocity: meeting.motion / tick.dt };
-            let mut entry = Some((meeting.gap, plane));
+            let plane =
+                Plane { normal: contact.normal, offset, velocity: contact.motion / tick.dt };
+            let mut entry = Some((contact.gap, plane));
             for kept in &mut nearest {
-                if entry.is_some_and(|(gap, _)| kept.is_none_or(|(least, _)| gap < least)) {
+                if entry.is_some_and(|(gap, _)| kept.is_none_or(|(kept_gap, _)| gap < kept_gap)) {
                     core::mem::swap(kept, &mut entry);
                 }
             }

@@ -72,8 +72,10 @@ impl Grid {
         let [x, y, z] = self.cell(point);
         let left = x.wrapping_sub(1);
         for row in 0..9 {
-            let (y, z) = (y.wrapping_add(row / 3 - 1), z.wrapping_add(row % 3 - 1));
-            let (first, buckets) = (self.bucket([left, y, z]), self.mask as usize + 1);
+            let y = y.wrapping_add(row / 3 - 1);
+            let z = z.wrapping_add(row % 3 - 1);
+            let first = self.bucket([left, y, z]);
+            let buckets = self.mask as usize + 1;
             let wrapped = (first + 3).saturating_sub(buckets);
             for span in [first..first + 3 - wrapped, 0..wrapped] {
                 let entries = self.starts[span.start] as usize..self.starts[span.end] as usize;

@@ -64,7 +64,7 @@ pub(crate) struct Tick<'a> {
     pub settings: Settings,
     pub dt: f32,
     /// Only corrects positions: no time passes, and velocities stay as they are.
-    pub settling: bool,
+    pub position_only: bool,
 }
 
 impl<'a> Tick<'a> {
@@ -75,19 +75,23 @@ impl<'a> Tick<'a> {
         dt: f32,
     ) -> Result<Self, InvalidValue> {
         Pusher::validate_all(pushers)?;
-        Ok(Self { world, pushers, settings, dt: range::step(dt)?, settling: false })
+        Ok(Self { world, pushers, settings, dt: range::step(dt)?, position_only: false })
     }
 
     /// `rounds` of corrections. The step's length only sets how far round each particle planes are sought.
-    pub(crate) fn settling(world: &'a dyn World<3>, settings: Settings, rounds: usize) -> Self {
+    pub(crate) fn position_only(
+        world: &'a dyn World<3>,
+        settings: Settings,
+        rounds: usize,
+    ) -> Self {
         let settings = Settings { substeps: rounds, ..settings };
-        Self { world, pushers: &[], settings, dt: 0.1, settling: true }
+        Self { world, pushers: &[], settings, dt: 0.1, position_only: true }
     }
 
     /// How far a free particle would go.
     #[inline]
     fn motion(&self, velocity: Vector3<f32>) -> Vector3<f32> {
-        if self.settling {
+        if self.position_only {
             return Vector3::zeros();
         }
         (velocity + self.settings.gravity * self.dt) * self.dt
@@ -104,7 +108,7 @@ pub(crate) struct Substep {
     pub length: f32,
     /// The time from the start of the tick to the end of this substep.
     pub end: f32,
-    pub settling: bool,
+    pub position_only: bool,
 }
 
 /// What binds one kind of simulation's particles. Methods that take `F` must be `#[inline(always)]`.
@@ -114,14 +118,14 @@ pub(crate) trait Constraints {
 
     /// Changes velocities before the particles move.
     #[inline(always)]
-    fn steer<F: Wide>(&mut self, _: &mut Bodies, _: Substep) {}
+    fn apply_impulses<F: Wide>(&mut self, _: &mut Bodies, _: Substep) {}
 
     /// Corrects positions. The world's planes come after, and so have the last word.
     fn project<F: Wide>(&mut self, bodies: &mut Bodies, at: Substep);
 
     /// Changes velocities once they have been derived from the corrected motion.
     #[inline(always)]
-    fn calm(&mut self, _: &mut Bodies) {}
+    fn solve_velocities(&mut self, _: &mut Bodies) {}
 
     /// Follows the last substep.
     #[inline(always)]
@@ -137,7 +141,7 @@ pub(crate) struct Member {
     is_free: bool,
     radius: f32,
     /// How far it can move with no need of a sweep.
-    room: f32,
+    free_distance: f32,
     is_swept: bool,
     pub moved: Vector3<f32>,
     pub was_pushed: bool,
@@ -147,14 +151,14 @@ pub(crate) struct Member {
 
 impl Member {
     #[inline]
-    fn has_room_for(&self, shift: Vector3<f32>) -> bool {
-        self.room > 0.0 && shift.norm_squared() <= self.room * self.room
+    fn can_skip_sweep(&self, shift: Vector3<f32>) -> bool {
+        self.free_distance > 0.0 && shift.norm_squared() <= self.free_distance * self.free_distance
     }
 
     /// All that it may touch, with a tenth to spare for rounding.
     #[inline]
     fn bounds(&self, particles: &Particles) -> Aabb<f32, 3> {
-        Aabb::around(particles.positions[self.index], [1.1 * self.radius + self.room; 3])
+        Aabb::around(particles.positions[self.index], [1.1 * self.radius + self.free_distance; 3])
     }
 }
 
@@ -183,12 +187,15 @@ impl Solver {
 
     #[inline]
     pub(crate) fn load(&mut self, slot: usize, particles: &Particles, index: usize, radius: f32) {
-        let (position, weight) = (particles.positions[index], particles.inverse_masses[index]);
+        let position = particles.positions[index];
+        let inverse_mass = particles.inverse_masses[index];
         let member = &mut self.members[slot];
-        (member.index, member.is_loaded, member.is_free) = (index, true, weight > 0.0);
+        member.index = index;
+        member.is_loaded = true;
+        member.is_free = inverse_mass > 0.0;
         member.radius = gather::safe_radius(radius, position);
         self.bodies.origin.put(slot, position);
-        self.bodies.weight.as_flattened_mut()[slot] = weight;
+        self.bodies.inverse_mass.as_flattened_mut()[slot] = inverse_mass;
     }
 
     /// Loads the particles `indices` into slots in that order, and gathers their planes a block at a time.
@@ -228,16 +235,16 @@ impl Solver {
                     self.bodies.velocity.put(slot, particles.velocities[member.index]);
                 }
             }
-            self.planes.rewind();
+            self.planes.clear_touches();
             dispatch(substeps::Substeps {
                 bodies: &mut self.bodies,
                 planes: &mut self.planes,
                 constraints,
                 settings: &tick.settings,
                 dt: tick.dt,
-                settling: tick.settling,
+                position_only: tick.position_only,
             });
-            if attempt == tick.settings.retries || !self.learn(tick) {
+            if attempt == tick.settings.retries || !self.add_missed_planes(tick) {
                 break;
             }
         }

@@ -12,17 +12,17 @@ const MAX_VISITS: usize = 256;
 /// The most pairs that one particle starts. Close packing gives 6 to 20.
 const MAX_PAIRS: usize = 24;
 
-/// The overlap, as a share of the contact distance, that a stack may have under its own weight.
+/// The overlap, as a fraction of the contact distance, that a stack may have under its own weight.
 const SLOP: f32 = 0.01;
 
 /// Passes that undo deeper overlaps at the start of a tick.
-const UNTANGLING: usize = 4;
+const DEPENETRATION_PASSES: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pair {
     pub slots: [usize; 2],
     /// How near they may come: the contact distance, unless they began deep inside each other.
-    least: f32,
+    min_distance: f32,
     /// While they press on each other: the normal, and the speed at which they may part.
     pressing: Option<(Vector3<f32>, f32)>,
     pub has_touched: bool,
@@ -42,7 +42,7 @@ pub(crate) struct Pairs {
     count: usize,
     distance: f32,
     margin: f32,
-    /// The share of the contact distance by which a deep overlap is made to shrink in a tick.
+    /// The fraction of the contact distance by which a deep overlap is made to shrink in a tick.
     pub recovery: f32,
 }
 
@@ -64,10 +64,11 @@ fn push_apart(bodies: &mut Bodies, slots: [usize; 2], normal: Vector3<f32>, dept
 /// Changes the second's velocity relative to the first's by `change`, conserving momentum.
 #[inline]
 fn exchange(bodies: &mut Bodies, [a, b]: [usize; 2], change: Vector3<f32>) {
-    let (weight_a, weight_b) = (bodies.weight_at(a), bodies.weight_at(b));
-    let impulse = change / (weight_a + weight_b);
-    bodies.velocity.add_at(a, impulse * -weight_a);
-    bodies.velocity.add_at(b, impulse * weight_b);
+    let inverse_mass_a = bodies.inverse_mass_at(a);
+    let inverse_mass_b = bodies.inverse_mass_at(b);
+    let impulse = change / (inverse_mass_a + inverse_mass_b);
+    bodies.velocity.add_at(a, impulse * -inverse_mass_a);
+    bodies.velocity.add_at(b, impulse * inverse_mass_b);
 }
 
 impl Pairs {
@@ -80,13 +81,16 @@ impl Pairs {
         at: Substep,
         collide: &impl Fn(usize, usize) -> bool,
     ) {
-        (self.count, self.distance, self.tests, self.bounces) = (count, distance, 0, 0);
+        self.count = count;
+        self.distance = distance;
+        self.tests = 0;
+        self.bounces = 0;
         self.list.clear();
         self.list.reserve(8 * count);
-        self.note_start(bodies);
+        self.record_start(bodies);
         self.find(bodies, at, collide);
-        for _ in 0..UNTANGLING {
-            let mut is_tangled = false;
+        for _ in 0..DEPENETRATION_PASSES {
+            let mut is_deep = false;
             for pair in &self.list {
                 let line = bodies.line_at(pair.slots[0], pair.slots[1]);
                 let length = line.norm();
@@ -97,30 +101,32 @@ impl Pairs {
                         normal(line, length, pair.slots),
                         distance - length,
                     );
-                    is_tangled = true;
+                    is_deep = true;
                 }
             }
-            if !is_tangled {
+            if !is_deep {
                 break;
             }
-            self.note_start(bodies);
+            self.record_start(bodies);
             for index in 0..self.list.len() {
-                self.list[index].least = self.least(bodies, self.list[index].slots, at);
+                self.list[index].min_distance =
+                    self.min_distance(bodies, self.list[index].slots, at);
             }
         }
     }
 
-    fn note_start(&mut self, bodies: &Bodies) {
+    fn record_start(&mut self, bodies: &Bodies) {
         self.began_at.clear();
         self.began_at.extend((0..self.count).map(|slot| bodies.shift.at(slot)));
     }
 
     /// An overlap that was deep from the start is not undone within a substep, which would be an explosion.
-    fn least(&self, bodies: &Bodies, [a, b]: [usize; 2], at: Substep) -> f32 {
+    fn min_distance(&self, bodies: &Bodies, [a, b]: [usize; 2], at: Substep) -> f32 {
         let line =
             (bodies.origin.at(b) - bodies.origin.at(a)) + (self.began_at[b] - self.began_at[a]);
-        let (length, distance) = (line.norm(), self.distance);
-        let is_deep = !at.settling && length < distance * (1.0 - SLOP);
+        let length = line.norm();
+        let distance = self.distance;
+        let is_deep = !at.position_only && length < distance * (1.0 - SLOP);
         if is_deep { distance.min(length + self.recovery * distance) } else { distance }
     }
 
@@ -131,7 +137,7 @@ impl Pairs {
         at: Substep,
         collide: &impl Fn(usize, usize) -> bool,
     ) {
-        let ahead = if at.settling { 0.0 } else { at.length };
+        let ahead = if at.position_only { 0.0 } else { at.length };
         let moved = (0..self.count).map(|slot| {
             bodies.shift.at(slot) + bodies.velocity.at(slot) * ahead - self.listed_at[slot]
         });
@@ -142,30 +148,32 @@ impl Pairs {
 
     fn find(&mut self, bodies: &Bodies, at: Substep, collide: &impl Fn(usize, usize) -> bool) {
         let velocities = Aabb::from_points((0..self.count).map(|slot| bodies.velocity.at(slot)));
-        let closing = if at.settling { 0.0 } else { velocities.size().norm() * at.length };
+        let closing = if at.position_only { 0.0 } else { velocities.size().norm() * at.length };
         self.margin = (2.0 * closing).max(0.25 * self.distance).min(self.distance);
         let range = self.distance + self.margin;
         self.listed_at.clear();
         self.listed_at.extend((0..self.count).map(|slot| bodies.shift.at(slot)));
         let place = |slot| bodies.origin.at(slot).cast::<f64>() + bodies.shift.at(slot).cast();
         self.grid.build(range, (0..self.count).map(place));
-        let (mut list, mut tests) = (core::mem::take(&mut self.list), 0);
+        let mut list = core::mem::take(&mut self.list);
+        let mut tests = 0;
         list.clear();
         for a in 0..self.count {
-            let (mut visits, first) = (0, list.len());
+            let mut visits = 0;
+            let first = list.len();
             self.grid.neighbours(place(a), |b| {
                 visits += 1;
                 if b > a {
                     tests += 1;
-                    let can_move = || bodies.weight_at(a) + bodies.weight_at(b) > 0.0;
+                    let can_move = || bodies.inverse_mass_at(a) + bodies.inverse_mass_at(b) > 0.0;
                     if bodies.line_at(a, b).norm_squared() < range * range
                         && can_move()
                         && collide(a, b)
                     {
-                        let least = self.least(bodies, [a, b], at);
+                        let min_distance = self.min_distance(bodies, [a, b], at);
                         list.push(Pair {
                             slots: [a, b],
-                            least,
+                            min_distance,
                             pressing: None,
                             has_touched: false,
                         });
@@ -176,7 +184,8 @@ impl Pairs {
             // The grid's order depends on where its cells fall, and so on where in the world the scene is.
             list[first..].sort_unstable_by_key(|pair| pair.slots[1]);
         }
-        (self.list, self.tests) = (list, self.tests + tests);
+        self.list = list;
+        self.tests += tests;
     }
 
     /// Reflects the pairs that would strike in this substep at more than `threshold`.
@@ -194,8 +203,8 @@ impl Pairs {
                 continue;
             }
             let line = bodies.line_at(a, b);
-            let (approach, outside) =
-                (-line.dot(&relative), line.norm_squared() - pair.least * pair.least);
+            let approach = -line.dot(&relative);
+            let outside = line.norm_squared() - pair.min_distance * pair.min_distance;
             let discriminant = approach * approach - relative.norm_squared() * outside;
             if approach <= 0.0 || discriminant < 0.0 {
                 continue;
@@ -212,31 +221,33 @@ impl Pairs {
         }
     }
 
-    /// Pushes overlapping pairs apart, with Coulomb friction `grip`.
-    pub(crate) fn project(&mut self, bodies: &mut Bodies, grip: f32, at: Substep) {
+    /// Pushes overlapping pairs apart, with Coulomb friction `coefficient`.
+    pub(crate) fn project(&mut self, bodies: &mut Bodies, coefficient: f32, at: Substep) {
         for pair in &mut self.list {
             let [a, b] = pair.slots;
             let line = bodies.line_at(a, b);
             pair.pressing = None;
-            if line.norm_squared() >= pair.least * pair.least {
+            if line.norm_squared() >= pair.min_distance * pair.min_distance {
                 continue;
             }
             let length = line.norm();
-            let (normal, depth) = (normal(line, length, pair.slots), pair.least - length);
+            let normal = normal(line, length, pair.slots);
+            let depth = pair.min_distance - length;
             let mut push = normal * depth;
-            if !at.settling {
+            if !at.position_only {
                 let moved = |slot| bodies.shift.at(slot) - bodies.previous.at(slot);
                 let slip = Vector::splat(&(moved(b) - moved(a)));
-                push -= friction(slip, Vector::splat(&normal), One(grip * depth)).get();
+                push -= friction(slip, Vector::splat(&normal), One(coefficient * depth)).get();
             }
             push_apart(bodies, pair.slots, push, 1.0);
             let parting = (bodies.velocity.at(b) - bodies.velocity.at(a)).dot(&normal);
-            (pair.pressing, pair.has_touched) = (Some((normal, parting.max(0.0))), true);
+            pair.pressing = Some((normal, parting.max(0.0)));
+            pair.has_touched = true;
         }
     }
 
     /// Takes back the speed that being pushed apart has given.
-    pub(crate) fn calm(&self, bodies: &mut Bodies) {
+    pub(crate) fn solve_velocities(&self, bodies: &mut Bodies) {
         for pair in &self.list {
             if let Some((normal, allowed)) = pair.pressing {
                 let [a, b] = pair.slots;

@@ -35,7 +35,8 @@ impl Pins {
         particle: usize,
         target: impl IntoVector<f32, 3>,
     ) -> Result<bool, ParticleError> {
-        let (particle, target) = (particles.index(particle)?, range::position("target", target)?);
+        let particle = particles.index(particle)?;
+        let target = range::position("target", target)?;
         let found = self.find(particle);
         match found {
             Ok(place) => self.held[place].target = target,
@@ -67,7 +68,7 @@ impl Pins {
     }
 
     /// Gives each pinned particle the velocity that reaches its target in `dt`.
-    pub(crate) fn aim(&self, particles: &mut Particles, dt: f32) {
+    pub(crate) fn set_velocities(&self, particles: &mut Particles, dt: f32) {
         for &Pin { particle, target, .. } in &self.held {
             let left = target - particles.positions[particle] - particles.remainders[particle];
             particles.velocities[particle] = range::capped(left / dt, *range::SPEED.end() as f32);
@@ -75,7 +76,7 @@ impl Pins {
     }
 
     /// Puts each exactly on its target.
-    pub(crate) fn arrive(&self, particles: &mut Particles) {
+    pub(crate) fn snap_to_targets(&self, particles: &mut Particles) {
         self.held.iter().for_each(|pin| particles.place(pin.particle, pin.target));
     }
 

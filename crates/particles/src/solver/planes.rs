@@ -8,34 +8,34 @@ use springald_math::Vector3;
 use springald_math::internal::lanes::Mask;
 
 /// The most planes that one particle has.
-const LAYERS: usize = 8;
+const MAX_PLANES: usize = 8;
 
 /// How fast, in m/s, a particle found inside something is moved out. Any faster would fling its neighbours.
 const RECOVERY_SPEED: f32 = 1.0;
 
-/// The level of a lane that holds no plane.
+/// The offset of a lane that holds no plane.
 const ABSENT: f32 = -1e30;
 
-/// Requires `normal · shift ≥ level`, on a surface that moves at `velocity`.
+/// Requires `normal · shift ≥ offset`, on a surface that moves at `velocity`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Plane {
     pub normal: Vector3<f32>,
-    pub level: f32,
+    pub offset: f32,
     pub velocity: Vector3<f32>,
 }
 
 impl Plane {
-    pub(crate) fn fixed(normal: Vector3<f32>, level: f32) -> Self {
-        Self { normal, level, velocity: Vector3::zeros() }
+    pub(crate) fn fixed(normal: Vector3<f32>, offset: f32) -> Self {
+        Self { normal, offset, velocity: Vector3::zeros() }
     }
 }
 
 /// A plane for each particle of one block.
 #[derive(Clone, Copy, Default)]
-struct Layer {
+struct PlaneBlock {
     normal: Block,
     velocity: Block,
-    level: Row,
+    offset: Row,
     /// How fast the particle may leave at the end of this substep.
     exit_speed: Row,
     block: usize,
@@ -46,15 +46,15 @@ struct Layer {
     pressed: u32,
 }
 
-impl Layer {
+impl PlaneBlock {
     /// How far behind their planes particles at `shift` are, at the end of a substep; zero if they are clear.
     #[inline(always)]
     fn depth<F: Wide>(&self, shift: Vector3s<F>, at: Substep) -> F {
-        let recovered = F::splat(if at.settling { f32::MAX } else { RECOVERY_SPEED * at.end });
+        let recovered = F::splat(if at.position_only { f32::MAX } else { RECOVERY_SPEED * at.end });
         let normal = self.normal.load::<F>();
-        let level = F::load(&self.level).min(recovered)
+        let offset = F::load(&self.offset).min(recovered)
             + self.velocity.load::<F>().dot(normal) * F::splat(at.end);
-        (level - shift.dot(normal)).max(F::of(0.0))
+        (offset - shift.dot(normal)).max(F::of(0.0))
     }
 }
 
@@ -66,60 +66,67 @@ pub(crate) struct Touches {
 
 #[derive(Default)]
 pub(crate) struct Planes {
-    /// A block's layers are in the order of its particles' planes, so those added last have the last word.
-    layers: Vec<Layer>,
-    /// For each block, how many layers it has and where they are.
-    stacks: Vec<(usize, [u32; LAYERS])>,
+    /// A block's plane blocks are in the order of its particles' planes, so those added last have the last word.
+    plane_blocks: Vec<PlaneBlock>,
+    /// For each block, how many plane blocks it has and where they are.
+    stacks: Vec<(usize, [u32; MAX_PLANES])>,
     counts: Vec<u8>,
     pub bounces: usize,
 }
 
 impl Planes {
     pub(crate) fn reset(&mut self, blocks: usize) {
-        self.layers.clear();
-        self.layers.reserve(blocks * LAYERS);
-        refill(&mut self.stacks, blocks, (0, [0; LAYERS]));
+        self.plane_blocks.clear();
+        self.plane_blocks.reserve(blocks * MAX_PLANES);
+        refill(&mut self.stacks, blocks, (0, [0; MAX_PLANES]));
         refill(&mut self.counts, blocks * LANES, 0);
     }
 
     /// Forgets what was pressed, for another attempt at the tick.
-    pub(crate) fn rewind(&mut self) {
-        self.layers.iter_mut().for_each(|layer| layer.pressed = 0);
+    pub(crate) fn clear_touches(&mut self) {
+        self.plane_blocks.iter_mut().for_each(|planes| planes.pressed = 0);
         self.bounces = 0;
     }
 
     /// False if the particle has no room for more.
     #[inline]
     pub(crate) fn add(&mut self, slot: usize, plane: Plane, is_pusher: bool) -> bool {
-        let (block, lane, count) = (slot / LANES, slot % LANES, usize::from(self.counts[slot]));
-        if count == LAYERS {
+        let block = slot / LANES;
+        let lane = slot % LANES;
+        let count = usize::from(self.counts[slot]);
+        if count == MAX_PLANES {
             return false;
         }
         let (depth, stack) = &mut self.stacks[block];
         if count == *depth {
-            stack[count] = self.layers.len() as u32;
+            stack[count] = self.plane_blocks.len() as u32;
             *depth += 1;
-            self.layers.push(Layer { level: [ABSENT; LANES], block, ..Layer::default() });
+            self.plane_blocks.push(PlaneBlock {
+                offset: [ABSENT; LANES],
+                block,
+                ..PlaneBlock::default()
+            });
         }
-        let layer = &mut self.layers[stack[count] as usize];
-        layer.normal.set(lane, plane.normal);
-        layer.velocity.set(lane, plane.velocity);
-        layer.level[lane] = plane.level;
-        layer.pushers |= u32::from(is_pusher) << lane;
+        let planes = &mut self.plane_blocks[stack[count] as usize];
+        planes.normal.set(lane, plane.normal);
+        planes.velocity.set(lane, plane.velocity);
+        planes.offset[lane] = plane.offset;
+        planes.pushers |= u32::from(is_pusher) << lane;
         self.counts[slot] += 1;
         true
     }
 
     #[inline]
     pub(crate) fn touches(&self, slot: usize) -> Touches {
-        let (lane, mut found) = (slot % LANES, 0);
+        let lane = slot % LANES;
+        let mut found = 0;
         let mut touches = Touches { supports: UNSUPPORTED, pushed: false };
         for &index in &self.stacks[slot / LANES].1[..usize::from(self.counts[slot])] {
-            let layer = &self.layers[index as usize];
-            if (layer.pressed & layer.pushers) >> lane & 1 == 1 {
+            let planes = &self.plane_blocks[index as usize];
+            if (planes.pressed & planes.pushers) >> lane & 1 == 1 {
                 touches.pushed = true;
-            } else if layer.pressed >> lane & 1 == 1 && found < touches.supports.len() {
-                touches.supports[found] = layer.normal.get(lane);
+            } else if planes.pressed >> lane & 1 == 1 && found < touches.supports.len() {
+                touches.supports[found] = planes.normal.get(lane);
                 found += 1;
             }
         }
@@ -135,13 +142,15 @@ impl Planes {
         at: Substep,
     ) {
         let zero = F::of(0.0);
-        for layer in &mut self.layers {
-            let (normal, surface) = (layer.normal.load::<F>(), layer.velocity.load::<F>());
-            let velocity = bodies.velocity[layer.block].load::<F>();
+        for planes in &mut self.plane_blocks {
+            let normal = planes.normal.load::<F>();
+            let surface = planes.velocity.load::<F>();
+            let velocity = bodies.velocity[planes.block].load::<F>();
             let relative = velocity - surface;
             let closing = -relative.dot(normal);
-            let level = F::load(&layer.level) + surface.dot(normal) * F::splat(at.end - at.length);
-            let gap = bodies.shift[layer.block].load::<F>().dot(normal) - level;
+            let offset =
+                F::load(&planes.offset) + surface.dot(normal) * F::splat(at.end - at.length);
+            let gap = bodies.shift[planes.block].load::<F>().dot(normal) - offset;
             let strikes = F::splat(settings.bounce_speed()).lt(closing)
                 & gap
                     .lt((closing + F::splat(settings.gravity.norm() * at.length))
@@ -149,63 +158,68 @@ impl Planes {
             if any(strikes) {
                 let impulse =
                     F::select(strikes, closing * F::splat(1.0 + settings.restitution), zero);
-                let rubbed = friction(relative, normal, impulse * F::splat(settings.friction));
-                bodies.velocity[layer.block].store(velocity + normal * impulse - rubbed);
-                layer.pressed |= strikes.bits() & layer.pushers;
+                let friction_loss =
+                    friction(relative, normal, impulse * F::splat(settings.friction));
+                bodies.velocity[planes.block].store(velocity + normal * impulse - friction_loss);
+                planes.pressed |= strikes.bits() & planes.pushers;
                 self.bounces += strikes.bits().count_ones() as usize;
             }
         }
     }
 
-    /// Moves particles out to their planes, with Coulomb friction `grip`.
+    /// Moves particles out to their planes, with Coulomb friction `coefficient`.
     #[inline(always)]
-    pub(crate) fn project<F: Wide>(&mut self, bodies: &mut Bodies, grip: f32, at: Substep) {
+    pub(crate) fn project<F: Wide>(&mut self, bodies: &mut Bodies, coefficient: f32, at: Substep) {
         let zero = F::of(0.0);
 
-        for layer in &mut self.layers {
-            let (normal, surface) = (layer.normal.load::<F>(), layer.velocity.load::<F>());
-            let (shift, advance) = (bodies.shift[layer.block].load::<F>(), surface.dot(normal));
-            let depth = layer.depth(shift, at);
+        for planes in &mut self.plane_blocks {
+            let normal = planes.normal.load::<F>();
+            let surface = planes.velocity.load::<F>();
+            let shift = bodies.shift[planes.block].load::<F>();
+            let advance = surface.dot(normal);
+            let depth = planes.depth(shift, at);
             let pressing = zero.lt(depth);
-            layer.pressing = pressing.bits();
-            if layer.pressing == 0 {
+            planes.pressing = pressing.bits();
+            if planes.pressing == 0 {
                 continue;
             }
-            layer.pressed |= layer.pressing;
-            let slip = shift - bodies.previous[layer.block].load() - surface * F::splat(at.length);
-            let rubbed = friction(slip, normal, depth * F::splat(grip));
-            bodies.shift[layer.block].store(shift + normal * depth - rubbed);
-            let exit_speed = bodies.velocity[layer.block].load::<F>().dot(normal).max(advance);
-            layer.exit_speed = F::select(pressing, exit_speed, F::splat(f32::MAX)).to_array();
+            planes.pressed |= planes.pressing;
+            let slip = shift - bodies.previous[planes.block].load() - surface * F::splat(at.length);
+            let friction_loss = friction(slip, normal, depth * F::splat(coefficient));
+            bodies.shift[planes.block].store(shift + normal * depth - friction_loss);
+            let exit_speed = bodies.velocity[planes.block].load::<F>().dot(normal).max(advance);
+            planes.exit_speed = F::select(pressing, exit_speed, F::splat(f32::MAX)).to_array();
         }
     }
 
     /// Moves particles out to their planes, and nothing else.
     #[inline(always)]
-    pub(crate) fn confine<F: Wide>(&self, bodies: &mut Bodies, at: Substep) {
-        for layer in &self.layers {
-            let (normal, shift) = (layer.normal.load::<F>(), &mut bodies.shift[layer.block]);
-            shift.add(normal * layer.depth(shift.load::<F>(), at));
+    pub(crate) fn depenetrate<F: Wide>(&self, bodies: &mut Bodies, at: Substep) {
+        for planes in &self.plane_blocks {
+            let normal = planes.normal.load::<F>();
+            let shift = &mut bodies.shift[planes.block];
+            shift.add(normal * planes.depth(shift.load::<F>(), at));
         }
     }
 
     /// Takes back the speed that being moved out of an overlap has given, and applies rolling drag.
     #[inline(always)]
-    pub(crate) fn calm<F: Wide>(&self, bodies: &mut Bodies, rolling_loss: f32) {
-        for layer in &self.layers {
-            if layer.pressing == 0 {
+    pub(crate) fn solve_velocities<F: Wide>(&self, bodies: &mut Bodies, rolling_loss: f32) {
+        for planes in &self.plane_blocks {
+            if planes.pressing == 0 {
                 continue;
             }
-            let (normal, exit_speed) = (layer.normal.load::<F>(), F::load(&layer.exit_speed));
-            let mut velocity = bodies.velocity[layer.block].load::<F>();
+            let normal = planes.normal.load::<F>();
+            let exit_speed = F::load(&planes.exit_speed);
+            let mut velocity = bodies.velocity[planes.block].load::<F>();
             velocity = velocity - normal * (velocity.dot(normal) - exit_speed).max(F::of(0.0));
             if rolling_loss > 0.0 {
-                let relative = velocity - layer.velocity.load();
+                let relative = velocity - planes.velocity.load();
                 let pressing = exit_speed.lt(F::splat(f32::MAX));
                 let loss = F::select(pressing, F::splat(rolling_loss), F::of(0.0));
                 velocity = velocity - (relative - normal * relative.dot(normal)) * loss;
             }
-            bodies.velocity[layer.block].store(velocity);
+            bodies.velocity[planes.block].store(velocity);
         }
     }
 }

@@ -12,7 +12,7 @@ pub(super) struct Substeps<'a, C> {
     pub constraints: &'a mut C,
     pub settings: &'a Settings,
     pub dt: f32,
-    pub settling: bool,
+    pub position_only: bool,
 }
 
 impl<C: Constraints> Kernel for Substeps<'_, C> {
@@ -27,54 +27,55 @@ impl<C: Constraints> Kernel for Substeps<'_, C> {
 impl<C: Constraints> Substeps<'_, C> {
     #[inline(always)]
     fn run_on<F: Wide>(self) {
-        let Self { bodies, planes, constraints, settings, dt, settling } = self;
+        let Self { bodies, planes, constraints, settings, dt, position_only } = self;
         let length = dt / settings.substeps as f32;
-        let (kept, rolling_loss) =
-            (decay(settings.drag, length), 1.0 - decay(settings.rolling_drag, length));
-        let mut at = Substep { index: 0, length, end: 0.0, settling };
+        let drag_factor = decay(settings.drag, length);
+        let rolling_loss = 1.0 - decay(settings.rolling_drag, length);
+        let mut at = Substep { index: 0, length, end: 0.0, position_only };
         constraints.begin(bodies, at);
         for index in 0..settings.substeps {
             at = Substep { index, end: length * (index + 1) as f32, ..at };
-            if !settling {
-                constraints.steer::<F>(bodies, at);
+            if !position_only {
+                constraints.apply_impulses::<F>(bodies, at);
                 if settings.restitution > 0.0 {
                     planes.bounce::<F>(bodies, settings, at);
                 }
-                integrate::<F>(bodies, settings, kept, length);
+                integrate::<F>(bodies, settings, drag_factor, length);
             }
             constraints.project::<F>(bodies, at);
-            planes.project::<F>(bodies, if settling { 0.0 } else { settings.friction }, at);
+            planes.project::<F>(bodies, if position_only { 0.0 } else { settings.friction }, at);
             if let Some(interior) = &settings.interior {
-                confine::<F>(bodies, interior);
+                clamp_to_interior::<F>(bodies, interior);
             }
-            if !settling {
+            if !position_only {
                 derive_velocity::<F>(bodies, length);
-                constraints.calm(bodies);
-                planes.calm::<F>(bodies, rolling_loss);
+                constraints.solve_velocities(bodies);
+                planes.solve_velocities::<F>(bodies, rolling_loss);
             }
         }
         constraints.finish::<F>(bodies, planes, at);
     }
 }
 
-/// The share that is left after decaying at `rate` for `time`.
+/// The fraction that is left after decaying at `rate` for `time`.
 pub(crate) fn decay(rate: f32, time: f32) -> f32 {
     if rate > 0.0 { exp(-rate * time) } else { 1.0 }
 }
 
 #[inline(always)]
-fn integrate<F: Wide>(bodies: &mut Bodies, settings: &Settings, kept: f32, length: f32) {
-    let (gain, max_speed) =
-        (Vector::splat(&(settings.gravity * length)), F::splat(settings.max_speed));
+fn integrate<F: Wide>(bodies: &mut Bodies, settings: &Settings, drag_factor: f32, length: f32) {
+    let gain = Vector::splat(&(settings.gravity * length));
+    let max_speed = F::splat(settings.max_speed);
     for block in 0..bodies.shift.len() {
         let old = bodies.velocity[block].load::<F>();
-        let mut new = old * F::splat(kept) + gain;
+        let mut new = old * F::splat(drag_factor) + gain;
         let squared = new.dot(new);
         let too_fast = (max_speed * max_speed).lt(squared);
         if any(too_fast) {
             new = Vector::select(too_fast, new * (max_speed / squared.sqrt()), new);
         }
-        let velocity = Vector::select(F::of(0.0).lt(F::load(&bodies.weight[block])), new, old);
+        let velocity =
+            Vector::select(F::of(0.0).lt(F::load(&bodies.inverse_mass[block])), new, old);
         bodies.velocity[block].store(velocity);
         bodies.previous[block] = bodies.shift[block];
         bodies.shift[block].add(velocity * F::splat(length));
@@ -82,11 +83,13 @@ fn integrate<F: Wide>(bodies: &mut Bodies, settings: &Settings, kept: f32, lengt
 }
 
 #[inline(always)]
-fn confine<F: Wide>(bodies: &mut Bodies, interior: &Aabb<f32, 3>) {
-    let (min, max) = (Vector::<F, 3>::splat(&interior.min), Vector::<F, 3>::splat(&interior.max));
+fn clamp_to_interior<F: Wide>(bodies: &mut Bodies, interior: &Aabb<f32, 3>) {
+    let min = Vector::<F, 3>::splat(&interior.min);
+    let max = Vector::<F, 3>::splat(&interior.max);
     for block in 0..bodies.shift.len() {
-        let (origin, shift) = (bodies.origin[block].load(), bodies.shift[block].load::<F>());
-        let is_free = F::of(0.0).lt(F::load(&bodies.weight[block]));
+        let origin = bodies.origin[block].load();
+        let shift = bodies.shift[block].load::<F>();
+        let is_free = F::of(0.0).lt(F::load(&bodies.inverse_mass[block]));
         let inside = shift.max(min - origin).min(max - origin);
         bodies.shift[block].store(Vector::select(is_free, inside, shift));
     }

@@ -14,11 +14,11 @@ const SLIDES: usize = 3;
 
 impl Solver {
     /// Gives a plane to each particle whose way is blocked. False if there was none to give.
-    pub(super) fn learn(&mut self, tick: &Tick<'_>) -> bool {
-        let mut learnt = false;
+    pub(super) fn add_missed_planes(&mut self, tick: &Tick<'_>) -> bool {
+        let mut added = false;
         for (slot, member) in self.members.iter_mut().enumerate() {
             let shift = self.bodies.shift.at(slot);
-            member.is_swept = !member.is_free || member.has_room_for(shift);
+            member.is_swept = !member.is_free || member.can_skip_sweep(shift);
             if member.is_swept {
                 continue;
             }
@@ -27,12 +27,12 @@ impl Solver {
             match tick.world.cast(&cast.with_filter(tick.settings.layers)) {
                 Some(hit) => {
                     let plane = Plane::fixed(hit.normal, member.radius - distance_to(&cast, &hit));
-                    learnt |= self.planes.add(slot, plane, false);
+                    added |= self.planes.add(slot, plane, false);
                 }
                 None => member.is_swept = true,
             }
         }
-        learnt
+        added
     }
 
     /// Moves the particles, and notes in each member what became of it.
@@ -43,16 +43,17 @@ impl Solver {
                 continue;
             }
             let mut start = particles.positions[member.index];
-            let (mut shift, mut velocity) =
-                (self.bodies.shift.at(slot), self.bodies.velocity.at(slot));
+            let mut shift = self.bodies.shift.at(slot);
+            let mut velocity = self.bodies.velocity.at(slot);
             if !(shift.norm_squared() + velocity.norm_squared()).is_finite() {
-                (shift, velocity) = (Vector3::zeros(), Vector3::zeros());
+                shift = Vector3::zeros();
+                velocity = Vector3::zeros();
             }
             if !(shift.amax() + start.amax() <= MAX_DISTANCE) {
                 shift = (start + shift).map(|end| end.clamp(-MAX_DISTANCE, MAX_DISTANCE)) - start;
             }
             let mut touches = self.planes.touches(slot);
-            let slides = if member.is_swept || member.has_room_for(shift) { 0 } else { SLIDES };
+            let slides = if member.is_swept || member.can_skip_sweep(shift) { 0 } else { SLIDES };
             for slide in 1..=slides {
                 let cast = Cast::sphere(start, start + shift, CORE * member.radius);
                 let Some(hit) = tick.world.cast(&cast.with_filter(settings.layers)) else { break };
@@ -80,7 +81,7 @@ impl Solver {
             particles.positions[member.index] = end.add_scalar(0.0);
             particles.remainders[member.index] = remainder;
             particles.supports[member.index] = touches.supports;
-            if !tick.settling {
+            if !tick.position_only {
                 particles.velocities[member.index] =
                     capped(velocity, settings.max_speed).add_scalar(0.0);
             }

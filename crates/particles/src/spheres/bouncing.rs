@@ -13,8 +13,8 @@ options! {
     SphereOptions {
         /// In metres; 0.22 by default.
         radius, with_radius: number(range::RADIUS) = 0.22;
-        /// The share of its closing speed with which it leaves a surface; 1 by default.
-        restitution, with_restitution: number(range::SHARE) = 1.0;
+        /// The fraction of its closing speed with which it leaves a surface; 1 by default.
+        restitution, with_restitution: number(range::FRACTION) = 1.0;
         /// The Coulomb coefficient, in bounces and while sliding; 0 by default. The sphere has no spin.
         friction, with_friction: number(range::FRICTION) = 0.0;
         /// Any steady acceleration; standard gravity along −Y by default.

@@ -19,7 +19,7 @@ const MAX_CONTACTS: usize = 96;
 const SKIN: f64 = 4e-4;
 
 /// A rebound that gravity would turn round within this time, in seconds, is too small to see, and ends the bouncing.
-const SETTLING_TIME: f64 = 0.01;
+const RESTING_TIME: f64 = 0.01;
 
 pub(super) struct Flight<'a> {
     pub sphere: &'a mut State,
@@ -29,7 +29,7 @@ pub(super) struct Flight<'a> {
 }
 
 #[derive(Clone, Copy)]
-struct Strike {
+struct SweepHit {
     fraction: f64,
     normal: Vector,
     depth: f64,
@@ -38,7 +38,7 @@ struct Strike {
 }
 
 /// The nearest vector to `wanted` that leads into none of the surfaces.
-fn allowed(wanted: Vector, normals: &[Vector; 3]) -> Vector {
+fn clip_to_planes(wanted: Vector, normals: &[Vector; 3]) -> Vector {
     let slack = -1e-9 * wanted.norm();
     let is_allowed = |vector: &Vector| normals.iter().all(|normal| normal.dot(vector) >= slack);
     if is_allowed(&wanted) {
@@ -67,12 +67,13 @@ impl Flight<'_> {
         let kept = exp(-0.5 * f64::from(options.drag) * length);
         let mut contacts = 0;
         for substep in 0..substeps {
-            self.feel_supports();
+            self.probe_supports();
             self.sphere.velocity *= kept;
             contacts += self.substep(length * (substep + 1) as f64, length);
             self.sphere.velocity *= kept;
         }
-        let (far, fast) = (f64::from(MAX_DISTANCE), *range::VELOCITY.end());
+        let far = f64::from(MAX_DISTANCE);
+        let fast = *range::VELOCITY.end();
         self.sphere.position.apply(|coordinate| *coordinate = coordinate.clamp(-far, far));
         self.sphere.velocity.apply(|coordinate| *coordinate = coordinate.clamp(-fast, fast));
         contacts
@@ -86,24 +87,24 @@ impl Flight<'_> {
         SKIN.max(2.0 * f64::from(f32::EPSILON) * self.sphere.position.amax())
     }
 
-    fn sweep(&self, motion: Vector) -> Option<Strike> {
+    fn sweep(&self, motion: Vector) -> Option<SweepHit> {
         self.sweep_as(self.sphere.options.radius - self.sphere.sunk as f32, motion)
     }
 
     /// Moves out of one thing without going through another, as when a crate is set down on the sphere.
     /// Only its core is swept, so it may end up squeezed into both.
-    fn back_away(&mut self, motion: Vector) {
+    fn depenetrate(&mut self, motion: Vector) {
         if motion != Vector::zeros() {
-            let strike = self.sweep_as(solver::CORE * self.sphere.options.radius, motion);
-            self.sphere.position += motion * strike.map_or(1.0, |strike| strike.fraction);
+            let hit = self.sweep_as(solver::CORE * self.sphere.options.radius, motion);
+            self.sphere.position += motion * hit.map_or(1.0, |hit| hit.fraction);
         }
     }
 
-    fn sweep_as(&self, radius: f32, motion: Vector) -> Option<Strike> {
+    fn sweep_as(&self, radius: f32, motion: Vector) -> Option<SweepHit> {
         let State { position, options, .. } = &*self.sphere;
         let radius = solver::safe_radius(radius, position.cast());
         let cast = Cast::sphere(position.cast::<f32>(), (position + motion).cast::<f32>(), radius);
-        // A move too short to change an `f32` asks for overlaps, which are no strike unless it leads into them.
+        // A move too short to change an `f32` asks for overlaps, which are no hit unless it leads into them.
         let hit = self.world.cast(&cast.with_filter(options.layers))?;
         let normal: Vector = direction(hit.normal.cast())?;
         // The cast's ends were rounded: find where the exact path meets the plane that it hit.
@@ -112,26 +113,27 @@ impl Flight<'_> {
         let closing = motion.dot(&normal);
         let fraction =
             if closing < 0.0 { (reached.dot(&normal) / closing).clamp(0.0, 1.0) } else { 0.0 };
-        let is_strike = closing < 0.0 || cast.start != cast.end;
-        is_strike.then_some(Strike { fraction, normal, depth: hit.depth.into(), pusher: None })
+        let is_hit = closing < 0.0 || cast.start != cast.end;
+        is_hit.then_some(SweepHit { fraction, normal, depth: hit.depth.into(), pusher: None })
     }
 
     /// Keeps the supports that are still within reach, and that the sphere is not leaving.
-    fn feel_supports(&mut self) {
-        let (skin, old) = (self.skin(), core::mem::take(&mut self.sphere.supports));
+    fn probe_supports(&mut self) {
+        let skin = self.skin();
+        let old = core::mem::take(&mut self.sphere.supports);
         for normal in old.into_iter().rev().filter(|&normal| normal != Vector::zeros()) {
-            let Some(strike) = self.sweep(normal * (-3.0 * skin)) else { continue };
-            if self.sphere.velocity.dot(&strike.normal) <= 1e-4 * self.sphere.velocity.norm() {
-                let gap = 3.0 * skin * strike.fraction;
+            let Some(hit) = self.sweep(normal * (-3.0 * skin)) else { continue };
+            if self.sphere.velocity.dot(&hit.normal) <= 1e-4 * self.sphere.velocity.norm() {
+                let gap = 3.0 * skin * hit.fraction;
                 if gap < 0.5 * skin {
-                    self.step_off(strike.normal, skin - gap);
+                    self.restore_skin(hit.normal, skin - gap);
                 }
-                self.lean_on(strike.normal);
+                self.add_support(hit.normal);
             }
         }
     }
 
-    fn lean_on(&mut self, normal: Vector) {
+    fn add_support(&mut self, normal: Vector) {
         let supports = &mut self.sphere.supports;
         let replaced = supports.iter().position(|known| known.dot(&normal) > 0.9999).unwrap_or(2);
         supports[..=replaced].rotate_right(1);
@@ -140,11 +142,12 @@ impl Flight<'_> {
 
     /// Gets `height` further clear along `normal`, with no gain of energy. What its speed along the normal
     /// cannot pay for is first taken off its radius, up to a skin, and then paid from its other speed.
-    fn step_off(&mut self, normal: Vector, height: f64) {
-        let (weight, velocity) = (-self.gravity().dot(&normal), self.sphere.velocity);
+    fn restore_skin(&mut self, normal: Vector, height: f64) {
+        let weight = -self.gravity().dot(&normal);
+        let velocity = self.sphere.velocity;
         let height = height + core::mem::take(&mut self.sphere.sunk);
         if weight <= 0.0 {
-            return self.back_away(normal * height);
+            return self.depenetrate(normal * height);
         }
         let leaving = velocity.dot(&normal);
         let along = velocity - normal * leaving;
@@ -156,23 +159,27 @@ impl Flight<'_> {
         let most = self.skin().min(0.25 * f64::from(self.sphere.options.radius));
         self.sphere.sunk = (height - first).min(most);
         let (second, left_along) = climb(along.norm(), height - first - self.sphere.sunk);
-        self.back_away(normal * (first + second));
+        self.depenetrate(normal * (first + second));
         self.sphere.velocity =
             slowed(along, along.norm() - left_along) + normal * left.copysign(leaving);
     }
 
-    fn first_strike(&self, motion: Vector, end: f64, left: f64) -> Option<Strike> {
+    fn first_hit(&self, motion: Vector, end: f64, left: f64) -> Option<SweepHit> {
         let mut first = if motion == Vector::zeros() { None } else { self.sweep(motion) };
-        let (since, share) = ((end - left) / self.dt, left / self.dt);
+        let since = (end - left) / self.dt;
+        let remaining = left / self.dt;
         for pusher in self.pushers {
-            let (start, radius) = (self.sphere.position.cast(), self.sphere.options.radius);
-            let meeting = pusher.meet(start, (motion / share).cast(), radius, since as f32);
-            let fraction = ((f64::from(meeting.fraction) - since) / share).max(0.0);
-            let (normal, surface) = (meeting.normal.cast(), meeting.motion.cast() / self.dt);
+            let start = self.sphere.position.cast();
+            let radius = self.sphere.options.radius;
+            let contact =
+                pusher.first_contact(start, (motion / remaining).cast(), radius, since as f32);
+            let fraction = ((f64::from(contact.fraction) - since) / remaining).max(0.0);
+            let normal = contact.normal.cast();
+            let surface = contact.motion.cast() / self.dt;
             let is_closing = (motion / left - surface).dot(&normal) < -1e-6;
             let is_first = first.map_or(fraction <= 1.0, |first| fraction < first.fraction);
-            if meeting.gap <= 0.0 && is_closing && is_first {
-                first = Some(Strike { fraction, normal, depth: 0.0, pusher: Some(surface) });
+            if contact.gap <= 0.0 && is_closing && is_first {
+                first = Some(SweepHit { fraction, normal, depth: 0.0, pusher: Some(surface) });
             }
         }
         first
@@ -181,44 +188,44 @@ impl Flight<'_> {
     /// Flies the substep that lasts `length` and ends at time `end`.
     fn substep(&mut self, end: f64, length: f64) -> usize {
         let friction = f64::from(self.sphere.options.friction);
-        let (mut left, mut contacts) = (length, 0);
+        let mut left = length;
+        let mut contacts = 0;
         // What a pusher bears of the sphere's weight, for the rest of this substep.
         let mut gravity = self.gravity();
         while left > 1e-9 * length && contacts < MAX_CONTACTS {
             let supports = self.sphere.supports;
-            let (before, acceleration) =
-                (allowed(self.sphere.velocity, &supports), allowed(gravity, &supports));
-            let rubbed = friction * (gravity - acceleration).norm() * left;
-            let after = slowed(before + acceleration * left, rubbed);
+            let before = clip_to_planes(self.sphere.velocity, &supports);
+            let acceleration = clip_to_planes(gravity, &supports);
+            let friction_loss = friction * (gravity - acceleration).norm() * left;
+            let after = slowed(before + acceleration * left, friction_loss);
             let motion = (before + after) * (0.5 * left);
-            let Some(strike) = self.first_strike(motion, end, left) else {
+            let Some(hit) = self.first_hit(motion, end, left) else {
                 self.sphere.position += motion;
                 self.sphere.velocity = after;
                 break;
             };
-            self.sphere.position += motion * strike.fraction;
+            self.sphere.position += motion * hit.fraction;
             // Work done along the chord changes the square of the speed evenly, which keeps energy exact.
             let squared = before.norm_squared()
-                + (after.norm_squared() - before.norm_squared()) * strike.fraction;
-            let heading =
-                direction(before + (after - before) * strike.fraction).unwrap_or_default();
+                + (after.norm_squared() - before.norm_squared()) * hit.fraction;
+            let heading = direction(before + (after - before) * hit.fraction).unwrap_or_default();
             self.sphere.velocity = heading * squared.sqrt();
-            left *= 1.0 - strike.fraction;
+            left *= 1.0 - hit.fraction;
             contacts += 1;
-            self.rebound(strike);
-            if strike.pusher.is_some() {
-                gravity -= strike.normal * gravity.dot(&strike.normal).min(0.0);
+            self.rebound(hit);
+            if hit.pusher.is_some() {
+                gravity -= hit.normal * gravity.dot(&hit.normal).min(0.0);
             }
         }
         contacts
     }
 
-    fn rebound(&mut self, Strike { normal, depth, pusher, .. }: Strike) {
+    fn rebound(&mut self, SweepHit { normal, depth, pusher, .. }: SweepHit) {
         let options = self.sphere.options;
         let surface = pusher.unwrap_or_default();
         let relative = self.sphere.velocity - surface;
         let closing = -relative.dot(&normal);
-        let settling_speed = -self.gravity().dot(&normal) * SETTLING_TIME;
+        let resting_speed = -self.gravity().dot(&normal) * RESTING_TIME;
         if closing > 0.0 {
             let leaving = closing * f64::from(options.restitution);
             let along = slowed(
@@ -230,12 +237,12 @@ impl Flight<'_> {
         if pusher.is_some() {
             return;
         }
-        self.back_away(normal * depth);
-        self.step_off(normal, self.skin());
+        self.depenetrate(normal * depth);
+        self.restore_skin(normal, self.skin());
         let leaving = self.sphere.velocity.dot(&normal);
-        if leaving <= settling_speed.max(0.0) {
+        if leaving <= resting_speed.max(0.0) {
             self.sphere.velocity -= normal * leaving;
-            self.lean_on(normal);
+            self.add_support(normal);
         } else {
             // A bounce that leads away from a support leaves it.
             let velocity = self.sphere.velocity;
@@ -243,7 +250,7 @@ impl Flight<'_> {
                 if support != Vector::zeros()
                     && velocity.dot(&support).abs() <= 1e-4 * velocity.norm()
                 {
-                    self.lean_on(support);
+                    self.add_support(support);
                 }
             }
         }

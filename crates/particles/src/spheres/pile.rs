@@ -22,9 +22,9 @@ options! {
         /// The rate at which velocity decays, per second; 0.048 by default.
         drag, with_drag: number(range::RATE) = 0.048;
         /// Against the world and pushers; 0.82 by default.
-        restitution, with_restitution: number(range::SHARE) = 0.82;
+        restitution, with_restitution: number(range::FRACTION) = 0.82;
         /// Between spheres; 0.88 by default.
-        pair_restitution, with_pair_restitution: number(range::SHARE) = 0.88;
+        pair_restitution, with_pair_restitution: number(range::FRACTION) = 0.88;
         /// The Coulomb coefficient, which holds spheres on slopes and in heaps; 0.3 by default.
         friction, with_friction: number(range::FRICTION) = 0.3;
         /// The rate at which speed along a surface decays while lying on it, per second; 9.5 by default.
@@ -116,8 +116,12 @@ impl SpherePile {
     /// A pile with no spheres.
     pub fn new(options: PileOptions) -> Result<Self, ParticleError> {
         options.validate()?;
-        let (version, particles) = Default::default();
-        let state = State { version, options, particles, stillness: Vec::new() };
+        let state = State {
+            version: Format::default(),
+            options,
+            particles: Particles::default(),
+            stillness: Vec::new(),
+        };
         Ok(Self { state, checked: None, scratch: Scratch::default() })
     }
 
@@ -126,7 +130,8 @@ impl SpherePile {
         let empty = Self::new(state.options)?;
         state.particles.validate()?;
         range::same_length("stillness", state.stillness.len(), state.particles.len())?;
-        let are_equal = state.particles.inverse_masses.iter().all(|&weight| weight == 1.0);
+        let are_equal =
+            state.particles.inverse_masses.iter().all(|&inverse_mass| inverse_mass == 1.0);
         range::require(are_equal, "a pile's spheres must all have unit mass")?;
         for &time in state.stillness.iter().flatten() {
             springald_math::internal::check::non_negative("stillness", time)?;
@@ -227,15 +232,16 @@ impl SpherePile {
     /// Moves new spheres out of each other and out of the world, through no wall and with no change of
     /// velocity, and wakes them all. False if some still overlap, for want of room.
     pub fn depenetrate(&mut self, world: &(impl World<3> + ?Sized)) -> bool {
-        self.part(&world)
+        self.push_apart(&world)
     }
 
-    fn part(&mut self, world: &dyn World<3>) -> bool {
+    fn push_apart(&mut self, world: &dyn World<3>) -> bool {
         const PASSES: usize = 64;
         self.wake_all();
         let State { options, particles, .. } = &mut self.state;
         let (solver, pairs, _) = &mut self.scratch.0;
-        let (tick, count) = (Tick::settling(world, options.settings(), 16), particles.len());
+        let tick = Tick::position_only(world, options.settings(), 16);
+        let count = particles.len();
         (0..PASSES).any(|_| {
             solver.load_all(particles, 0..count, options.radius, &tick);
             solver.solve(particles, &mut Collisions { pairs, options, count }, &tick);
@@ -260,7 +266,8 @@ impl SpherePile {
         sleep.wake(&mut self.state, &tick, revision.is_none() || revision != self.checked);
         self.checked = revision;
 
-        let (count, mut stats) = (sleep.awake.len(), PileStats::default());
+        let count = sleep.awake.len();
+        let mut stats = PileStats::default();
         if count > 0 {
             let particles = &mut self.state.particles;
             solver.load_all(particles, sleep.awake.iter().copied(), options.radius, &tick);
@@ -271,7 +278,7 @@ impl SpherePile {
             let is_clamped =
                 |&&index: &&usize| particles.is_clamped(index, options.radius, options.interior);
             stats.clamps = sleep.awake.iter().filter(is_clamped).count();
-            stats.awake = count - sleep.lull(&mut self.state, solver, pairs, &tick);
+            stats.awake = count - sleep.fall_asleep(&mut self.state, solver, pairs, &tick);
         }
         Ok(PileStats { asleep: self.len() - stats.awake, ..stats })
     }
@@ -289,7 +296,7 @@ impl Constraints for Collisions<'_> {
     }
 
     #[inline(always)]
-    fn steer<F: Wide>(&mut self, bodies: &mut Bodies, at: Substep) {
+    fn apply_impulses<F: Wide>(&mut self, bodies: &mut Bodies, at: Substep) {
         self.pairs.refresh(bodies, at, &|_, _| true);
         let threshold = self.options.settings().bounce_speed();
         self.pairs.bounce(bodies, self.options.pair_restitution, threshold, at);
@@ -297,13 +304,13 @@ impl Constraints for Collisions<'_> {
 
     #[inline(always)]
     fn project<F: Wide>(&mut self, bodies: &mut Bodies, at: Substep) {
-        if at.settling {
+        if at.position_only {
             self.pairs.refresh(bodies, at, &|_, _| true);
         }
         self.pairs.project(bodies, self.options.friction, at);
     }
 
-    fn calm(&mut self, bodies: &mut Bodies) {
-        self.pairs.calm(bodies);
+    fn solve_velocities(&mut self, bodies: &mut Bodies) {
+        self.pairs.solve_velocities(bodies);
     }
 }

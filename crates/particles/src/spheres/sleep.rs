@@ -30,7 +30,8 @@ impl Sleep {
     /// Wakes the spheres that something disturbs, and lists all that are awake.
     pub(super) fn wake(&mut self, pile: &mut State, tick: &Tick<'_>, world_has_changed: bool) {
         let State { options, particles, stillness, .. } = pile;
-        let (radius, count) = (options.radius, particles.len());
+        let radius = options.radius;
+        let count = particles.len();
         self.awake.clear();
         self.awake.reserve(count);
         self.sleepers.clear();
@@ -97,25 +98,29 @@ impl Sleep {
     }
 
     /// Puts to sleep the islands that have come to rest, and counts their spheres.
-    pub(super) fn lull(
+    pub(super) fn fall_asleep(
         &mut self,
         pile: &mut State,
         solver: &Solver,
         pairs: &Pairs,
         tick: &Tick<'_>,
     ) -> usize {
-        let (options, count) = (pile.options, self.awake.len());
+        let options = pile.options;
+        let count = self.awake.len();
         (0..count).for_each(|slot| self.parents[slot] = slot);
         for pair in &pairs.list {
             let [a, b] = pair.slots;
             if pile.particles.line(self.awake[a], self.awake[b]).norm() <= TOUCHING * options.radius
             {
-                let (a, b) = (self.root(a), self.root(b));
+                let a = self.root(a);
+                let b = self.root(b);
                 self.parents[a.max(b)] = a.min(b);
             }
         }
         for slot in 0..count {
-            let (index, root, sphere) = (self.awake[slot], self.root(slot), &solver.members[slot]);
+            let index = self.awake[slot];
+            let root = self.root(slot);
+            let sphere = &solver.members[slot];
             let speed =
                 (sphere.moved.norm() / tick.dt).max(pile.particles.velocities[index].norm());
             let is_slow = speed < options.sleep_speed;
@@ -127,7 +132,8 @@ impl Sleep {
         }
         // A sleeper must pass the test that it will be put to whenever the world changes.
         for slot in 0..count {
-            let (index, root) = (self.awake[slot], self.root(slot));
+            let index = self.awake[slot];
+            let root = self.root(slot);
             if self.islands[root] == (true, true) {
                 self.islands[root].0 = lies_undisturbed(
                     tick.world,
@@ -138,15 +144,16 @@ impl Sleep {
                 );
             }
         }
-        let mut lulled = 0;
+        let mut fallen_asleep = 0;
         for slot in 0..count {
-            let (index, root) = (self.awake[slot], self.root(slot));
+            let index = self.awake[slot];
+            let root = self.root(slot);
             if self.islands[root] == (true, true) {
                 pile.stillness[index] = None;
                 pile.particles.velocities[index] = Vector3::zeros();
-                lulled += 1;
+                fallen_asleep += 1;
             }
         }
-        lulled
+        fallen_asleep
     }
 }

@@ -20,7 +20,8 @@ fn an_elastic_sphere_keeps_its_speed_and_stays_inside() {
     for (half, velocity, steps, tolerance) in
         [(5.0, v(6.5, 0.0, 0.0), 8000, 0.02), (4.5, v(2.7, -2.4, 1.9), 9000, 0.08)]
     {
-        let (world, mut contacts) = (room(V::zeros(), half), 0);
+        let world = room(V::zeros(), half);
+        let mut contacts = 0;
         let mut ball = BouncingSphere::new([0.0; 3], velocity, weightless()).unwrap();
         for _ in 0..steps {
             contacts += ball.step(&world, 1.0 / 240.0).unwrap();
@@ -38,7 +39,9 @@ fn a_basketball_loses_energy_at_every_step() {
         SphereOptions::default().with_radius(0.1205).with_drag(0.048).with_restitution(0.82);
     let mut ball =
         BouncingSphere::new([0.0; 3], v(5.0, 4.0, -3.0).normalize() * 8.05, options).unwrap();
-    let (world, first, mut contacts) = (room(V::zeros(), 1.25), energy(&ball, 1.25), 0);
+    let world = room(V::zeros(), 1.25);
+    let first = energy(&ball, 1.25);
+    let mut contacts = 0;
     for _ in 0..25 * 480 {
         let before = energy(&ball, 1.25);
         contacts += ball.step(&world, 1.0 / 480.0).unwrap();
@@ -58,7 +61,8 @@ fn a_lossless_basketball_keeps_its_energy() {
         SphereOptions::default().with_radius(0.1205),
     )
     .unwrap();
-    let (world, first) = (room(V::zeros(), 1.25), energy(&ball, 1.25));
+    let world = room(V::zeros(), 1.25);
+    let first = energy(&ball, 1.25);
     for _ in 0..14_000 {
         ball.step(&world, 1.0 / 480.0).unwrap();
         assert_near(0.62 * energy(&ball, 1.25), 0.62 * first, 0.001);
@@ -101,17 +105,19 @@ fn drag_is_exponential_at_any_step() {
 
 #[test]
 fn a_ball_crosses_the_seams_of_a_ramp_as_if_it_were_one_plane() {
-    let (down, normal) = (v(0.8, -0.6, 0.0), v(0.6, 0.8, 0.0));
+    let down = v(0.8, -0.6, 0.0);
+    let normal = v(0.6, 0.8, 0.0);
     let vertices = (0..8).map(|k| down * (4.0 * (k / 2) as f32) + V::z() * (k % 2 * 6 - 3) as f32);
     let triangles: Vec<_> = (0..6).map(|k| [k, k + 1, k + 2]).collect();
     let ramp = world_of([Mesh::new(vertices, triangles).unwrap().into()]);
     for friction in [0.0, 0.4] {
-        let (start, options) =
-            (down * 0.5 + normal * 0.2201, SphereOptions::default().with_friction(friction));
+        let start = down * 0.5 + normal * 0.2201;
+        let options = SphereOptions::default().with_friction(friction);
         let mut ball = BouncingSphere::new(start, [0.0; 3], options).unwrap();
         for tick in 1..=110 {
             ball.step(&ramp, DT).unwrap();
-            let (time, moved) = (tick as f32 * DT, ball.position() - start);
+            let time = tick as f32 * DT;
+            let moved = ball.position() - start;
             assert_near(moved.dot(&down), 0.5 * G * (0.6 - 0.8 * friction) * time * time, 0.03);
             assert!(moved.dot(&normal).abs() < 5e-4 && moved.z.abs() < 1e-4, "{moved}");
             assert!(tick < 10 || ball.velocity().dot(&normal).abs() < 1e-3);
@@ -122,10 +128,8 @@ fn a_ball_crosses_the_seams_of_a_ramp_as_if_it_were_one_plane() {
 #[test]
 fn a_sphere_comes_to_rest_in_a_trough() {
     let side = |x: f32| pane(v(x, 2.0, 0.0), v(x, 2.0, 0.0), V::z() * 9.0);
-    let (world, options) = (
-        world_of([side(1.0), side(-1.0)]),
-        SphereOptions::default().with_restitution(0.5).with_friction(0.1),
-    );
+    let world = world_of([side(1.0), side(-1.0)]);
+    let options = SphereOptions::default().with_restitution(0.5).with_friction(0.1);
     let mut ball = BouncingSphere::new([0.4, 3.0, 0.0], [0.0, 0.0, 1.0], options).unwrap();
     (0..600).for_each(|_| _ = ball.step(&world, DT).unwrap());
     assert_eq!(ball.velocity(), V::zeros());
@@ -146,8 +150,8 @@ fn no_throw_leaves_a_sealed_room_or_gains_energy() {
             .with_radius(rng.between(0.005, 0.5))
             .with_restitution(rng.unit());
         let speed = [3.0, 300.0, 30_000.0][case % 3];
-        let (world, mut ball) =
-            (room(origin, 1.0), BouncingSphere::new(origin, heading * speed, options).unwrap());
+        let world = room(origin, 1.0);
+        let mut ball = BouncingSphere::new(origin, heading * speed, options).unwrap();
         for _ in 0..40 {
             ball.step(&world, DT).unwrap();
             assert!((ball.position() - origin).amax() < 1.0, "case {case}");
@@ -174,8 +178,8 @@ fn a_bat_sends_an_elastic_ball_off_at_twice_its_own_speed() {
 #[test]
 fn a_crate_set_down_on_a_sphere_does_not_press_it_through_the_floor() {
     for (radius, gap) in [(0.22, 0.1), (0.22, -0.3), (0.001, 0.0005), (0.001, -0.01)] {
-        let (mut world, options) =
-            (floor(V::zeros()), SphereOptions::default().with_radius(radius));
+        let mut world = floor(V::zeros());
+        let options = SphereOptions::default().with_radius(radius);
         let mut ball = BouncingSphere::new([0.0, radius, 0.0], [0.0; 3], options).unwrap();
         let weight = world.insert(Shape::cuboid([0.0, 1.0 + gap, 0.0], [5.0, 1.0, 5.0])).unwrap();
         for tick in 0..60 {

@@ -159,8 +159,9 @@ fn a_flag_flutters_at_a_mean_angle_that_quality_and_place_barely_move() {
 #[test]
 fn the_frame_rate_does_not_change_a_flag() {
     let sums = [30.0, 60.0, 240.0].map(|rate| {
-        let (mut flag, mut clock, mut ticks) =
-            (flag(V::zeros(), ClothOptions::default()), FixedStep::new(DT).unwrap(), 0);
+        let mut flag = flag(V::zeros(), ClothOptions::default());
+        let mut clock = FixedStep::new(DT).unwrap();
+        let mut ticks = 0;
         while ticks < 60 {
             let due = (clock.advance(1.0 / rate).unwrap().ticks as usize).min(60 - ticks);
             run(&mut flag, &EmptyWorld, due);
@@ -228,9 +229,8 @@ fn a_fast_ball_carries_cloth_before_it() {
         .unwrap();
     assert!(cloth.positions()[220].y > 3.42);
 
-    let (mut cloth, ball) = (make(level(V::zeros(), 21).with_pins(PinMode::None)), |tick: i32| {
-        V::y() * (0.2 * tick as f32 - 1.0)
-    });
+    let mut cloth = make(level(V::zeros(), 21).with_pins(PinMode::None));
+    let ball = |tick: i32| V::y() * (0.2 * tick as f32 - 1.0);
     for tick in 0..20 {
         cloth
             .step_with(&EmptyWorld, &[Pusher::sphere(ball(tick), ball(tick + 1), 0.4)], DT)
@@ -264,7 +264,8 @@ pub(crate) fn skirt(origin: V) -> Cloth {
     let scramble = |k: u32| k * 77 % 240;
     let mut vertices = [V::zeros(); 240];
     for k in 0..240 {
-        let ((sin, cos), ring) = (sin_cos((k % 24) as f32 * 0.2618), (k / 24) as f32);
+        let (sin, cos) = sin_cos((k % 24) as f32 * 0.2618);
+        let ring = (k / 24) as f32;
         vertices[scramble(k) as usize] =
             origin + v(cos, 0.0, sin) * (0.2 + 0.05 * ring) - V::y() * (0.03 * ring);
     }

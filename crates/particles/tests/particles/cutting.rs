@@ -63,7 +63,8 @@ fn cutting_the_threads_drops_the_links_over_the_gap_and_the_piece_falls() {
 
 #[test]
 fn a_swept_blade_cuts_what_a_dense_series_of_still_ones_does() {
-    let (mut rng, mut total) = (Rng::new(7), 0);
+    let mut rng = Rng::new(7);
+    let mut total = 0;
     for _ in 0..25 {
         let [heel, tip, next_heel, next_tip] =
             [(); 4].map(|()| V::from_fn(|_, _| rng.between(-1.5, 1.5)));
@@ -105,7 +106,8 @@ fn cloth_tears_when_forced_but_not_under_its_own_weight() {
     let mut cloth =
         Cloth::sheet(upright(20, 20, 0.05).with_pins(PinMode::TopCorners), options).unwrap();
     assert!((0..90).all(|_| cloth.step(&EmptyWorld, DT).unwrap().torn == 0));
-    let (before, mut torn) = (cloth.links().count(), 0);
+    let before = cloth.links().count();
+    let mut torn = 0;
     for tick in 0..90 {
         cloth.pin(19, [0.95 + 0.03 * tick as f32, 0.0, 0.0]).unwrap();
         torn += cloth.step(&EmptyWorld, DT).unwrap().torn;

@@ -54,7 +54,8 @@ fn a_pendulum_keeps_the_period_of_its_closed_form() {
         let (sin, cos) = sin_cos(amplitude);
         let rope = Rope::new(origin, origin + v(sin, -cos, 0.0) * 2.0, 1);
         let mut set = crane(JointOptions::default().with_drag(0.0), origin, rope, 1.0);
-        let (mut crossings, mut furthest) = (Vec::new(), 0.0_f32);
+        let mut crossings = Vec::new();
+        let mut furthest = 0.0_f32;
         for tick in 0..900 {
             let before = set.positions()[1].x - origin.x;
             run(&mut set, 1);
@@ -78,7 +79,8 @@ fn a_hanging_chain_is_a_catenary() {
     // y = a cosh(x / a), from x = −2 to 2.
     let a = 1.5;
     for origin in [V::zeros(), FAR] {
-        let (from, to) = (origin - V::x() * 2.0, origin + V::x() * 2.0);
+        let from = origin - V::x() * 2.0;
+        let to = origin + V::x() * 2.0;
         let rope = Rope::new(from, to, 40).with_length(2.0 * a * sinh(2.0 / a));
         let mut set = crane(JointOptions::default().with_drag(3.0), from, rope, 0.1);
         set.pin(40, to).unwrap();
@@ -199,10 +201,8 @@ fn self_collision_parts_strangers_and_skips_neighbours() {
 #[test]
 fn a_ring_and_a_tetrahedron_keep_their_shape_when_dropped() {
     let corners = [v(0.0, 2.0, 0.0), v(1.0, 2.1, 0.0), v(0.3, 2.2, 1.0), v(0.4, 3.0, 0.3)];
-    let (mut set, world) = (
-        particles(JointOptions::default(), &corners.map(|corner| (corner, 1.0))),
-        floor(V::zeros()),
-    );
+    let mut set = particles(JointOptions::default(), &corners.map(|corner| (corner, 1.0)));
+    let world = floor(V::zeros());
     for [a, b] in [[0, 1], [1, 2], [2, 0], [0, 3], [1, 3], [2, 3]] {
         set.add_joint(DistanceJoint::new(a, b)).unwrap();
     }
@@ -214,8 +214,8 @@ fn a_ring_and_a_tetrahedron_keep_their_shape_when_dropped() {
 
 #[test]
 fn a_loaded_rope_hangs_over_a_beam() {
-    let (world, hook) =
-        (world_of([Shape::capsule([0.0, 0.0, -2.0], [0.0, 0.0, 2.0], 0.4)]), v(-1.0, 0.5, 0.0));
+    let world = world_of([Shape::capsule([0.0, 0.0, -2.0], [0.0, 0.0, 2.0], 0.4)]);
+    let hook = v(-1.0, 0.5, 0.0);
     let mut set = crane(
         JointOptions::default().with_drag(1.0),
         hook,

@@ -21,7 +21,8 @@ fn turn_about(axis: V, from: V, to: V) -> f32 {
 
 #[test]
 fn a_hinge_goes_to_its_nearer_stop_and_bounds_sideways_bend() {
-    let (rest, hinge) = (v(0.6, -0.8, 0.0), Limit::hinge(V::z(), 0.0..=0.4));
+    let rest = v(0.6, -0.8, 0.0);
+    let hinge = Limit::hinge(V::z(), 0.0..=0.4);
     assert_near(turn_about(V::z(), rest, corrected(v(0.45, 0.35, 0.0), rest, hinge, 8)), 0.4, 1e-3);
     assert_near(turn_about(V::z(), rest, corrected(v(-0.5, -0.5, 0.0), rest, hinge, 8)), 0.0, 1e-3);
     let leaning = corrected(v(0.7, -0.7, 0.9), rest, hinge.with_sideways(0.1), 8);

@@ -88,8 +88,8 @@ fn a_head_on_pair_exchanges_velocity_by_its_restitution() {
 
 #[test]
 fn a_sphere_rebounds_from_the_world_by_its_restitution() {
-    let (mut pile, world) =
-        (pile_of(PileOptions::default().with_drag(0.0), [V::y() * 2.22]), floor(V::zeros()));
+    let mut pile = pile_of(PileOptions::default().with_drag(0.0), [V::y() * 2.22]);
+    let world = floor(V::zeros());
     run(&mut pile, &world, 45);
     let peak = greatest((0..60).map(|_| (run(&mut pile, &world, 1), pile.positions()[0].y).1));
     assert_near(peak - 0.22, 2.0 * 0.82 * 0.82, 0.03);
@@ -113,8 +113,8 @@ fn spheres_sleep_on_a_stack_and_a_gentle_slope_but_not_a_steep_one_or_in_the_air
 
 #[test]
 fn sleepers_wake_for_a_hit_a_pusher_a_shockwave_or_a_lost_support() {
-    let (mut pile, world) =
-        (pile_of(PileOptions::default(), [V::y() * 0.22, V::y() * 0.661]), floor(V::zeros()));
+    let mut pile = pile_of(PileOptions::default(), [V::y() * 0.22, V::y() * 0.661]);
+    let world = floor(V::zeros());
     assert_eq!(run(&mut pile, &world, 60).asleep, 2);
 
     let mut hit = pile.clone();
@@ -166,7 +166,8 @@ fn the_interior_holds_centres_and_cancels_outward_velocity() {
 
 #[test]
 fn depenetration_parts_a_clump_without_pushing_it_through_a_wall() {
-    let (world, mut rng) = (room(V::zeros(), 1.5), Rng::new(2));
+    let world = room(V::zeros(), 1.5);
+    let mut rng = Rng::new(2);
     let mut pile =
         pile_of(PileOptions::default(), (0..40).map(|_| V::from_fn(|_, _| rng.between(1.2, 1.45))));
     assert!(pile.depenetrate(&world));
@@ -182,7 +183,8 @@ fn depenetration_parts_a_clump_without_pushing_it_through_a_wall() {
 fn a_sliding_sphere_does_not_trip_on_seams() {
     let tiles = (0..40).map(|k| pane(V::x() * (0.5 * k as f32), V::x() * 0.25, V::z()));
     let options = PileOptions::default().with_friction(0.0).with_rolling_drag(0.0).with_drag(0.0);
-    let (world, mut pile) = (world_of(tiles), pile_of(options, [V::y() * 0.22]));
+    let world = world_of(tiles);
+    let mut pile = pile_of(options, [V::y() * 0.22]);
     pile.set_velocity(0, [9.0, 0.0, 0.0]).unwrap();
     for _ in 0..120 {
         run(&mut pile, &world, 1);

@@ -15,7 +15,8 @@ use springald_physics::world::{
 
 #[test]
 fn warm_steps_and_copies_allocate_nothing() {
-    let (world, mut troupe) = (staircase(V::zeros()), Troupe::new());
+    let world = staircase(V::zeros());
+    let mut troupe = Troupe::new();
     troupe.run_to(2, &world);
     let mut saved = troupe.clone();
     let counted = allocation_counter::measure(|| {
@@ -29,7 +30,8 @@ fn warm_steps_and_copies_allocate_nothing() {
 
 #[test]
 fn a_rollback_replays_the_same_bits() {
-    let (world, mut troupe) = (staircase(V::zeros()), Troupe::new());
+    let world = staircase(V::zeros());
+    let mut troupe = Troupe::new();
     troupe.run_to(50, &world);
     let saved = troupe.clone();
     troupe.run_to(120, &world);
@@ -55,7 +57,8 @@ impl World<3> for Forgetful {
 
 #[test]
 fn results_do_not_depend_on_the_worlds_shortcuts() {
-    let (mut quick, mut slow) = (Troupe::new(), Troupe::new());
+    let mut quick = Troupe::new();
+    let mut slow = Troupe::new();
     quick.run_to(300, &staircase(V::zeros()));
     slow.run_to(300, &Forgetful(staircase(V::zeros())));
     assert_eq!(quick.checksums(), slow.checksums());

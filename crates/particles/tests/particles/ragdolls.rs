@@ -34,7 +34,8 @@ fn the_humanoid_has_ten_bones_four_cones_and_six_hinges() {
 
 #[test]
 fn the_humanoid_stands_at_any_height_and_heading() {
-    let (mut set, ground) = (humanoids(), v(3.0, 1.0, -2.0));
+    let mut set = humanoids();
+    let ground = v(3.0, 1.0, -2.0);
     let id =
         set.spawn(Humanoid::standing(ground).with_height(1.01).with_heading(FRAC_PI_2)).unwrap();
     set.stabilize(id, &floor(ground)).unwrap();
@@ -63,15 +64,18 @@ fn stabilising_lifts_a_fat_figure_out_of_the_floor_and_leaves_it_still() {
 
 #[test]
 fn a_crouched_runner_dies_in_that_pose_at_that_speed_and_gains_no_energy() {
-    let (rest, mut crouch) = (rest_pose(), rest_pose());
-    let (thigh, shin) = (rotation_about(V::x(), -1.1), rotation_about(V::x(), 0.4));
+    let rest = rest_pose();
+    let mut crouch = rest_pose();
+    let thigh = rotation_about(V::x(), -1.1);
+    let shin = rotation_about(V::x(), 0.4);
     for (knee, foot) in [(1, 9), (2, 10)] {
         crouch[knee] = rest[0] + thigh * (rest[knee] - rest[0]);
         crouch[foot] = crouch[knee] + shin * (rest[foot] - rest[knee]);
     }
     let crouch: Vec<_> = crouch.iter().map(|at| at - V::y() * (crouch[9].y - 0.1)).collect();
     let earlier = crouch.iter().map(|at| at - V::z() * (6.0 * DT));
-    let (mut set, world) = (humanoids(), floor(V::zeros()));
+    let mut set = humanoids();
+    let world = floor(V::zeros());
     let id = set.spawn(Pose::new(&crouch).with_previous(earlier, DT)).unwrap();
     let figure = set.get(id).unwrap();
     assert!((0..11).all(|k| (figure.positions()[k] - crouch[k]).norm() < 1e-5));
@@ -89,13 +93,15 @@ fn a_crouched_runner_dies_in_that_pose_at_that_speed_and_gains_no_energy() {
 
 #[test]
 fn bone_transforms_carry_the_rest_pose_onto_the_figure() {
-    let (mut set, mut rng, rest, mut transforms) =
-        (humanoids(), Rng::new(3), rest_pose(), Vec::new());
+    let mut set = humanoids();
+    let mut rng = Rng::new(3);
+    let rest = rest_pose();
+    let mut transforms = Vec::new();
     let turned =
         set.spawn(Humanoid::standing([1.0, 2.0, 3.0]).with_heading(2.0).with_height(1.01)).unwrap();
     set.get(turned).unwrap().bone_transforms(&mut transforms);
-    let (vertex, expected) =
-        (v(0.3, 1.0, -0.2), v(1.0, 2.0, 3.0) + rotation_about(V::y(), 2.0) * v(0.15, 0.5, -0.1));
+    let vertex = v(0.3, 1.0, -0.2);
+    let expected = v(1.0, 2.0, 3.0) + rotation_about(V::y(), 2.0) * v(0.15, 0.5, -0.1);
     for transform in &transforms {
         assert!((transform.skin(vertex) - expected).norm() < 1e-4);
         assert!(((transform.to_matrix() * vertex.push(1.0)).xyz() - expected).norm() < 1e-4);
@@ -126,7 +132,8 @@ fn a_hit_gives_its_momentum_which_the_joints_conserve() {
 
 #[test]
 fn a_sleeper_wakes_for_a_shockwave_a_pusher_or_a_lost_floor() {
-    let (mut set, world) = (humanoids(), floor(V::zeros()));
+    let mut set = humanoids();
+    let world = floor(V::zeros());
     let id =
         set.spawn(Pose::from(Humanoid::standing([0.0; 3])).with_velocity([0.0, 0.0, 1.0])).unwrap();
     until_asleep(&mut set, &world);
@@ -159,8 +166,10 @@ fn a_figure_sleeps_on_ground_that_reports_no_overlaps() {
 
 #[test]
 fn a_figure_falls_the_same_alone_or_in_a_crowd() {
-    let (world, mut rng, mut crowd, mut alone) =
-        (staircase(V::zeros()), Rng::new(6), humanoids(), humanoids());
+    let world = staircase(V::zeros());
+    let mut rng = Rng::new(6);
+    let mut crowd = humanoids();
+    let mut alone = humanoids();
     let poses: Vec<_> = (0..13).map(|_| random_pose(V::y() * 4.0, &mut rng)).collect();
     let ids: Vec<_> = poses.iter().map(|pose| crowd.spawn(pose.clone()).unwrap()).collect();
     let only = alone.spawn(poses[10].clone()).unwrap();

@@ -28,7 +28,8 @@ fn a_bad_number_is_named_and_changes_nothing() {
     let Troupe { ball, pile, rope, ragdolls, sheet, .. } = &mut troupe;
     let id = ragdolls.iter().next().unwrap().id();
     for bad in [f32::NAN, f32::INFINITY, -3e38] {
-        let (vector, zero) = (v(0.0, bad, 0.0), V::zeros());
+        let vector = v(0.0, bad, 0.0);
+        let zero = V::zeros();
         for dt in [bad, 0.0, -DT, 2.0] {
             let steps = [
                 refused(ball.step(&EmptyWorld, dt)),
@@ -128,7 +129,8 @@ fn a_bad_number_is_named_and_changes_nothing() {
 
 #[test]
 fn bad_options_and_shapes_are_refused() {
-    let (cloth, zero) = (ClothOptions::default(), V::zeros());
+    let cloth = ClothOptions::default();
+    let zero = V::zeros();
     assert_eq!(
         refused(BouncingSphere::new(zero, zero, SphereOptions::default().with_restitution(1.1))),
         "restitution"
@@ -152,10 +154,8 @@ fn bad_options_and_shapes_are_refused() {
         Err(NoSuchParticle { index: 3, .. })
     ));
 
-    let (frame, bones) = (
-        BoneFrame::new([0, 1], [0, 2]),
-        [Bone::root(zero), Bone::new(0, V::y()), Bone::new(0, V::x())],
-    );
+    let frame = BoneFrame::new([0, 1], [0, 2]);
+    let bones = [Bone::root(zero), Bone::new(0, V::y()), Bone::new(0, V::x())];
     assert!(Skeleton::new(bones, frame).is_ok());
     for wrong in [
         Bone::new(2, V::y()),

@@ -7,7 +7,8 @@ use springald_math::Rng;
 
 #[test]
 fn a_restored_run_reaches_the_same_state_and_events() {
-    let (world, mut unbroken) = (staircase(V::zeros()), Troupe::new());
+    let world = staircase(V::zeros());
+    let mut unbroken = Troupe::new();
     let mut restored: Vec<Troupe> = Vec::new();
     unbroken.run_to(90, &world);
     restored.push(serde_json::from_str(&serde_json::to_string(&unbroken).unwrap()).unwrap());
@@ -60,11 +61,15 @@ fn a_damaged_snapshot_is_refused_with_its_reason() {
 
 #[test]
 fn corrupt_bytes_are_refused_or_run_safely() {
-    let (world, mut troupe, mut rng) = (staircase(V::zeros()), Troupe::new(), Rng::new(13));
+    let world = staircase(V::zeros());
+    let mut troupe = Troupe::new();
+    let mut rng = Rng::new(13);
     troupe.run_to(70, &world);
-    let (bytes, mut refusals) = (postcard::to_allocvec(&troupe).unwrap(), 0);
+    let bytes = postcard::to_allocvec(&troupe).unwrap();
+    let mut refusals = 0;
     for _ in 0..200 {
-        let (mut corrupt, place) = (bytes.clone(), rng.int(12, bytes.len() as i64 - 1) as usize);
+        let mut corrupt = bytes.clone();
+        let place = rng.int(12, bytes.len() as i64 - 1) as usize;
         assert!(postcard::from_bytes::<Troupe>(&bytes[..place]).is_err());
         corrupt[place] = rng.next_u64() as u8;
         let Ok(mut troupe) = postcard::from_bytes::<Troupe>(&corrupt) else {

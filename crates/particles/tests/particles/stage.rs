@@ -43,8 +43,9 @@ pub(crate) fn room(center: V, half: f32) -> StaticWorld<3> {
 pub(crate) fn staircase(foot: V) -> StaticWorld<3> {
     let width = V::x() * 50.0;
     let steps = (0..12).flat_map(|k| {
-        let (y, z, depth) =
-            (2.4 - 0.2 * k as f32, 0.3 * k as f32, if k == 0 { 20.0 } else { 0.15 });
+        let y = 2.4 - 0.2 * k as f32;
+        let z = 0.3 * k as f32;
+        let depth = if k == 0 { 20.0 } else { 0.15 };
         [
             pane(foot + v(0.0, y, z - depth), width, V::z() * depth),
             pane(foot + v(0.0, y - 0.1, z), width, V::y() * 0.1),
@@ -72,7 +73,8 @@ pub(crate) struct Ground;
 
 impl World<3> for Ground {
     fn cast(&self, cast: &Cast<3>) -> Option<Hit<3>> {
-        let (from, to) = (cast.start.y - cast.radius, cast.end.y - cast.radius);
+        let from = cast.start.y - cast.radius;
+        let to = cast.end.y - cast.radius;
         (to <= 0.0 && to < from)
             .then(|| Hit::new(cast, from.max(0.0) / (from - to), V::y(), Surface::default()))
     }

@@ -29,13 +29,13 @@ fn into_rest(pose: &[V], rest: &[V], lines: [[usize; 2]; 2]) -> impl Fn(V) -> V 
 /// The most, in degrees, by which any bone is outside its limit.
 pub(crate) fn excess(pose: &[V], rest: &[V]) -> f32 {
     let bone = |at: &[V], k: usize| (at[k] - at[PARENTS[k]]).normalize();
-    let (torso, girdle) =
-        (into_rest(pose, rest, [[0, 3], [5, 6]]), into_rest(pose, rest, [[5, 6], [0, 4]]));
+    let torso = into_rest(pose, rest, [[0, 3], [5, 6]]);
+    let girdle = into_rest(pose, rest, [[5, 6], [0, 4]]);
     greatest((1..11).map(|k| {
-        let (mut now, then) =
-            (if k == 3 { girdle(bone(pose, k)) } else { torso(bone(pose, k)) }, bone(rest, k));
-        let (parent_now, parent_then) =
-            (torso(bone(pose, PARENTS[k].max(1))), bone(rest, PARENTS[k].max(1)));
+        let mut now = if k == 3 { girdle(bone(pose, k)) } else { torso(bone(pose, k)) };
+        let then = bone(rest, k);
+        let parent_now = torso(bone(pose, PARENTS[k].max(1)));
+        let parent_then = bone(rest, PARENTS[k].max(1));
         if k >= 9 {
             let [now_lines, rest_lines] =
                 [parent_now, parent_then].map(|thigh| [V::zeros(), thigh, V::x()]);
@@ -70,7 +70,9 @@ pub(crate) fn random_pose(hip: V, rng: &mut Rng) -> Pose {
     let mut turn = |most: f32| {
         rotation_about(V::from_fn(|_, _| rng.between(-1.0, 1.0)), rng.between(-most, most))
     };
-    let (rest, body, mut positions) = (rest_pose(), turn(3.1), vec![hip]);
+    let rest = rest_pose();
+    let body = turn(3.1);
+    let mut positions = vec![hip];
     for k in 1..11 {
         positions.push(positions[PARENTS[k]] + body * turn(1.5) * (rest[k] - rest[PARENTS[k]]));
     }
@@ -78,7 +80,9 @@ pub(crate) fn random_pose(hip: V, rng: &mut Rng) -> Pose {
 }
 
 fn drop_down_stairs(count: usize, origin: V, world: &impl World<3>) {
-    let (mut set, mut rng, rest) = (humanoids(), Rng::new(5), rest_pose());
+    let mut set = humanoids();
+    let mut rng = Rng::new(5);
+    let rest = rest_pose();
     for _ in 0..count {
         let hip = v(rng.between(-3.0, 3.0), rng.between(3.7, 5.0), rng.between(-0.3, 1.5));
         set.spawn(random_pose(origin + hip, &mut rng)).unwrap();
@@ -89,7 +93,9 @@ fn drop_down_stairs(count: usize, origin: V, world: &impl World<3>) {
         }))
     };
     let mut energies: Vec<_> = set.iter().map(|figure| energy(&figure, origin)).collect();
-    let (mut worst_excess, mut worst_stretch, mut ticks) = (0.0_f32, 0.0_f32, 0);
+    let mut worst_excess = 0.0_f32;
+    let mut worst_stretch = 0.0_f32;
+    let mut ticks = 0;
     while set.step(world, DT).unwrap().awake > 0 && ticks < 900 {
         ticks += 1;
         for (figure, least) in

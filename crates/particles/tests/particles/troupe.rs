@@ -30,7 +30,8 @@ impl Clone for Troupe {
 
 impl Troupe {
     pub(crate) fn new() -> Self {
-        let (mut rng, top) = (Rng::new(11), v(0.0, 3.8, 0.5));
+        let mut rng = Rng::new(11);
+        let top = v(0.0, 3.8, 0.5);
         let options = SphereOptions::default().with_restitution(0.5).with_friction(0.3);
         let ball = BouncingSphere::new(top, [0.0, 0.0, 1.0], options).unwrap();
         let mut pile = SpherePile::new(PileOptions::default().with_restitution(0.3)).unwrap();

@@ -28,11 +28,11 @@ pub(super) enum Needs {
     Nothing,
     EitherFace([u32; 2]),
     BothFaces([u32; 2]),
-    BothThreads([u32; 2]),
+    BothLinks([u32; 2]),
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Thread {
+pub(super) struct RestLink {
     pub ends: [u32; 2],
     pub length: f32,
     pub kind: LinkKind,
@@ -42,26 +42,26 @@ pub(super) struct Thread {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Face {
     pub corners: [u32; 3],
-    /// The threads along its edges; `NONE` for a sheet's missing diagonal.
+    /// The links along its edges; `NONE` for a sheet's missing diagonal.
     pub edges: [u32; 3],
 }
 
-/// Snapshots name threads by their place here, so the order is part of their format.
+/// Snapshots name links by their place here, so the order is part of their format.
 #[derive(Debug, Default)]
-pub(super) struct Weave {
-    pub threads: Vec<Thread>,
+pub(super) struct Topology {
+    pub links: Vec<RestLink>,
     pub faces: Vec<Face>,
     /// The area that each particle stands for.
     pub areas: Vec<f32>,
-    /// The mean length of the stretch threads.
+    /// The mean length of the stretch links.
     pub spacing: f32,
 }
 
-impl Weave {
+impl Topology {
     pub(super) fn new(pattern: &Pattern) -> Result<Self, ParticleError> {
         let count = check::count("vertices", pattern.rest.len(), 3..=MAX_PARTICLES)?;
         pattern.rest.iter().try_for_each(|vertex| range::position("vertex", vertex).map(drop))?;
-        let mut weave = Self { areas: vec![0.0; count], ..Self::default() };
+        let mut topology = Self { areas: vec![0.0; count], ..Self::default() };
         match &pattern.lattice {
             Some(lattice) => {
                 let columns = check::count("columns", lattice.columns, 2..=count / 2)?;
@@ -70,39 +70,41 @@ impl Weave {
                     count % columns == 0 && is_bare,
                     "a sheet must be whole rows, and no mesh",
                 )?;
-                weave.grid(lattice, count / columns);
+                topology.grid(lattice, count / columns);
             }
-            None => weave.mesh(pattern)?,
+            None => topology.mesh(pattern)?,
         }
-        let (mut total, mut stretch_threads) = (0.0, 0.0);
-        for thread in &mut weave.threads {
-            let [a, b] = thread.ends.map(|end| pattern.rest[end as usize]);
-            thread.length = (b - a).norm();
-            if thread.kind == LinkKind::Stretch {
-                total += f64::from(check::within("an edge's length", thread.length, 0.5e-4..=2e5)?);
-                stretch_threads += 1.0;
+        let mut total = 0.0;
+        let mut stretch_links = 0.0;
+        for link in &mut topology.links {
+            let [a, b] = link.ends.map(|end| pattern.rest[end as usize]);
+            link.length = (b - a).norm();
+            if link.kind == LinkKind::Stretch {
+                total += f64::from(check::within("an edge's length", link.length, 0.5e-4..=2e5)?);
+                stretch_links += 1.0;
             }
         }
-        weave.spacing = (total / stretch_threads) as f32;
-        for face in &weave.faces {
+        topology.spacing = (total / stretch_links) as f32;
+        for face in &topology.faces {
             let [a, b, c] = face.corners.map(|corner| pattern.rest[corner as usize]);
             let third = (b - a).cross(&(c - a)).norm() / 6.0;
-            face.corners.iter().for_each(|&corner| weave.areas[corner as usize] += third);
+            face.corners.iter().for_each(|&corner| topology.areas[corner as usize] += third);
         }
-        Ok(weave)
+        Ok(topology)
     }
 
     fn add(&mut self, ends: [u32; 2], kind: LinkKind, needs: Needs) -> u32 {
-        self.threads.push(Thread { ends, length: 0.0, kind, needs });
-        self.threads.len() as u32 - 1
+        self.links.push(RestLink { ends, length: 0.0, kind, needs });
+        self.links.len() as u32 - 1
     }
 
     fn grid(&mut self, lattice: &Lattice, rows: usize) {
-        let (columns, rows) = (lattice.columns as u32, rows as u32);
+        let columns = lattice.columns as u32;
+        let rows = rows as u32;
         let cells = |rows: u32, width: u32| {
             (0..rows).flat_map(move |row| (0..width).map(move |column| row * columns + column))
         };
-        // The threads that lead right and down from a particle.
+        // The links that lead right and down from a particle.
         let right = |at: u32| at - at / columns;
         let down = |at: u32| rows * (columns - 1) + at;
         for at in cells(rows, columns - 1) {
@@ -112,7 +114,9 @@ impl Weave {
             self.add([at, at + columns], LinkKind::Stretch, Needs::Nothing);
         }
         for at in cells(rows - 1, columns - 1) {
-            let (below, face, mut diagonal) = (at + columns, self.faces.len() as u32, NONE);
+            let below = at + columns;
+            let face = self.faces.len() as u32;
+            let mut diagonal = NONE;
             if lattice.shear {
                 let needs = Needs::EitherFace([face, face + 1]);
                 self.add([at, below + 1], LinkKind::Shear, needs);
@@ -132,14 +136,14 @@ impl Weave {
                 self.add(
                     [at, at + 2],
                     LinkKind::Bend,
-                    Needs::BothThreads([right(at), right(at + 1)]),
+                    Needs::BothLinks([right(at), right(at + 1)]),
                 );
             }
             for at in cells(rows - 2, columns) {
                 self.add(
                     [at, at + 2 * columns],
                     LinkKind::Bend,
-                    Needs::BothThreads([down(at), down(at + columns)]),
+                    Needs::BothLinks([down(at), down(at + columns)]),
                 );
             }
         }
@@ -150,7 +154,8 @@ impl Weave {
         check::count("triangles", pattern.triangles.len(), 1..=2 * MAX_PARTICLES)?;
         range::same_length("uvs", pattern.uvs.len(), count)?;
         pattern.uvs.as_flattened().iter().try_for_each(|&uv| check::finite("uv", uv).map(drop))?;
-        let (mut sides, mut fans) = (Vec::new(), vec![0; count]);
+        let mut sides = Vec::new();
+        let mut fans = vec![0; count];
         for (face, &corners) in pattern.triangles.iter().enumerate() {
             for side in 0..3 {
                 let [a, b] = [corners[side], corners[(side + 1) % 3]];
@@ -163,8 +168,8 @@ impl Weave {
         }
         sides.sort_unstable();
         for edge in sides.chunk_by(|a, b| a.0 == b.0) {
-            let thread = self.add(edge[0].0, LinkKind::Stretch, Needs::Nothing);
-            edge.iter().for_each(|&(_, face, side)| self.faces[face].edges[side] = thread);
+            let link = self.add(edge[0].0, LinkKind::Stretch, Needs::Nothing);
+            edge.iter().for_each(|&(_, face, side)| self.faces[face].edges[side] = link);
             if let [first, second] = *edge {
                 let [a, b] =
                     [first, second].map(|(_, face, side)| self.faces[face].corners[(side + 2) % 3]);

@@ -21,11 +21,11 @@ const MAX_INVOLVED: usize = MAX_CARRIERS + 2 + 4;
 /// The most, in radians, that one projection corrects: it moves along tangents, so more would overshoot.
 const MAX_TURN: f64 = 0.5;
 
-/// Two places in [`Rule::particles`].
+/// Two places in [`LimitConstraint::particles`].
 type Line = [usize; 2];
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Rule {
+pub(crate) struct LimitConstraint {
     particles: [usize; MAX_INVOLVED],
     involved: usize,
     bone: Line,
@@ -49,13 +49,13 @@ struct Swing<L> {
     twist_axis: Vector3s<L>,
 }
 
-/// Room for [`Rule::enforce`] to work in.
-pub(crate) struct Workings<L> {
+/// Room for [`LimitConstraint::enforce`] to work in.
+pub(crate) struct LimitScratch<L> {
     swings: [Swing<L>; MAX_CARRIERS],
     gradients: [Vector3s<L>; MAX_INVOLVED],
 }
 
-impl<L: Lanes> Workings<L> {
+impl<L: Lanes> LimitScratch<L> {
     #[inline(always)]
     pub(crate) fn new() -> Self {
         let swing = Swing {
@@ -73,7 +73,7 @@ impl<L: Lanes> Workings<L> {
     }
 }
 
-impl Rule {
+impl LimitConstraint {
     /// `rest`, the limit's axis and the carriers are given in the frame's own coordinates.
     pub(crate) fn new(
         bone: [usize; 2],
@@ -89,36 +89,39 @@ impl Rule {
             "a limit's frame must not be built on the bone that it limits",
         )?;
         let rest = springald_math::internal::check::direction("rest", rest)?;
-        let mut rule = Self { carried: carriers.len(), ..Self::default() };
-        rule.bone = rule.involve(bone);
-        rule.base = frame.map(|frame| [rule.involve(frame.up), rule.involve(frame.side)]);
+        let mut constraint = Self { carried: carriers.len(), ..Self::default() };
+        constraint.bone = constraint.involve(bone);
+        constraint.base =
+            frame.map(|frame| [constraint.involve(frame.up), constraint.involve(frame.side)]);
         for (place, &carrier) in carriers.iter().enumerate() {
-            rule.carriers[place] = Carrier { line: rule.involve(carrier.line), ..carrier };
+            constraint.carriers[place] =
+                Carrier { line: constraint.involve(carrier.line), ..carrier };
         }
         match limit.shape {
             Shape::Swing { angle } => {
                 let other = if rest.x.abs() < 0.5 { Vector3::x() } else { Vector3::y() };
                 let tangent = rest.cross(&other).normalize();
-                (rule.axes, rule.rim) = ([rest, tangent, rest.cross(&tangent)], sin_cos(angle));
+                constraint.axes = [rest, tangent, rest.cross(&tangent)];
+                constraint.rim = sin_cos(angle);
             }
             Shape::Hinge { axis, min, max } => {
                 let parallel =
                     ParticleError::Inconsistent("a hinge's axis must not lie along its bone");
                 let plane = basis(axis, rest).ok_or(parallel)?;
-                let (axis, start): (Vector3<f32>, Vector3<f32>) =
-                    (plane.column(1).into(), plane.column(0).into());
+                let axis: Vector3<f32> = plane.column(1).into();
+                let start: Vector3<f32> = plane.column(0).into();
                 let (sine, cosine) = sin_cos(0.5 * (min + max));
                 let middle = start * cosine + axis.cross(&start) * sine;
-                (rule.axes, rule.rim) =
-                    ([middle, axis.cross(&middle), axis], sin_cos(0.5 * (max - min)));
+                constraint.axes = [middle, axis.cross(&middle), axis];
+                constraint.rim = sin_cos(0.5 * (max - min));
                 let latitude = asin(rest.dot(&axis));
                 let edge = |side: f32| {
                     sin((latitude + side * limit.sideways).clamp(-FRAC_PI_2, FRAC_PI_2))
                 };
-                rule.band = Some([edge(-1.0), edge(1.0)]);
+                constraint.band = Some([edge(-1.0), edge(1.0)]);
             }
         }
-        Ok(rule)
+        Ok(constraint)
     }
 
     fn involve(&mut self, line: [usize; 2]) -> Line {
@@ -140,7 +143,9 @@ impl Rule {
     /// Which lanes of the unit vector `bone`, given in [`Self::axes`], are outside, and their nearest allowed direction.
     #[inline(always)]
     fn nearest<L: Lanes<Scalar = f32>>(&self, bone: Vector3s<L>) -> Option<(L::Mask, Vector3s<L>)> {
-        let (Vector([x, y, z]), sine, cosine) = (bone, L::splat(self.rim.0), L::splat(self.rim.1));
+        let Vector([x, y, z]) = bone;
+        let sine = L::splat(self.rim.0);
+        let cosine = L::splat(self.rim.1);
         let Some([low, high]) = self.band else {
             let outside = x.lt(cosine);
             if !any(outside) {
@@ -161,10 +166,8 @@ impl Rule {
         let width = (L::of(1.0) - z * z).sqrt();
         let scale = width / in_plane.max(L::of(1e-12));
         let sine = L::select(y.lt(L::of(0.0)), -sine, sine);
-        let (x, y) = (
-            L::select(is_past, cosine * width, x * scale),
-            L::select(is_past, sine * width, y * scale),
-        );
+        let x = L::select(is_past, cosine * width, x * scale);
+        let y = L::select(is_past, sine * width, y * scale);
         Some((outside, Vector([x, y, z])))
     }
 
@@ -173,12 +176,15 @@ impl Rule {
     pub(crate) fn enforce<L: Lanes<Scalar = f32>>(
         &self,
         points: &mut impl Points<L>,
-        work: &mut Workings<L>,
+        work: &mut LimitScratch<L>,
     ) -> L {
-        let (zero, one) = (L::of(0.0), L::of(1.0));
+        let zero = L::of(0.0);
+        let one = L::of(1.0);
         let mut base =
             [Vector([one, zero, zero]), Vector([zero, one, zero]), Vector([zero, zero, one])];
-        let (mut inverse_up, mut inverse_side, mut lean) = (zero, zero, zero);
+        let mut inverse_up = zero;
+        let mut inverse_side = zero;
+        let mut lean = zero;
         if let Some([up, side]) = self.base {
             let side = self.line(points, side);
             (base[1], inverse_up) = unit(self.line(points, up));
@@ -230,12 +236,12 @@ impl Rule {
         let involved = &self.particles[..self.involved];
         let mut mobility = zero;
         for (&particle, &gradient) in involved.iter().zip(&work.gradients) {
-            mobility = mobility + points.weight(particle) * gradient.dot(gradient);
+            mobility = mobility + points.inverse_mass(particle) * gradient.dot(gradient);
         }
         // With an axis lost in rounding, `turn` is short, and dividing by its square would magnify the noise.
         let multiplier = angle * turn.dot(turn) / mobility.max(L::of(TINY));
         for (&particle, &gradient) in involved.iter().zip(&work.gradients) {
-            points.nudge(particle, gradient * (multiplier * points.weight(particle)));
+            points.translate(particle, gradient * (multiplier * points.inverse_mass(particle)));
         }
         angle
     }
