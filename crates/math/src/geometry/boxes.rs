@@ -15,13 +15,19 @@ pub fn raycast_box<T: Real, const D: usize>(
     end: impl IntoVector<T, D>,
     bounds: &Aabb<T, D>,
 ) -> Option<SegmentHit<T, D>> {
-    let (start, end) = (start.into_vector(), end.into_vector());
+    let start = start.into_vector();
+    let end = end.into_vector();
     if !(is_finite(&start) && is_finite(&end) && is_solid(bounds)) {
         return None;
     }
-    let (mut entry, mut exit, mut face) = (-T::INFINITY, T::INFINITY, None);
+    let mut entry = -T::INFINITY;
+    let mut exit = T::INFINITY;
+    let mut face = None;
     for axis in 0..D {
-        let (from, to, min, max) = (start[axis], end[axis], bounds.min[axis], bounds.max[axis]);
+        let from = start[axis];
+        let to = end[axis];
+        let min = bounds.min[axis];
+        let max = bounds.max[axis];
         if from == to {
             if from < min || max < from {
                 return None;
@@ -37,7 +43,8 @@ pub fn raycast_box<T: Real, const D: usize>(
         // Rounding is monotonic, so an end inside the slab enters by 1 and leaves no sooner: there is no gap.
         let scale = if (to - from).is_finite() { T::ONE } else { T::HALF };
         let crossing = |plane: T| (plane * scale - from * scale) / (to * scale - from * scale);
-        let (enters, leaves) = (crossing(near), crossing(far));
+        let enters = crossing(near);
+        let leaves = crossing(far);
         if near_ahead && enters > entry {
             (entry, face) = (enters, Some((axis, near)));
         }
@@ -46,7 +53,8 @@ pub fn raycast_box<T: Real, const D: usize>(
     let (axis, plane) = face.filter(|_| entry <= exit && entry <= T::ONE)?;
     let mut point = point_along(&start, &end, entry.as_f64());
     for other in 0..D {
-        let (min, max) = (bounds.min[other], bounds.max[other]);
+        let min = bounds.min[other];
+        let max = bounds.max[other];
         point[other] = nalgebra::clamp(point[other], min, max);
     }
     point[axis] = plane;
@@ -69,7 +77,8 @@ pub fn swept_intersects<T: Real, const D: usize>(
     if !(is_finite(&displacement) && is_solid(moving) && is_solid(target)) {
         return false;
     }
-    let (mut entry, mut exit) = (T::ZERO, T::ONE);
+    let mut entry = T::ZERO;
+    let mut exit = T::ONE;
     for axis in 0..D {
         // The boxes share this axis while the mover has gone between `least` and `most` along it.
         let least = target.min[axis] - moving.max[axis];

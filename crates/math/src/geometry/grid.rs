@@ -59,7 +59,8 @@ impl<T: Real, const D: usize, Item> Grid<T, D, Item> {
     pub fn from_bounds(cell_size: T, items: impl IntoIterator<Item = (Aabb<T, D>, Item)>) -> Self {
         let cell_size = if cell_size > T::ZERO { cell_size.as_f64() } else { f64::INFINITY };
         let entries: Vec<_> = items.into_iter().collect();
-        let (mut filed, mut unfiled) = (Vec::with_capacity(entries.len()), Vec::new());
+        let mut filed = Vec::with_capacity(entries.len());
+        let mut unfiled = Vec::new();
         for (index, (bounds, _)) in entries.iter().enumerate() {
             match Span::covering(&widen(bounds), cell_size, MAX_SPAN) {
                 Some(span) => span.visit(D, |cell| filed.push((cell, index))),
@@ -67,7 +68,8 @@ impl<T: Real, const D: usize, Item> Grid<T, D, Item> {
             }
         }
         filed.sort_unstable();
-        let (mut cells, mut starts) = (Vec::new(), Vec::new());
+        let mut cells = Vec::new();
+        let mut starts = Vec::new();
         for (start, (cell, _)) in filed.iter().enumerate() {
             if cells.last() != Some(cell) {
                 cells.push(*cell);
@@ -176,9 +178,11 @@ impl<const D: usize> Span<D> {
     /// The cells that `area` touches; `None` if it is malformed, too distant or touches more than `most`.
     fn covering(area: &Aabb<f64, D>, cell_size: f64, most: f64) -> Option<Self> {
         let cell = |coordinate: f64| libm::floor(coordinate / cell_size);
-        let (mut span, mut count) = (Self { min: [0; D], max: [0; D] }, 1.0);
+        let mut span = Self { min: [0; D], max: [0; D] };
+        let mut count = 1.0;
         for axis in 0..D {
-            let (min, max) = (cell(area.min[axis]), cell(area.max[axis]));
+            let min = cell(area.min[axis]);
+            let max = cell(area.max[axis]);
             if !(-MAX_CELL <= min && area.min[axis] <= area.max[axis] && max <= MAX_CELL) {
                 return None;
             }

@@ -40,7 +40,8 @@ pub(super) fn point_along<T: Real, const D: usize>(
         return *end;
     }
     start.zip_map(end, |from, to| {
-        let (from, to) = (from.as_f64(), to.as_f64());
+        let from = from.as_f64();
+        let to = to.as_f64();
         let point = from + (to - from) * fraction;
         T::of(if point.is_finite() { point } else { from * (1.0 - fraction) + to * fraction })
     })

@@ -75,7 +75,8 @@ impl<T: Real> Polygon<T> {
         }
         let wide = |vertex: &Vector2<T>| convert::<T, f64, 2>(*vertex);
         let origin = wide(vertices.first().ok_or(PolygonError::NoArea)?);
-        let (mut area, mut flat) = (0.0, true);
+        let mut area = 0.0;
+        let mut flat = true;
         for pair in vertices.windows(2) {
             let triangle = (wide(&pair[0]) - origin).perp(&(wide(&pair[1]) - origin));
             area += triangle;
@@ -99,7 +100,8 @@ impl<T: Real> Polygon<T> {
         half_extents: impl IntoVector<T, 2>,
         angle: T,
     ) -> Result<Self, PolygonError> {
-        let (center, half_extents) = (check::vector("center", center)?, half_extents.into_vector());
+        let center = check::vector("center", center)?;
+        let half_extents = half_extents.into_vector();
         let (sin, cos) = sin_cos(check::finite("angle", angle)?);
         let x = Vector2::new(cos, sin) * check::positive("half_extents", half_extents.x)?;
         let y = Vector2::new(-sin, cos) * check::positive("half_extents", half_extents.y)?;
@@ -155,14 +157,17 @@ pub fn raycast_polygon<T: Real>(
     end: impl IntoVector<T, 2>,
     polygon: &Polygon<T>,
 ) -> Option<SegmentHit<T, 2>> {
-    let (start, end) = (start.into_vector(), end.into_vector());
+    let start = start.into_vector();
+    let end = end.into_vector();
     if !(is_finite(&start) && is_finite(&end)) {
         return None;
     }
     // Crossings come from the heights of the two ends, which the steps before and after share: no gap.
     let heights = polygon.heights(start).zip(polygon.heights(end));
     let enters = |from: f64, to: f64| (from >= 0.0 && to < from).then(|| from / (from - to));
-    let (mut entry, mut exit, mut ends_inside) = (-1.0_f64, f64::INFINITY, true);
+    let mut entry = -1.0_f64;
+    let mut exit = f64::INFINITY;
+    let mut ends_inside = true;
     for (from, to) in heights.clone() {
         if from > 0.0 && to > 0.0 {
             return None;

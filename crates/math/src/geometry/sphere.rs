@@ -23,12 +23,15 @@ pub fn raycast_sphere<T: Real, const D: usize>(
     center: impl IntoVector<T, D>,
     radius: T,
 ) -> Option<SegmentHit<T, D>> {
-    let (start, end, center) = (start.into_vector(), end.into_vector(), center.into_vector());
+    let start = start.into_vector();
+    let end = end.into_vector();
+    let center = center.into_vector();
     let finite = is_finite(&start) && is_finite(&end) && is_finite(&center) && radius.is_finite();
     if !(finite && radius > T::ZERO) || start == end {
         return None;
     }
-    let (before, after) = (clearance(start - center, radius), clearance(end - center, radius));
+    let before = clearance(start - center, radius);
+    let after = clearance(end - center, radius);
     if before < T::ZERO {
         return None;
     }
@@ -75,13 +78,16 @@ impl<const D: usize> Line<D> {
         center: SVector<f64, D>,
         radius: f64,
     ) -> Self {
-        let (offset, path) = (start - center, end - start);
+        let offset = start - center;
+        let path = end - start;
         if SAFE_SQUARES.contains(&offset.dot(&offset)) && SAFE_SQUARES.contains(&path.dot(&path)) {
             return Self { offset, radius, path, unit: 1.0 };
         }
         let shrink = if is_finite(&offset) && is_finite(&path) { 1.0 } else { 0.5 };
-        let (offset, path) = (start * shrink - center * shrink, end * shrink - start * shrink);
-        let (distance, length) = (offset.amax(), path.amax());
+        let offset = start * shrink - center * shrink;
+        let path = end * shrink - start * shrink;
+        let distance = offset.amax();
+        let length = path.amax();
         Self {
             offset: offset / distance,
             radius: radius * shrink / distance,
@@ -103,7 +109,8 @@ impl<const D: usize> Line<D> {
             return None;
         }
         // `aside` runs from the centre to the line's nearest point, times `path·path`.
-        let (mut wedge, mut aside) = (0.0, SVector::<f64, D>::zeros());
+        let mut wedge = 0.0;
+        let mut aside = SVector::<f64, D>::zeros();
         for i in 0..D {
             for j in 0..i {
                 let area = offset[i] * path[j] - offset[j] * path[i];

@@ -71,7 +71,8 @@ pub fn classify_box_side<T: Real>(
     bias: T,
 ) -> BoxSide {
     let point = point.into_vector();
-    let (along, up) = (point.x / half_width, point.y / half_height);
+    let along = point.x / half_width;
+    let up = point.y / half_height;
     match (along.abs() * bias >= up.abs(), along >= T::ZERO, up >= T::ZERO) {
         (true, true, _) => BoxSide::Front,
         (true, false, _) => BoxSide::Back,
@@ -87,7 +88,8 @@ pub fn box_contains<T: Real, const D: usize>(
     half_extents: impl IntoVector<T, D>,
     padding: impl IntoVector<T, D>,
 ) -> bool {
-    let (point, reach) = (point.into_vector(), half_extents.into_vector() + padding.into_vector());
+    let point = point.into_vector();
+    let reach = half_extents.into_vector() + padding.into_vector();
     (0..D).all(|axis| point[axis].abs() <= reach[axis])
 }
 
@@ -121,8 +123,9 @@ pub fn underside_ends<T: Real>(
     up: impl IntoVector<T, 2>,
     half_extents: impl IntoVector<T, 2>,
 ) -> [Vector2<T>; 2] {
-    let (center, nose, half) =
-        (center.into_vector(), nose.into_vector(), half_extents.into_vector());
+    let center = center.into_vector();
+    let nose = nose.into_vector();
+    let half = half_extents.into_vector();
     let drop = up.into_vector() * half.y;
     [-half.x, half.x].map(|along| center + nose * along - drop)
 }

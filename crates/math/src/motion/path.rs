@@ -53,7 +53,8 @@ impl<T: Real> StepModel<T> {
         ticks: u32,
         floor_y: T,
     ) -> Option<Touchdown<T, Vector2<T>>> {
-        let (mut state, mut substep) = (start, self.stepper());
+        let mut state = start;
+        let mut substep = self.stepper();
         self.substeps(ticks).find_map(|(step, index)| {
             let from = state.position;
             state = substep(state, index);
@@ -79,7 +80,8 @@ impl<T: Real> StepModel<T> {
         ticks: u32,
         floor_y: T,
     ) -> Option<ZoneEntry<T>> {
-        let (mut state, mut advance) = (start, self.stepper());
+        let mut state = start;
+        let mut advance = self.stepper();
         for (step, substep) in self.substeps(ticks) {
             let from = state.position;
             state = advance(state, substep);
@@ -124,7 +126,8 @@ fn entry<T: Real>(zone: &Aabb<T, 2>, from: Vector2<T>, to: Vector2<T>) -> Option
     if zone.is_empty() || !zone.touches(&Aabb::from_corners(from, to)) {
         return None;
     }
-    let (mut enter, mut leave) = (T::ZERO, T::ONE);
+    let mut enter = T::ZERO;
+    let mut leave = T::ONE;
     for axis in 0..2 {
         let travel = to[axis] - from[axis];
         if travel != T::ZERO {

@@ -6,7 +6,8 @@ use crate::Real;
 #[inline]
 pub fn min<T: Real>(a: T, b: T) -> T {
     // The two picks differ only for opposite zeros or a NaN, and a bitwise or then gives −0 or a NaN.
-    let (first, second) = (if a < b { a } else { b }, if b < a { b } else { a });
+    let first = if a < b { a } else { b };
+    let second = if b < a { b } else { a };
     first.apply2(
         second,
         |a, b| f32::from_bits(a.to_bits() | b.to_bits()),

@@ -66,13 +66,15 @@ impl<T: Real> StepModel<T> {
         dt: T,
         gravity: impl IntoVector<T, 2>,
     ) -> Result<Self, InvalidValue> {
-        let (dt, gravity) = (check::positive("dt", dt)?, check::vector("gravity", gravity)?);
+        let dt = check::positive("dt", dt)?;
+        let gravity = check::vector("gravity", gravity)?;
         Ok(Self { scheme, gravity, ..Self::plain(T::ZERO, dt) })
     }
 
     /// The model of [`flight_step`](super::flight_step), which refuses nothing.
     pub(super) fn plain(g: T, dt: T) -> Self {
-        let (scheme, gravity) = (Scheme::DampAfterGravity, Vector2::new(T::ZERO, -g));
+        let scheme = Scheme::DampAfterGravity;
+        let gravity = Vector2::new(T::ZERO, -g);
         Self { scheme, dt, substeps: 1, gravity, damping: T::ZERO, max_speed: None }
     }
 
@@ -124,7 +126,8 @@ impl<T: Real> StepModel<T> {
         if !(1..=MAX_STEPS).contains(&ticks) {
             return None;
         }
-        let (position, target) = (position.into_vector(), target.into_vector());
+        let position = position.into_vector();
+        let target = target.into_vector();
         // Every scheme is linear: displacement = reach·velocity + drop·gravity. One flight measures both.
         let unit = StepModel {
             scheme: self.scheme,
@@ -135,7 +138,8 @@ impl<T: Real> StepModel<T> {
             max_speed: None,
         };
         let response = unit.fly(FlightState::new([0.0; 2], [1.0, 0.0]), ticks).position;
-        let (reach, drop) = (response.x, response.y);
+        let reach = response.x;
+        let drop = response.y;
         let wide = convert::<T, f64, 2>;
         let mut velocity =
             convert((wide(target) - wide(position) - wide(self.gravity) * drop) / reach);
@@ -172,7 +176,8 @@ impl<T: Real> StepModel<T> {
     ///
     /// avian sums a step's displacement apart from the position, which far from the origin rounds quite differently.
     pub(super) fn stepper(&self) -> impl FnMut(State<T>, u32) -> State<T> {
-        let (mut origin, mut moved) = (Vector2::zeros(), Vector2::zeros());
+        let mut origin = Vector2::zeros();
+        let mut moved = Vector2::zeros();
         move |state, index| {
             if self.scheme != Scheme::DampBeforeGravity {
                 return self.substep(state, index);

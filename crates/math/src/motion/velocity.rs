@@ -62,7 +62,8 @@ pub fn cancel_into<T: Real, const D: usize>(
     normal: impl IntoVector<T, D>,
     fraction: T,
 ) -> SVector<T, D> {
-    let (velocity, normal) = (velocity.into_vector(), normal.into_vector());
+    let velocity = velocity.into_vector();
+    let normal = normal.into_vector();
     let outward = velocity.dot(&normal);
     if outward < T::ZERO { velocity - normal * outward * fraction } else { velocity }
 }
@@ -75,7 +76,8 @@ pub fn bounce<T: Real, const D: usize>(
     out: T,
     keep: T,
 ) -> SVector<T, D> {
-    let (incoming, normal) = (incoming.into_vector(), normal.into_vector());
+    let incoming = incoming.into_vector();
+    let normal = normal.into_vector();
     normal * out + (incoming - normal * incoming.dot(&normal)) * keep
 }
 
@@ -86,7 +88,8 @@ pub fn with_component_along<T: Real, const D: usize>(
     direction: impl IntoVector<T, D>,
     speed: T,
 ) -> SVector<T, D> {
-    let (velocity, direction) = (velocity.into_vector(), direction.into_vector());
+    let velocity = velocity.into_vector();
+    let direction = direction.into_vector();
     add_along(velocity, direction, speed - velocity.dot(&direction))
 }
 
@@ -100,7 +103,8 @@ pub fn approach_component_along<T: Real, const D: usize>(
     acceleration: T,
     dt: T,
 ) -> SVector<T, D> {
-    let (velocity, direction) = (velocity.into_vector(), direction.into_vector());
+    let velocity = velocity.into_vector();
+    let direction = direction.into_vector();
     let speed = steer_rate(velocity.dot(&direction), target, acceleration, dt);
     with_component_along(velocity, direction, speed)
 }
@@ -111,7 +115,8 @@ pub fn redirect_along<T: Real, const D: usize>(
     velocity: impl IntoVector<T, D>,
     direction: impl IntoVector<T, D>,
 ) -> Option<SVector<T, D>> {
-    let (velocity, direction) = (velocity.into_vector(), direction.into_vector());
+    let velocity = velocity.into_vector();
+    let direction = direction.into_vector();
     let speed = length(velocity);
     let speed = if velocity.dot(&direction) >= T::ZERO { speed } else { -speed };
     (direction != SVector::<T, D>::zeros()).then(|| direction * speed)
@@ -124,7 +129,8 @@ pub fn clamp_length<T: Real, const D: usize>(
     top: T,
 ) -> Option<SVector<T, D>> {
     let velocity = velocity.into_vector();
-    let (speed, top) = (length(velocity), if top < T::ZERO { T::ZERO } else { top });
+    let speed = length(velocity);
+    let top = if top < T::ZERO { T::ZERO } else { top };
     (speed > top).then(|| velocity / speed * top)
 }
 

@@ -77,7 +77,8 @@ fn parse(bytes: &[u8], options: HeightmapOptions) -> Result<Heightfield, ImportE
     at_most(bytes.len(), MAX_BYTES, "bytes")?;
 
     let (pixels, layout) = decode(bytes)?;
-    let (columns, channels) = (layout.width as usize, layout.color_type.samples());
+    let columns = layout.width as usize;
+    let channels = layout.color_type.samples();
     let depth = layout.bit_depth as usize / 8;
     let heights = pixels.chunks_exact(channels * depth).enumerate().map(|(index, pixel)| {
         let mut values = pixel
@@ -111,7 +112,8 @@ fn decode(bytes: &[u8]) -> Result<(Vec<u8>, png::OutputInfo), ImportErrorKind> {
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
     let header = decoder.read_header_info().map_err(failed)?;
-    let (columns, rows) = (header.width as usize, header.height as usize);
+    let columns = header.width as usize;
+    let rows = header.height as usize;
     at_most(columns.saturating_mul(rows), Heightfield::MAX_SAMPLES, "pixels")?;
     if columns < 2 || rows < 2 {
         return Err(ImportErrorKind::malformed(PLACE, "a heightmap needs at least 2 × 2 pixels"));

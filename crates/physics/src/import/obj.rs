@@ -41,7 +41,8 @@ struct Reader {
 }
 
 pub(super) fn read(text: &[u8]) -> Result<Soup, ImportErrorKind> {
-    let (mut reader, mut joined) = (Reader::default(), Vec::new());
+    let mut reader = Reader::default();
+    let mut joined = Vec::new();
     let mut lines = lines(text).zip(1..).peekable();
     while let Some((mut statement, number)) = lines.next() {
         if statement.starts_with(b"#") {
@@ -164,7 +165,8 @@ impl Reader {
         words: impl Iterator<Item = &'a [u8]>,
         line: Line,
     ) -> Result<usize, ImportErrorKind> {
-        let (first, count) = (self.corners.len(), self.soup.vertices.len());
+        let first = self.corners.len();
+        let count = self.soup.vertices.len();
         for word in words {
             let vertex = word.split(|&byte| byte == b'/').next().and_then(number::<i64>);
             let index = vertex.ok_or_else(|| {
@@ -202,8 +204,10 @@ impl Reader {
     }
 
     fn triangulate(self) -> Result<Soup, ImportErrorKind> {
-        let (mut soup, mut rest) = (self.soup, self.corners.as_slice());
-        let (mut triangulator, count) = (Triangulator::default(), soup.vertices.len());
+        let mut soup = self.soup;
+        let mut rest = self.corners.as_slice();
+        let mut triangulator = Triangulator::default();
+        let count = soup.vertices.len();
         for face in self.faces {
             let corners;
             (corners, rest) = rest.split_at(face.corners);

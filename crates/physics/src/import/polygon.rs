@@ -38,7 +38,9 @@ impl Triangulator {
         }
 
         let axis = normal.iamax();
-        let (x, y, flip) = ((axis + 1) % 3, (axis + 2) % 3, normal[axis].signum());
+        let x = (axis + 1) % 3;
+        let y = (axis + 2) % 3;
+        let flip = normal[axis].signum();
         let flatten = |point: Vector3<f64>| Vector2::new(point[x], point[y] * flip);
         self.ring.clear();
         self.ring.extend(face.iter().map(|&corner| (corner, flatten(offset(corner)))));

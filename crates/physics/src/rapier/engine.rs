@@ -59,8 +59,8 @@ macro_rules! engine {
                 let admits = |handle, collider: &Collider| {
                     (self.sensors || !collider.is_sensor()) && (self.filter)(handle, collider)
                 };
-                let (dispatcher, filter) =
-                    (&DefaultQueryDispatcher, QueryFilter::new().predicate(&admits));
+                let dispatcher = &DefaultQueryDispatcher;
+                let filter = QueryFilter::new().predicate(&admits);
                 let set = self.broad_phase.as_query_pipeline(
                     dispatcher,
                     self.bodies,

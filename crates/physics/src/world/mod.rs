@@ -11,7 +11,7 @@
 //! | What a shape touches; the nearest surface | [`World::overlap`], [`World::closest_point`] |
 
 mod cast;
-pub(crate) mod convex;
+pub(crate) mod contact;
 #[cfg(any(feature = "world-2d", feature = "world-3d"))]
 mod error;
 mod filter;
@@ -51,7 +51,7 @@ use limits::{coordinates, length};
 /// engine's colliders, which `springald-bevy` shares. Not public API.
 #[doc(hidden)]
 pub mod internal {
-    pub use super::convex::{Gap, Mover, Piece, Solid, Touch};
+    pub use super::contact::convex::{Gap, Mover, Piece, Solid, Touch};
     pub use super::limits::{coordinates, length};
     #[cfg(feature = "parry2d-027")]
     pub use super::parry::parry2d_027;

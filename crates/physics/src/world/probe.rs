@@ -32,7 +32,8 @@ impl<const D: usize> Probe<D> {
         radius: f32,
         half_axis: impl IntoVector<f32, D>,
     ) -> Self {
-        let (center, half_axis) = (center.into_vector(), half_axis.into_vector());
+        let center = center.into_vector();
+        let half_axis = half_axis.into_vector();
         Self { center, radius, half_axis, filter: Filter::default() }
     }
 

@@ -132,13 +132,15 @@ impl<'a, const N: usize> Accessor<'a, N> {
         if accessor.shape != shape {
             return Err(ImportErrorKind::malformed(place, format!("its type must be {shape}")));
         }
-        let (count, component) = (accessor.count, Component::new(accessor.component_type, place)?);
+        let count = accessor.count;
+        let component = Component::new(accessor.component_type, place)?;
         let dense = accessor.buffer_view.map(|view| {
             Run::new(buffers.view(view, place)?, accessor.byte_offset, (count, component), place)
         });
         let sparse = accessor.sparse.as_ref().map(|sparse| {
             let view = |list: &SparseList| buffers.view(list.buffer_view, place);
-            let (indices, values) = (&sparse.indices, &sparse.values);
+            let indices = &sparse.indices;
+            let values = &sparse.values;
             let kind = Component::new(indices.component_type, place)?.require_unsigned(place)?;
             let run =
                 Run::<1>::new(view(indices)?, indices.byte_offset, (sparse.count, kind), place)?;

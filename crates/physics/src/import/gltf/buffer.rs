@@ -114,7 +114,8 @@ fn decode_data(data: &str, place: impl ToString) -> Result<Vec<u8>, ImportErrorK
 
 /// Undoes percent-encoding. A `%` that starts no escape stands for itself, as some tools write names raw.
 fn unescape(text: &str) -> Vec<u8> {
-    let (mut bytes, mut rest) = (Vec::with_capacity(text.len()), text.as_bytes());
+    let mut bytes = Vec::with_capacity(text.len());
+    let mut rest = text.as_bytes();
     while let Some((&byte, after)) = rest.split_first() {
         let digit = |at: usize| char::from(*after.get(at)?).to_digit(16);
         let escaped = (byte == b'%').then(|| Some(digit(0)? * 16 + digit(1)?)).flatten();

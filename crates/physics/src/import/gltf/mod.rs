@@ -28,7 +28,8 @@ pub(super) fn read_binary(bytes: &[u8], folder: Option<&Path>) -> Result<Soup, I
         word.map(|&word| u32::from_le_bytes(word) as usize)
             .ok_or_else(|| ImportErrorKind::truncated(PLACE))
     };
-    let (version, length) = (word(bytes, 4)?, word(bytes, 8)?);
+    let version = word(bytes, 4)?;
+    let length = word(bytes, 8)?;
     if !bytes.starts_with(MAGIC) {
         return Err(ImportErrorKind::malformed(PLACE, "it does not begin with `glTF`"));
     }
@@ -36,9 +37,11 @@ pub(super) fn read_binary(bytes: &[u8], folder: Option<&Path>) -> Result<Soup, I
         return Err(unsupported_version(&version.to_string()));
     }
     let mut rest = bytes.get(12..length).ok_or_else(|| ImportErrorKind::truncated(PLACE))?;
-    let (mut json, mut binary) = (None, None);
+    let mut json = None;
+    let mut binary = None;
     while rest.len() >= 8 {
-        let (kind, chunk) = (&rest[4..8], rest[8..].split_at_checked(word(rest, 0)?));
+        let kind = &rest[4..8];
+        let chunk = rest[8..].split_at_checked(word(rest, 0)?);
         let (chunk, after) = chunk.ok_or_else(|| ImportErrorKind::truncated("a GLB chunk"))?;
         match kind {
             b"JSON" => json = json.or(Some(chunk)),

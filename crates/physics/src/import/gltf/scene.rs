@@ -22,9 +22,11 @@ impl Transform {
         rotation: Option<[f64; 4]>,
         scale: Option<[f64; 3]>,
     ) -> Self {
-        let ([x, y, z, w], scale) = (rotation.unwrap_or_default(), scale.unwrap_or([1.0; 3]));
+        let [x, y, z, w] = rotation.unwrap_or_default();
+        let scale = scale.unwrap_or([1.0; 3]);
         // Dividing by the squared length forgives a quaternion that was saved to a few digits.
-        let (vector, length) = (Vector3::new(x, y, z), x * x + y * y + z * z + w * w);
+        let vector = Vector3::new(x, y, z);
+        let length = x * x + y * y + z * z + w * w;
         let twice = if length == 0.0 { 0.0 } else { 2.0 / length };
         let axes = std::array::from_fn(|axis| {
             let unit = Vector3::ith(axis, 1.0);
@@ -106,7 +108,8 @@ fn add_copies(
     placed: &Placed<'_>,
     copies: usize,
 ) -> Result<(), ImportErrorKind> {
-    let (index, lists) = (placed.mesh, placed.instances);
+    let index = placed.mesh;
+    let lists = placed.instances;
     let place = format_args!("the instances of mesh {index}");
     let translations = lists
         .and_then(|lists| lists.translation)
@@ -141,7 +144,8 @@ fn add_copies(
 /// The meshes of the default scene, depth first. A file without scenes shows all its nodes, and one
 /// without nodes all its meshes.
 fn place_meshes(document: &Document) -> Result<Vec<Placed<'_>>, ImportErrorKind> {
-    let (nodes, identity) = (&document.nodes, Transform::identity());
+    let nodes = &document.nodes;
+    let identity = Transform::identity();
     let mut has_parent = vec![false; nodes.len()];
     for (parent, node) in nodes.iter().enumerate() {
         for &child in &node.children {
@@ -162,7 +166,9 @@ fn place_meshes(document: &Document) -> Result<Vec<Placed<'_>>, ImportErrorKind>
         (0..nodes.len()).filter(|&node| !has_parent[node]).collect()
     };
 
-    let (mut placed, mut reached, mut pending) = (Vec::new(), vec![false; nodes.len()], Vec::new());
+    let mut placed = Vec::new();
+    let mut reached = vec![false; nodes.len()];
+    let mut pending = Vec::new();
     for root in roots {
         pending.push((root, identity));
         while let Some((index, parent)) = pending.pop() {

@@ -1,7 +1,7 @@
 //! A triangle of a parry mesh or heightfield.
 
 use super::part::{Part, record_points};
-use crate::world::convex::{Exact, Gap, Mover, Piece, Touch, Triangle, furthest};
+use crate::world::contact::convex::{Exact, Gap, Mover, Piece, Touch, Triangle, furthest};
 use springald_math::{Checksum, InvalidValue};
 
 #[derive(Clone, Copy)]

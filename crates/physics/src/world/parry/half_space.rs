@@ -1,7 +1,7 @@
 //! Everything below a plane through the origin.
 
 use super::part::{Part, record_points};
-use crate::world::convex::{Exact, Gap, Mover, Piece, Touch, above, from_overlap};
+use crate::world::contact::convex::{Exact, Gap, Mover, Piece, Touch, above, from_overlap};
 use springald_math::{Checksum, InvalidValue};
 
 /// Holds the unit normal, which points out of the solid.
@@ -9,7 +9,8 @@ pub(super) struct HalfSpace<const D: usize>(pub(super) Exact<D>);
 
 impl<const D: usize> Piece<D> for HalfSpace<D> {
     fn ray(&self, start: Exact<D>, end: Exact<D>) -> Option<Touch<D>> {
-        let (before, after) = (self.0.dot(&start), self.0.dot(&end));
+        let before = self.0.dot(&start);
+        let after = self.0.dot(&end);
         let enters = before >= 0.0 && after <= 0.0 && after < before;
         enters.then(|| Touch::new((before / (before - after)).abs(), self.0))
     }
@@ -19,8 +20,8 @@ impl<const D: usize> Piece<D> for HalfSpace<D> {
         if gap.distance <= mover.radius {
             return from_overlap(mover, gap);
         }
-        let (clear, closing) =
-            (gap.distance - mover.radius, self.0.dot(&(mover.start - mover.end)));
+        let clear = gap.distance - mover.radius;
+        let closing = self.0.dot(&(mover.start - mover.end));
         (closing >= clear)
             .then(|| Touch { offset: gap.offset, ..Touch::new(clear / closing, self.0) })
     }

@@ -3,12 +3,12 @@
 //! A [`Visitor`] is shown the pieces. A query on an engine's colliders asks only for those near its
 //! path; `Shape::from_parry` takes them all, once.
 
-mod assembly;
+mod collector;
 #[cfg(feature = "parry3d-031")]
 mod facet;
-mod half_space;
 #[cfg(feature = "parry3d-031")]
-mod lathe;
+mod frustum;
+mod half_space;
 mod part;
 #[cfg(feature = "parry2d-031")]
 mod plane;
@@ -39,11 +39,10 @@ pub mod parry3d_031 {
     super::space::space!(parry3d);
 }
 
-pub(crate) use assembly::Assembly;
 pub(crate) use part::Part;
 pub use query::{Query, Search};
 
-use super::convex::{Exact, Frame};
+use super::contact::convex::{Exact, Frame};
 
 /// The cost of a box that cannot hold the answer; parry's traversal skips it.
 pub(crate) const OUT_OF_REACH: f32 = f32::MAX;

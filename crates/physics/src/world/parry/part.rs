@@ -1,6 +1,6 @@
 //! What a static world needs of a piece in order to keep it.
 
-use crate::world::convex::{Exact, Piece, Solid};
+use crate::world::contact::convex::{Exact, Piece, Solid};
 use springald_math::internal::{check, convert};
 use springald_math::{Checksum, InvalidValue};
 

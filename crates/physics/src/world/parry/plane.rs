@@ -36,7 +36,9 @@ macro_rules! plane {
         }
 
         fn search_ground(ground: &shape::HeightField, scope: &impl Visitor<D>) {
-            let (cells, scale, bounds) = (ground.num_cells(), ground.scale(), ground.root_aabb());
+            let cells = ground.num_cells();
+            let scale = ground.scale();
+            let bounds = ground.root_aabb();
             // One formula for each sample: parry's own segments do not quite share their ends.
             let x = |sample: i32| (sample as f32 / cells as f32 - 0.5) * scale.x;
             let sample = |at: i32| Vector::new(x(at), ground.heights()[at as usize] * scale.y);

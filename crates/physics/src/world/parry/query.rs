@@ -2,7 +2,7 @@
 
 use super::scope::Scope;
 use super::{OUT_OF_REACH, Visitor};
-use crate::world::convex::{Exact, Frame, Mover, Piece};
+use crate::world::contact::convex::{Exact, Frame, Mover, Piece};
 use crate::world::search::{Found, NearSearch, Want};
 use crate::world::{Cast, Contact, Hit, Layers, ObjectId, Probe, Surface};
 use std::cell::{Cell, RefCell};
@@ -85,7 +85,7 @@ impl<'a, const D: usize> Query<'a, D> {
     pub fn touching(world: &impl Search<D>, probe: &Probe<D>, contacts: &mut Vec<Contact<D>>) {
         contacts.clear();
         Query::near(world, probe, Some(contacts));
-        contacts.sort_unstable_by_key(|contact| (contact.surface.object, contact.surface.part));
+        NearSearch::sort(contacts);
     }
 
     /// As `World::closest`, unless `all` takes every contact.
@@ -108,7 +108,8 @@ impl<'a, const D: usize> Query<'a, D> {
     }
 
     fn ask(world: &impl Search<D>, cast: Cast<D>, answer: Answer<'a, D>) -> Answer<'a, D> {
-        let (fraction, radius) = (Cell::new(1.0), Cell::new(cast.radius.into()));
+        let fraction = Cell::new(1.0);
+        let radius = Cell::new(cast.radius.into());
         let query = Self { cast, fraction, radius, answer: answer.into() };
         if cast.is_valid() {
             world.search(&query);
@@ -124,7 +125,8 @@ impl<'a, const D: usize> Query<'a, D> {
     /// A test for an engine's tree: how late to search the box between two corners, or `None` if
     /// nothing in it can change the answer as it then stands.
     pub fn reach(&self) -> impl Fn([f32; D], [f32; D]) -> Option<f32> {
-        let (scope, exact) = (self.whole(), |corner: [f32; D]| Exact::from(corner.map(f64::from)));
+        let scope = self.whole();
+        let exact = |corner: [f32; D]| Exact::from(corner.map(f64::from));
         move |a, b| Some(scope.cost(exact(a), exact(b))).filter(|&cost| cost < OUT_OF_REACH)
     }
 

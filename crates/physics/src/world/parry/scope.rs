@@ -3,9 +3,9 @@
 use super::query::Query;
 use super::{OUT_OF_REACH, Part, Visitor};
 use crate::world::Surface;
-use crate::world::convex::{Exact, Frame, Mover};
+use crate::world::contact::convex::{Exact, Frame, Mover};
 
-/// Boxes were worked out in `f32`, so they are widened by this share of their coordinates.
+/// Boxes were worked out in `f32`, so they are widened by this fraction of their coordinates.
 const ROUNDING: f64 = 16.0 * f32::EPSILON as f64;
 
 #[derive(Clone, Copy)]
@@ -50,17 +50,22 @@ impl<const D: usize> Visitor<D> for Scope<'_, '_, D> {
     /// When the mover enters the box, or how far it is from one at rest.
     fn cost(&self, a: Exact<D>, b: Exact<D>) -> f32 {
         let Mover { start, end, half_axis, .. } = self.mover;
-        let (radius, margin) = (self.query.radius.get(), ROUNDING * a.amax().max(b.amax()));
-        let (mut first, mut last, mut apart) = (0.0_f64, self.query.fraction.get(), 0.0);
+        let radius = self.query.radius.get();
+        let margin = ROUNDING * a.amax().max(b.amax());
+        let mut first = 0.0_f64;
+        let mut last = self.query.fraction.get();
+        let mut apart = 0.0;
         for axis in 0..D {
-            let (pace, reach) = (self.per_metre[axis], half_axis[axis].abs() + margin);
+            let pace = self.per_metre[axis];
+            let reach = half_axis[axis].abs() + margin;
             let low = a[axis].min(b[axis]) - reach - start[axis];
             let high = a[axis].max(b[axis]) + reach - start[axis];
             if pace == 0.0 {
                 let outside = low.max(-high).max(0.0);
                 apart += outside * outside;
             } else {
-                let (enter, leave) = ((low - radius) * pace, (high + radius) * pace);
+                let enter = (low - radius) * pace;
+                let leave = (high + radius) * pace;
                 (first, last) = (first.max(enter.min(leave)), last.min(enter.max(leave)));
             }
         }

@@ -5,13 +5,15 @@
 /// polytope, and `nearest_face`, the face normal that a rough one stands for (zero if the shape lists none).
 macro_rules! shapes {
     ($parry:ident, $dimension:literal) => {
-        use super::assembly::{Assembly, ParryShape};
+        use super::collector::{ParryShape, collect};
         use super::half_space::HalfSpace;
         use super::part::{Part, record_points};
         use super::scope::Scope;
         use super::{OUT_OF_REACH, Query, Visitor};
         use crate::world::Surface;
-        use crate::world::convex::{Core, Exact, Frame, Hull, Mover, Piece, Solid, furthest};
+        use crate::world::contact::convex::{
+            Core, Exact, Frame, Hull, Mover, Piece, Solid, furthest,
+        };
         use springald_math::internal::is_finite;
         use springald_math::{Checksum, InvalidValue};
         use $parry::math::{Pose, Vector};
@@ -24,7 +26,7 @@ macro_rules! shapes {
             type Pose = Pose;
 
             fn place(self, pose: Pose) -> crate::world::Shape<D> {
-                Assembly::collect(frame(&pose), |collector| search_shape(&*self.0, 0.0, collector))
+                collect(frame(&pose), |collector| search_shape(&*self.0, 0.0, collector))
             }
         }
 
@@ -156,10 +158,10 @@ macro_rules! shapes {
             }
 
             fn ways_out(&self, mover: &Mover<D>, visit: &mut dyn FnMut(Exact<D>)) {
-                let (pose, half_axis) =
-                    (Pose::from_translation(rounded(mover.start)), rounded(mover.half_axis));
-                let (point, axis) =
-                    (shape::Ball::new(0.0), shape::Segment::new(-half_axis, half_axis));
+                let pose = Pose::from_translation(rounded(mover.start));
+                let half_axis = rounded(mover.half_axis);
+                let point = shape::Ball::new(0.0);
+                let axis = shape::Segment::new(-half_axis, half_axis);
                 let inner: &dyn Shape = if half_axis == Vector::ZERO { &point } else { &axis };
                 let contact =
                     $parry::query::contact(&Pose::IDENTITY, &*self.0, &pose, inner, f32::MAX);

@@ -4,7 +4,7 @@
 macro_rules! space {
     ($parry:ident) => {
         use super::facet::Facet;
-        use super::lathe::lathe;
+        use super::frustum::frustum;
         use springald_math::UnitQuaternion;
 
         super::shapes::shapes!($parry, 3);
@@ -26,10 +26,10 @@ macro_rules! space {
                     scope.meet(&Facet { corners: own.vertices().map(exact), is_ground: false }, 0);
                 }
                 TypedShape::Cylinder(own) => {
-                    scope.meet(&lathe(own.half_height, [own.radius; 2], border), 0)
+                    scope.meet(&frustum(own.half_height, [own.radius; 2], border), 0)
                 }
                 TypedShape::Cone(own) => {
-                    scope.meet(&lathe(own.half_height, [own.radius, 0.0], border), 0)
+                    scope.meet(&frustum(own.half_height, [own.radius, 0.0], border), 0)
                 }
                 TypedShape::RoundConvexPolyhedron(round) => {
                     search_shape(&round.inner_shape, round.border_radius, scope)
@@ -57,13 +57,16 @@ macro_rules! space {
         }
 
         fn search_ground(ground: &shape::HeightField, scope: &impl Visitor<D>) {
-            let (rows, columns, bounds) = (ground.nrows(), ground.ncols(), ground.root_aabb());
+            let rows = ground.nrows();
+            let columns = ground.ncols();
+            let bounds = ground.root_aabb();
             let place = |row: usize, column: usize, y| {
                 exact(Vector::new(ground.x_at(column), y, ground.z_at(row)))
             };
             // One formula for each sample: parry's own triangles do not quite share their corners.
             let sample = |index: u32| {
-                let (row, column) = (index as usize % (rows + 1), index as usize / (rows + 1));
+                let row = index as usize % (rows + 1);
+                let column = index as usize / (rows + 1);
                 place(row, column, ground.heights()[(row, column)] * ground.scale().y)
             };
             let corners = |[low, high]: [[i32; 2]; 2]| {

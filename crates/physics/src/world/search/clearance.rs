@@ -1,7 +1,7 @@
 //! Proofs of free space.
 
 use super::SearchPieces;
-use crate::world::convex::Piece;
+use crate::world::contact::convex::Piece;
 use crate::world::tree::{Boxes, Drift, MovingBox, Search, Slab, WIDTH};
 use crate::world::{MAX_COORDINATE, Surface};
 use springald_math::Aabb;
@@ -100,7 +100,8 @@ impl<L: Packed<WIDTH, Scalar = f32>, const D: usize> Search<L, D>
 /// The least lane.
 #[inline(always)]
 fn least<L: Packed<WIDTH, Scalar = f32>>(values: L) -> f32 {
-    let (mut lanes, lesser) = (values.to_array(), |a: f32, b: f32| if a < b { a } else { b });
+    let mut lanes = values.to_array();
+    let lesser = |a: f32, b: f32| if a < b { a } else { b };
     for half in [4, 2, 1] {
         for lane in 0..half {
             lanes[lane] = lesser(lanes[lane], lanes[lane + half]);
@@ -140,12 +141,15 @@ mod sift {
             if window.open() & lanes == 0 {
                 return;
             }
-            let (center, half) = (self.from.center(), self.from.size() * 0.5);
-            let (motion, growth) = (self.to.center() - center, self.to.size() * 0.5 - half);
+            let center = self.from.center();
+            let half = self.from.size() * 0.5;
+            let motion = self.to.center() - center;
+            let growth = self.to.size() * 0.5 - half;
             let seen = leaf.seen_from::<L>(&center);
             let size = motion.abs().sum() + growth.abs().sum() + half.sum();
             let margin = seen.rounding + L::splat(2.0 * self.margin + size * ROUNDING);
-            let (motion, growth) = (Vector::splat(&motion), Vector::<L, 3>::splat(&growth));
+            let motion = Vector::splat(&motion);
+            let growth = Vector::<L, 3>::splat(&growth);
             let half = Vector::splat(&half) + Vector([margin; 3]);
             let half = if IS_RIGID { half + growth.max(Vector::zero()) } else { half };
             macro_rules! narrow {
@@ -153,7 +157,8 @@ mod sift {
                     let direction = $direction;
                     let (low, high) = seen.span(direction);
                     let reach = direction.abs().dot(half) + L::splat(LEAST_DOUBT);
-                    let (speed, swell) = (direction.dot(motion), direction.abs().dot(growth));
+                    let speed = direction.dot(motion);
+                    let swell = direction.abs().dot(growth);
                     if IS_RIGID {
                         window.require_between(speed, low - reach, high + reach);
                     } else {
@@ -182,7 +187,7 @@ mod sift {
         }
 
         #[inline(always)]
-        fn settle(&mut self, leaf: &Triangles, lanes: u32, _: &Owner<'_>) {
+        fn test_exactly(&mut self, leaf: &Triangles, lanes: u32, _: &Owner<'_>) {
             self.meet::<L, true>(leaf, lanes, 3);
         }
     }
@@ -190,7 +195,7 @@ mod sift {
     impl<L: Packed<WIDTH, Scalar = f32>> SearchTriangles<L> for ClearanceSearch<'_, Drift<3>, 3> {
         /// A box that only grows is large beside most triangles, and seldom slips past an edge.
         #[inline(always)]
-        fn settle(&mut self, leaf: &Triangles, lanes: u32, _: &Owner<'_>) {
+        fn test_exactly(&mut self, leaf: &Triangles, lanes: u32, _: &Owner<'_>) {
             self.meet::<L, false>(leaf, lanes, if self.motion.only_grows { 0 } else { 3 });
         }
     }

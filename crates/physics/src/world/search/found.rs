@@ -1,6 +1,6 @@
 //! What a cast has hit so far.
 
-use crate::world::convex::Touch;
+use crate::world::contact::convex::Touch;
 use crate::world::{Cast, Hit, Surface};
 use core::cmp::Ordering;
 

@@ -1,5 +1,5 @@
 //! One type for each kind of query. Each carries its answer so far down the trees, sifts eight
-//! triangles at a time in `f32`, and settles what is left with the exact kernels.
+//! triangles at a time in `f32`, and tests what is left with the exact kernels.
 
 mod cast;
 mod clearance;
@@ -19,7 +19,7 @@ pub(crate) use sweep::SweepSearch;
 pub(crate) use triangles::{Owner, SearchTriangles, Triangles};
 
 use super::Surface;
-use super::convex::Piece;
+use super::contact::convex::Piece;
 
 /// A query that can take on one piece.
 pub(crate) trait SearchPieces<const D: usize> {

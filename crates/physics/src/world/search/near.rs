@@ -1,7 +1,7 @@
 //! Overlaps and closest points.
 
 use super::SearchPieces;
-use crate::world::convex::{Gap, Mover, Piece};
+use crate::world::contact::convex::{Gap, Mover, Piece};
 use crate::world::tree::{Boxes, Search, WIDTH};
 use crate::world::{Contact, Probe, Surface};
 use springald_math::Aabb;
@@ -55,6 +55,11 @@ impl<'a, const D: usize> NearSearch<'a, D> {
             self.nearest = Some(contact);
         }
     }
+
+    /// Puts every contact of a probe in the order that `World::overlap` promises.
+    pub(crate) fn sort(contacts: &mut [Contact<D>]) {
+        contacts.sort_unstable_by_key(|contact| (contact.surface.object, contact.surface.part));
+    }
 }
 
 impl<L: Packed<WIDTH, Scalar = f32>, const D: usize> Search<L, D> for NearSearch<'_, D> {
@@ -93,7 +98,7 @@ mod sift {
     impl<L: Packed<WIDTH, Scalar = f32>> SearchTriangles<L> for NearSearch<'_, 3> {
         /// A triangle is at least as far away as its box, and as its plane.
         #[inline(always)]
-        fn settle(&mut self, leaf: &Triangles, lanes: u32, owner: &Owner<'_>) {
+        fn test_exactly(&mut self, leaf: &Triangles, lanes: u32, owner: &Owner<'_>) {
             let (to_box, near): (L, u32) = self.enter(&(), &leaf.boxes::<L>());
             if near & lanes == 0 {
                 return;

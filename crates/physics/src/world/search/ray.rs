@@ -3,7 +3,7 @@
 use super::cast::CastSearch;
 use super::{Found, SearchPieces, Want};
 use crate::world::Surface;
-use crate::world::convex::Piece;
+use crate::world::contact::convex::Piece;
 use crate::world::tree::{Slab, WIDTH};
 use springald_math::SVector;
 use springald_math::internal::convert;
@@ -31,7 +31,8 @@ impl<'a, const D: usize> RaySearch<'a, D> {
 impl<const D: usize> SearchPieces<D> for RaySearch<'_, D> {
     #[inline(always)]
     fn piece(&mut self, piece: &(impl Piece<D> + ?Sized), surface: Surface) {
-        let (start, end) = (convert(self.found.cast.start), convert(self.found.cast.end));
+        let start = convert(self.found.cast.start);
+        let end = convert(self.found.cast.end);
         let entry = piece.ray(start, end);
         if let Some(touch) = entry {
             self.found.offer(touch, surface);
@@ -48,7 +49,7 @@ impl<const D: usize> SearchPieces<D> for RaySearch<'_, D> {
 #[cfg(feature = "world-3d")]
 mod sift {
     use super::{Packed, RaySearch, SVector, WIDTH, convert};
-    use crate::world::convex::Touch;
+    use crate::world::contact::convex::Touch;
     use crate::world::search::triangles::{
         LEAST_DOUBT, Owner, ROUNDING, SearchTriangles, Triangles,
     };
@@ -73,7 +74,9 @@ mod sift {
         /// Only 3D rays meet triangles; for a 2D one this is never read.
         #[inline(always)]
         pub(super) fn new<const D: usize>([start, end]: [&SVector<f32, D>; 2]) -> Self {
-            let (mut origin, mut motion, mut greatest) = ([0.0; 4], [0.0; 4], 0);
+            let mut origin = [0.0; 4];
+            let mut motion = [0.0; 4];
+            let mut greatest = 0;
             for axis in 0..D {
                 (origin[axis], motion[axis]) = (start[axis], end[axis] - start[axis]);
                 // Comparing bits takes no branch. The last two make room for the axis.
@@ -81,8 +84,10 @@ mod sift {
             }
             let z = greatest as usize % 4;
             // Two bits for each axis: the one after it, and the one before.
-            let (x, y) = (0b00_10_01 >> (2 * z) & 3, 0b01_00_10 >> (2 * z) & 3);
-            let (run, start) = (motion[z], [origin[x], origin[y], origin[z]]);
+            let x = 0b00_10_01 >> (2 * z) & 3;
+            let y = 0b01_00_10 >> (2 * z) & 3;
+            let run = motion[z];
+            let start = [origin[x], origin[y], origin[z]];
             Self {
                 axes: [x as u8, y as u8, z as u8],
                 start,
@@ -95,14 +100,16 @@ mod sift {
     impl<L: Packed<WIDTH, Scalar = f32>> SearchTriangles<L> for RaySearch<'_, 3> {
         /// Shears the triangles so that the ray runs along an axis, and takes the signs of three 2D areas
         /// (Woop, Benthin and Wald, *Watertight Ray/Triangle Intersection*, 2013). A sign that rounding
-        /// could have flipped is left to be settled in `f64`.
+        /// could have flipped is left to the exact test in `f64`.
         ///
         /// Gives the lanes that the ray may hit, and above them those that its line surely passes through.
         #[inline(always)]
         fn sift(&self, leaf: &Triangles, lanes: u32) -> u32 {
             let Shear { axes: [x, y, z], start, slopes, run } = self.mover.shear;
             let zero = L::splat(0.0);
-            let (mut sheared, mut depth, mut breadth) = ([[zero; 3]; 3], zero, zero);
+            let mut sheared = [[zero; 3]; 3];
+            let mut depth = zero;
+            let mut breadth = zero;
             for corner in 0..3 {
                 let axes = &leaf.corners[corner];
                 let along = L::load(&axes[usize::from(z)]) - L::splat(start[2]);
@@ -113,12 +120,15 @@ mod sift {
                     - L::splat(start[1])
                     - along * L::splat(slopes[1]);
                 sheared[corner] = [u, v, along];
-                let (deep, broad) = (along.abs(), u.abs().max(v.abs()));
+                let deep = along.abs();
+                let broad = u.abs().max(v.abs());
                 (depth, breadth) =
                     if corner == 0 { (deep, broad) } else { (depth.max(deep), breadth.max(broad)) };
             }
             let [[ax, ay, az], [bx, by, bz], [cx, cy, cz]] = sheared;
-            let (a, b, c) = (bx * cy - by * cx, cx * ay - cy * ax, ax * by - ay * bx);
+            let a = bx * cy - by * cx;
+            let b = cx * ay - cy * ax;
+            let c = ax * by - ay * bx;
             // The least of the three areas, taken the way round that makes it greatest.
             let inside = a.min(b).min(c).max(-a.max(b).max(c));
             let size = depth + breadth;
@@ -138,10 +148,12 @@ mod sift {
         }
 
         #[inline(always)]
-        fn settle(&mut self, leaf: &Triangles, sifted: u32, owner: &Owner<'_>) {
-            let (cast, certain) = (self.found.cast, sifted >> WIDTH);
+        fn test_exactly(&mut self, leaf: &Triangles, sifted: u32, owner: &Owner<'_>) {
+            let cast = self.found.cast;
+            let certain = sifted >> WIDTH;
             for lane in SetBits(sifted & 0xFF) {
-                let (start, end) = (convert(cast.start), convert(cast.end));
+                let start = convert(cast.start);
+                let end = convert(cast.end);
                 let crossing = leaf.exact(lane).crossing(start, end, certain >> lane & 1 == 1);
                 if let Some((fraction, front)) = crossing {
                     let from_behind = front.dot(&(end - start)) > 0.0;

@@ -3,7 +3,7 @@
 use super::cast::CastSearch;
 use super::{Found, SearchPieces};
 use crate::world::Surface;
-use crate::world::convex::{Mover, Piece};
+use crate::world::contact::convex::{Mover, Piece};
 use crate::world::tree::{Slab, WIDTH};
 use springald_math::internal::lanes::Packed;
 
@@ -65,8 +65,8 @@ mod sift {
     }
 
     #[inline(always)]
-    fn within_one<L: Packed<WIDTH, Scalar = f32>>(share: L) -> L {
-        share.max(L::splat(-1.0)).min(L::splat(1.0))
+    fn within_one<L: Packed<WIDTH, Scalar = f32>>(fraction: L) -> L {
+        fraction.max(L::splat(-1.0)).min(L::splat(1.0))
     }
 
     impl<L: Packed<WIDTH, Scalar = f32>> SearchTriangles<L> for SweepSearch<'_, 3> {
@@ -75,14 +75,15 @@ mod sift {
         /// advancement: any direction gives a true bound, and this one a tight one, so the exact kernel
         /// seldom runs on a triangle that does not win.
         #[inline(always)]
-        fn settle(&mut self, leaf: &Triangles, lanes: u32, owner: &Owner<'_>) {
+        fn test_exactly(&mut self, leaf: &Triangles, lanes: u32, owner: &Owner<'_>) {
             let cast = self.found.cast;
             let mut window = self.slab.window::<L>(&leaf.boxes::<L>(), self.found.limit);
             if window.open() & lanes == 0 {
                 return;
             }
             let seen = leaf.seen_from::<L>(&cast.start);
-            let (motion, normal) = (cast.end - cast.start, seen.normal());
+            let motion = cast.end - cast.start;
+            let normal = seen.normal();
             let size = motion.abs().sum() + cast.half_axis.abs().sum() + cast.radius;
             let swept @ Swept { motion, half_axis, .. } = &Swept {
                 motion: Vector::splat(&motion),
@@ -98,19 +99,21 @@ mod sift {
             let center = *motion * window.first;
             let apart = if squared_axis > 0.0 {
                 // From the point of the axis that is nearest the plane to the rim, and from there back to the axis.
-                let (depth, lean) = (normal.dot(seen.corners[0] - center), normal.dot(*half_axis));
-                let share =
+                let depth = normal.dot(seen.corners[0] - center);
+                let lean = normal.dot(*half_axis);
+                let fraction =
                     within_one(depth * lean / (lean * lean + L::splat(LEVEL * squared_axis)));
-                let apart = seen.off_rim(center + *half_axis * share);
+                let apart = seen.off_rim(center + *half_axis * fraction);
                 let nearer =
-                    within_one(share - apart.dot(*half_axis) * L::splat(1.0 / squared_axis));
-                apart + *half_axis * (nearer - share)
+                    within_one(fraction - apart.dot(*half_axis) * L::splat(1.0 / squared_axis));
+                apart + *half_axis * (nearer - fraction)
             } else {
                 seen.off_rim(center)
             };
             swept.narrow(&mut window, &seen, apart, apart.length() + L::splat(SPECK));
 
-            let (mut lanes, earliest) = (window.open() & lanes, window.first.to_array());
+            let mut lanes = window.open() & lanes;
+            let earliest = window.first.to_array();
             while let Some(lane) = take_nearest(&mut lanes, &earliest, self.found.limit) {
                 if let Some(touch) = leaf.exact(lane).sweep(&self.mover, earliest[lane] == 0.0) {
                     self.found.offer(touch, owner.surface(leaf, lane));

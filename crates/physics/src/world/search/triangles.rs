@@ -1,12 +1,12 @@
 //! A leaf of eight triangles, and what the sifts share.
 
-use crate::world::convex::Triangle;
+use crate::world::contact::convex::Triangle;
 use crate::world::tree::{Boxes, Search, WIDTH};
 use crate::world::{Material, ObjectId, Surface};
 use springald_math::Vector3;
 use springald_math::internal::lanes::{Packed, Vector};
 
-/// Bounds the rounding of a sift's `f32` projections, as a share of the coordinates that go in.
+/// Bounds the rounding of a sift's `f32` projections, as a fraction of the coordinates that go in.
 pub(super) const ROUNDING: f32 = 8.0 * f32::EPSILON;
 
 /// Keeps a length from underflowing below the truth, for triangles too small to square.
@@ -38,7 +38,9 @@ impl Triangles {
     #[inline(always)]
     pub(super) fn boxes<L: Packed<WIDTH, Scalar = f32>>(&self) -> Boxes<3> {
         let [a, b, c] = &self.corners;
-        let (a, b, c) = (Vector::<L, 3>::load(a), Vector::load(b), Vector::load(c));
+        let a = Vector::<L, 3>::load(a);
+        let b = Vector::load(b);
+        let c = Vector::load(c);
         [a.min(b).min(c).to_arrays(), a.max(b).max(c).to_arrays()]
     }
 
@@ -48,7 +50,9 @@ impl Triangles {
         origin: &Vector3<f32>,
     ) -> Seen<L> {
         let [a, b, c] = &self.corners;
-        let (a, b, c) = (Vector::<L, 3>::load(a), Vector::load(b), Vector::load(c));
+        let a = Vector::<L, 3>::load(a);
+        let b = Vector::load(b);
+        let c = Vector::load(c);
         let origin = Vector::splat(origin);
         let corners = [a - origin, b - origin, c - origin];
         let [x, y, z] = corners[0].abs().max(corners[1].abs()).max(corners[2].abs()).0;
@@ -81,7 +85,9 @@ impl<L: Packed<WIDTH, Scalar = f32>> Seen<L> {
     #[inline(always)]
     pub(super) fn span(&self, direction: Vector<L, 3>) -> (L, L) {
         let [a, b, c] = self.corners;
-        let (a, b, c) = (a.dot(direction), b.dot(direction), c.dot(direction));
+        let a = a.dot(direction);
+        let b = b.dot(direction);
+        let c = c.dot(direction);
         (a.min(b).min(c), a.max(b).max(c))
     }
 
@@ -100,12 +106,14 @@ impl<L: Packed<WIDTH, Scalar = f32>> Seen<L> {
     /// To `point` from the nearest point on any edge.
     #[inline(always)]
     pub(super) fn off_rim(&self, point: Vector<L, 3>) -> Vector<L, 3> {
-        let (mut shortest, mut least) = (Vector::zero(), L::splat(0.0));
+        let mut shortest = Vector::zero();
+        let mut least = L::splat(0.0);
         for index in 0..3 {
-            let (apart, edge) = (point - self.corners[index], self.edges[index]);
-            let share = apart.dot(edge) * (L::splat(1.0) / edge.dot(edge));
+            let apart = point - self.corners[index];
+            let edge = self.edges[index];
+            let fraction = apart.dot(edge) * (L::splat(1.0) / edge.dot(edge));
             // An edge of no length gives NaN, which this turns to 0.
-            let apart = apart - edge * share.max(L::splat(0.0)).min(L::splat(1.0));
+            let apart = apart - edge * fraction.max(L::splat(0.0)).min(L::splat(1.0));
             let squared = apart.dot(apart);
             (shortest, least) = match index {
                 0 => (apart, squared),
@@ -141,14 +149,14 @@ impl Owner<'_> {
 
 /// A query that can take on a leaf of triangles.
 pub(crate) trait SearchTriangles<L: Packed<WIDTH, Scalar = f32>>: Search<L, 3> {
-    /// What is left for [`Self::settle`] of `lanes`, which has a bit for each triangle in use: in 16 bits, and 0 for
-    /// nothing. It should not branch, so that a stream can overlap many.
+    /// What is left for [`Self::test_exactly`] of `lanes`, which has a bit for each triangle in use: in 16 bits, and 0 for
+    /// nothing. It should not branch, so that a batch can overlap many.
     #[inline(always)]
     fn sift(&self, _leaf: &Triangles, lanes: u32) -> u32 {
         lanes
     }
 
-    fn settle(&mut self, leaf: &Triangles, sifted: u32, owner: &Owner<'_>);
+    fn test_exactly(&mut self, leaf: &Triangles, sifted: u32, owner: &Owner<'_>);
 }
 
 /// Takes the lane with the least bound out of `lanes`, unless that is past `limit`.

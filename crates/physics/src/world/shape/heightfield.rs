@@ -2,7 +2,7 @@
 
 use super::MAX_PARTS;
 use crate::world::search::{Owner, SearchTriangles, Triangles};
-use crate::world::tree::{Leaves, Plan, Stream, Tree, WIDTH};
+use crate::world::tree::{BatchTraversal, BinaryTree, Leaves, Tree, WIDTH};
 use crate::world::{MAX_COORDINATE, WorldError, coordinates};
 use springald_math::internal::check;
 use springald_math::internal::lanes::Packed;
@@ -116,15 +116,17 @@ impl Heightfield {
         let code = |patch: usize| (((patch / across) << 15) | (patch % across)) as u32;
         let boxes: Vec<_> = (0..across * down)
             .map(|patch| {
-                let (column, row) = (patch % across * 2, patch / across * 2);
+                let column = patch % across * 2;
+                let row = patch / across * 2;
                 Aabb::from_points(
                     (0..9).map(|sample| grid.vertex(column + sample % 3, row + sample / 3)),
                 )
             })
             .collect();
-        let tree = Tree::build(&Plan::by_grid(across as u32, down as u32), &boxes, 1, |patch| {
-            code(patch[0] as usize)
-        });
+        let tree =
+            Tree::build(&BinaryTree::by_grid(across as u32, down as u32), &boxes, 1, |patch| {
+                code(patch[0] as usize)
+            });
         let checksum = (&grid.heights, columns, cell, origin).checksum();
         Ok(Self(Arc::new(Data { bounds: tree.bounds(), tree, grid, checksum })))
     }
@@ -169,7 +171,8 @@ impl Heightfield {
     pub fn triangles(&self) -> impl ExactSizeIterator<Item = [u32; 3]> {
         let columns = self.columns();
         (0..2 * (columns - 1) * (self.rows() - 1)).map(move |part| {
-            let (column, row) = (part / 2 % (columns - 1), part / 2 / (columns - 1));
+            let column = part / 2 % (columns - 1);
+            let row = part / 2 / (columns - 1);
             PATCH.map(|[across, down]| {
                 ((row + down[part % 2]) * columns + column + across[part % 2]) as u32
             })
@@ -179,7 +182,8 @@ impl Heightfield {
     /// The height of the triangles above (`x`, `z`); `None` beyond the edges.
     pub fn height_at(&self, x: f32, z: f32) -> Option<f32> {
         let grid = &self.0.grid;
-        let (first, last) = (grid.vertex(0, 0), grid.vertex(grid.size[0] - 1, grid.size[1] - 1));
+        let first = grid.vertex(0, 0);
+        let last = grid.vertex(grid.size[0] - 1, grid.size[1] - 1);
         if !((first.x..=last.x).contains(&x) && (first.z..=last.z).contains(&z)) {
             return None;
         }
@@ -204,15 +208,15 @@ impl Heightfield {
         self.0.tree.search(search, &Owned { grid: &self.0.grid, owner });
     }
 
-    /// As [`Self::search`], for a group: see [`Tree::stream`].
+    /// As [`Self::search`], for a group: see [`Tree::search_batch`].
     #[inline(always)]
-    pub(crate) fn stream<L: Packed<WIDTH, Scalar = f32>, Q: SearchTriangles<L>>(
+    pub(crate) fn search_batch<L: Packed<WIDTH, Scalar = f32>, Q: SearchTriangles<L>>(
         &self,
         group: (&mut [Q], u32),
-        stream: &mut Stream,
+        traversal: &mut BatchTraversal,
         owner: Owner<'_>,
     ) -> u32 {
-        self.0.tree.stream(group, stream, &Owned { grid: &self.0.grid, owner })
+        self.0.tree.search_batch(group, traversal, &Owned { grid: &self.0.grid, owner })
     }
 }
 
@@ -222,7 +226,7 @@ struct Owned<'a> {
     owner: Owner<'a>,
 }
 
-/// A patch takes longer to make than to sift, so it is made once, to settle.
+/// A patch takes longer to make than to sift, so it is made once, for the exact test.
 impl<L: Packed<WIDTH, Scalar = f32>, Q: SearchTriangles<L>> Leaves<L, Q> for Owned<'_> {
     #[inline(always)]
     fn expect(&self, _: u32) {}
@@ -233,12 +237,12 @@ impl<L: Packed<WIDTH, Scalar = f32>, Q: SearchTriangles<L>> Leaves<L, Q> for Own
     }
 
     #[inline(always)]
-    fn settle(&self, search: &mut Q, code: u32, _: u32) {
+    fn test_exactly(&self, search: &mut Q, code: u32, _: u32) {
         let (leaf, lanes) =
             self.grid.patch((code as usize & 0x7FFF) * 2, (code as usize >> 15) * 2);
         match search.sift(&leaf, lanes) {
             0 => {}
-            sifted => search.settle(&leaf, sifted, &Owner { is_ground: true, ..self.owner }),
+            sifted => search.test_exactly(&leaf, sifted, &Owner { is_ground: true, ..self.owner }),
         }
     }
 }
@@ -247,7 +251,8 @@ impl Grid {
     /// The sample at this column and row, or the nearest that exists.
     #[inline(always)]
     fn vertex(&self, column: usize, row: usize) -> Vector3<f32> {
-        let (column, row) = (column.min(self.size[0] - 1), row.min(self.size[1] - 1));
+        let column = column.min(self.size[0] - 1);
+        let row = row.min(self.size[1] - 1);
         let height = self.heights[row * self.size[0] + column];
         self.origin
             + Vector3::new(

@@ -1,7 +1,7 @@
 //! Cylinders, cones and convex hulls.
 
 use super::{Geometry, Shape, vertices};
-use crate::world::convex::{Core, Exact, Frame, Hull, Lathe, Placed, Polytope};
+use crate::world::contact::convex::{Core, Exact, Frame, Frustum, Hull, Placed, Polytope};
 use crate::world::{WorldError, coordinates, length};
 use springald_math::internal::{check, convert};
 use springald_math::{Checksum, Digest, IntoVector, Vector3};
@@ -46,8 +46,8 @@ impl Shape<3> {
 impl Form {
     pub(super) fn build<const D: usize>(self) -> Result<Geometry<D>, WorldError> {
         let placed = match &self {
-            Self::Cylinder { ends, radius } => lathe(*ends, [*radius; 2])?,
-            Self::Cone { base, apex, radius } => lathe([*base, *apex], [*radius, 0.0])?,
+            Self::Cylinder { ends, radius } => frustum(*ends, [*radius; 2])?,
+            Self::Cone { base, apex, radius } => frustum([*base, *apex], [*radius, 0.0])?,
             Self::ConvexHull(points) => {
                 check::count("point count", points.len(), 1..=super::MAX_HULL_POINTS)?;
                 let origin: Exact<3> = convert(points[0]);
@@ -60,7 +60,7 @@ impl Form {
     }
 }
 
-fn lathe(ends: [Vector3<f32>; 2], radii: [f32; 2]) -> Result<Placed<3>, WorldError> {
+fn frustum(ends: [Vector3<f32>; 2], radii: [f32; 2]) -> Result<Placed<3>, WorldError> {
     ends.iter().try_for_each(|end| coordinates("position", end))?;
     length("radius", radii[0])?;
     let [bottom, top]: [Exact<3>; 2] = ends.map(convert);
@@ -68,7 +68,7 @@ fn lathe(ends: [Vector3<f32>; 2], radii: [f32; 2]) -> Result<Placed<3>, WorldErr
     let y = (top - bottom) / height;
     let z = Exact::<3>::ith(y.iamin(), 1.0).cross(&y).normalize();
     let frame = Frame { axes: [y.cross(&z), y, z], origin: (bottom + top) * 0.5 };
-    Ok(place(Lathe { half_height: height * 0.5, radii: radii.map(f64::from) }, frame))
+    Ok(place(Frustum { half_height: height * 0.5, radii: radii.map(f64::from) }, frame))
 }
 
 fn place(core: impl Core<3> + Send + Sync + 'static, frame: Frame<3>) -> Placed<3> {

@@ -2,7 +2,7 @@
 
 use super::{MAX_PARTS, vertices};
 use crate::world::search::{Owner, SearchTriangles, Triangles};
-use crate::world::tree::{Leaves, Plan, Stream, Tree, WIDTH};
+use crate::world::tree::{BatchTraversal, BinaryTree, Leaves, Tree, WIDTH};
 use crate::world::{Material, WorldError};
 use springald_math::internal::lanes::Packed;
 use springald_math::internal::{check, prefetch, rehouse};
@@ -65,7 +65,7 @@ impl Mesh {
         let boxes: Vec<_> =
             triangles.iter().map(|triangle| Aabb::from_points(corners(triangle))).collect();
         let mut leaves = Vec::new();
-        let tree = Tree::build(&Plan::by_bounds(&boxes), &boxes, WIDTH, |parts| {
+        let tree = Tree::build(&BinaryTree::by_bounds(&boxes), &boxes, WIDTH, |parts| {
             let mut leaf = Triangles { corners: [[[0.0; WIDTH]; 3]; 3], parts: [0; WIDTH] };
             for (lane, &part) in parts.iter().cycle().take(WIDTH).enumerate() {
                 leaf.parts[lane] = part;
@@ -94,7 +94,8 @@ impl Mesh {
         mut self,
         materials: impl Into<Vec<Material>>,
     ) -> Result<Self, WorldError> {
-        let (materials, count) = (materials.into(), self.triangles().len());
+        let materials = materials.into();
+        let count = self.triangles().len();
         self.checksum = self.data.checksum;
         if !materials.is_empty() {
             check::count("material count", materials.len(), count..=count)?;
@@ -148,15 +149,15 @@ impl Mesh {
         self.data.tree.search(search, &self.owned(owner));
     }
 
-    /// As [`Self::search`], for a group: see [`Tree::stream`].
+    /// As [`Self::search`], for a group: see [`Tree::search_batch`].
     #[inline(always)]
-    pub(crate) fn stream<L: Packed<WIDTH, Scalar = f32>, Q: SearchTriangles<L>>(
+    pub(crate) fn search_batch<L: Packed<WIDTH, Scalar = f32>, Q: SearchTriangles<L>>(
         &self,
         group: (&mut [Q], u32),
-        stream: &mut Stream,
+        traversal: &mut BatchTraversal,
         owner: Owner<'_>,
     ) -> u32 {
-        self.data.tree.stream(group, stream, &self.owned(owner))
+        self.data.tree.search_batch(group, traversal, &self.owned(owner))
     }
 
     #[inline(always)]
@@ -184,8 +185,8 @@ impl<L: Packed<WIDTH, Scalar = f32>, Q: SearchTriangles<L>> Leaves<L, Q> for Own
     }
 
     #[inline(always)]
-    fn settle(&self, search: &mut Q, code: u32, sifted: u32) {
-        search.settle(&self.leaves[code as usize / WIDTH], sifted, &self.owner);
+    fn test_exactly(&self, search: &mut Q, code: u32, sifted: u32) {
+        search.test_exactly(&self.leaves[code as usize / WIDTH], sifted, &self.owner);
     }
 }
 

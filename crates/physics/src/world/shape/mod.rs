@@ -1,5 +1,7 @@
 //! The shapes that a [`StaticWorld`](super::StaticWorld) holds.
 
+#[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
+mod assembly;
 #[cfg(feature = "world-3d")]
 mod heightfield;
 #[cfg(feature = "world-3d")]
@@ -11,17 +13,20 @@ mod polyline;
 #[cfg(feature = "serde")]
 mod snapshot;
 
+#[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
+pub(super) use assembly::Assembly;
 #[cfg(feature = "world-3d")]
 pub use {heightfield::Heightfield, mesh::Mesh};
 
-use super::convex::Solid;
+use super::contact::convex::Solid;
 use super::{MAX_COORDINATE, WorldError};
 use springald_math::internal::check;
 use springald_math::{Aabb, Checksum, Digest, IntoVector, SVector};
 use std::sync::Arc;
 #[cfg(feature = "world-2d")]
 use {
-    super::convex::Outline, springald_math::geometry::Polygon, springald_math::internal::convert,
+    super::contact::convex::Outline, springald_math::geometry::Polygon,
+    springald_math::internal::convert,
 };
 
 /// The most vertices, triangles or segments in one shape.
@@ -49,7 +54,7 @@ pub(super) enum Geometry<const D: usize> {
     #[cfg(feature = "world-3d")]
     Hulled(Arc<hulled::Hulled>),
     #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
-    Parry(Arc<super::parry::Assembly<D>>),
+    Assembly(Arc<Assembly<D>>),
     #[cfg(feature = "world-2d")]
     Polygon(Arc<Outline>),
     #[cfg(feature = "world-2d")]
@@ -97,7 +102,7 @@ impl<const D: usize> Shape<D> {
             #[cfg(feature = "world-3d")]
             Ok(Geometry::Hulled(hulled)) => same(hulled.placed.bounds),
             #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
-            Ok(Geometry::Parry(pieces)) => pieces.tree.bounds(),
+            Ok(Geometry::Assembly(pieces)) => pieces.tree.bounds(),
             #[cfg(feature = "world-2d")]
             Ok(Geometry::Polygon(outline)) => same(Aabb::<f32, 2>::from_points(
                 outline.0.vertices().iter().map(|corner| convert(*corner)),
@@ -193,7 +198,7 @@ impl<const D: usize> Digest for Shape<D> {
             #[cfg(feature = "world-3d")]
             Ok(Geometry::Hulled(hulled)) => sum.add(&5_u8).add(&**hulled),
             #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
-            Ok(Geometry::Parry(pieces)) => sum.add(&6_u8).add(&pieces.checksum),
+            Ok(Geometry::Assembly(pieces)) => sum.add(&6_u8).add(&pieces.checksum),
         };
     }
 }

@@ -1,9 +1,9 @@
 //! Chains of thin walls in 2D.
 
 use crate::world::Surface;
-use crate::world::convex::Capsule;
+use crate::world::contact::convex::Capsule;
 use crate::world::search::SearchPieces;
-use crate::world::tree::{Plan, Search, Tree, WIDTH};
+use crate::world::tree::{BinaryTree, Search, Tree, WIDTH};
 use springald_math::internal::convert;
 use springald_math::internal::lanes::Packed;
 use springald_math::{Aabb, Digest, Vector2};
@@ -19,7 +19,7 @@ impl Polyline {
     pub(super) fn new(points: Vec<Vector2<f32>>) -> Self {
         let boxes: Vec<_> =
             points.windows(2).map(|ends| Aabb::from_corners(ends[0], ends[1])).collect();
-        let tree = Tree::build(&Plan::by_bounds(&boxes), &boxes, 1, |segment| segment[0]);
+        let tree = Tree::build(&BinaryTree::by_bounds(&boxes), &boxes, 1, |segment| segment[0]);
         Self { tree, checksum: points.checksum(), points }
     }
 

@@ -4,7 +4,7 @@
 use super::hulled::Form;
 use super::{Geometry, MAX_HULL_POINTS, MAX_PARTS, Shape};
 use crate::world::Material;
-use crate::world::convex::Solid;
+use crate::world::contact::convex::Solid;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use springald_math::internal::{Version, bounded};
 use springald_math::{Vector2, Vector3};
@@ -78,7 +78,7 @@ impl<const D: usize> Serialize for Shape<D> {
                 Form::ConvexHull(ref points) => Saved::ConvexHull(List(points.into())),
             },
             #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
-            Geometry::Parry(_) => {
+            Geometry::Assembly(_) => {
                 return Err(ser::Error::custom(
                     "a shape made by `Shape::from_parry` cannot be saved",
                 ));

@@ -1,4 +1,4 @@
-//! Many queries at once. The short ones go down each large mesh together, as a [`Stream`].
+//! Many queries at once. The short ones go down each large mesh together, as a [`BatchTraversal`].
 
 use super::StaticWorld;
 use super::queries::{owner, search_3d};
@@ -6,25 +6,25 @@ use crate::world::search::{
     ClearanceSearch, Found, RaySearch, SearchPieces, SearchTriangles, Want, margin,
 };
 use crate::world::shape::Geometry;
-use crate::world::tree::{Slab, Stream, WIDTH};
+use crate::world::tree::{BatchTraversal, Slab, WIDTH};
 use crate::world::{Cast, Filter, Hit, Layers, Surface, World};
 use arrayvec::ArrayVec;
 use springald_math::Aabb;
 use springald_math::internal::lanes::{Kernel, Packed, Simd, dispatch};
 
-/// Queries in a stream: a bit each in a `u32`.
+/// Queries in a traversal: a bit each in a `u32`.
 const GROUP: usize = 32;
 
-/// Fewer queries than this do not fill a stream.
+/// Fewer queries than this do not fill a batch.
 const FEW: usize = 4;
 
-/// Meshes that a group is streamed down. It is walked down any others.
+/// Meshes that a group goes down together. It is walked down any others.
 const MOST_MESHES: usize = 4;
 
-/// Streaming pays on meshes of at least this many triangles.
+/// Batching pays on meshes of at least this many triangles.
 const LARGE: usize = 256;
 
-/// A stream visits all that a query passes, where a walk stops at the first hit. So it is for those up to this share of a mesh's size.
+/// A batch visits all that a query passes, where a walk stops at the first hit. So it is for those up to this fraction of a mesh's size.
 const SHORT: f32 = 0.15;
 
 /// A query that can be asked in a batch.
@@ -76,7 +76,8 @@ impl Question for ([Aabb<f32, 3>; 2], Layers) {
     /// Only a box that slides: one that grows relies on meeting the nearest things first.
     #[inline(always)]
     fn begin<L: Packed<WIDTH, Scalar = f32>>(&self) -> Option<Self::Search<'_, L>> {
-        let (boxes, margin) = (self.0.each_ref(), margin(self.0.each_ref())?);
+        let boxes = self.0.each_ref();
+        let margin = margin(self.0.each_ref())?;
         Some(ClearanceSearch::new(boxes, margin, Slab::sliding::<L>(boxes, margin)?))
     }
 
@@ -129,19 +130,21 @@ impl<Q: Question> Kernel for Batch<'_, Q> {
 
     #[inline(always)]
     fn run<S: Simd>(self) {
-        let (mut stream, mut meshes) =
-            (Stream::EMPTY, ArrayVec::<Deferred<'_>, MOST_MESHES>::new());
+        let mut traversal = BatchTraversal::EMPTY;
+        let mut meshes = ArrayVec::<Deferred<'_>, MOST_MESHES>::new();
         let mut searches = ArrayVec::<Q::Search<'_, S::F32x8>, GROUP>::new();
         for questions in self.questions.chunks(GROUP) {
             searches.clear();
             // A bit for each question that has no search, and for each search that was left unfinished.
-            let (mut alone, mut dropped) = (0_u32, 0_u32);
+            let mut alone = 0_u32;
+            let mut dropped = 0_u32;
             for (asked, question) in questions.iter().enumerate() {
                 let Some(search) = question.begin::<S::F32x8>() else {
                     alone |= 1 << asked;
                     continue;
                 };
-                let (number, (filter, length)) = (searches.len(), question.scope());
+                let number = searches.len();
+                let (filter, length) = question.scope();
                 searches.push(search);
                 self.world.visit::<S::F32x8, _>(
                     &mut searches[number],
@@ -165,14 +168,14 @@ impl<Q: Question> Kernel for Batch<'_, Q> {
                 );
             }
             for mesh in meshes.iter_mut().filter(|mesh| mesh.waiting != 0) {
-                let (group, owner) = (
-                    (searches.as_mut_slice(), core::mem::take(&mut mesh.waiting)),
-                    owner(mesh.surface),
-                );
+                let group = (searches.as_mut_slice(), core::mem::take(&mut mesh.waiting));
+                let owner = owner(mesh.surface);
                 dropped |= match mesh.geometry {
-                    Geometry::Mesh(mesh) => mesh.stream::<S::F32x8, _>(group, &mut stream, owner),
+                    Geometry::Mesh(mesh) => {
+                        mesh.search_batch::<S::F32x8, _>(group, &mut traversal, owner)
+                    }
                     Geometry::Heightfield(ground) => {
-                        ground.stream::<S::F32x8, _>(group, &mut stream, owner)
+                        ground.search_batch::<S::F32x8, _>(group, &mut traversal, owner)
                     }
                     _ => 0,
                 };

@@ -26,7 +26,8 @@ impl<const D: usize> Journal<D> {
     }
 
     pub(super) fn added_since(&self, revision: u64) -> Option<Aabb<f32, D>> {
-        let (mut added, mut reached) = (Aabb::empty(), self.revision);
+        let mut added = Aabb::empty();
+        let mut reached = self.revision;
         let mut edits = (self.edits.saturating_sub(MEMORY)..self.edits).rev();
         while reached != revision {
             let (before, bounds) = &self.recent[edits.next()? % MEMORY];

@@ -10,7 +10,7 @@ mod snapshot;
 
 pub use object::Object;
 
-use super::tree::{Plan, Tree};
+use super::tree::{BinaryTree, Tree};
 use super::{ObjectId, WorldError};
 use journal::Journal;
 use springald_math::internal::check;
@@ -195,8 +195,10 @@ impl<const D: usize> StaticWorld<D> {
         let (slots, boxes): (Vec<_>, Vec<_>) =
             objects.filter(|(_, bounds)| !bounds.is_empty()).unzip();
         self.tree =
-            Tree::build(&Plan::by_bounds(&boxes), &boxes, 1, |item| slots[item[0] as usize]);
+            Tree::build(&BinaryTree::by_bounds(&boxes), &boxes, 1, |item| slots[item[0] as usize]);
         self.edits_since_build = 0;
+        debug_assert_eq!(self.count, self.iter().count());
+        debug_assert!(self.free.iter().all(|&index| self.slots[index as usize].object.is_none()));
     }
 }
 

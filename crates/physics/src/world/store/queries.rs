@@ -79,7 +79,7 @@ where
         Geometry::Hulled(hulled) => search.piece(&hulled.placed, surface),
         Geometry::Solid(solid) => search.piece(solid, surface),
         #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
-        Geometry::Parry(pieces) => pieces.search(search, surface),
+        Geometry::Assembly(pieces) => pieces.search(search, surface),
         #[cfg(feature = "world-2d")]
         Geometry::Polygon(_) | Geometry::Polyline(_) => {}
     }
@@ -95,7 +95,7 @@ where
     match geometry {
         Geometry::Solid(solid) => search.piece(solid, surface),
         #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
-        Geometry::Parry(pieces) => pieces.search(search, surface),
+        Geometry::Assembly(pieces) => pieces.search(search, surface),
         Geometry::Polygon(outline) => search.piece(&**outline, surface),
         Geometry::Polyline(line) => line.search(search, surface),
         #[cfg(feature = "world-3d")]
@@ -193,7 +193,7 @@ macro_rules! answers {
             fn overlap(&self, probe: &Probe<$dimensions>, contacts: &mut Vec<Contact<$dimensions>>) {
                 contacts.clear();
                 self.near(probe, Some(contacts));
-                contacts.sort_unstable_by_key(|contact| (contact.surface.object, contact.surface.part));
+                NearSearch::sort(contacts);
             }
 
             fn closest(&self, probe: &Probe<$dimensions>) -> Option<Contact<$dimensions>> {

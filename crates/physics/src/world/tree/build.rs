@@ -1,13 +1,13 @@
 //! Packs a binary tree eight wide, choosing which forks to keep so that queries meet the least area of
 //! nodes (Ylitie, Karras and Laine, *Efficient Incoherent Ray Traversal on GPUs Through Compressed Wide BVHs*, 2017).
 
-use super::{Entry, LEAF, Node, Plan, Tree, WIDTH, exposure};
+use super::{BinaryTree, Entry, LEAF, Node, Tree, WIDTH, exposure};
 use arrayvec::ArrayVec;
 use core::ops::Range;
 use springald_math::Aabb;
 
-/// Below this depth forks split evenly, whatever the plan says. With at most 2²⁴ items, that keeps to `MAX_DEPTH`.
-const PLANNED_DEPTH: usize = 30;
+/// Below this depth forks split evenly, whatever the binary tree says. With at most 2²⁴ items, that keeps to `MAX_DEPTH`.
+const GIVEN_DEPTH: usize = 30;
 
 struct Branch<const D: usize> {
     bounds: Aabb<f32, D>,
@@ -21,7 +21,7 @@ struct Branch<const D: usize> {
 }
 
 struct Builder<'a, const D: usize> {
-    plan: &'a Plan,
+    binary: &'a BinaryTree,
     boxes: &'a [Aabb<f32, D>],
     leaf_size: usize,
     branches: Vec<Branch<D>>,
@@ -30,14 +30,14 @@ struct Builder<'a, const D: usize> {
 impl<const D: usize> Tree<D> {
     /// The tree over `boxes`. `leaf` is given each group of up to `leaf_size` of them, and returns its code.
     pub(crate) fn build(
-        plan: &Plan,
+        binary: &BinaryTree,
         boxes: &[Aabb<f32, D>],
         leaf_size: usize,
         mut leaf: impl FnMut(&[u32]) -> u32,
     ) -> Self {
         let mut nodes = Vec::new();
         if !boxes.is_empty() {
-            let mut builder = Builder { plan, boxes, leaf_size, branches: Vec::new() };
+            let mut builder = Builder { binary, boxes, leaf_size, branches: Vec::new() };
             let root = builder.grow(0..boxes.len(), 0, 0);
             nodes.push(Node::EMPTY);
             builder.pack(root, 0, &mut nodes, &mut leaf);
@@ -45,12 +45,13 @@ impl<const D: usize> Tree<D> {
         }
         let mut tree = Self { nodes, start: 0 };
         tree.find_start();
+        tree.validate();
         tree
     }
 }
 
 impl<const D: usize> Builder<'_, D> {
-    /// Adds the branch over `items`, whose fork is number `fork` of the plan.
+    /// Adds the branch over `items`, whose fork is number `fork` of the binary tree.
     fn grow(&mut self, items: Range<usize>, fork: usize, depth: usize) -> usize {
         let mut branch = Branch {
             bounds: Aabb::empty(),
@@ -60,12 +61,12 @@ impl<const D: usize> Builder<'_, D> {
             left_lanes: [1; WIDTH],
         };
         if items.len() <= self.leaf_size {
-            for &item in &self.plan.order[items] {
+            for &item in &self.binary.order[items] {
                 branch.bounds = branch.bounds.union(&self.boxes[item as usize]);
             }
         } else {
-            let count = if depth < PLANNED_DEPTH {
-                self.plan.splits[fork] as usize
+            let count = if depth < GIVEN_DEPTH {
+                self.binary.splits[fork] as usize
             } else {
                 items.len() / 2
             };
@@ -118,7 +119,7 @@ impl<const D: usize> Builder<'_, D> {
                     nodes.push(Node::EMPTY);
                     nodes.len() as u32 - 1
                 } else {
-                    LEAF | leaf(&self.plan.order[branch.items.clone()])
+                    LEAF | leaf(&self.binary.order[branch.items.clone()])
                 };
                 Entry { bounds: branch.bounds, child }
             })

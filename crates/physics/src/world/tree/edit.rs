@@ -15,15 +15,15 @@ impl<const D: usize> Tree<D> {
         if let Some(sibling) = self.insert_under(0, Entry { bounds, child: LEAF | code }) {
             let old_root = self.add_node(self.nodes[0]);
             self.nodes[0] = Node::of(&[old_root, sibling]);
+            self.validate();
         }
         self.find_start();
     }
 
     /// Removes the leaf that was inserted with this code and these bounds.
     pub(crate) fn remove(&mut self, code: u32, bounds: &Aabb<f32, D>) {
-        if !self.nodes.is_empty() {
-            self.remove_under(0, LEAF | code, bounds);
-        }
+        let was_found = !self.nodes.is_empty() && self.remove_under(0, LEAF | code, bounds);
+        debug_assert!(was_found, "leaf {code} is not under the boxes that hold its bounds");
         self.find_start();
     }
 
@@ -61,6 +61,7 @@ impl<const D: usize> Tree<D> {
             sibling
         });
         self.nodes[index] = Node::of(&entries);
+        self.validate_node(index);
         sibling
     }
 
@@ -79,6 +80,7 @@ impl<const D: usize> Tree<D> {
             _ => drop(entries.remove(lane)),
         }
         self.nodes[index] = Node::of(&entries);
+        self.validate_node(index);
         true
     }
 }

@@ -1,18 +1,19 @@
 //! An 8-wide bounding volume hierarchy whose nodes are structure-of-arrays, so one SIMD test covers a node.
 
+#[cfg(feature = "world-3d")]
+mod batch;
+mod binary;
 mod build;
 mod edit;
-mod plan;
 mod slab;
-#[cfg(feature = "world-3d")]
-mod stream;
+mod validate;
 
-pub(crate) use plan::Plan;
+pub(crate) use binary::BinaryTree;
 pub(crate) use slab::{Drift, MovingBox, Slab};
 #[cfg(feature = "world-3d")]
 pub(crate) use {
+    batch::{BatchTraversal, Leaves},
     slab::Window,
-    stream::{Leaves, Stream},
 };
 
 use arrayvec::ArrayVec;
@@ -138,7 +139,9 @@ impl<const D: usize> Tree<D> {
             (u64::from(bound.to_bits() & !(1 << 31)) << 32) | u64::from(child)
         };
         let mut waiting = ArrayVec::<u64, { (WIDTH - 1) * MAX_DEPTH + 1 }>::new();
-        let (nodes, sieve, mut next) = (self.nodes.as_slice(), search.sieve(), self.start);
+        let nodes = self.nodes.as_slice();
+        let sieve = search.sieve();
+        let mut next = self.start;
         loop {
             // A leaf's code is never a valid index.
             while let Some(node) = nodes.get(next as usize) {
@@ -148,7 +151,8 @@ impl<const D: usize> Tree<D> {
                 let mut lanes = SetBits(entered);
                 macro_rules! take {
                     ($lane:expr) => {{
-                        let (lane, child) = ($lane % WIDTH, node.children[$lane % WIDTH]);
+                        let lane = $lane % WIDTH;
+                        let child = node.children[lane];
                         match nodes.get(child as usize) {
                             Some(node) => prefetch(node),
                             None => expect(child & !LEAF),
@@ -162,8 +166,10 @@ impl<const D: usize> Tree<D> {
                 };
                 next = node.children[first % WIDTH];
                 let Some(second) = lanes.next() else { continue };
-                let (a, b) = (take!(first), take!(second));
-                let (mut near, far) = (a.min(b), a.max(b));
+                let a = take!(first);
+                let b = take!(second);
+                let mut near = a.min(b);
+                let far = a.max(b);
                 if lanes.0 == 0 {
                     waiting.push(far);
                 } else {

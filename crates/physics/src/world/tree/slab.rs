@@ -45,7 +45,8 @@ impl<L: Lanes<Scalar = f32>> Window<L> {
     #[inline(always)]
     pub(crate) fn require_between(&mut self, rate: L, low: L, high: L) {
         let inverse = L::splat(1.0) / rate;
-        let (a, b) = (low * inverse, high * inverse);
+        let a = low * inverse;
+        let b = high * inverse;
         self.first = a.min(b).max(self.first);
         self.last = a.max(b).min(self.last);
     }
@@ -55,7 +56,8 @@ impl<L: Lanes<Scalar = f32>> Window<L> {
     #[inline(always)]
     pub(crate) fn require_at_least(&mut self, rate: L, needed: L) {
         // Adding zero turns −0 into +0, which the comparison counts it as.
-        let (fraction, is_falling) = (needed / (rate + L::splat(0.0)), rate.lt(L::splat(0.0)));
+        let fraction = needed / (rate + L::splat(0.0));
+        let is_falling = rate.lt(L::splat(0.0));
         self.first = L::select(is_falling, self.first, fraction.max(self.first));
         self.last = L::select(is_falling, fraction.min(self.last), self.last);
     }
@@ -100,8 +102,8 @@ impl<const D: usize> Slab<D> {
         [start, end]: [&SVector<f32, D>; 2],
         half_extents: &SVector<f32, D>,
     ) -> Self {
-        let (start, half) =
-            (faces::<L, D>(start, start), faces::<L, D>(half_extents, half_extents));
+        let start = faces::<L, D>(start, start);
+        let half = faces::<L, D>(half_extents, half_extents);
         let motion = faces::<L, D>(end, end) - start;
         let reach = half + (start.abs() + half) * L::splat(SLACK);
         Self::new(start, reach, motion.abs(), motion.lt(L::splat(0.0)))
@@ -114,10 +116,12 @@ impl<const D: usize> Slab<D> {
         [from, to]: [&Aabb<f32, D>; 2],
         margin: f32,
     ) -> Option<Self> {
-        let (rising, falling): (L, L) = (faces(&from.max, &from.min), faces(&from.min, &from.max));
+        let rising: L = faces(&from.max, &from.min);
+        let falling: L = faces(&from.min, &from.max);
         let rise = faces::<L, D>(&to.max, &to.min) - rising;
         let fall = falling - faces(&to.min, &to.max);
-        let (is_falling, margin) = (rise.lt(fall), L::splat(margin));
+        let is_falling = rise.lt(fall);
+        let margin = L::splat(margin);
         let speed = L::select(is_falling, fall, rise);
         // A face that goes the wrong way by no more than rounding is held still, one margin further out.
         let slides = speed.lt(-margin).bits() == 0 && margin.lt(speed).bits() >> TRAILING != 0;
@@ -165,7 +169,8 @@ impl<const D: usize> MovingBox<D> for Slab<D> {
         for axis in 0..D {
             // Masking an offset, in place of choosing a corner, leaves no arithmetic to do at each node.
             let falling = usize::from(self.falling[axis]);
-            let (near, far) = (falling & (D * WIDTH), !falling & (D * WIDTH));
+            let near = falling & (D * WIDTH);
+            let far = !falling & (D * WIDTH);
             axes[axis] = Window {
                 first: self.crossing(axis, boxes, near + axis * WIDTH),
                 last: self.crossing(TRAILING + axis, boxes, far + axis * WIDTH),

@@ -26,7 +26,7 @@ pub(crate) trait Leaves<L, Q> {
     fn sift(&self, search: &Q, code: u32) -> u32;
 
     /// Shows `search` what was `sifted`.
-    fn settle(&self, search: &mut Q, code: u32, sifted: u32);
+    fn test_exactly(&self, search: &mut Q, code: u32, sifted: u32);
 }
 
 /// Queries, each with a child. Eight are written at a time, and what is past the count is overwritten.
@@ -54,21 +54,21 @@ impl Pairs {
     }
 }
 
-/// The lists of a stream, kept from one to the next.
-pub(crate) struct Stream {
+/// The lists of a batch, kept from one to the next.
+pub(crate) struct BatchTraversal {
     levels: [Pairs; 2],
     leaves: Pairs,
     /// The pairs that matter, each with the children that it entered or the triangles that were sifted.
     notes: [u32; ROOM],
 }
 
-impl Stream {
+impl BatchTraversal {
     pub(crate) const EMPTY: Self =
         Self { levels: [Pairs::EMPTY; 2], leaves: Pairs::EMPTY, notes: [0; ROOM] };
 }
 
 impl<const D: usize> Tree<D> {
-    /// Walks one query to the same leaves that a stream takes many to.
+    /// Walks one query to the same leaves that a batch takes many to.
     #[inline(always)]
     pub(crate) fn search<L: Packed<WIDTH, Scalar = f32>, Q: Search<L, D>>(
         &self,
@@ -82,7 +82,7 @@ impl<const D: usize> Tree<D> {
             #[inline(always)]
             |search, code| match contents.sift(search, code) {
                 0 => {}
-                sifted => contents.settle(search, code, sifted),
+                sifted => contents.test_exactly(search, code, sifted),
             },
         );
     }
@@ -91,20 +91,25 @@ impl<const D: usize> Tree<D> {
     ///
     /// Returns those that there was no room for. They may have been shown some leaves, and must be walked.
     #[inline(always)]
-    pub(crate) fn stream<L: Packed<WIDTH, Scalar = f32>, Q: Search<L, D>>(
+    pub(crate) fn search_batch<L: Packed<WIDTH, Scalar = f32>, Q: Search<L, D>>(
         &self,
         (searches, chosen): (&mut [Q], u32),
-        Stream { levels: [level, next], leaves, notes }: &mut Stream,
+        BatchTraversal { levels: [level, next], leaves, notes }: &mut BatchTraversal,
         contents: &impl Leaves<L, Q>,
     ) -> u32 {
-        let (mut level, mut next, nodes) = (level, next, self.nodes.as_slice());
-        let (mut count, mut leaf_count, mut dropped) = (0, 0, 0);
+        let mut level = level;
+        let mut next = next;
+        let nodes = self.nodes.as_slice();
+        let mut count = 0;
+        let mut leaf_count = 0;
+        let mut dropped = 0;
         for query in SetBits(if nodes.is_empty() { 0 } else { chosen }) {
             (level.queries[count], level.children[count]) = (query as u8, 0);
             count += 1;
         }
         while count > 0 {
-            let (mut total, mut kept) = (leaf_count, 0);
+            let mut total = leaf_count;
+            let mut kept = 0;
             for place in 0..count.min(ROOM) {
                 let search = &mut searches[usize::from(level.queries[place])];
                 let node = &nodes[level.children[place] as usize];
@@ -120,8 +125,8 @@ impl<const D: usize> Tree<D> {
             }
             count = 0;
             for (place, entered) in notes[..kept].iter().copied().map(read) {
-                let (query, children) =
-                    (level.queries[place], &nodes[level.children[place] as usize].children);
+                let query = level.queries[place];
+                let children = &nodes[level.children[place] as usize].children;
                 let are_leaves = L::top_bits(children);
                 count = next.add::<L>(count, query, children, entered & !are_leaves);
                 leaf_count = leaves.add::<L>(leaf_count, query, children, entered & are_leaves);
@@ -157,7 +162,7 @@ fn visit<L, Q>(
         kept = note(notes, kept, place, sifted);
     }
     for (place, sifted) in notes[..kept].iter().copied().map(read) {
-        contents.settle(&mut searches[query(place)], code(place), sifted);
+        contents.test_exactly(&mut searches[query(place)], code(place), sifted);
     }
 }
 

@@ -1,7 +1,7 @@
 //! A convex polygon.
 
 use super::clearance::{centered, clearance};
-use super::features::{Path, share_along};
+use super::features::{Path, fraction_along};
 use super::{Convex, Exact, Gap, Mover, Piece, Touch, perpendicular, sweep};
 use springald_math::Aabb;
 use springald_math::geometry::{Polygon, raycast_polygon};
@@ -39,7 +39,7 @@ impl Convex<2> for Outline {
             if distance > face.distance {
                 face = Gap { distance, normal, ..face };
             }
-            let apart = point - start - along * share_along(point - start, along);
+            let apart = point - start - along * fraction_along(point - start, along);
             if apart.dot(&apart) < shortest.dot(&shortest) {
                 shortest = apart;
             }

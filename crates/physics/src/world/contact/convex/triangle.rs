@@ -1,9 +1,9 @@
 //! A two-sided triangle.
 
-use super::features::{Path, Plane, share_along};
+use super::features::{Path, Plane, fraction_along};
 use super::{Convex, Exact, Gap, Mover, Touch, sideways, sweep};
 
-/// Bounds the rounding of a triple product, as a share of the product of its vectors' sizes.
+/// Bounds the rounding of a triple product, as a fraction of the product of its vectors' sizes.
 const ROUNDING: f64 = 16.0 * f64::EPSILON;
 
 pub(crate) struct Triangle(pub(crate) [Exact<3>; 3]);
@@ -39,8 +39,11 @@ impl Triangle {
         line_is_inside: bool,
     ) -> Option<(f64, Exact<3>)> {
         let [a, b, c] = self.0;
-        let (front, apart, apart_after) = (self.front(), start - a, end - a);
-        let (before, after) = (front.dot(&apart), front.dot(&apart_after));
+        let front = self.front();
+        let apart = start - a;
+        let apart_after = end - a;
+        let before = front.dot(&apart);
+        let after = front.dot(&apart_after);
         let doubt = ROUNDING * size(b - a) * size(c - a) * (size(apart) + size(apart_after));
         let (low, high) = if before < after { (before, after) } else { (after, before) };
         // A ray in the plane misses, but meets the neighbour that closes the surface.
@@ -53,10 +56,13 @@ impl Triangle {
 
     #[cold]
     fn line_passes(&self, start: Exact<3>, end: Exact<3>) -> bool {
-        let (corners, motion) = (self.0.map(|corner| corner - start), end - start);
-        let (mut left, mut right) = (true, true);
+        let corners = self.0.map(|corner| corner - start);
+        let motion = end - start;
+        let mut left = true;
+        let mut right = true;
         for index in 0..3 {
-            let (from, along) = (corners[index], self.0[(index + 1) % 3] - self.0[index]);
+            let from = corners[index];
+            let along = self.0[(index + 1) % 3] - self.0[index];
             let turn = motion.dot(&from.cross(&along));
             let doubt = ROUNDING * size(motion) * size(from) * size(along);
             left &= turn >= -doubt;
@@ -84,12 +90,15 @@ impl Convex<3> for Triangle {
     #[inline]
     fn nearest(&self, point: Exact<3>, motion: Exact<3>) -> Gap<3> {
         let [a, b, c] = self.0;
-        let (front, apart) = (self.front(), point - a);
-        let (squared_area, turn) = (front.dot(&front), apart.cross(&front));
+        let front = self.front();
+        let apart = point - a;
+        let squared_area = front.dot(&front);
+        let turn = apart.cross(&front);
         let facing = |side: f64| front / squared_area.sqrt().copysign(side);
         let opposing = if front.dot(&motion) > 0.0 { -1.0 } else { 1.0 };
         let has_area = squared_area >= f64::MIN_POSITIVE;
-        let (first, second) = (-turn.dot(&(c - a)), turn.dot(&(b - a)));
+        let first = -turn.dot(&(c - a));
+        let second = turn.dot(&(b - a));
         if has_area && first >= 0.0 && second >= 0.0 && first + second <= squared_area {
             let height = front.dot(&apart);
             let normal = facing(if height == 0.0 { opposing } else { height });
@@ -97,7 +106,7 @@ impl Convex<3> for Triangle {
         }
         let mut shortest = apart;
         self.edges(|start, along| {
-            let apart = point - start - along * share_along(point - start, along);
+            let apart = point - start - along * fraction_along(point - start, along);
             if apart.dot(&apart) < shortest.dot(&shortest) {
                 shortest = apart;
             }
@@ -113,7 +122,7 @@ impl Convex<3> for Triangle {
         let [a, b, c] = self.0;
         match path.plane(a, b - a, c - a) {
             Plane::Clear => return None,
-            Plane::Met(touch, shares) if is_inside(shares) => return Some(touch),
+            Plane::Met(touch, fractions) if is_inside(fractions) => return Some(touch),
             Plane::Met(..) | Plane::Alongside => {}
         }
         path.rim(self)

@@ -11,14 +11,18 @@ pub(super) fn clearance<const D: usize>(
     from: [Exact<D>; 2],
     to: [Exact<D>; 2],
 ) -> f32 {
-    let ([center, half], [end, end_half]) = (from, to);
-    let (motion, growth) = (end - center, end_half - half);
-    let (mut first, mut last) = (0.0_f64, 1.0_f64);
+    let [center, half] = from;
+    let [end, end_half] = to;
+    let motion = end - center;
+    let growth = end_half - half;
+    let mut first = 0.0_f64;
+    let mut last = 1.0_f64;
     let mut narrow = |direction: Exact<D>| {
         let (low, high) = piece.span(direction, center);
         let size = direction.abs();
         let reach = size.dot(&half) + piece.rounding() * direction.norm();
-        let (speed, swell) = (direction.dot(&motion), size.dot(&growth));
+        let speed = direction.dot(&motion);
+        let swell = size.dot(&growth);
         for (rate, needed) in [(swell + speed, low - reach), (swell - speed, -high - reach)] {
             if rate > 0.0 {
                 first = first.max(needed / rate);
@@ -41,6 +45,7 @@ pub(super) fn clearance<const D: usize>(
 /// A box as its centre and half extents.
 #[inline]
 pub(super) fn centered<const D: usize>(bounds: &Aabb<f32, D>) -> [Exact<D>; 2] {
-    let (min, max): (Exact<D>, Exact<D>) = (convert(bounds.min), convert(bounds.max));
+    let min: Exact<D> = convert(bounds.min);
+    let max: Exact<D> = convert(bounds.max);
     [(min + max) * 0.5, (max - min) * 0.5]
 }

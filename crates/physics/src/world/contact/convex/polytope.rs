@@ -4,7 +4,7 @@ use super::hull::{Core, furthest};
 use super::{Exact, Mover};
 use std::collections::BTreeSet;
 
-/// A point this near a face, as a share of the hull's size, is on it.
+/// A point this near a face, as a fraction of the hull's size, is on it.
 const FLAT: f64 = 1e-12;
 
 /// The points alone say where the surface is. The faces only suggest ways out from inside.

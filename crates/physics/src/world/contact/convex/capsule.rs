@@ -1,7 +1,7 @@
 //! A segment with a radius: a capsule, a ball if it has no length, a thin wall in 2D if it has no radius.
 
 use super::clearance::{centered, clearance};
-use super::features::{Path, share_along};
+use super::features::{Path, fraction_along};
 use super::{Convex, Exact, Gap, Mover, Piece, Touch, perpendicular, sideways, sweep};
 use springald_math::Aabb;
 use springald_math::geometry::raycast_sphere;
@@ -82,8 +82,9 @@ impl<const D: usize> Convex<D> for Capsule<D> {
 
     #[inline]
     fn nearest(&self, point: Exact<D>, motion: Exact<D>) -> Gap<D> {
-        let (apart, along) = (point - self.ends[0], self.along());
-        Gap::spanning(apart - along * share_along(apart, along), || sideways(along, motion))
+        let apart = point - self.ends[0];
+        let along = self.along();
+        Gap::spanning(apart - along * fraction_along(apart, along), || sideways(along, motion))
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use springald_math::Aabb;
 
 /// A binary tree over numbered items.
 #[derive(Debug, Default)]
-pub(crate) struct Plan {
+pub(crate) struct BinaryTree {
     /// The items, from the leftmost to the rightmost.
     pub(super) order: Vec<u32>,
     /// For each fork in pre-order, how many items go left.
@@ -27,12 +27,12 @@ macro_rules! from_parry {
             $parry::bounding_volume::Aabb::new(corner(bounds.min.as_slice()), corner(bounds.max.as_slice()))
         });
         let bvh = Bvh::from_iter(BvhBuildStrategy::Binned, leaves.enumerate());
-        let mut plan = Plan::default();
+        let mut tree = BinaryTree::default();
         let mut pending = vec![Task::Fork(None::<BvhNodeIndex>)];
         while let Some(task) = pending.pop() {
             match task {
-                Task::Leaf(item) => plan.order.push(item),
-                Task::CountLeft { fork, first } => plan.splits[fork] = (plan.order.len() - first) as u32,
+                Task::Leaf(item) => tree.order.push(item),
+                Task::CountLeft { fork, first } => tree.splits[fork] = (tree.order.len() - first) as u32,
                 Task::Fork(fork) => {
                     // The callback sees the fork itself, unless it is the root, and then its two children.
                     let waiting = pending.len();
@@ -43,16 +43,16 @@ macro_rules! from_parry {
                         pending.insert(waiting, node.leaf_data().map_or(Task::Fork(Some(index)), Task::Leaf));
                         TraversalAction::Prune
                     });
-                    pending.insert(waiting + 1, Task::CountLeft { fork: plan.splits.len(), first: plan.order.len() });
-                    plan.splits.push(0);
+                    pending.insert(waiting + 1, Task::CountLeft { fork: tree.splits.len(), first: tree.order.len() });
+                    tree.splits.push(0);
                 }
             }
         }
-        plan
+        tree
     }};
 }
 
-impl Plan {
+impl BinaryTree {
     /// Groups boxes that lie close together.
     pub(crate) fn by_bounds<const D: usize>(boxes: &[Aabb<f32, D>]) -> Self {
         if boxes.len() <= 2 {
@@ -75,22 +75,24 @@ impl Plan {
     /// Halves a grid of items, numbered row by row, across its longer side again and again.
     #[cfg(feature = "world-3d")]
     pub(crate) fn by_grid(columns: u32, rows: u32) -> Self {
-        let mut plan = Self::default();
+        let mut tree = Self::default();
         let mut pending = vec![([0, 0], [columns, rows])];
         while let Some((corner, size)) = pending.pop() {
             if size == [1, 1] {
-                plan.order.push(corner[1] * columns + corner[0]);
+                tree.order.push(corner[1] * columns + corner[0]);
                 continue;
             }
             // Cutting at a power of two leaves full nodes at the bottom.
             let axis = usize::from(size[1] > size[0]);
-            let (mut first, mut second, mut second_corner) = (size, size, corner);
+            let mut first = size;
+            let mut second = size;
+            let mut second_corner = corner;
             first[axis] = size[axis].next_power_of_two() / 2;
             second[axis] -= first[axis];
             second_corner[axis] += first[axis];
-            plan.splits.push(first[0] * first[1]);
+            tree.splits.push(first[0] * first[1]);
             pending.extend([(second_corner, second), (corner, first)]);
         }
-        plan
+        tree
     }
 }

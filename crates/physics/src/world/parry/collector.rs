@@ -1,15 +1,12 @@
-//! A parry shape in a static world: its pieces, under a tree of ours.
+//! Copies a parry shape's pieces into a shape of the static world.
 
 use super::part::{Part, record_points};
 use super::{OUT_OF_REACH, Visitor};
-use crate::world::convex::{Exact, Frame, Placed};
-use crate::world::search::SearchPieces;
-use crate::world::shape::{Geometry, MAX_PARTS};
-use crate::world::tree::{Plan, Search, Tree, WIDTH};
-use crate::world::{MAX_COORDINATE, Shape, Surface, WorldError, coordinates};
+use crate::world::contact::convex::{Exact, Frame, Placed};
+use crate::world::shape::{Assembly, Geometry, MAX_PARTS};
+use crate::world::{MAX_COORDINATE, Shape, WorldError, coordinates};
 use core::cell::RefCell;
 use springald_math::internal::check;
-use springald_math::internal::lanes::Packed;
 use springald_math::{Aabb, Checksum};
 use std::sync::Arc;
 
@@ -33,12 +30,6 @@ impl<const D: usize> Shape<D> {
     }
 }
 
-pub(crate) struct Assembly<const D: usize> {
-    pub(crate) tree: Tree<D>,
-    pieces: Vec<(Placed<D>, u32)>,
-    pub(crate) checksum: u64,
-}
-
 /// The pieces so far and their checksum, or what was wrong with one.
 type Kept<const D: usize> = Result<(Vec<(Placed<D>, u32)>, Checksum), WorldError>;
 
@@ -49,34 +40,15 @@ pub(super) struct Collector<'a, const D: usize> {
     part: Option<u32>,
 }
 
-impl<const D: usize> Assembly<D> {
-    /// The shape, placed at `frame`, whose pieces `show` shows.
-    pub(super) fn collect(frame: Frame<D>, show: impl FnOnce(&Collector<'_, D>)) -> Shape<D> {
-        let kept = RefCell::new(Ok((Vec::new(), Checksum::default())));
-        show(&Collector { kept: &kept, frame, part: None });
-        Shape(kept.into_inner().map(|(pieces, sum)| {
-            let boxes: Vec<_> = pieces.iter().map(|(placed, _)| placed.bounds).collect();
-            let tree = Tree::build(&Plan::by_bounds(&boxes), &boxes, 1, |piece| piece[0]);
-            Geometry::Parry(Arc::new(Self { tree, pieces, checksum: sum.finish() }))
-        }))
-    }
-
-    #[inline(always)]
-    pub(crate) fn search<L: Packed<WIDTH, Scalar = f32>, Q: Search<L, D> + SearchPieces<D>>(
-        &self,
-        search: &mut Q,
-        surface: Surface,
-    ) {
-        self.tree.walk(
-            search,
-            |_| (),
-            #[inline(always)]
-            |search, index| {
-                let (placed, part) = &self.pieces[index as usize];
-                search.piece(placed, Surface { part: *part, ..surface });
-            },
-        );
-    }
+/// The shape, placed at `frame`, whose pieces `show` shows.
+pub(super) fn collect<const D: usize>(
+    frame: Frame<D>,
+    show: impl FnOnce(&Collector<'_, D>),
+) -> Shape<D> {
+    let kept = RefCell::new(Ok((Vec::new(), Checksum::default())));
+    show(&Collector { kept: &kept, frame, part: None });
+    let assembly = kept.into_inner().map(|(pieces, sum)| Assembly::new(pieces, sum.finish()));
+    Shape(assembly.map(|assembly| Geometry::Assembly(Arc::new(assembly))))
 }
 
 impl<const D: usize> Collector<'_, D> {
@@ -119,14 +91,5 @@ impl<const D: usize> Visitor<D> for Collector<'_, D> {
 
     fn cost(&self, _: Exact<D>, _: Exact<D>) -> f32 {
         if self.kept.borrow().is_ok() { 0.0 } else { OUT_OF_REACH }
-    }
-}
-
-impl<const D: usize> core::fmt::Debug for Assembly<D> {
-    fn fmt(&self, out: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        let mut out = out.debug_struct("Assembly");
-        out.field("pieces", &self.pieces.len())
-            .field("bounds", &self.tree.bounds())
-            .finish_non_exhaustive()
     }
 }

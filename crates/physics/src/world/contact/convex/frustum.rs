@@ -4,7 +4,7 @@ use super::hull::{Core, furthest};
 use super::{Exact, Mover};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Lathe {
+pub(crate) struct Frustum {
     pub(crate) half_height: f64,
     /// The radius of the bottom and of the top.
     pub(crate) radii: [f64; 2],
@@ -15,15 +15,18 @@ fn outward(direction: Exact<3>) -> Exact<3> {
     Exact::<3>::new(direction.x, 0.0, direction.z).try_normalize(0.0).unwrap_or(Exact::<3>::x())
 }
 
-impl Core<3> for Lathe {
+impl Core<3> for Frustum {
     fn support(&self, direction: Exact<3>) -> Exact<3> {
-        let (out, up) = (outward(direction), Exact::<3>::y() * self.half_height);
+        let out = outward(direction);
+        let up = Exact::<3>::y() * self.half_height;
         furthest([out * self.radii[0] - up, out * self.radii[1] + up].into_iter(), direction)
     }
 
     /// The side's normal, in the directions of the axis's ends and middle, and across it.
     fn ways_out(&self, mover: &Mover<3>, visit: &mut dyn FnMut(Exact<3>)) {
-        let (center, half_axis, up) = (mover.start, mover.half_axis, Exact::<3>::y());
+        let center = mover.start;
+        let half_axis = mover.half_axis;
+        let up = Exact::<3>::y();
         let across = half_axis.cross(&up);
         for toward in [center, center - half_axis, center + half_axis, across, -across] {
             let out = outward(toward);

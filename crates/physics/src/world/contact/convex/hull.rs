@@ -5,18 +5,18 @@
 
 use super::{Exact, Gap, Mover, Piece, Touch, along_axis, gjk};
 
-/// A mover this close, as a share of its reach and place, has arrived.
+/// A mover this close, as a fraction of its reach and place, has arrived.
 const ARRIVED: f64 = 1e-10;
 /// Motion at a smaller angle than this to a surface is along it.
 const ALONG: f64 = 1e-7;
 /// A contact at a smaller angle than this may be a tangent that `ARRIVED` mistook for a hit.
 const GRAZING: f64 = 0.05;
-/// A ray that starts inside by less than this share of its coordinates starts on the surface.
+/// A ray that starts inside by less than this fraction of its coordinates starts on the surface.
 const SKIN: f64 = 1e-8;
 /// A way out is tried at this multiple of its depth, to be clear of the surface.
 const OVERSHOOT: f64 = 1.01;
 /// A way out stands once no other is found that is shorter by this share.
-const SETTLED: f64 = 1e-6;
+const SHORTER: f64 = 1e-6;
 /// Only a grazing path needs more than a few steps, and each of those halves what is left.
 const MAX_STEPS: usize = 64;
 
@@ -72,7 +72,8 @@ impl<C> Hull<C> {
     where
         C: Core<D>,
     {
-        let (motion, mut fraction) = (mover.end - mover.start, 0.0_f64);
+        let motion = mover.end - mover.start;
+        let mut fraction = 0.0_f64;
         for _ in 0..MAX_STEPS {
             let closing = -motion.dot(&gap.normal);
             if !(closing > 0.0) || fraction == 1.0 {
@@ -152,7 +153,7 @@ impl<C: Core<D>, const D: usize> Piece<D> for Hull<C> {
                 let freed = mover.start - best.normal * (best.distance * OVERSHOOT);
                 let Some(seen) = self.outside(mover, freed) else { break };
                 let next = along(seen.normal);
-                if !(next.distance > best.distance * (1.0 - SETTLED)) {
+                if !(next.distance > best.distance * (1.0 - SHORTER)) {
                     best.offset = seen.offset;
                     break;
                 }

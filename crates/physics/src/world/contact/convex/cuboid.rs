@@ -134,7 +134,8 @@ impl<const D: usize> Convex<D> for Block<D> {
 
     #[inline]
     fn span(&self, direction: Exact<D>, origin: Exact<D>) -> (f64, f64) {
-        let (middle, half) = (-direction.dot(&origin), direction.abs().dot(&self.0));
+        let middle = -direction.dot(&origin);
+        let half = direction.abs().dot(&self.0);
         (middle - half, middle + half)
     }
 }

@@ -1,12 +1,12 @@
 //! Spheres and capsules against any [`Convex`] piece.
 
-use super::features::{Path, Plane, crossing, earlier, share_along};
+use super::features::{Path, Plane, crossing, earlier, fraction_along};
 use super::{Convex, Exact, Gap, Mover, Touch, perpendicular, sideways};
 
 /// Motion at a smaller angle than this to a surface counts as along it: it is rounding, not closing.
 const ALONG: f64 = 1e-9;
 
-/// The least reach, as a share of a capsule's size, so that one of no radius still has an inside to enter.
+/// The least reach, as a fraction of a capsule's size, so that one of no radius still has an inside to enter.
 const HAIR: f64 = 1e-9;
 
 /// The first contact of `mover` with `piece`.
@@ -60,18 +60,18 @@ fn shaft<const D: usize>(
     half_axis: Exact<D>,
 ) -> Option<Touch<D>> {
     let axis = half_axis * 2.0;
-    let on_axis = |touch, share: f64| Touch { offset: half_axis - axis * share, ..touch };
+    let on_axis = |touch, fraction: f64| Touch { offset: half_axis - axis * fraction, ..touch };
     let mut first = None;
     piece.corners(|corner| {
         let touch = path.edge(corner - half_axis, axis);
-        first = earlier(first, touch.map(|(touch, share)| on_axis(touch, share)));
+        first = earlier(first, touch.map(|(touch, fraction)| on_axis(touch, fraction)));
     });
     if D == 3 {
         piece.edges(|start, along| {
-            if let Plane::Met(touch, shares) = path.plane(start - half_axis, along, axis)
-                && shares.iter().all(|share| (0.0..=1.0).contains(share))
+            if let Plane::Met(touch, fractions) = path.plane(start - half_axis, along, axis)
+                && fractions.iter().all(|fraction| (0.0..=1.0).contains(fraction))
             {
-                first = earlier(first, Some(on_axis(touch, shares[1])));
+                first = earlier(first, Some(on_axis(touch, fractions[1])));
             }
         });
     }
@@ -117,21 +117,22 @@ fn pierced<const D: usize>(piece: &impl Convex<D>, mover: &Mover<D>) -> Option<G
 
 /// The gap to an axis that is outside the core: nearest at one of its ends, a corner, or across an edge.
 fn beside_axis<const D: usize>(piece: &impl Convex<D>, mover: &Mover<D>) -> Gap<D> {
-    let (motion, axis) = (mover.motion(), mover.half_axis * 2.0);
+    let motion = mover.motion();
+    let axis = mover.half_axis * 2.0;
     let foot = mover.start - mover.half_axis;
     let [mut best, other] = [-mover.half_axis, mover.half_axis]
         .map(|offset| Gap { offset, ..piece.nearest(mover.start + offset, motion) });
     if other.distance < best.distance {
         best = other;
     }
-    let mut consider = |point: Exact<D>, share: f64| {
-        let apart = foot + axis * share - point;
+    let mut consider = |point: Exact<D>, fraction: f64| {
+        let apart = foot + axis * fraction - point;
         if apart.dot(&apart) < best.distance * best.distance.abs() {
-            let offset = axis * share - mover.half_axis;
+            let offset = axis * fraction - mover.half_axis;
             best = Gap { offset, ..Gap::spanning(apart, || sideways(axis, motion)) };
         }
     };
-    piece.corners(|corner| consider(corner, share_along(corner - foot, axis)));
+    piece.corners(|corner| consider(corner, fraction_along(corner - foot, axis)));
     piece.edges(|start, along| {
         if let Some([on_edge, on_axis]) = crossing(start - foot, along, axis) {
             consider(start + along * on_edge, on_axis);

@@ -4,9 +4,9 @@
 
 use super::{Exact, Gap, along_axis};
 
-/// The search ends when a new corner comes no nearer than this share of the shapes' extent.
+/// The search ends when a new corner comes no nearer than this fraction of the shapes' extent.
 const CONVERGED: f64 = 1e-13;
-/// A gap below this share of the extent has no direction to speak of, and counts as contact.
+/// A gap below this fraction of the extent has no direction to speak of, and counts as contact.
 const CONTACT: f64 = 1e-10;
 /// Flat shapes end in a few rounds; round ones gain about a bit in each.
 const MAX_ROUNDS: usize = 96;
@@ -29,7 +29,9 @@ pub(super) fn gap<const D: usize>(
         Span { apart: center + offset - support(direction), offset }
     };
     let mut best = closing(center.try_normalize(0.0).unwrap_or(along_axis(0, 1.0)));
-    let (mut simplex, mut count, mut extent) = ([best; 4], 1, best.apart.amax());
+    let mut simplex = [best; 4];
+    let mut count = 1;
+    let mut extent = best.apart.amax();
     for _ in 0..MAX_ROUNDS {
         let distance = best.apart.norm();
         if count > D || !(distance > CONTACT * extent) {
@@ -69,21 +71,23 @@ fn project<const D: usize>(simplex: &[Span<D>; 4], face: u32) -> Option<Span<D>>
     let mut point = corners.next()?;
     // Gram–Schmidt on the edges, noting how much of each original edge every new one holds.
     let mut edges = [(point, Exact::<3>::zeros()); 3];
-    let (first, mut count) = (point, 0);
+    let first = point;
+    let mut count = 0;
     for corner in corners {
         let mut edge =
             Span { apart: corner.apart - first.apart, offset: corner.offset - first.offset };
-        let (mut shares, length) = (Exact::<3>::ith(count, 1.0), edge.apart.norm_squared());
-        remove_along(&edges[..count], &mut edge, &mut shares);
+        let mut weights = Exact::<3>::ith(count, 1.0);
+        let length = edge.apart.norm_squared();
+        remove_along(&edges[..count], &mut edge, &mut weights);
         if !(edge.apart.norm_squared() > 1e-24 * length) {
             return None;
         }
-        edges[count] = (edge, shares);
+        edges[count] = (edge, weights);
         count += 1;
     }
-    let mut shares = Exact::<3>::zeros();
-    remove_along(&edges[..count], &mut point, &mut shares);
-    (shares.min() >= 0.0 && shares.sum() <= 1.0).then_some(point)
+    let mut weights = Exact::<3>::zeros();
+    remove_along(&edges[..count], &mut point, &mut weights);
+    (weights.min() >= 0.0 && weights.sum() <= 1.0).then_some(point)
 }
 
 /// Makes `span` perpendicular to `edges`. The second pass removes the rounding of the first, which
@@ -91,12 +95,12 @@ fn project<const D: usize>(simplex: &[Span<D>; 4], face: u32) -> Option<Span<D>>
 fn remove_along<const D: usize>(
     edges: &[(Span<D>, Exact<3>)],
     span: &mut Span<D>,
-    shares: &mut Exact<3>,
+    weights: &mut Exact<3>,
 ) {
-    for (edge, edge_shares) in edges.iter().chain(edges) {
+    for (edge, edge_weights) in edges.iter().chain(edges) {
         let amount = span.apart.dot(&edge.apart) / edge.apart.norm_squared();
         span.apart -= edge.apart * amount;
         span.offset -= edge.offset * amount;
-        *shares -= edge_shares * amount;
+        *weights -= edge_weights * amount;
     }
 }

@@ -1,18 +1,19 @@
 //! Exact queries on one convex piece, in `f64`.
 //!
-//! Differences of `f32` coordinates are exact in `f64`, so these kernels are as good 5 km out, and on
-//! a 500 m face, as they are at the origin. The SIMD code round them only rules pieces out.
+//! They work on differences of `f32` coordinates, which `f64` rounds 2²⁹ times more finely than the coordinates
+//! themselves, so they are as good 5 km out, and on a 500 m face, as at the origin. The SIMD code round them only
+//! rules pieces out.
 
 mod capsule;
 mod clearance;
 mod cuboid;
 mod features;
+#[cfg(feature = "world-3d")]
+mod frustum;
 #[cfg(any(feature = "world-3d", feature = "parry2d-031"))]
 mod gjk;
 #[cfg(any(feature = "world-3d", feature = "parry2d-031"))]
 mod hull;
-#[cfg(feature = "world-3d")]
-mod lathe;
 #[cfg(any(feature = "world-3d", feature = "parry2d-031"))]
 mod placed;
 #[cfg(feature = "world-2d")]
@@ -30,15 +31,15 @@ pub(crate) use hull::{above, from_overlap, furthest};
 #[cfg(feature = "world-2d")]
 pub(crate) use polygon::Outline;
 pub use solid::Solid;
+#[cfg(feature = "world-3d")]
+pub(crate) use {frustum::Frustum, polytope::Polytope, triangle::Triangle};
 #[cfg(any(feature = "world-3d", feature = "parry2d-031"))]
 pub(crate) use {
     hull::{Core, Hull},
     placed::{Frame, Placed},
 };
-#[cfg(feature = "world-3d")]
-pub(crate) use {lathe::Lathe, polytope::Polytope, triangle::Triangle};
 
-use super::{Cast, Contact, Hit, Surface};
+use crate::world::{Cast, Contact, Hit, Surface};
 use springald_math::internal::convert;
 use springald_math::{Aabb, SVector};
 
@@ -166,7 +167,7 @@ pub trait Piece<const D: usize> {
     /// The gap to `mover` at its start.
     fn gap(&self, mover: &Mover<D>) -> Gap<D>;
 
-    /// As [`World::clearance`](super::World::clearance); 1 or more if the box never touches. The default proves nothing.
+    /// As [`World::clearance`](crate::world::World::clearance); 1 or more if the box never touches. The default proves nothing.
     fn clearance(&self, _from: &Aabb<f32, D>, _to: &Aabb<f32, D>) -> f32 {
         0.0
     }
@@ -197,7 +198,8 @@ pub(crate) trait Convex<const D: usize> {
     /// The least and greatest of `direction · (x − origin)` over the core.
     #[inline]
     fn span(&self, direction: Exact<D>, origin: Exact<D>) -> (f64, f64) {
-        let (mut low, mut high) = (f64::INFINITY, f64::NEG_INFINITY);
+        let mut low = f64::INFINITY;
+        let mut high = f64::NEG_INFINITY;
         self.corners(|corner| {
             let along = direction.dot(&(corner - origin));
             (low, high) = (low.min(along), high.max(along));
@@ -211,7 +213,8 @@ pub(crate) trait Convex<const D: usize> {
 fn perpendicular<const D: usize>(a: Exact<D>, b: Exact<D>) -> Exact<D> {
     let mut normal = Exact::<D>::zeros();
     for axis in 0..D {
-        let (next, last) = ((axis + 1) % D, (axis + 2) % D);
+        let next = (axis + 1) % D;
+        let last = (axis + 2) % D;
         normal[axis] = match (D, axis) {
             (2, 0) => a[next],
             (2, _) => -a[next],

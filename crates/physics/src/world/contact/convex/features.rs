@@ -5,7 +5,7 @@
 
 use super::{Convex, Exact, Touch, perpendicular};
 
-/// A path must cut this share of the squared reach to hit: a ball that slides along a floor at exactly
+/// A path must cut this fraction of the squared reach to hit: a ball that slides along a floor at exactly
 /// its radius is tangent to every seam, and must not catch on them.
 const GRAZE: f64 = 1e-12;
 
@@ -32,8 +32,9 @@ pub(super) fn earlier<const D: usize>(
 
 /// How far along the edge, from 0 to 1, its nearest point to `from_start` lies.
 #[inline(always)]
-pub(super) fn share_along<const D: usize>(from_start: Exact<D>, along: Exact<D>) -> f64 {
-    let (reached, whole) = (from_start.dot(&along), along.dot(&along));
+pub(super) fn fraction_along<const D: usize>(from_start: Exact<D>, along: Exact<D>) -> f64 {
+    let reached = from_start.dot(&along);
+    let whole = along.dot(&along);
     if reached <= 0.0 {
         0.0
     } else if reached >= whole {
@@ -50,7 +51,8 @@ fn entry<const D: usize>(apart: Exact<D>, motion: Exact<D>, reach: f64) -> Optio
     if apart.dot(&apart) <= squared_reach {
         return Some(0.0);
     }
-    let (closing, squared_speed) = (-apart.dot(&motion), motion.dot(&motion));
+    let closing = -apart.dot(&motion);
+    let squared_speed = motion.dot(&motion);
     if closing <= 0.0 {
         return None;
     }
@@ -81,25 +83,28 @@ impl<const D: usize> Path<D> {
         self.touch(fraction, apart + self.motion * fraction)
     }
 
-    /// Against the capsule round an edge. Also gives the share of the edge at which it touches.
+    /// Against the capsule round an edge. Also gives how far along the edge it touches.
     #[inline]
     pub(super) fn edge(&self, start: Exact<D>, along: Exact<D>) -> Option<(Touch<D>, f64)> {
         let squared_length = along.dot(&along);
         if squared_length < f64::MIN_POSITIVE {
             return Some((self.corner(start)?, 0.0));
         }
-        let (apart, inverse) = (self.start - start, 1.0 / squared_length);
-        let (share, drift) = (apart.dot(&along) * inverse, self.motion.dot(&along) * inverse);
-        let (apart, motion) = (apart - along * share, self.motion - along * drift);
+        let apart = self.start - start;
+        let inverse = 1.0 / squared_length;
+        let on_edge = apart.dot(&along) * inverse;
+        let drift = self.motion.dot(&along) * inverse;
+        let apart = apart - along * on_edge;
+        let motion = self.motion - along * drift;
         // Both end balls lie within the endless cylinder, and only the nearer can be met first.
         let fraction = entry(apart, motion, self.reach)?;
-        let share = share + drift * fraction;
-        if share < 0.0 {
+        let on_edge = on_edge + drift * fraction;
+        if on_edge < 0.0 {
             Some((self.corner(start)?, 0.0))
-        } else if share > 1.0 {
+        } else if on_edge > 1.0 {
             Some((self.corner(start + along)?, 1.0))
         } else {
-            Some((self.touch(fraction, apart + motion * fraction)?, share))
+            Some((self.touch(fraction, apart + motion * fraction)?, on_edge))
         }
     }
 
@@ -124,7 +129,8 @@ impl<const D: usize> Path<D> {
         let apart = self.start - origin;
         let inverse = 1.0 / squared_area.sqrt();
         let normal = area * inverse.copysign(area.dot(&apart));
-        let (height, closing) = (normal.dot(&apart) - self.reach, -normal.dot(&self.motion));
+        let height = normal.dot(&apart) - self.reach;
+        let closing = -normal.dot(&self.motion);
         if height > closing.max(0.0) {
             return Plane::Clear;
         }
@@ -147,17 +153,20 @@ pub(super) enum Plane<const D: usize> {
     Met(Touch<D>, [f64; 2]),
 }
 
-/// The shares along two segments at which they come nearest each other, if that is inside both.
+/// The fractions along two segments at which they come nearest each other, if that is inside both.
 #[inline]
 pub(super) fn crossing<const D: usize>(
     apart: Exact<D>,
     first: Exact<D>,
     second: Exact<D>,
 ) -> Option<[f64; 2]> {
-    let (a, b, c) = (first.dot(&first), first.dot(&second), second.dot(&second));
-    let (d, e) = (first.dot(&apart), second.dot(&apart));
+    let a = first.dot(&first);
+    let b = first.dot(&second);
+    let c = second.dot(&second);
+    let d = first.dot(&apart);
+    let e = second.dot(&apart);
     let determinant = a * c - b * b;
-    let shares = [(b * e - c * d) / determinant, (a * e - b * d) / determinant];
-    (determinant > GRAZE * a * c && shares.iter().all(|share| (0.0..=1.0).contains(share)))
-        .then_some(shares)
+    let fractions = [(b * e - c * d) / determinant, (a * e - b * d) / determinant];
+    (determinant > GRAZE * a * c && fractions.iter().all(|fraction| (0.0..=1.0).contains(fraction)))
+        .then_some(fractions)
 }

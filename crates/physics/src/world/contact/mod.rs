@@ -1,0 +1,3 @@
+//! Contact, for every crate: rounds, hitboxes, pushers and particles call these with their own constants.
+
+pub(crate) mod convex;
