@@ -2,7 +2,7 @@
 
 use springald_math::internal::{convert, direction};
 use springald_math::{Aabb, Checksum, Digest, IntoVector, InvalidValue, SVector, UnitQuaternion};
-use springald_physics::world::internal::{Mover, Piece, Solid, Touch, coordinates};
+use springald_physics::world::internal::{Mover, Moving, Piece, Solid, Touch, coordinates};
 use springald_physics::world::{Cast, Contact, Layers, Material, Surface};
 
 /// A sphere, box or capsule that belongs to an entity, as it stands at the start of a tick.
@@ -141,31 +141,19 @@ impl<const D: usize> Hitbox<D> {
         self.solid.validate().and(coordinates("motion", &self.motion))
     }
 
+    #[inline]
+    fn moving(&self) -> Moving<D> {
+        Moving { solid: self.solid, motion: self.motion }
+    }
+
     /// A box round everywhere that it goes between two moments, in ticks.
-    pub(crate) fn swept_bounds(&self, [from, to]: [f32; 2]) -> Aabb<f32, D> {
-        let (bounds, ends) =
-            (self.solid.bounds(), Aabb::from_corners(self.motion * from, self.motion * to));
-        let swept = Aabb::new(bounds.min + ends.min, bounds.max + ends.max);
-        let size = bounds.min.abs().sup(&bounds.max.abs()) + self.motion.abs() * to;
-        swept.grow(size * (2.0 * f32::EPSILON))
+    pub(crate) fn swept_bounds(&self, moments: [f32; 2]) -> Aabb<f32, D> {
+        self.moving().swept_bounds(moments)
     }
 
     /// The first contact of `cast`, which lasts between two moments, in ticks. Starting inside is a hit at once.
     pub(crate) fn meet(&self, cast: &Cast<D>, moments: [f32; 2]) -> Option<Touch<D>> {
-        let mut mover = Mover::new(cast);
-        let [before, after] =
-            moments.map(|moment| convert::<f32, f64, D>(self.motion) * f64::from(moment));
-        (mover.start, mover.end) = (mover.start - before, mover.end - after);
-        let gap = self.solid.gap(&mover);
-        if gap.distance <= mover.radius {
-            let (normal, offset, depth) = (gap.normal, gap.offset, mover.radius - gap.distance);
-            return Some(Touch { fraction: 0.0, normal, offset, depth, from_behind: false });
-        }
-        if cast.is_ray() {
-            self.solid.ray(mover.start, mover.end)
-        } else {
-            self.solid.sweep(&mover)
-        }
+        self.moving().meet(cast, moments)
     }
 
     /// How much of it lies ahead of `point`, which is on or in it at `moment`, along the unit `heading`.

@@ -1,9 +1,9 @@
 //! A cutting edge, and the links that it meets.
 
-use crate::pusher::nearest_on_segment;
 use crate::range;
 use springald_math::internal::check;
 use springald_math::{Aabb, IntoVector, InvalidValue, Vector3};
+use springald_physics::world::internal::nearest_on_segment;
 
 /// Steps of conservative advancement for one link. A blade that is still closing after these is grazing it.
 const ADVANCES: usize = 64;

@@ -3,13 +3,13 @@
 use super::step::Batch;
 use super::{Pose, Ragdoll, Skeleton};
 use crate::options::options;
-use crate::pusher::nearest_on_segment;
 use crate::solver::Particles;
 use crate::state::{Format, Scratch, snapshot, state};
 use crate::{ParticleError, Shockwave, range};
 use core::ops::Range;
 use springald_math::internal::check;
 use springald_math::{Checksum, Digest, IntoVector, Vector3};
+use springald_physics::world::internal::nearest_on_segment;
 use springald_physics::world::{EmptyWorld, Layers, World};
 
 const SCALE: core::ops::RangeInclusive<f64> = 0.01..=100.0;

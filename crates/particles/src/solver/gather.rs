@@ -5,6 +5,9 @@
 use super::planes::Plane;
 use super::{Particles, Solver, Tick};
 use springald_math::{Aabb, Vector3};
+use springald_physics::world::internal::{
+    SAME_PLANE, SAME_SURFACE, safe_radius, take_nearest_surface,
+};
 use springald_physics::world::{Cast, Contact, Hit, Layers, Probe, World};
 
 /// The fraction of a particle's radius that is swept. The rest is a cushion in which the planes work, so
@@ -17,17 +20,8 @@ const SPECULATIVE_SPEED: f32 = 1.5;
 /// How far beyond its radius, in metres, a particle looks all round. A faster one also looks ahead.
 const MAX_SEARCH: f32 = 0.3;
 
-/// Normals whose dot product is above this belong to one surface.
-const SAME_SURFACE_COS: f32 = 0.9;
-
 const MAX_WORLD_PLANES: usize = 4;
 const MAX_PUSHER_PLANES: usize = 3;
-
-/// A radius of at least four steps of an `f32` at `position`, so that rounding cannot cross a surface.
-#[inline]
-pub(crate) fn safe_radius(radius: f32, position: Vector3<f32>) -> f32 {
-    radius.max(4.0 * f32::EPSILON * position.amax())
-}
 
 /// From the start of `cast` to the plane that it hit, without the rounding of `hit.point`.
 pub(super) fn distance_to(cast: &Cast<3>, hit: &Hit<3>) -> f32 {
@@ -54,7 +48,7 @@ pub(crate) fn lies_undisturbed(
     layers: Layers,
 ) -> bool {
     let center = particles.positions[index];
-    let radius = safe_radius(radius, center);
+    let radius = safe_radius(radius, &center);
     let core = Probe::sphere(center, CORE * radius).with_filter(layers);
     let reach = (1.25 - CORE) * radius;
     let mut supports = particles.supports[index].into_iter().filter(|&n| n != Vector3::zeros());
@@ -83,22 +77,12 @@ impl Surfaces {
         }
     }
 
-    /// Takes contacts nearest first, leaving out those whose point is on or behind a plane already taken.
-    /// Such are the inner edges of a flat or convex surface, whose tilted planes would trip a sliding particle.
+    /// Takes one of `contacts` for each surface, nearest first.
     fn take(&mut self, contacts: &mut Vec<Contact<3>>, tolerance: f32) {
         while self.count < MAX_WORLD_PLANES
-            && let Some(first) = contacts.first()
+            && let Some(nearest) = take_nearest_surface(contacts, tolerance)
         {
-            let nearer = |a: &'_ Contact<3>, b: &'_ Contact<3>| b.distance < a.distance;
-            let nearest = contacts.iter().fold(first, |a, b| if nearer(a, b) { b } else { a });
-            let normal = nearest.normal;
-            let distance = nearest.distance;
-            self.push(Some((normal, distance)));
-            contacts.retain(|other| {
-                let cos = other.normal.dot(&normal);
-                cos < 0.9999 && distance.max(0.0) - other.distance.max(0.0) * cos > tolerance
-                    || distance <= 0.0 && cos < SAME_SURFACE_COS
-            });
+            self.push(Some((nearest.normal, nearest.distance)));
         }
     }
 }
@@ -174,14 +158,15 @@ impl Solver {
             surfaces.push(probe(tick.world, &sphere(radius), motion));
         } else if search < reach {
             let ahead = probe(tick.world, &sphere(CORE * radius), motion);
-            surfaces.push(ahead.filter(|&(normal, _)| !surfaces.has(normal, 0.9999)));
+            surfaces.push(ahead.filter(|&(normal, _)| !surfaces.has(normal, SAME_PLANE as f32)));
         }
         // A world may report only its deepest overlap; what bore the particle before is then probed for.
         for normal in supports {
-            if normal != Vector3::zeros() && !surfaces.has(normal, SAME_SURFACE_COS) {
+            if normal != Vector3::zeros() && !surfaces.has(normal, SAME_SURFACE) {
                 let depth = 0.95 * (1.0 - CORE) * radius + 0.5 * search;
                 let probed = probe(tick.world, &sphere(CORE * radius), normal * -depth);
-                surfaces.push(probed.filter(|&(normal, _)| !surfaces.has(normal, 0.9999)));
+                surfaces
+                    .push(probed.filter(|&(normal, _)| !surfaces.has(normal, SAME_PLANE as f32)));
             }
         }
         for &(normal, distance) in &surfaces.found[..surfaces.count] {

@@ -17,7 +17,7 @@ mod sweep;
 pub(crate) use bodies::{
     Block, Bodies, ByBlock, LANES, Points, Row, Slots, TINY, Vector3s, Wide, any, refill,
 };
-pub(crate) use gather::{CORE, lies_undisturbed, safe_radius};
+pub(crate) use gather::{CORE, lies_undisturbed};
 pub(crate) use grid::Grid;
 pub(crate) use pairs::Pairs;
 pub(crate) use particles::Particles;
@@ -28,6 +28,7 @@ pub(crate) use substeps::decay;
 use crate::{Pusher, range};
 use springald_math::internal::lanes::dispatch;
 use springald_math::{Aabb, InvalidValue, Vector3};
+use springald_physics::world::internal::safe_radius;
 use springald_physics::world::{Contact, Layers, World};
 
 /// For how many seconds something must be slow before it sleeps.
@@ -193,7 +194,7 @@ impl Solver {
         member.index = index;
         member.is_loaded = true;
         member.is_free = inverse_mass > 0.0;
-        member.radius = gather::safe_radius(radius, position);
+        member.radius = safe_radius(radius, &position);
         self.bodies.origin.put(slot, position);
         self.bodies.inverse_mass.as_flattened_mut()[slot] = inverse_mass;
     }

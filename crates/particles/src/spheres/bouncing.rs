@@ -6,6 +6,7 @@ use crate::state::{Format, snapshot, state};
 use crate::stepping::stepping;
 use crate::{ParticleError, Pusher, range};
 use springald_math::{IntoVector, Vector3};
+use springald_physics::world::internal::ContactPlanes;
 use springald_physics::world::{Layers, World};
 
 options! {
@@ -35,8 +36,8 @@ state! {
         pub options: SphereOptions,
         pub position: Vector3<f64>,
         pub velocity: Vector3<f64>,
-        /// The normals of the surfaces that it lies on; zero for none.
-        pub supports: [Vector3<f64>; 3],
+        /// The surfaces that it lies on.
+        pub supports: ContactPlanes<3>,
         /// The part of its skin that it could not pay to climb, and is swept that much smaller for.
         pub sunk: f64,
     }
@@ -69,7 +70,7 @@ impl BouncingSphere {
             options,
             position: position.into_vector().cast(),
             velocity: velocity.into_vector().cast(),
-            supports: [Vector3::zeros(); 3],
+            supports: ContactPlanes::default(),
             sunk: 0.0,
         })
     }
@@ -83,7 +84,7 @@ impl BouncingSphere {
             state.sunk,
             0.0..=0.25 * f64::from(state.options.radius),
         )?;
-        for normal in state.supports {
+        for normal in state.supports.normals() {
             range::vector("support", normal.cast::<f32>(), -2.0..=2.0)?;
         }
         Ok(Self { state })
@@ -101,7 +102,7 @@ impl BouncingSphere {
 
     /// Whether it lies or slides on a surface, having stopped bouncing on it.
     pub fn is_supported(&self) -> bool {
-        self.state.supports[0] != Vector3::zeros()
+        self.state.supports.normals().next().is_some()
     }
 
     /// The options that it was made with.
@@ -112,7 +113,7 @@ impl BouncingSphere {
     /// Puts it somewhere else, with no sweep.
     pub fn set_position(&mut self, position: impl IntoVector<f32, 3>) -> Result<(), ParticleError> {
         self.state.position = range::position("position", position)?.cast();
-        self.state.supports = [Vector3::zeros(); 3];
+        self.state.supports = ContactPlanes::default();
         Ok(())
     }
 

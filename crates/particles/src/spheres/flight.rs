@@ -8,6 +8,7 @@ use crate::range::{self, MAX_DISTANCE};
 use crate::{Pusher, solver};
 use springald_math::internal::direction;
 use springald_math::{Vector3, exp};
+use springald_physics::world::internal::{safe_radius, skin, slowed};
 use springald_physics::world::{Cast, World};
 
 type Vector = Vector3<f64>;
@@ -37,26 +38,6 @@ struct SweepHit {
     pusher: Option<Vector>,
 }
 
-/// The nearest vector to `wanted` that leads into none of the surfaces.
-fn clip_to_planes(wanted: Vector, normals: &[Vector; 3]) -> Vector {
-    let slack = -1e-9 * wanted.norm();
-    let is_allowed = |vector: &Vector| normals.iter().all(|normal| normal.dot(vector) >= slack);
-    if is_allowed(&wanted) {
-        return wanted;
-    }
-    let faces = normals.iter().map(|normal| wanted - normal * normal.dot(&wanted));
-    let creases = (0..3).filter_map(|k| direction(normals[k].cross(&normals[(k + 1) % 3])));
-    let candidates = faces.chain(creases.map(|along| along * along.dot(&wanted)));
-    let longer = |a: Vector, b: Vector| if b.norm_squared() > a.norm_squared() { b } else { a };
-    candidates.filter(is_allowed).fold(Vector::zeros(), longer)
-}
-
-/// `velocity` with `loss` taken off its speed.
-fn slowed(velocity: Vector, loss: f64) -> Vector {
-    let speed = velocity.norm();
-    if speed > loss { velocity * (1.0 - loss / speed) } else { Vector::zeros() }
-}
-
 impl Flight<'_> {
     pub(super) fn run(mut self) -> usize {
         let options = self.sphere.options;
@@ -84,7 +65,7 @@ impl Flight<'_> {
     }
 
     fn skin(&self) -> f64 {
-        SKIN.max(2.0 * f64::from(f32::EPSILON) * self.sphere.position.amax())
+        skin(SKIN, &self.sphere.position)
     }
 
     fn sweep(&self, motion: Vector) -> Option<SweepHit> {
@@ -102,7 +83,7 @@ impl Flight<'_> {
 
     fn sweep_as(&self, radius: f32, motion: Vector) -> Option<SweepHit> {
         let State { position, options, .. } = &*self.sphere;
-        let radius = solver::safe_radius(radius, position.cast());
+        let radius = safe_radius(radius, &position.cast());
         let cast = Cast::sphere(position.cast::<f32>(), (position + motion).cast::<f32>(), radius);
         // A move too short to change an `f32` asks for overlaps, which are no hit unless it leads into them.
         let hit = self.world.cast(&cast.with_filter(options.layers))?;
@@ -121,23 +102,16 @@ impl Flight<'_> {
     fn probe_supports(&mut self) {
         let skin = self.skin();
         let old = core::mem::take(&mut self.sphere.supports);
-        for normal in old.into_iter().rev().filter(|&normal| normal != Vector::zeros()) {
+        for normal in old.normals().rev() {
             let Some(hit) = self.sweep(normal * (-3.0 * skin)) else { continue };
             if self.sphere.velocity.dot(&hit.normal) <= 1e-4 * self.sphere.velocity.norm() {
                 let gap = 3.0 * skin * hit.fraction;
                 if gap < 0.5 * skin {
                     self.restore_skin(hit.normal, skin - gap);
                 }
-                self.add_support(hit.normal);
+                self.sphere.supports.add(hit.normal);
             }
         }
-    }
-
-    fn add_support(&mut self, normal: Vector) {
-        let supports = &mut self.sphere.supports;
-        let replaced = supports.iter().position(|known| known.dot(&normal) > 0.9999).unwrap_or(2);
-        supports[..=replaced].rotate_right(1);
-        supports[0] = normal;
     }
 
     /// Gets `height` further clear along `normal`, with no gain of energy. What its speed along the normal
@@ -194,8 +168,8 @@ impl Flight<'_> {
         let mut gravity = self.gravity();
         while left > 1e-9 * length && contacts < MAX_CONTACTS {
             let supports = self.sphere.supports;
-            let before = clip_to_planes(self.sphere.velocity, &supports);
-            let acceleration = clip_to_planes(gravity, &supports);
+            let before = supports.clip(self.sphere.velocity);
+            let acceleration = supports.clip(gravity);
             let friction_loss = friction * (gravity - acceleration).norm() * left;
             let after = slowed(before + acceleration * left, friction_loss);
             let motion = (before + after) * (0.5 * left);
@@ -242,15 +216,13 @@ impl Flight<'_> {
         let leaving = self.sphere.velocity.dot(&normal);
         if leaving <= resting_speed.max(0.0) {
             self.sphere.velocity -= normal * leaving;
-            self.add_support(normal);
+            self.sphere.supports.add(normal);
         } else {
             // A bounce that leads away from a support leaves it.
             let velocity = self.sphere.velocity;
-            for support in core::mem::take(&mut self.sphere.supports).into_iter().rev() {
-                if support != Vector::zeros()
-                    && velocity.dot(&support).abs() <= 1e-4 * velocity.norm()
-                {
-                    self.add_support(support);
+            for support in core::mem::take(&mut self.sphere.supports).normals().rev() {
+                if velocity.dot(&support).abs() <= 1e-4 * velocity.norm() {
+                    self.sphere.supports.add(support);
                 }
             }
         }

@@ -47,11 +47,11 @@ pub use {
 
 use limits::{coordinates, length};
 
-/// The exact kernels, which `springald-ballistics` builds its hitboxes on, and the queries on an
-/// engine's colliders, which `springald-bevy` shares. Not public API.
+/// The contact core, which the other layers build on, and the queries on an engine's colliders, which
+/// `springald-bevy` shares. Not public API.
 #[doc(hidden)]
 pub mod internal {
-    pub use super::contact::convex::{Gap, Mover, Piece, Solid, Touch};
+    pub use super::contact::*;
     pub use super::limits::{coordinates, length};
     #[cfg(feature = "parry2d-027")]
     pub use super::parry::parry2d_027;

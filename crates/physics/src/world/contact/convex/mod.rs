@@ -210,7 +210,7 @@ pub(crate) trait Convex<const D: usize> {
 
 /// A vector perpendicular to `a`, and in 3D to `b` too. Zero if that does not fix a direction.
 #[inline(always)]
-fn perpendicular<const D: usize>(a: Exact<D>, b: Exact<D>) -> Exact<D> {
+pub(super) fn perpendicular<const D: usize>(a: Exact<D>, b: Exact<D>) -> Exact<D> {
     let mut normal = Exact::<D>::zeros();
     for axis in 0..D {
         let next = (axis + 1) % D;

@@ -1,0 +1,66 @@
+//! Sliding: the surfaces that something leans on, and the motion that they leave it.
+
+use super::convex::{Exact, perpendicular};
+use springald_math::internal::direction;
+use springald_math::{Checksum, Digest};
+
+/// Normals whose dot product is above this, under a degree apart, belong to one plane.
+pub const SAME_PLANE: f64 = 0.9999;
+
+/// Motion at a smaller angle than this into a plane is along it: that is the rounding of the projection.
+const ALONG: f64 = 1e-9;
+
+/// The unit normals of the last three surfaces that something pressed on, the latest first. Three fix it in space.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+pub struct ContactPlanes<const D: usize>(
+    /// Zero for none.
+    [Exact<D>; 3],
+);
+
+impl<const D: usize> Default for ContactPlanes<D> {
+    fn default() -> Self {
+        Self([Exact::zeros(); 3])
+    }
+}
+
+impl<const D: usize> ContactPlanes<D> {
+    /// The normals, the latest first.
+    #[inline]
+    pub fn normals(self) -> impl DoubleEndedIterator<Item = Exact<D>> {
+        self.0.into_iter().filter(|normal| *normal != Exact::<D>::zeros())
+    }
+
+    /// Adds a plane, in place of the same one or else of the oldest.
+    #[inline]
+    pub fn add(&mut self, normal: Exact<D>) {
+        let replaced = self.0.iter().position(|known| known.dot(&normal) > SAME_PLANE).unwrap_or(2);
+        self.0[..=replaced].rotate_right(1);
+        self.0[0] = normal;
+    }
+
+    /// The nearest vector to `wanted` that leads into none of the planes: it runs along one, runs along the crease
+    /// of two, or is zero.
+    #[inline]
+    pub fn clip(&self, wanted: Exact<D>) -> Exact<D> {
+        let slack = -ALONG * wanted.norm();
+        let is_free = |vector: &Exact<D>| self.0.iter().all(|normal| normal.dot(vector) >= slack);
+        if is_free(&wanted) {
+            return wanted;
+        }
+        let faces = self.0.iter().map(|normal| wanted - normal * normal.dot(&wanted));
+        let creases = (0..if D == 3 { 3 } else { 0 })
+            .filter_map(|first| direction(perpendicular(self.0[first], self.0[(first + 1) % 3])));
+        let candidates = faces.chain(creases.map(|along| along * along.dot(&wanted)));
+        // Each is a projection, so the longest is the nearest.
+        let longer =
+            |a: Exact<D>, b: Exact<D>| if b.norm_squared() > a.norm_squared() { b } else { a };
+        candidates.filter(is_free).fold(Exact::zeros(), longer)
+    }
+}
+
+impl<const D: usize> Digest for ContactPlanes<D> {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&self.0);
+    }
+}
