@@ -29,6 +29,7 @@
 pub mod aim;
 pub mod flight;
 pub mod hitbox;
+mod impact;
 pub mod plane;
 pub mod round;
 pub mod splash;

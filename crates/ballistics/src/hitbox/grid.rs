@@ -37,20 +37,17 @@ pub(crate) struct HitboxGrid<const D: usize> {
 
 impl<const D: usize> Default for HitboxGrid<D> {
     fn default() -> Self {
-        let (boxes, occupied, heads, entries, entities) = Default::default();
-        let (last, strides) = (SVector::zeros(), SVector::zeros());
-        let bounds = Aabb::empty();
         Self {
-            boxes,
-            bounds,
+            boxes: Vec::new(),
+            bounds: Aabb::empty(),
             reach: 0.0,
             cells_a_metre: 0.0,
-            last,
-            strides,
-            occupied,
-            heads,
-            entries,
-            entities,
+            last: SVector::zeros(),
+            strides: SVector::zeros(),
+            occupied: Vec::new(),
+            heads: Vec::new(),
+            entries: Vec::new(),
+            entities: Vec::new(),
         }
     }
 }
@@ -71,10 +68,11 @@ impl<const D: usize> HitboxGrid<D> {
         let size = self.bounds.size();
         let mut cell = (size.amax() / 1024.0).max(1e-3);
         let (cells, margin) = loop {
-            (self.cells_a_metre, self.reach) = (1.0 / cell, reach.min(cell));
+            self.cells_a_metre = 1.0 / cell;
+            self.reach = reach.min(cell);
             self.last = size.map(|side| (side * self.cells_a_metre + ROUND) - ROUND);
-            let (cells, margin) =
-                (self.last.add_scalar(1.0).product(), self.reach * 1.001 + rounding);
+            let cells = self.last.add_scalar(1.0).product();
+            let margin = self.reach * 1.001 + rounding;
             let entries = |bounds: &Aabb<f32, D>| count(&self.range(&bounds.grow([margin; D])));
             if cells <= most_cells as f32
                 && self.boxes.iter().map(entries).sum::<f32>() <= most_entries as f32

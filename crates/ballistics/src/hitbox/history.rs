@@ -1,10 +1,9 @@
 //! Where the hitboxes were: lag compensation.
 
 use super::{Hitbox, hitscan, validate};
-use crate::round::{Impact, ImpactRule, Round, Scene, Status};
+use crate::impact::Impact;
 use springald_math::internal::check;
-use springald_math::{Checksum, Digest, InvalidValue, Real};
-use springald_physics::dynamics::{ForceModel, Projectile};
+use springald_math::{Checksum, Digest, InvalidValue};
 use springald_physics::world::{Cast, World};
 
 /// Why a [`History`] refused.
@@ -149,15 +148,16 @@ impl<const D: usize> History<D> {
         let whole = check::finite("tick", tick)? as u64;
         let frame =
             self.frame(whole).filter(|_| tick >= 0.0).ok_or(HistoryError::NotRecorded { tick })?;
-        let (next, share) = (self.frame(whole + 1), (tick - whole as f64) as f32);
+        let next = self.frame(whole + 1);
+        let fraction = (tick - whole as f64) as f32;
         Ok(frame.hitboxes.iter().enumerate().map(move |(index, hitbox)| {
-            if share == 0.0 {
+            if fraction == 0.0 {
                 return *hitbox;
             }
             next.and_then(|next| next.counterpart(frame, index))
                 .filter(|next| (next.center() - hitbox.center()).norm() <= self.teleport_distance)
-                .and_then(|next| hitbox.blend(next, share))
-                .unwrap_or_else(|| hitbox.translated(hitbox.motion * share))
+                .and_then(|next| hitbox.blend(next, fraction))
+                .unwrap_or_else(|| hitbox.translated(hitbox.motion * fraction))
         }))
     }
 
@@ -174,45 +174,6 @@ impl<const D: usize> History<D> {
         shooter: Option<u64>,
     ) -> Result<Option<Impact<f32, D>>, HistoryError> {
         Ok(hitscan(cast, world, self.at(tick)?, shooter))
-    }
-
-    /// Flies a round that was fired at `tick` through every recorded tick since, and replaces `impacts` with what it hit.
-    ///
-    /// It meets the recorded hitboxes in place of the scene's, and forces are told the time `tick × dt`.
-    /// From a whole tick, that is bit for bit the flight that it would have had with no latency.
-    /// If it is still [flying](Status::Flying), spawn it before the next step.
-    ///
-    /// # Errors
-    ///
-    /// As for [`at`](Self::at) and [`Round::step`]. The round is then unchanged.
-    pub fn catch_up<T, U, F, W, R>(
-        &self,
-        round: &mut Round<T, D, U>,
-        scene: &Scene<'_, T, D, F, W, R>,
-        tick: f64,
-        dt: T,
-        impacts: &mut Vec<Impact<T, D>>,
-    ) -> Result<Status, HistoryError>
-    where
-        T: Real,
-        F: ForceModel<Projectile<T, D>>,
-        W: World<D> + ?Sized,
-        R: ImpactRule<T, D, U>,
-    {
-        let mut hitboxes = Vec::with_capacity(self.at(tick)?.len());
-        round.validate()?;
-        check::finite("time", T::of(self.recorded.end as f64) * check::positive("dt", dt)?)?;
-        impacts.clear();
-        let mut status = Status::Flying;
-        for tick in (0..self.recorded.end - tick as u64).map(|elapsed| tick + elapsed as f64) {
-            hitboxes.clear();
-            hitboxes.extend(self.at(tick).into_iter().flatten());
-            status = round.fly(scene.tick(T::of(tick) * dt, dt).among(&hitboxes), impacts);
-            if status != Status::Flying {
-                break;
-            }
-        }
-        Ok(status)
     }
 
     fn recorded_hitboxes(&self) -> impl Iterator<Item = &[Hitbox<D>]> {

@@ -1,10 +1,10 @@
 //! Shots that arrive at once.
 
-use super::Hitbox;
-use crate::round::Impact;
+use super::shape::Hitbox;
+use crate::impact::{Impact, Struck};
 use core::borrow::Borrow;
-use springald_math::SVector;
-use springald_physics::world::{Cast, World};
+use springald_math::{Real, SVector};
+use springald_physics::world::{Cast, Hit, World};
 
 /// What an instant shot hits first: the world, or a hitbox as it stands at the start of the tick.
 ///
@@ -26,13 +26,34 @@ pub fn hitscan<W: World<D> + ?Sized, const D: usize>(
         if !hitbox.is_trigger
             && Some(hitbox.entity) != shooter
             && hitbox.layers.intersects(cast.filter.layers)
-            && hitbox.validate().is_ok()
-            && let Some(touch) = hitbox.meet(cast, [0.0; 2])
-            && first.is_none_or(|first| (touch.fraction as f32) < first.fraction)
         {
-            let hit = touch.to_hit(cast, Default::default());
-            first = Some(Impact::on_hitbox(&hit, (index, hitbox), hit.fraction, SVector::zeros()));
+            hitbox.scan(index, cast, &mut first);
         }
     }
     first
+}
+
+impl<const D: usize> Hitbox<D> {
+    /// Replaces `first` if `cast` meets this hitbox, the tick's `index`th, sooner.
+    fn scan(&self, index: usize, cast: &Cast<D>, first: &mut Option<Impact<f32, D>>) {
+        if self.validate().is_ok()
+            && let Some(touch) = self.meet(cast, [0.0; 2])
+            && first.is_none_or(|first| (touch.fraction as f32) < first.fraction)
+        {
+            let hit = touch.to_hit(cast, Default::default());
+            *first = Some(self.impact(index, &hit, hit.fraction, SVector::zeros()));
+        }
+    }
+
+    /// The impact of `hit` on this hitbox, the tick's `index`th.
+    pub(crate) fn impact<T: Real>(
+        &self,
+        index: usize,
+        hit: &Hit<D>,
+        fraction: f32,
+        velocity: SVector<T, D>,
+    ) -> Impact<T, D> {
+        let struck = Struck::Hitbox { entity: self.entity, tag: self.tag, index: index as u32 };
+        Impact { struck, material: self.material, ..Impact::on_world(hit, fraction, velocity) }
+    }
 }

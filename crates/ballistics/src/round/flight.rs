@@ -2,63 +2,21 @@
 //!
 //! Lone rounds, swarms, previews and catch-ups all fly through here, which is why they agree.
 
-use super::bounce::Sliding;
-use super::{Homing, Impact, ImpactRule, OnImpact, Outcome, Passage, Scene, Status};
-use crate::hitbox::{Hitbox, HitboxGrid};
+use super::bounce::{self, Arrival, Sliding, short_of};
+use super::homing::Homing;
+use super::pierce::{self, Passage};
+use super::rule::{Bounce, OnImpact, Pierce};
+use super::status::Status;
+use super::tick::Tick;
+use crate::hitbox::Hitbox;
+use crate::impact::{Impact, Outcome};
 use springald_math::internal::{convert, direction, is_finite};
-use springald_math::{Aabb, Real, SVector};
-use springald_physics::dynamics::{ForceModel, Projectile};
-use springald_physics::world::{Cast, Filter, Hit, Layers, Objects, World};
+use springald_math::{Real, SVector};
+use springald_physics::dynamics::Projectile;
+use springald_physics::world::{Cast, Filter, Hit, Layers, MAX_COORDINATE, Objects};
 
 const MAX_IMPACTS: usize = 1024;
 const MAX_BOUNCES: usize = 64;
-
-/// A scene at one tick.
-pub(crate) struct Tick<'a, T: Real, const D: usize, F, W: ?Sized, R> {
-    pub(crate) scene: &'a Scene<'a, T, D, F, W, R>,
-    pub(crate) hitboxes: &'a [Hitbox<D>],
-    /// Files `hitboxes`, if there are rounds enough to be worth it.
-    pub(crate) grid: Option<&'a HitboxGrid<D>>,
-    /// How long the hitboxes have already been moving: not zero only in a preview.
-    pub(crate) ticks_ahead: f32,
-    pub(crate) time: T,
-    pub(crate) dt: T,
-}
-
-impl<'a, T: Real, const D: usize, F, W: ?Sized, R> Tick<'a, T, D, F, W, R> {
-    pub(crate) fn among(self, hitboxes: &'a [Hitbox<D>]) -> Self {
-        Self { hitboxes, ..self }
-    }
-
-    /// Calls `visit` with at least those hitboxes that `cast` may meet between two moments.
-    #[inline]
-    pub(crate) fn hitboxes_near(
-        &self,
-        cast: &Cast<D>,
-        moments: [f32; 2],
-        mut visit: impl FnMut(usize),
-    ) {
-        let path = Aabb::from_corners(cast.start, cast.end).grow([cast.radius; D]);
-        match self.grid {
-            Some(grid) => grid.visit(&path, visit),
-            None => (0..self.hitboxes.len())
-                .filter(|&index| self.hitboxes[index].swept_bounds(moments).touches(&path))
-                .for_each(&mut visit),
-        }
-    }
-
-    /// Where `entity`'s first hitbox is, and its velocity.
-    fn locate(&self, entity: u64) -> Option<[SVector<T, D>; 2]> {
-        let hitbox = match self.grid {
-            Some(grid) => &self.hitboxes[grid.first_of(entity)?],
-            None => self.hitboxes.iter().find(|hitbox| hitbox.entity == entity)?,
-        };
-        Some([
-            convert(hitbox.center() + hitbox.motion * self.ticks_ahead),
-            convert(hitbox.motion) / self.dt,
-        ])
-    }
-}
 
 /// The part of a round that a flight reads and changes.
 #[derive(Clone, Copy)]
@@ -70,31 +28,32 @@ pub(crate) struct Course<T: Real, const D: usize> {
     pub(crate) passage: Option<Passage>,
 }
 
-pub(crate) struct Flight<'a, T: Real, const D: usize, F, W: ?Sized, R, U> {
-    pub(crate) tick: &'a Tick<'a, T, D, F, W, R>,
+pub(crate) struct Flight<'a, T: Real, const D: usize> {
+    pub(crate) tick: &'a Tick<'a, T, D>,
+    /// The scene's rule, given this round's data.
+    pub(crate) rule: &'a dyn Fn(&Impact<T, D>) -> OnImpact,
     pub(crate) course: Course<T, D>,
-    pub(crate) data: &'a U,
     pub(crate) victims: &'a mut Vec<u64>,
     pub(crate) impacts: &'a mut Vec<Impact<T, D>>,
     /// Room for measuring thickness.
     pub(crate) crossings: &'a mut Vec<Hit<D>>,
     /// What the rule says of the next impact, if it has already been asked.
-    pub(crate) ruling: Option<OnImpact>,
+    pub(crate) response: Option<OnImpact>,
 }
 
 /// A straight piece of the path.
-pub(super) struct Leg<T: Real, const D: usize> {
-    /// The shares of the tick at which it starts and ends.
-    pub(super) span: [f32; 2],
-    pub(super) end: Projectile<T, D>,
-    pub(super) cast: Cast<D>,
+struct Leg<T: Real, const D: usize> {
+    /// The fractions of the tick at which it starts and ends.
+    span: [f32; 2],
+    end: Projectile<T, D>,
+    cast: Cast<D>,
     /// The first thing in the world that it hits.
     wall: Option<Hit<D>>,
-    pub(super) sliding: Option<Sliding<T, D>>,
+    sliding: Option<Sliding<T, D>>,
 }
 
 /// What follows an impact.
-pub(super) enum Next<T: Real, const D: usize> {
+enum Next<T: Real, const D: usize> {
     Stop,
     /// The leg goes on as it was.
     Carry,
@@ -104,7 +63,7 @@ pub(super) enum Next<T: Real, const D: usize> {
     Slide(Sliding<T, D>),
 }
 
-/// The share of the tick at which a leg that covers `span` of it makes `hit`.
+/// The fraction of the tick at which a leg that covers `span` of it makes `hit`.
 #[inline(always)]
 fn moment<const D: usize>([start, end]: [f32; 2], hit: &Hit<D>) -> f32 {
     (start + (end - start) * hit.fraction).min(1.0)
@@ -127,12 +86,7 @@ impl<T: Real, const D: usize> Impact<T, D> {
     }
 }
 
-impl<T: Real, const D: usize, F, W, R, U> Flight<'_, T, D, F, W, R, U>
-where
-    F: ForceModel<Projectile<T, D>>,
-    W: World<D> + ?Sized,
-    R: ImpactRule<T, D, U>,
-{
+impl<T: Real, const D: usize> Flight<'_, T, D> {
     /// Flies the whole tick.
     pub(crate) fn fly(&mut self, homing: Option<&Homing>) -> Status {
         if let Some(homing) = homing.filter(|_| self.course.passage.is_none())
@@ -146,7 +100,6 @@ where
     }
 
     /// Flies the tick of a round whose plain step to `end` has already been taken, and found to hit `wall`.
-    #[inline(always)]
     pub(crate) fn resume(
         &mut self,
         end: Projectile<T, D>,
@@ -164,8 +117,11 @@ where
         sliding: Option<Sliding<T, D>>,
         earlier_impacts: usize,
     ) -> Option<Leg<T, D>> {
-        let (Tick { scene, time, dt, .. }, course) = (self.tick, &self.course);
-        let (mut end, mut until, mut objects) = (course.body, 1.0, Objects::All);
+        let Tick { forces, world, time, dt, .. } = self.tick;
+        let course = &self.course;
+        let mut end = course.body;
+        let mut until = 1.0;
+        let mut objects = Objects::All;
         if let Some(passage) = course.passage {
             until = (done + passage.remaining / (end.velocity.norm() * *dt).as_f32()).min(1.0);
             objects = Objects::Except(passage.object);
@@ -174,7 +130,7 @@ where
         if course.passage.is_some() || sliding.is_some() {
             end.position += end.velocity * duration;
         } else {
-            scene.pipeline.step_unchecked(&mut end, *time + *dt * T::of(done.into()), duration);
+            forces.integrate(&mut end, *time + *dt * T::of(done.into()), duration);
         }
         let cast =
             Cast::sphere(convert(course.body.position), convert(end.position), course.radius)
@@ -182,8 +138,7 @@ where
         if !(cast.is_valid() && is_finite(&end.velocity)) {
             return None;
         }
-        let mut leg =
-            Leg { span: [done, until], end, cast, wall: scene.world.cast(&cast), sliding };
+        let mut leg = Leg { span: [done, until], end, cast, wall: world.cast(&cast), sliding };
         if course.passage.is_some() && leg.wall.is_some() {
             self.skip_entered(&mut leg, earlier_impacts);
         }
@@ -194,10 +149,10 @@ where
     /// Meeting those again, by turns, it would never move.
     #[cold]
     fn skip_entered(&mut self, leg: &mut Leg<T, D>, earlier_impacts: usize) {
-        let Scene { world, rule, .. } = self.tick.scene;
+        let world = self.tick.world;
         let would_pierce = |hit: &Hit<D>| {
             let impact = Impact::on_world(hit, moment(leg.span, hit), leg.end.velocity);
-            rule.on_impact(&impact, self.data).pierce.is_some()
+            (self.rule)(&impact).pierce.is_some()
         };
         let is_entered = |hit: &Hit<D>| {
             let was_pierced = self.impacts[earlier_impacts..].iter().any(|impact| {
@@ -218,9 +173,10 @@ where
         });
     }
 
-    #[inline(always)]
     fn follow(&mut self, mut planned: Option<Leg<T, D>>) -> Status {
-        let (age, earlier_impacts, mut bounces) = (self.course.body.time, self.impacts.len(), 0);
+        let age = self.course.body.time;
+        let earlier_impacts = self.impacts.len();
+        let mut bounces = 0;
         loop {
             let Some(leg) = &planned else { return Status::OutOfBounds };
             let room = &mut None;
@@ -255,7 +211,7 @@ where
             planned = self.plan(done, sliding, earlier_impacts);
         }
         self.course.body.time = age + self.tick.dt;
-        if self.tick.scene.bounds.contains(self.course.body.position) {
+        if self.tick.bounds.contains(self.course.body.position) {
             Status::Flying
         } else {
             Status::OutOfBounds
@@ -289,7 +245,7 @@ where
 
     fn first_hitbox(&self, leg: &Leg<T, D>) -> Option<(Hit<D>, usize)> {
         let mut first = None::<(Hit<D>, usize)>;
-        let moments = leg.span.map(|share| self.tick.ticks_ahead + share);
+        let moments = leg.span.map(|fraction| self.tick.ticks_ahead + fraction);
         self.tick.hitboxes_near(&leg.cast, moments, |index| {
             let hitbox = &self.tick.hitboxes[index];
             if hitbox.layers.intersects(self.course.layers)
@@ -324,7 +280,7 @@ where
         let Some(struck) = hitbox else {
             return self.respond(leg, hit, None, Impact::on_world(hit, done, velocity));
         };
-        let impact = Impact::on_hitbox(hit, struck, done, velocity);
+        let impact = struck.1.impact(struck.0, hit, done, velocity);
         let next = if struck.1.is_trigger {
             self.impacts.push(Impact { outcome: Outcome::Triggered, ..impact });
             Next::Carry
@@ -349,28 +305,109 @@ where
         hitbox: Option<&Hitbox<D>>,
         impact: Impact<T, D>,
     ) -> Next<T, D> {
-        let response = self
-            .ruling
-            .take()
-            .unwrap_or_else(|| self.tick.scene.rule.on_impact(&impact, self.data));
-        if let Some(bounce) = &response.bounce {
-            let surface_velocity =
-                hitbox.map(|hitbox| convert(hitbox.motion) / self.tick.dt).filter(is_finite);
-            let heading =
-                direction(impact.velocity - surface_velocity.unwrap_or_else(SVector::zeros));
-            if heading
-                .is_none_or(|heading| -heading.dot(&impact.normal).as_f32() <= bounce.steepest)
-            {
-                return self.bounce(leg, hit, impact, bounce, surface_velocity);
-            }
-        }
+        let response = self.response.take().unwrap_or_else(|| (self.rule)(&impact));
+        let bounced =
+            response.bounce.and_then(|bounce| self.bounce(leg, hit, hitbox, impact, &bounce));
         if let Some(next) =
-            response.pierce.and_then(|pierce| self.pierce(leg, hit, impact, &pierce, hitbox))
+            bounced.or_else(|| self.pierce(leg, hit, hitbox, impact, &response.pierce?))
         {
             return next;
         }
-        (self.course.body.position, self.course.body.velocity) = (impact.position, impact.velocity);
+        self.course.body.position = impact.position;
+        self.course.body.velocity = impact.velocity;
         self.impacts.push(impact);
         Next::Stop
+    }
+
+    /// `None` if the round comes in too steeply to bounce.
+    fn bounce(
+        &mut self,
+        leg: &Leg<T, D>,
+        hit: &Hit<D>,
+        hitbox: Option<&Hitbox<D>>,
+        impact: Impact<T, D>,
+        bounce: &Bounce,
+    ) -> Option<Next<T, D>> {
+        let arrival = Arrival {
+            cast: &leg.cast,
+            hit,
+            velocity: impact.velocity,
+            start_velocity: self.course.body.velocity,
+            end_velocity: leg.end.velocity,
+            ticks: leg.span[1] - leg.span[0],
+            sliding: leg.sliding,
+            hitbox_velocity: hitbox.map(|hitbox| convert(hitbox.motion) / self.tick.dt),
+        };
+        let departure = bounce::respond(self.tick.world, &arrival, bounce)?;
+        self.course.passage = None;
+        self.course.body.velocity = departure.velocity;
+        if let Some(position) = departure.position {
+            self.course.body.position = convert(position);
+        }
+        if let Some(sliding) = departure.sliding {
+            return Some(Next::Slide(sliding));
+        }
+        self.impacts.push(Impact { outcome: Outcome::Bounced, ..impact });
+        Some(Next::Fly)
+    }
+
+    /// `None` if the round has too little energy to get through.
+    fn pierce(
+        &mut self,
+        leg: &Leg<T, D>,
+        hit: &Hit<D>,
+        hitbox: Option<&Hitbox<D>>,
+        impact: Impact<T, D>,
+        pierce: &Pierce,
+    ) -> Option<Next<T, D>> {
+        let world = self.tick.world;
+        // Near the top of an arc the chord can be closing while the velocity is not.
+        let is_closing = hitbox.is_some() || impact.velocity.dot(&impact.normal) < T::ZERO;
+        let heading = direction(if is_closing {
+            impact.velocity
+        } else {
+            convert(leg.cast.end - leg.cast.start)
+        })?;
+        let start = short_of(world, &leg.cast, hit.center);
+        let travelled = (start - leg.cast.start).norm();
+
+        let old = self
+            .course
+            .passage
+            .map(|old| Passage { remaining: (old.remaining - travelled).max(0.0), ..old });
+
+        let (thickness, passage) = match hitbox {
+            Some(hitbox) => {
+                let moment = self.tick.ticks_ahead + impact.fraction;
+                (hitbox.thickness(convert(hit.point), convert(heading), moment) as f32, old)
+            }
+            None => {
+                let heading = convert(heading);
+                let before = (hit.center - start).norm();
+                let thickness = pierce::measure(world, hit, heading, self.crossings);
+                let clearance = pierce::clearance(hit, leg.cast.radius, heading);
+                let remaining = (before + thickness.unwrap_or(0.0) + clearance).min(MAX_COORDINATE);
+                // Of two objects that it is in, it stays straight until it is out of both.
+                let longer = old.filter(|old| old.remaining > remaining);
+                let passage = longer.unwrap_or(Passage { object: hit.surface.object, remaining });
+                (thickness.unwrap_or(pierce.sheet_thickness), Some(passage))
+            }
+        };
+
+        let loss = 2.0 * f64::from(pierce.resistance) * f64::from(thickness)
+            / self.course.body.mass.as_f64();
+        let squared_speed = convert::<T, f64, D>(impact.velocity).norm_squared() - loss;
+        let speed = T::of(squared_speed.sqrt());
+        if !(speed > T::ZERO && speed.is_finite()) {
+            return None;
+        }
+        self.impacts.push(Impact { outcome: Outcome::Pierced { thickness }, ..impact });
+        if hitbox.is_some() && loss == 0.0 {
+            return Some(Next::Carry);
+        }
+        self.course.body.position = convert(start);
+        self.course.body.velocity = heading * speed;
+        self.course.passage = passage;
+        Some(Next::Fly)
     }
 }

@@ -80,9 +80,11 @@ impl Homing {
         dt: T,
     ) -> Option<SVector<T, D>> {
         self.validate().and(check::positive("dt", dt)).ok()?;
-        let (heading, sight) = (direction(body.velocity)?, direction(apart)?);
-        let (speed, range, turn_rate) =
-            (body.velocity.norm(), apart.norm(), T::of(self.turn_rate.into()));
+        let heading = direction(body.velocity)?;
+        let sight = direction(apart)?;
+        let speed = body.velocity.norm();
+        let range = apart.norm();
+        let turn_rate = T::of(self.turn_rate.into());
         let ahead = heading.dot(&sight);
         let aside = sight - heading * ahead;
         let relative = target_velocity - body.velocity;
@@ -110,9 +112,9 @@ impl Homing {
                 let oncoming =
                     direction(target_velocity).map_or(T::ZERO, |course| -course.dot(&sight));
                 let approach = -target_velocity.dot(&sight);
-                let share =
+                let lead =
                     (oncoming * T::TWO).clamp(T::ZERO, T::ONE) / (speed + approach.max(T::ZERO));
-                let aim = sight + target_velocity * share;
+                let aim = sight + target_velocity * lead;
                 let aside = aim - heading * heading.dot(&aim);
                 (aside, springald_math::atan2(aside.norm(), heading.dot(&aim)))
             }

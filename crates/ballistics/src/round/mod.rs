@@ -21,21 +21,27 @@
 //! ```
 
 mod bounce;
+mod catch_up;
 mod flight;
 mod homing;
-mod impact;
 mod pierce;
 mod preview;
 mod rule;
 mod scene;
+#[cfg(feature = "serde")]
+mod snapshot;
 mod state;
+mod status;
+mod tick;
 
+pub use crate::impact::{Impact, Outcome, Struck};
 pub use homing::Homing;
-pub use impact::{Impact, Outcome, Struck};
 pub use preview::Preview;
 pub use rule::{ImpactRule, OnImpact};
 pub use scene::Scene;
-pub use state::{Round, Status};
+pub use state::Round;
+pub use status::Status;
 
-pub(crate) use flight::{Course, Flight, Tick};
+pub(crate) use flight::{Course, Flight};
 pub(crate) use pierce::Passage;
+pub(crate) use tick::Tick;

@@ -1,6 +1,11 @@
 //! The arc that a round will fly.
 
-use super::{Impact, ImpactRule, Round, Scene, Status, Tick};
+use super::rule::ImpactRule;
+use super::scene::Scene;
+use super::state::Round;
+use super::status::Status;
+use super::tick::Tick;
+use crate::impact::Impact;
 use springald_math::internal::check;
 use springald_math::{InvalidValue, Real, SVector};
 use springald_physics::dynamics::{ForceModel, Projectile};
@@ -44,19 +49,29 @@ impl<T: Real, const D: usize, U: Clone> Round<T, D, U> {
         W: World<D> + ?Sized,
         R: ImpactRule<T, D, U>,
     {
-        self.validate().and(scene.validate(time, dt))?;
+        self.fly_ahead(scene.tick(time, dt), &scene.rule, max_ticks)
+    }
+
+    fn fly_ahead(
+        &self,
+        first: Tick<'_, T, D>,
+        rule: &dyn ImpactRule<T, D, U>,
+        max_ticks: u32,
+    ) -> Result<Preview<T, D>, InvalidValue> {
+        self.validate().and(first.validate())?;
         check::count("max_ticks", max_ticks as usize, 0..=MAX_TICKS)?;
-        let (mut round, points) = (self.clone(), vec![self.body.position]);
+        let mut round = self.clone();
+        let points = vec![self.body.position];
         let mut preview = Preview { points, impacts: Vec::new(), status: Status::Flying, ticks: 0 };
         // A round that rattles in a corner would otherwise fill memory with impacts.
         while preview.status == Status::Flying
             && preview.ticks < max_ticks
             && preview.impacts.len() < MAX_TICKS
         {
-            let tick = scene.tick(time + T::of(preview.ticks.into()) * dt, dt);
+            let time = first.time + T::of(preview.ticks.into()) * first.dt;
+            let tick = Tick { time, ticks_ahead: preview.ticks as f32, ..first };
             let earlier = preview.impacts.len();
-            preview.status =
-                round.fly(Tick { ticks_ahead: preview.ticks as f32, ..tick }, &mut preview.impacts);
+            preview.status = round.fly(&tick, rule, &mut preview.impacts);
             preview.ticks += 1;
             preview.points.extend(preview.impacts[earlier..].iter().map(|impact| impact.position));
             if matches!(preview.status, Status::Flying | Status::OutOfBounds) {

@@ -1,6 +1,6 @@
 //! What rounds do when they hit.
 
-use super::Impact;
+use crate::impact::Impact;
 use springald_math::Real;
 
 /// What a round does at one impact. The default is to stop.
@@ -61,7 +61,8 @@ impl OnImpact {
         } else {
             springald_math::sin(at_least_zero(steepest, f32::MAX))
         };
-        let (restitution, friction) = (at_least_zero(restitution, 1.0), at_most(friction, 1e6));
+        let restitution = at_least_zero(restitution, 1.0);
+        let friction = at_most(friction, 1e6);
         Self { bounce: Some(Bounce { steepest, restitution, friction }), pierce: None }
     }
 
@@ -97,12 +98,22 @@ impl OnImpact {
 pub trait ImpactRule<T: Real, const D: usize, U> {
     /// What the round that carries `data` does at `impact`.
     fn on_impact(&self, impact: &Impact<T, D>, data: &U) -> OnImpact;
+
+    /// Whether the answer is always to stop, so that a swarm need not ask.
+    #[doc(hidden)]
+    fn always_stops_rounds(&self) -> bool {
+        false
+    }
 }
 
 impl<T: Real, const D: usize, U> ImpactRule<T, D, U> for OnImpact {
     #[inline(always)]
     fn on_impact(&self, _: &Impact<T, D>, _: &U) -> OnImpact {
         *self
+    }
+
+    fn always_stops_rounds(&self) -> bool {
+        self.is_stop()
     }
 }
 

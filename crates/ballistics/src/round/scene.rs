@@ -1,9 +1,10 @@
 //! Everything that rounds fly through.
 
-use super::{Impact, OnImpact, Tick};
-use crate::hitbox::{self, Hitbox};
-use springald_math::internal::check;
-use springald_math::{Aabb, InvalidValue, Real};
+use super::rule::OnImpact;
+use super::tick::Tick;
+use crate::hitbox::Hitbox;
+use crate::impact::Impact;
+use springald_math::{Aabb, Real};
 use springald_physics::dynamics::{ForceModel, Pipeline, Projectile};
 use springald_physics::world::{MAX_COORDINATE, World};
 
@@ -73,13 +74,20 @@ impl<'a, T: Real, const D: usize, F, W: ?Sized, R> Scene<'a, T, D, F, W, R> {
         Scene { pipeline, world, hitboxes, rule, bounds }
     }
 
-    pub(crate) fn validate(&self, time: T, dt: T) -> Result<(), InvalidValue> {
-        check::finite("time", time)?;
-        check::positive("dt", dt)?;
-        hitbox::validate(self.hitboxes)
-    }
-
-    pub(crate) fn tick(&self, time: T, dt: T) -> Tick<'_, T, D, F, W, R> {
-        Tick { scene: self, hitboxes: self.hitboxes, grid: None, ticks_ahead: 0.0, time, dt }
+    pub(crate) fn tick(&self, time: T, dt: T) -> Tick<'_, T, D>
+    where
+        F: ForceModel<Projectile<T, D>>,
+        W: World<D>,
+    {
+        Tick {
+            forces: self.pipeline,
+            world: &self.world,
+            hitboxes: self.hitboxes,
+            grid: None,
+            bounds: self.bounds,
+            ticks_ahead: 0.0,
+            time,
+            dt,
+        }
     }
 }

@@ -1,32 +1,20 @@
 //! A round's state, and stepping it alone.
 
-use super::{Course, Flight, Homing, Impact, ImpactRule, Passage, Scene, Tick};
+use super::bounce::short_of;
+use super::flight::{Course, Flight};
+use super::homing::Homing;
+use super::pierce::Passage;
+use super::rule::ImpactRule;
+use super::scene::Scene;
+use super::status::Status;
+use super::tick::Tick;
 use crate::hitbox::hitscan;
+use crate::impact::Impact;
 use springald_math::internal::{check, convert};
 use springald_math::{Checksum, Digest, IntoVector, InvalidValue, Real};
 use springald_physics::dynamics::{BodyState, ForceModel, Projectile};
 use springald_physics::world::internal::{coordinates, length};
 use springald_physics::world::{Cast, Layers, MAX_COORDINATE, World};
-
-/// How a round stands after a step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Status {
-    /// It goes on.
-    Flying,
-    /// Its last impact stopped it.
-    Stopped,
-    /// It had no ticks left, and did not move.
-    Expired,
-    /// It ended the tick outside the scene's [bounds](Scene::with_bounds), or forces would have thrown it out of range.
-    OutOfBounds,
-}
-
-impl Digest for Status {
-    fn digest(&self, sum: &mut Checksum) {
-        sum.add(&(*self as u8));
-    }
-}
 
 /// A point or sphere in flight, carrying the game's `data`.
 ///
@@ -63,17 +51,16 @@ impl<T: Real, const D: usize> Round<T, D> {
 impl<T: Real, const D: usize> From<Projectile<T, D>> for Round<T, D> {
     #[inline]
     fn from(body: Projectile<T, D>) -> Self {
-        let (layers, shooter, homing, passage, victims) = Default::default();
         Self {
             body,
             radius: 0.0,
             ticks_remaining: u32::MAX,
-            layers,
-            shooter,
-            homing,
+            layers: Layers::ALL,
+            shooter: None,
+            homing: None,
             data: (),
-            passage,
-            victims,
+            passage: None,
+            victims: Vec::new(),
         }
     }
 }
@@ -200,40 +187,36 @@ impl<T: Real, const D: usize, U> Round<T, D, U> {
         W: World<D> + ?Sized,
         R: ImpactRule<T, D, U>,
     {
-        self.validate().and(scene.validate(time, dt))?;
+        let tick = scene.tick(time, dt);
+        self.validate().and(tick.validate())?;
         impacts.clear();
-        Ok(self.fly(scene.tick(time, dt), impacts))
+        Ok(self.fly(&tick, &scene.rule, impacts))
     }
 
     /// One tick, unchecked, adding to `impacts`.
-    pub(crate) fn fly<F, W, R>(
+    pub(super) fn fly(
         &mut self,
-        tick: Tick<'_, T, D, F, W, R>,
+        tick: &Tick<'_, T, D>,
+        rule: &dyn ImpactRule<T, D, U>,
         impacts: &mut Vec<Impact<T, D>>,
-    ) -> Status
-    where
-        F: ForceModel<Projectile<T, D>>,
-        W: World<D> + ?Sized,
-        R: ImpactRule<T, D, U>,
-    {
+    ) -> Status {
         let Some(ticks_remaining) = self.ticks_remaining.checked_sub(1) else {
             return Status::Expired;
         };
         let Self { body, radius, layers, shooter, passage, .. } = *self;
-        let course = Course { body, radius, layers, shooter, passage };
-        let (victims, crossings) = (&mut self.victims, &mut Vec::new());
         let mut flight = Flight {
-            tick: &tick,
-            course,
-            data: &self.data,
-            victims,
+            tick,
+            rule: &|impact| rule.on_impact(impact, &self.data),
+            course: Course { body, radius, layers, shooter, passage },
+            victims: &mut self.victims,
             impacts,
-            crossings,
-            ruling: None,
+            crossings: &mut Vec::new(),
+            response: None,
         };
         let status = flight.fly(self.homing.as_ref());
-        (self.body, self.passage, self.ticks_remaining) =
-            (flight.course.body, flight.course.passage, ticks_remaining);
+        self.body = flight.course.body;
+        self.passage = flight.course.passage;
+        self.ticks_remaining = ticks_remaining;
         status
     }
 
@@ -257,8 +240,7 @@ impl<T: Real, const D: usize, U> Round<T, D, U> {
         let Some(impact) = hitscan(&barrel, scene.world, scene.hitboxes, self.shooter) else {
             return Ok(false);
         };
-        self.body.position =
-            convert(super::bounce::short_of(scene.world, &barrel, impact.position));
+        self.body.position = convert(short_of(&scene.world, &barrel, impact.position));
         Ok(true)
     }
 }
@@ -286,90 +268,5 @@ impl<T: Real, const D: usize, U: Digest> Digest for Round<T, D, U> {
             .add(&self.shooter);
         sum.add(&self.homing).add(&self.data).add(&self.victims);
         sum.add(&self.passage.map(|passage| (passage.object, passage.remaining)));
-    }
-}
-
-#[cfg(feature = "serde")]
-mod snapshot {
-    use super::{Homing, Layers, Passage, Projectile, Real, Round, length};
-    use serde::de::Error;
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-    use springald_math::internal::{Version, bounded};
-
-    /// Far more than one round can meet.
-    const MAX_VICTIMS: usize = 1 << 24;
-
-    #[derive(Serialize, Deserialize)]
-    #[serde(rename = "Round")]
-    struct Saved<Body, U> {
-        version: Version<1>,
-        body: Body,
-        radius: f32,
-        ticks_remaining: u32,
-        layers: Layers,
-        shooter: Option<u64>,
-        homing: Option<Homing>,
-        data: U,
-        passage: Option<Passage>,
-        #[serde(deserialize_with = "bounded::<_, _, MAX_VICTIMS>")]
-        victims: Vec<u64>,
-    }
-
-    impl<T: Real + Serialize, const D: usize, U: Serialize> Serialize for Round<T, D, U> {
-        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            self.validate().map_err(serde::ser::Error::custom)?;
-            let Self { body, radius, ticks_remaining, layers, shooter, homing, passage, .. } =
-                *self;
-            let (version, data, victims) = (Version, &self.data, self.victims.clone());
-            Saved {
-                version,
-                body,
-                radius,
-                ticks_remaining,
-                layers,
-                shooter,
-                homing,
-                data,
-                passage,
-                victims,
-            }
-            .serialize(serializer)
-        }
-    }
-
-    impl<'de, T: Real + Deserialize<'de>, const D: usize, U: Deserialize<'de>> Deserialize<'de>
-        for Round<T, D, U>
-    {
-        fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
-            let Saved {
-                body,
-                radius,
-                ticks_remaining,
-                layers,
-                shooter,
-                homing,
-                data,
-                passage,
-                victims,
-                ..
-            } = Saved::<Projectile<T, D>, U>::deserialize(deserializer)?;
-            let round = Self {
-                body,
-                radius,
-                ticks_remaining,
-                layers,
-                shooter,
-                homing,
-                data,
-                passage,
-                victims,
-            };
-            let remaining = passage.map_or(0.0, |passage| passage.remaining);
-            round.validate().and(length("passage", remaining)).map_err(De::Error::custom)?;
-            if !round.victims.is_sorted_by(|earlier, later| earlier < later) {
-                return Err(De::Error::custom("a round's victims must be in rising order"));
-            }
-            Ok(round)
-        }
     }
 }

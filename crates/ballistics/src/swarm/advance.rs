@@ -1,4 +1,4 @@
-//! The loop that every round passes through: step eight, and note the few that need a closer look.
+//! The loop that every round passes through: step eight, and note the few that need the narrow phase.
 //!
 //! It runs in two stages over a few blocks at a time. In one loop, drag's square root and division make a chain
 //! so long that the processor cannot start on the next block, and a step takes half as long again.
@@ -6,17 +6,19 @@
 use super::storage::{Block, Flags, Motion, WIDTH, write};
 use crate::hitbox::HitboxGrid;
 use springald_math::Aabb;
-use springald_math::internal::lanes::{Kernel, Lanes, Mask, Packed, SetBits, Simd, Vector};
+use springald_math::internal::lanes::{
+    Kernel, Lanes, Mask, Packed, SetBits, Simd, Vector, dispatch,
+};
 use springald_math::internal::{is_finite, prefetch};
 use springald_physics::dynamics::{ForceModel, Pipeline, Projectile, SimdForces, flight_step};
 
 /// Blocks that go through the first stage before any goes through the second.
 const GROUP: usize = 4;
 
-/// The most blocks that wait for a closer look.
+/// The most blocks that wait for the narrow phase.
 pub(super) const MOST_BUSY: usize = 64;
 
-/// Once this many rounds wait they are attended to: enough to fill streams, and few enough to stay in the cache.
+/// Once this many rounds wait they go through it: enough to fill streams, and few enough to stay in the cache.
 const ENOUGH_BUSY: usize = 128;
 
 /// The most rounds that wait.
@@ -44,22 +46,22 @@ impl<const D: usize> Stepped<D> {
 }
 
 /// What the first stage of a step hands to the second.
-type Notes<L, const D: usize> = [Vector<L, D>; 2];
+type Staged<L, const D: usize> = [Vector<L, D>; 2];
 
 /// A way to take a block's step, in two stages. Lanes that are not `alive` may come out as anything.
-pub(super) trait Stepper<const D: usize> {
+trait Stepper<const D: usize> {
     fn prepare<L: Packed<WIDTH, Scalar = f32>>(
         &self,
         block: &Block<D>,
         alive: u8,
         dt: f32,
-    ) -> Notes<L, D>;
+    ) -> Staged<L, D>;
 
     /// The next positions and velocities.
     fn finish<L: Packed<WIDTH, Scalar = f32>>(
         now: [Vector<L, D>; 2],
         dt: f32,
-        notes: Notes<L, D>,
+        staged: Staged<L, D>,
     ) -> [Vector<L, D>; 2];
 }
 
@@ -71,8 +73,9 @@ impl<const D: usize> Stepper<D> for SimdForces<f32, D> {
         block: &Block<D>,
         _: u8,
         dt: f32,
-    ) -> Notes<L, D> {
-        let (mass, drag_scale) = (L::load(&block.mass), L::load(&block.drag_scale));
+    ) -> Staged<L, D> {
+        let mass = L::load(&block.mass);
+        let drag_scale = L::load(&block.drag_scale);
         [
             self.acceleration(Vector::load(&block.motion.velocity), mass, drag_scale, L::splat(dt)),
             Vector::zero(),
@@ -83,19 +86,56 @@ impl<const D: usize> Stepper<D> for SimdForces<f32, D> {
     fn finish<L: Packed<WIDTH, Scalar = f32>>(
         [position, velocity]: [Vector<L, D>; 2],
         dt: f32,
-        [acceleration, _]: Notes<L, D>,
+        [acceleration, _]: Staged<L, D>,
     ) -> [Vector<L, D>; 2] {
         flight_step(position, velocity, acceleration, L::splat(dt)).into()
     }
 }
 
-/// Any pipeline, a round at a time.
-pub(super) struct General<'a, F> {
-    pub(super) pipeline: &'a Pipeline<F>,
-    pub(super) time: f32,
+/// A pipeline, as the loop applies it to a block.
+pub(super) enum BlockForces<'a, const D: usize> {
+    Simd(SimdForces<f32, D>),
+    Scalar(ScalarForces<'a, D>),
 }
 
-impl<F: ForceModel<Projectile<f32, D>>, const D: usize> Stepper<D> for General<'_, F> {
+impl<'a, const D: usize> BlockForces<'a, D> {
+    pub(super) fn new(
+        pipeline: &'a Pipeline<impl ForceModel<Projectile<f32, D>>>,
+        time: f32,
+    ) -> Self {
+        pipeline.simd_forces().map_or(Self::Scalar(ScalarForces { pipeline, time }), Self::Simd)
+    }
+}
+
+/// Any pipeline, a round at a time.
+pub(super) struct ScalarForces<'a, const D: usize> {
+    pipeline: &'a dyn StepLanes<D>,
+    time: f32,
+}
+
+/// The only part of a step that is compiled for each pipeline.
+trait StepLanes<const D: usize> {
+    /// `block`'s motion, with the positions and velocities of the lanes that are `alive` moved on.
+    fn step_lanes(&self, block: &Block<D>, alive: u8, time: f32, dt: f32) -> Motion<D>;
+}
+
+impl<F: ForceModel<Projectile<f32, D>>, const D: usize> StepLanes<D> for Pipeline<F> {
+    fn step_lanes(&self, block: &Block<D>, alive: u8, time: f32, dt: f32) -> Motion<D> {
+        let mut next = block.motion;
+        for lane in SetBits(alive.into()) {
+            let mut body = block.body(&block.motion, lane);
+            self.step_unchecked(&mut body, time, dt);
+            // Only positions are checked, so a bad velocity is made to show in one.
+            let position =
+                if is_finite(&body.velocity) { body.position } else { [f32::NAN; D].into() };
+            write(&mut next.position, lane, position);
+            write(&mut next.velocity, lane, body.velocity);
+        }
+        next
+    }
+}
+
+impl<const D: usize> Stepper<D> for ScalarForces<'_, D> {
     /// The answer itself.
     #[inline(always)]
     fn prepare<L: Packed<WIDTH, Scalar = f32>>(
@@ -104,16 +144,7 @@ impl<F: ForceModel<Projectile<f32, D>>, const D: usize> Stepper<D> for General<'
         alive: u8,
         dt: f32,
     ) -> [Vector<L, D>; 2] {
-        let mut next = block.motion;
-        for lane in SetBits(alive.into()) {
-            let mut body = block.body(&block.motion, lane);
-            self.pipeline.step_unchecked(&mut body, self.time, dt);
-            // Only positions are checked, so a bad velocity is made to show in one.
-            let position =
-                if is_finite(&body.velocity) { body.position } else { [f32::NAN; D].into() };
-            write(&mut next.position, lane, position);
-            write(&mut next.velocity, lane, body.velocity);
-        }
+        let next = self.pipeline.step_lanes(block, alive, self.time, dt);
         [Vector::load(&next.position), Vector::load(&next.velocity)]
     }
 
@@ -128,8 +159,7 @@ impl<F: ForceModel<Projectile<f32, D>>, const D: usize> Stepper<D> for General<'
 }
 
 /// Steps blocks from `first`, until `flags` end or enough rounds wait.
-pub(super) struct Advance<'a, M, const D: usize> {
-    pub(super) stepper: &'a M,
+pub(super) struct Advance<'a, const D: usize> {
     pub(super) dt: f32,
     pub(super) first: usize,
     pub(super) flags: &'a [Flags],
@@ -138,7 +168,7 @@ pub(super) struct Advance<'a, M, const D: usize> {
     pub(super) grid: &'a HitboxGrid<D>,
     pub(super) bounds: Aabb<f32, D>,
     pub(super) largest_radius: f32,
-    /// Takes the blocks that need a closer look.
+    /// Takes the blocks that need the narrow phase.
     pub(super) busy: &'a mut [Stepped<D>; MOST_BUSY],
 }
 
@@ -146,45 +176,65 @@ pub(super) struct Advance<'a, M, const D: usize> {
 pub(super) struct Progress {
     /// The first block that is still to step.
     pub(super) next: usize,
-    /// How many need a closer look.
+    /// How many need the narrow phase.
     pub(super) busy: usize,
     /// The longest side of a step's box among the hitboxes.
     pub(super) longest: f32,
 }
 
-impl<M: Stepper<D>, const D: usize> Kernel for Advance<'_, M, D> {
+impl<const D: usize> Advance<'_, D> {
+    pub(super) fn run(self, forces: &BlockForces<'_, D>) -> Progress {
+        match forces {
+            BlockForces::Simd(stepper) => dispatch(AdvanceWith { advance: self, stepper }),
+            BlockForces::Scalar(stepper) => dispatch(AdvanceWith { advance: self, stepper }),
+        }
+    }
+}
+
+struct AdvanceWith<'a, M, const D: usize> {
+    advance: Advance<'a, D>,
+    stepper: &'a M,
+}
+
+impl<M: Stepper<D>, const D: usize> Kernel for AdvanceWith<'_, M, D> {
     type Output = Progress;
 
     #[inline(always)]
     fn run<S: Simd>(self) -> Progress {
-        let Self { stepper, dt, first, flags, blocks, grid, bounds, largest_radius, busy } = self;
-        let (least, most) = (Vector::splat(&bounds.min), Vector::splat(&bounds.max));
-        let (has_targets, radius) =
-            (!grid.is_empty(), Vector([S::F32x8::splat(largest_radius); D]));
-        let (mut count, mut rounds, mut longest) = (0, 0, S::F32x8::splat(0.0));
-        let (mut next, mut notes) = (first, [[Vector::<S::F32x8, D>::zero(); 2]; GROUP]);
+        let Self { advance, stepper } = self;
+        let Advance { dt, first, flags, blocks, grid, bounds, largest_radius, busy } = advance;
+        let least = Vector::splat(&bounds.min);
+        let most = Vector::splat(&bounds.max);
+        let has_targets = !grid.is_empty();
+        let radius = Vector([S::F32x8::splat(largest_radius); D]);
+        let mut count = 0;
+        let mut rounds = 0;
+        let mut longest = S::F32x8::splat(0.0);
+        let mut next = first;
+        let mut staged = [[Vector::<S::F32x8, D>::zero(); 2]; GROUP];
         while next < flags.len() && count + GROUP <= MOST_BUSY && rounds < ENOUGH_BUSY {
             let group = next..flags.len().min(next + GROUP);
             next = group.end;
-            for (index, notes) in group.clone().zip(&mut notes) {
+            for (index, staged) in group.clone().zip(&mut staged) {
                 if flags[index].alive != 0 {
-                    *notes = stepper.prepare(&blocks[index], flags[index].alive, dt);
+                    *staged = stepper.prepare(&blocks[index], flags[index].alive, dt);
                 }
             }
-            for (index, &notes) in group.zip(&notes) {
+            for (index, &staged) in group.zip(&staged) {
                 if flags[index].alive == 0 {
                     continue;
                 }
                 blocks.get(index + AHEAD).into_iter().for_each(prefetch);
+                let block = &mut blocks[index];
+                let Flags { alive, guided, .. } = flags[index];
                 // Every block is written down, and the quiet ones are overwritten: no branch could foresee which.
-                let (block, Flags { alive, guided, .. }, stepped) =
-                    (&mut blocks[index], flags[index], &mut busy[count % MOST_BUSY]);
-                let (start, velocity) =
-                    (Vector::load(&block.motion.position), Vector::load(&block.motion.velocity));
+                let stepped = &mut busy[count % MOST_BUSY];
+                let start = Vector::load(&block.motion.position);
+                let velocity = Vector::load(&block.motion.velocity);
                 let age = S::F32x8::load(&block.motion.age);
                 stepped.before = Motion::of([start, velocity], age);
-                let ([end, velocity], age) =
-                    (M::finish([start, velocity], dt, notes), age + S::F32x8::splat(dt));
+                let [end, velocity] = M::finish([start, velocity], dt, staged);
+                let age = age + S::F32x8::splat(dt);
                 block.motion = Motion::of([end, velocity], age);
 
                 let relative = end - Vector::load(&block.drift) * age;
@@ -200,8 +250,10 @@ impl<M: Stepper<D>, const D: usize> Kernel for Advance<'_, M, D> {
                         & alive;
                 }
                 let unproven = !proven & !special & alive;
-                (stepped.block, stepped.unproven, stepped.near, stepped.special) =
-                    (index, unproven, near, special);
+                stepped.block = index;
+                stepped.unproven = unproven;
+                stepped.near = near;
+                stepped.special = special;
                 count += usize::from(unproven | near | special != 0);
                 rounds += (unproven | near | special).count_ones() as usize;
             }

@@ -1,21 +1,21 @@
 //! What happened in a step.
 
-use super::RoundId;
-use super::settle::Desk;
+use super::candidates::NarrowPhaseScratch;
+use super::id::RoundId;
+use super::storage::MAX_ROUNDS;
 use crate::hitbox::HitboxGrid;
 use crate::round::{Impact, Status};
 use springald_math::internal::prefetch;
 use springald_math::{Checksum, Digest, SVector};
-use springald_physics::world::Hit;
 
-/// A sort key is a fraction's 30 bits, then which notebook, then where in it.
+/// A sort key is a fraction's 30 bits, then which shard, then where in it.
 const PLACE_BITS: u32 = 28;
-const NOTEBOOK_BITS: u32 = 6;
-const FRACTION_SHIFT: u32 = PLACE_BITS + NOTEBOOK_BITS;
+const SHARD_BITS: u32 = 6;
+const FRACTION_SHIFT: u32 = PLACE_BITS + SHARD_BITS;
 
 /// The most pieces that a step's work is split into.
 #[cfg(feature = "parallel")]
-pub(super) const MAX_NOTEBOOKS: usize = 1 << NOTEBOOK_BITS;
+pub(super) const MAX_SHARDS: usize = 1 << SHARD_BITS;
 
 /// With fewer hits than this, comparing them is quicker than counting them into buckets.
 const FEW: usize = 300;
@@ -51,17 +51,19 @@ pub struct Expiry<const D: usize, U = ()> {
 /// It is also the step's working memory: keep one and pass it to every step, and warm steps allocate nothing.
 #[derive(Debug)]
 pub struct Events<const D: usize, U = ()> {
-    /// One for each piece of the work, in the order of their slots.
-    pub(super) notebooks: Vec<Notebook<D, U>>,
+    /// In the order of their slots.
+    pub(super) shards: Vec<ShardEvents<D, U>>,
+    /// One for each shard.
+    pub(super) scratch: Vec<NarrowPhaseScratch<D>>,
     pub(super) grid: HitboxGrid<D>,
     order: Vec<u64>,
     spare: Vec<u64>,
 }
 
-/// What one thread writes down about its share of the rounds.
+/// What happened to one shard's rounds.
 #[derive(Debug)]
 #[repr(align(128))]
-pub(super) struct Notebook<const D: usize, U> {
+pub(super) struct ShardEvents<const D: usize, U> {
     hits: Vec<RoundHit<D, U>>,
     /// The bits of each hit's fraction, so that sorting need not fetch the hits.
     fractions: Vec<u32>,
@@ -71,14 +73,9 @@ pub(super) struct Notebook<const D: usize, U> {
     /// Whether a round that had victims has ended.
     pub(super) has_stale_victims: bool,
     pub(super) longest_step: f32,
-    pub(super) desk: Desk<D>,
-    // Room for one round's flight.
-    pub(super) impacts: Vec<Impact<f32, D>>,
-    pub(super) victims: Vec<u64>,
-    pub(super) crossings: Vec<Hit<D>>,
 }
 
-impl<const D: usize, U> Notebook<D, U> {
+impl<const D: usize, U> ShardEvents<D, U> {
     fn with_capacity(events: usize) -> Self {
         Self {
             hits: Vec::with_capacity(events),
@@ -88,10 +85,6 @@ impl<const D: usize, U> Notebook<D, U> {
             new_victims: Vec::new(),
             has_stale_victims: false,
             longest_step: 0.0,
-            desk: Desk::new(),
-            impacts: Vec::with_capacity(events.min(64)),
-            victims: Vec::new(),
-            crossings: Vec::new(),
         }
     }
 
@@ -110,13 +103,13 @@ impl<const D: usize, U> Events<D, U> {
 
     /// No events, with room for `events` hits and as many expiries (up to 16,777,216) in one [`step`](super::Swarm::step).
     pub fn with_capacity(events: usize) -> Self {
-        let events = events.min(super::Swarm::<D, U>::MAX_ROUNDS);
-        let (order, spare) = (Vec::with_capacity(events), Vec::with_capacity(events));
+        let events = events.min(MAX_ROUNDS);
         Self {
-            notebooks: vec![Notebook::with_capacity(events)],
+            shards: vec![ShardEvents::with_capacity(events)],
+            scratch: vec![NarrowPhaseScratch::new(events)],
             grid: HitboxGrid::default(),
-            order,
-            spare,
+            order: Vec::with_capacity(events),
+            spare: Vec::with_capacity(events),
         }
     }
 
@@ -125,8 +118,8 @@ impl<const D: usize, U> Events<D, U> {
         /// Hits lie in memory by round, not by time, so each is asked for this many before it is read.
         const AHEAD: usize = 12;
         let find = |key: &u64| {
-            let notebook = (key >> PLACE_BITS) as usize % (1 << NOTEBOOK_BITS);
-            &self.notebooks[notebook].hits[*key as usize % (1 << PLACE_BITS)]
+            let shard = (key >> PLACE_BITS) as usize % (1 << SHARD_BITS);
+            &self.shards[shard].hits[*key as usize % (1 << PLACE_BITS)]
         };
         self.order.iter().enumerate().map(move |(place, key)| {
             self.order.get(place + AHEAD).map(find).into_iter().for_each(prefetch);
@@ -136,29 +129,30 @@ impl<const D: usize, U> Events<D, U> {
 
     /// The rounds that ran out of ticks or left the bounds, by round id.
     pub fn expiries(&self) -> impl Iterator<Item = &Expiry<D, U>> + Clone {
-        self.notebooks.iter().flat_map(|notebook| &notebook.expiries)
+        self.shards.iter().flat_map(|shard| &shard.expiries)
     }
 
-    /// Forgets the last step, and has at least `notebooks` ready.
-    pub(super) fn begin(&mut self, notebooks: usize) {
+    /// Forgets the last step, and has at least `shards` ready.
+    pub(super) fn begin(&mut self, shards: usize) {
         self.order.clear();
-        self.notebooks
-            .resize_with(notebooks.max(self.notebooks.len()), || Notebook::with_capacity(0));
-        for notebook in &mut self.notebooks {
-            notebook.hits.clear();
-            notebook.fractions.clear();
-            notebook.expiries.clear();
-            notebook.vacated.clear();
-            notebook.new_victims.clear();
-            (notebook.has_stale_victims, notebook.longest_step) = (false, 0.0);
+        self.shards.resize_with(shards.max(self.shards.len()), || ShardEvents::with_capacity(0));
+        self.scratch.resize_with(self.shards.len(), || NarrowPhaseScratch::new(0));
+        for shard in &mut self.shards {
+            shard.hits.clear();
+            shard.fractions.clear();
+            shard.expiries.clear();
+            shard.vacated.clear();
+            shard.new_victims.clear();
+            shard.has_stale_victims = false;
+            shard.longest_step = 0.0;
         }
     }
 
     /// Puts the events in order. They were written by rising id, so only the fractions need sorting.
     pub(super) fn sort(&mut self) {
-        for (notebook, number) in self.notebooks.iter_mut().zip(0_u64..) {
-            notebook.expiries.sort_unstable_by_key(|expiry| expiry.round);
-            self.order.extend(notebook.fractions.iter().zip(0..1 << PLACE_BITS).map(
+        for (shard, number) in self.shards.iter_mut().zip(0_u64..) {
+            shard.expiries.sort_unstable_by_key(|expiry| expiry.round);
+            self.order.extend(shard.fractions.iter().zip(0..1 << PLACE_BITS).map(
                 |(&fraction, place)| {
                     (u64::from(fraction) << FRACTION_SHIFT) | (number << PLACE_BITS) | place
                 },

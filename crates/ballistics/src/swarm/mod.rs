@@ -28,11 +28,13 @@
 //! ```
 
 mod advance;
+mod candidates;
 mod events;
+mod free_box;
+mod id;
+mod narrow_phase;
 mod pool;
-mod proof;
 mod retarget;
-mod settle;
 mod shard;
 #[cfg(feature = "serde")]
 mod snapshot;
@@ -40,4 +42,5 @@ mod step;
 mod storage;
 
 pub use events::{Events, Expiry, RoundHit};
-pub use pool::{RoundId, RoundView, Swarm};
+pub use id::RoundId;
+pub use pool::{RoundView, Swarm};

@@ -1,32 +1,11 @@
 //! The pool: putting rounds in, looking at them, taking them out.
 
-use super::proof::{Payoff, Plan};
-use super::step::CHUNK;
-use super::storage::{Block, Flags, Slot, WIDTH, read};
+use super::free_box::{NextBox, StepsSaved};
+use super::id::RoundId;
+use super::storage::{Block, CHUNK, Flags, MAX_ROUNDS, Slot, WIDTH, read};
 use crate::round::{Homing, Round};
 use springald_math::internal::{check, prefetch, rehouse};
 use springald_math::{Checksum, Digest, InvalidValue, SVector};
-
-/// Names a round in a [`Swarm`]. Once its flight ends the id names nothing, until its slot has been used 2³² times.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct RoundId {
-    pub(super) index: u32,
-    pub(super) generation: u32,
-}
-
-impl RoundId {
-    /// The slot: below the most rounds that the swarm has held at once, so it suits a side table.
-    pub const fn index(self) -> u32 {
-        self.index
-    }
-}
-
-impl Digest for RoundId {
-    fn digest(&self, sum: &mut Checksum) {
-        sum.add(&self.index).add(&self.generation);
-    }
-}
 
 /// What it takes to draw a round.
 #[derive(Debug)]
@@ -68,10 +47,10 @@ pub struct Swarm<const D: usize, U = ()> {
     pub(super) now: u32,
 
     // The rest only saves time.
-    /// The world that the proofs were made in.
+    /// The world that the free boxes were found in.
     pub(super) revision: Option<u64>,
     /// One for each chunk.
-    pub(super) payoffs: Vec<Payoff>,
+    pub(super) steps_saved: Vec<StepsSaved>,
     pub(super) largest_radius: f32,
     /// Half the longest side of a step's box, among the hitboxes, in the last step.
     pub(super) reach: f32,
@@ -79,21 +58,20 @@ pub struct Swarm<const D: usize, U = ()> {
 
 impl<const D: usize, U> Swarm<D, U> {
     /// The most rounds in flight at once: 16,777,216.
-    pub const MAX_ROUNDS: usize = 1 << 24;
+    pub const MAX_ROUNDS: usize = MAX_ROUNDS;
 
     /// An empty swarm.
     pub fn new() -> Self {
-        let (blocks, flags, slots, free, homing, victims, payoffs) = Default::default();
         Self {
-            blocks,
-            flags,
-            slots,
-            free,
-            homing,
-            victims,
+            blocks: Vec::new(),
+            flags: Vec::new(),
+            slots: Vec::new(),
+            free: Vec::new(),
+            homing: Vec::new(),
+            victims: Vec::new(),
             now: 0,
             revision: None,
-            payoffs,
+            steps_saved: Vec::new(),
             largest_radius: 0.0,
             reach: 0.0,
         }
@@ -101,12 +79,13 @@ impl<const D: usize, U> Swarm<D, U> {
 
     /// An empty swarm with room for `rounds` (up to [`MAX_ROUNDS`](Self::MAX_ROUNDS)), so that spawning them allocates nothing.
     pub fn with_capacity(rounds: usize) -> Self {
-        let (mut swarm, rounds) = (Self::new(), rounds.min(Self::MAX_ROUNDS));
+        let rounds = rounds.min(MAX_ROUNDS);
+        let mut swarm = Self::new();
         rehouse(&mut swarm.blocks, rounds.div_ceil(WIDTH));
         swarm.flags.reserve_exact(rounds.div_ceil(WIDTH));
         rehouse(&mut swarm.slots, rounds);
         swarm.free.reserve_exact(rounds);
-        swarm.payoffs.reserve_exact(rounds.div_ceil(CHUNK));
+        swarm.steps_saved.reserve_exact(rounds.div_ceil(CHUNK));
         swarm
     }
 
@@ -181,7 +160,8 @@ impl<const D: usize, U> Swarm<D, U> {
 
     /// Takes a round out, unless its flight has ended.
     pub fn remove(&mut self, id: RoundId) -> Option<Round<f32, D, U>> {
-        let (round, index) = (self.round(id)?.with_data(()), id.index as usize);
+        let round = self.round(id)?.with_data(());
+        let index = id.index as usize;
         self.victims.drain(victims_of(&self.victims, id));
         self.free.push(id.index);
         Some(
@@ -223,10 +203,21 @@ impl<const D: usize, U> Swarm<D, U> {
     #[inline]
     pub(super) fn view(&self, index: usize) -> Option<RoundView<'_, D, U>> {
         let slot = &self.slots[index];
-        let (data, motion) = (slot.data.as_ref()?, &self.blocks[index / WIDTH].motion);
-        let id = RoundId { index: index as u32, generation: slot.generation };
-        let (position, velocity) = (read(&motion.position, index), read(&motion.velocity, index));
-        Some(RoundView { id, position, velocity, radius: slot.radius, data })
+        let data = slot.data.as_ref()?;
+        let motion = &self.blocks[index / WIDTH].motion;
+        Some(RoundView {
+            id: self.id_at(index),
+            position: read(&motion.position, index),
+            velocity: read(&motion.velocity, index),
+            radius: slot.radius,
+            data,
+        })
+    }
+
+    /// The id of whatever is in a slot, or next will be.
+    #[inline(always)]
+    pub(super) fn id_at(&self, index: usize) -> RoundId {
+        RoundId { index: index as u32, generation: self.slots[index].generation }
     }
 
     /// A round with its data borrowed.
@@ -270,7 +261,7 @@ impl<const D: usize, U> Swarm<D, U> {
             self.flags.push(Flags { wake: self.now.wrapping_sub(1), ..Flags::default() });
         }
         if index.is_multiple_of(CHUNK) {
-            self.payoffs.push(Payoff::default());
+            self.steps_saved.push(StepsSaved::default());
         }
         self.slots.push(Slot::empty(generation));
         self.free.reserve_exact(self.slots.capacity() - self.free.len());
@@ -280,14 +271,18 @@ impl<const D: usize, U> Swarm<D, U> {
     /// Puts a valid round in a slot.
     #[inline(always)]
     pub(super) fn fill(&mut self, index: usize, round: Round<f32, D, U>) -> RoundId {
-        let (slot, flags, lane) =
-            (&mut self.slots[index], &mut self.flags[index / WIDTH], index % WIDTH);
-        let id = RoundId { index: index as u32, generation: slot.generation };
+        let id = self.id_at(index);
+        let slot = &mut self.slots[index];
+        let flags = &mut self.flags[index / WIDTH];
+        let lane = index % WIDTH;
         self.blocks[index / WIDTH].set_body(lane, &round.body);
 
         let expires = self.now.wrapping_add(round.ticks_remaining);
-        (slot.expires, slot.plan) = (expires, Plan::default());
-        (slot.radius, slot.layers, slot.data) = (round.radius, round.layers, Some(round.data));
+        slot.expires = expires;
+        slot.next_box = NextBox::default();
+        slot.radius = round.radius;
+        slot.layers = round.layers;
+        slot.data = Some(round.data);
         slot.set_shooter(round.shooter);
         slot.set_passage(round.passage);
         slot.has_victims = !round.victims.is_empty();
@@ -348,7 +343,7 @@ impl<const D: usize, U: Clone> Clone for Swarm<D, U> {
             victims,
             now,
             revision,
-            payoffs,
+            steps_saved,
             largest_radius,
             reach,
         } = source;
@@ -359,18 +354,19 @@ impl<const D: usize, U: Clone> Clone for Swarm<D, U> {
         self.free.reserve_exact(slots.len() - free.len());
         self.homing.clone_from(homing);
         self.victims.clone_from(victims);
-        self.payoffs.clone_from(payoffs);
-        (self.now, self.revision, self.largest_radius, self.reach) =
-            (*now, *revision, *largest_radius, *reach);
+        self.steps_saved.clone_from(steps_saved);
+        self.now = *now;
+        self.revision = *revision;
+        self.largest_radius = *largest_radius;
+        self.reach = *reach;
     }
 }
 
 impl<const D: usize, U: Digest> Digest for Swarm<D, U> {
     fn digest(&self, sum: &mut Checksum) {
         sum.add(&self.free).add(&self.slots.len());
-        for (slot, index) in self.slots.iter().zip(0..) {
-            let id = RoundId { index, generation: slot.generation };
-            sum.add(&slot.generation).add(&self.round_without_victims(id));
+        for id in (0..self.slots.len()).map(|index| self.id_at(index)) {
+            sum.add(&id.generation).add(&self.round_without_victims(id));
         }
         self.victims
             .iter()

@@ -1,6 +1,6 @@
 //! Homing rounds whose targets have died.
 
-use super::Swarm;
+use super::pool::Swarm;
 use crate::hitbox::Hitbox;
 use crate::weapon::OnTargetDeath;
 
@@ -17,14 +17,12 @@ impl<const D: usize, U: Clone> Swarm<D, U> {
         let mut alive: Vec<_> = hitboxes.iter().map(|hitbox| hitbox.entity).collect();
         alive.sort_unstable();
         for index in 0..self.homing.len() {
-            let (Some(homing), Some(view)) = (self.homing[index], self.view(index)) else {
-                continue;
-            };
+            let Some(homing) = self.homing[index] else { continue };
             if alive.binary_search(&homing.target).is_ok() {
                 continue;
             }
             // Neither change can make a valid round invalid.
-            _ = self.update(view.id, |round| {
+            _ = self.update(self.id_at(index), |round| {
                 let fair_game = hitboxes.iter().filter(|hitbox| {
                     !hitbox.is_trigger
                         && hitbox.layers.intersects(round.layers)

@@ -1,12 +1,11 @@
-//! Saving a swarm: its rounds, and the state of its ids. Layout and proofs are rebuilt.
+//! Saving a swarm: its rounds, and the state of its ids. Layout and free boxes are rebuilt.
 
-use super::{RoundId, Swarm};
+use super::pool::Swarm;
+use super::storage::MAX_ROUNDS;
 use crate::round::Round;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use springald_math::internal::{Streamed, Version, bounded, each_of};
-
-const MAX_ROUNDS: usize = Swarm::<2>::MAX_ROUNDS;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Swarm")]
@@ -17,13 +16,6 @@ struct Saved<Slots> {
     /// The empty slots; the last is used first.
     #[serde(deserialize_with = "bounded::<_, _, MAX_ROUNDS>")]
     free: Vec<u32>,
-}
-
-impl<const D: usize, U> Swarm<D, U> {
-    /// The id of whatever is in a slot, or next will be.
-    fn id_at(&self, index: usize) -> RoundId {
-        RoundId { index: index as u32, generation: self.slots[index].generation }
-    }
 }
 
 impl<const D: usize, U: Serialize> Serialize for Swarm<D, U> {

@@ -1,15 +1,19 @@
-//! A step: what comes before the shards, and after them.
+//! A step: splitting the swarm into shards, stepping each, and taking in what they found.
 
-use super::shard::{Shard, Shared, Stale};
-use super::storage::WIDTH;
-use super::{Events, Swarm};
+use super::advance::Advance;
+use super::candidates::NarrowPhaseScratch;
+use super::events::Events;
+use super::pool::Swarm;
+use super::shard::{Environment, Shard, Shared, Stale};
+use super::storage::{CHUNK, WIDTH};
 use crate::round::{ImpactRule, Scene, Tick};
 use springald_math::InvalidValue;
 use springald_physics::dynamics::{ForceModel, Projectile};
 use springald_physics::world::World;
 
-/// Slots that are never split between threads, so that nothing depends on how many there are.
-pub(super) const CHUNK: usize = 4096;
+/// A step's shards, each with its working memory.
+type Jobs<'a, 'b, const D: usize, U> =
+    &'b mut dyn Iterator<Item = (Shard<'a, D, U>, &'a mut NarrowPhaseScratch<D>)>;
 
 impl<const D: usize, U: Clone> Swarm<D, U> {
     /// Flies every round for one tick from `time`, and replaces `events` with what happened.
@@ -32,7 +36,11 @@ impl<const D: usize, U: Clone> Swarm<D, U> {
         W: World<D> + ?Sized,
         R: ImpactRule<f32, D, U>,
     {
-        self.step_in_shards(scene.tick(time, dt), events, 1, |shards| shards.for_each(Shard::step))
+        self.step_in_shards(&scene.tick(time, dt), events, 1, &|jobs| {
+            for (shard, scratch) in jobs {
+                shard.step(Environment::new(scene, time, dt), scratch);
+            }
+        })
     }
 
     /// [`Swarm::step`] on rayon's threads, with the same results.
@@ -54,89 +62,101 @@ impl<const D: usize, U: Clone> Swarm<D, U> {
         R: ImpactRule<f32, D, U> + Sync,
         U: Send,
     {
+        let environment = || Environment::new(scene, time, dt);
+        self.step_on_threads(&environment, events)
+    }
+
+    #[cfg(feature = "parallel")]
+    fn step_on_threads<'a>(
+        &mut self,
+        environment: &(dyn Fn() -> Environment<'a, D, U> + Sync),
+        events: &mut Events<D, U>,
+    ) -> Result<(), InvalidValue>
+    where
+        U: Send + 'a,
+    {
+        use super::events::MAX_SHARDS;
         use rayon::prelude::*;
-        const MOST: usize = super::events::MAX_NOTEBOOKS;
         // Several shards to a thread, so that one which is held up can be helped out.
-        let shards = (16 * rayon::current_num_threads()).min(MOST).min(self.payoffs.len()).max(1);
-        self.step_in_shards(scene.tick(time, dt), events, shards, |shards| {
-            let mut shards: [_; MOST] = core::array::from_fn(|_| shards.next());
-            let count = shards.iter().flatten().count();
-            shards[..count]
+        let shards =
+            (16 * rayon::current_num_threads()).min(MAX_SHARDS).min(self.steps_saved.len()).max(1);
+        self.step_in_shards(&environment().tick, events, shards, &|jobs| {
+            let mut jobs: [_; MAX_SHARDS] = core::array::from_fn(|_| jobs.next());
+            let count = jobs.iter().flatten().count();
+            jobs[..count]
                 .par_iter_mut()
                 .with_max_len(1)
                 .filter_map(Option::take)
-                .for_each(Shard::step);
+                .for_each(|(shard, scratch)| shard.step(environment(), scratch));
         })
     }
 
-    fn step_in_shards<F, W, R>(
+    fn step_in_shards(
         &mut self,
-        tick: Tick<'_, f32, D, F, W, R>,
+        tick: &Tick<'_, f32, D>,
         events: &mut Events<D, U>,
         shards: usize,
-        run: impl for<'a> FnOnce(&mut dyn Iterator<Item = Shard<'a, D, F, W, R, U>>),
-    ) -> Result<(), InvalidValue>
-    where
-        F: ForceModel<Projectile<f32, D>>,
-        W: World<D> + ?Sized,
-    {
-        let Tick { scene, time, dt, .. } = tick;
-        scene.validate(time, dt)?;
+        run: &dyn Fn(Jobs<'_, '_, D, U>),
+    ) -> Result<(), InvalidValue> {
+        tick.validate()?;
         events.begin(shards);
-        events.grid.rebuild(scene.hitboxes, self.len(), self.reach);
+        events.grid.rebuild(tick.hitboxes, self.len(), self.reach);
         if !self.homing.is_empty() {
-            events.grid.index_entities(scene.hitboxes);
+            events.grid.index_entities(tick.hitboxes);
         }
 
-        let plain = scene.pipeline.simd_forces();
-        let revision = scene.world.revision();
+        let revision = tick.world.revision();
         let stale = match core::mem::replace(&mut self.revision, revision) {
-            Some(old) if Some(old) != revision => {
-                match revision.and(scene.world.added_since(old)) {
-                    Some(added) if added.is_empty() => Stale::None,
-                    Some(added) => Stale::Within(added),
-                    None => Stale::All,
-                }
-            }
+            Some(old) if Some(old) != revision => match revision.and(tick.world.added_since(old)) {
+                Some(added) if added.is_empty() => Stale::None,
+                Some(added) => Stale::Within(added),
+                None => Stale::All,
+            },
             _ => Stale::None,
         };
-        let can_prove = revision.is_some();
-        let (grid, homing, victims) = (&events.grid, &self.homing, &self.victims);
-        let (tick, largest_radius, now) =
-            (Tick { grid: Some(grid), ..tick }, self.largest_radius, self.now);
-        let shared =
-            &Shared { tick, plain, grid, homing, victims, can_prove, stale, largest_radius, now };
+        let shared = &Shared {
+            grid: &events.grid,
+            homing: &self.homing,
+            victims: &self.victims,
+            can_prove: revision.is_some(),
+            stale,
+            largest_radius: self.largest_radius,
+            now: self.now,
+        };
 
-        let chunks = self.payoffs.len().div_ceil(shards).max(1);
-        let blocks = self
-            .blocks
-            .chunks_mut(chunks * CHUNK / WIDTH)
-            .zip(self.flags.chunks_mut(chunks * CHUNK / WIDTH));
-        let slots = self.slots.chunks_mut(chunks * CHUNK).zip(self.payoffs.chunks_mut(chunks));
-        run(&mut blocks.zip(slots).zip(&mut events.notebooks).enumerate().map(
-            |(number, (((blocks, flags), (slots, payoffs)), notebook))| Shard {
+        let chunks = self.steps_saved.len().div_ceil(shards).max(1);
+        let slots_each = chunks * CHUNK;
+        let mut blocks = self.blocks.chunks_mut(slots_each / WIDTH);
+        let mut flags = self.flags.chunks_mut(slots_each / WIDTH);
+        let mut slots = self.slots.chunks_mut(slots_each);
+        let mut steps_saved = self.steps_saved.chunks_mut(chunks);
+        let shards = events.shards.iter_mut().enumerate().map_while(|(number, events)| {
+            Some(Shard {
                 shared,
-                first_slot: number * chunks * CHUNK,
-                blocks,
-                flags,
-                slots,
-                payoffs,
-                notebook,
-            },
-        ));
+                first_slot: number * slots_each,
+                blocks: blocks.next()?,
+                flags: flags.next()?,
+                slots: slots.next()?,
+                steps_saved: steps_saved.next()?,
+                events,
+            })
+        });
+        run(&mut shards.zip(&mut events.scratch));
         self.finish(events);
         Ok(())
     }
 
-    /// Takes in what the shards wrote down.
+    /// Takes in what the shards recorded.
     fn finish(&mut self, events: &mut Events<D, U>) {
         events.sort();
-        let (known, mut has_stale_victims, mut longest_step) = (self.victims.len(), false, 0.0_f32);
-        for notebook in &events.notebooks {
-            self.free.extend(&notebook.vacated);
-            self.victims.extend(&notebook.new_victims);
-            has_stale_victims |= notebook.has_stale_victims;
-            longest_step = longest_step.max(notebook.longest_step);
+        let known = self.victims.len();
+        let mut has_stale_victims = false;
+        let mut longest_step = 0.0_f32;
+        for shard in &events.shards {
+            self.free.extend(&shard.vacated);
+            self.victims.extend(&shard.new_victims);
+            has_stale_victims |= shard.has_stale_victims;
+            longest_step = longest_step.max(shard.longest_step);
         }
         if self.victims.len() > known {
             self.victims.sort_unstable();
@@ -148,5 +168,41 @@ impl<const D: usize, U: Clone> Swarm<D, U> {
         // Half the side, and a little over for rounds that are speeding up.
         self.reach = longest_step * 0.55;
         self.now = self.now.wrapping_add(1);
+    }
+}
+
+impl<const D: usize, U: Clone> Shard<'_, D, U> {
+    /// Takes each chunk through the broad phase and the narrow phase by turns, while it is in the cache.
+    fn step(mut self, environment: Environment<'_, D, U>, scratch: &mut NarrowPhaseScratch<D>) {
+        let Shared { grid, largest_radius, now, stale, .. } = *self.shared;
+        let environment =
+            Environment { tick: Tick { grid: Some(grid), ..environment.tick }, ..environment };
+        for first in (0..self.blocks.len()).step_by(CHUNK / WIDTH) {
+            let chunk = first..self.blocks.len().min(first + CHUNK / WIDTH);
+            if !matches!(stale, Stale::None) {
+                chunk.clone().for_each(|block| self.forget_stale(block));
+            }
+            if self.flags[chunk.clone()].iter().fold(false, |any, flags| any | (flags.wake == now))
+            {
+                chunk.clone().for_each(|block| self.wake(block));
+            }
+            let mut next = first;
+            while next < chunk.end {
+                let advance = Advance {
+                    dt: environment.tick.dt,
+                    first: next,
+                    flags: &self.flags[..chunk.end],
+                    blocks: self.blocks,
+                    grid,
+                    bounds: environment.tick.bounds,
+                    largest_radius,
+                    busy: &mut scratch.busy,
+                };
+                let progress = advance.run(&environment.forces);
+                self.events.longest_step = self.events.longest_step.max(progress.longest);
+                self.narrow_phase(&environment, scratch, progress.busy);
+                next = progress.next;
+            }
+        }
     }
 }

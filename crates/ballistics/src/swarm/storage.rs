@@ -1,6 +1,6 @@
 //! How rounds lie in memory. What every step reads is in blocks of eight; the rest is set aside.
 
-use super::proof::{Plan, Proof};
+use super::free_box::{FreeBox, NextBox};
 use crate::round::{Course, Passage};
 use springald_math::internal::lanes::{Packed, Vector};
 use springald_math::internal::prefetch;
@@ -9,6 +9,11 @@ use springald_physics::dynamics::Projectile;
 use springald_physics::world::Layers;
 
 pub(super) const WIDTH: usize = 8;
+
+/// Slots that are never split between threads, so that nothing depends on how many there are.
+pub(super) const CHUNK: usize = 4096;
+
+pub(super) const MAX_ROUNDS: usize = 1 << 24;
 
 /// A vector for each lane, as an array for each axis.
 pub(super) type Vectors<const D: usize> = [[f32; WIDTH]; D];
@@ -58,7 +63,7 @@ pub(super) struct Block<const D: usize> {
     pub(super) motion: Motion<D>,
     pub(super) mass: [f32; WIDTH],
     pub(super) drag_scale: [f32; WIDTH],
-    /// Each lane's [`Proof`], which its position satisfies unless `until` is past.
+    /// Each lane's [`FreeBox`], which its position satisfies unless `until` is past.
     pub(super) until: [f32; WIDTH],
     pub(super) inside: [Vectors<D>; 2],
     pub(super) drift: Vectors<D>,
@@ -87,18 +92,20 @@ impl<const D: usize> Block<D> {
             read(&motion.velocity, lane),
             self.mass[lane],
         );
-        (body.time, body.drag_scale) = (motion.age[lane], self.drag_scale[lane]);
+        body.time = motion.age[lane];
+        body.drag_scale = self.drag_scale[lane];
         body
     }
 
-    /// Sets a lane's body, and forgets what was proved about it.
+    /// Sets a lane's body, and forgets its free box.
     #[inline(always)]
     pub(super) fn set_body(&mut self, lane: usize, body: &Projectile<f32, D>) {
         let lane = lane % WIDTH;
         write(&mut self.motion.position, lane, body.position);
         write(&mut self.motion.velocity, lane, body.velocity);
-        (self.motion.age[lane], self.mass[lane], self.drag_scale[lane]) =
-            (body.time, body.mass, body.drag_scale);
+        self.motion.age[lane] = body.time;
+        self.mass[lane] = body.mass;
+        self.drag_scale[lane] = body.drag_scale;
         self.forget(lane);
     }
 
@@ -110,17 +117,17 @@ impl<const D: usize> Block<D> {
         prefetch(&self.until[0]);
     }
 
-    pub(super) fn proof(&self, lane: usize) -> Proof<D> {
+    pub(super) fn free_box(&self, lane: usize) -> FreeBox<D> {
         let inside = Aabb::new(read(&self.inside[0], lane), read(&self.inside[1], lane));
-        Proof { inside, drift: read(&self.drift, lane), until: self.until[lane % WIDTH] }
+        FreeBox { inside, drift: read(&self.drift, lane), until: self.until[lane % WIDTH] }
     }
 
     #[inline(always)]
-    pub(super) fn set_proof(&mut self, lane: usize, proof: &Proof<D>) {
-        write(&mut self.inside[0], lane, proof.inside.min);
-        write(&mut self.inside[1], lane, proof.inside.max);
-        write(&mut self.drift, lane, proof.drift);
-        self.until[lane % WIDTH] = proof.until;
+    pub(super) fn set_free_box(&mut self, lane: usize, free_box: &FreeBox<D>) {
+        write(&mut self.inside[0], lane, free_box.inside.min);
+        write(&mut self.inside[1], lane, free_box.inside.max);
+        write(&mut self.drift, lane, free_box.drift);
+        self.until[lane % WIDTH] = free_box.until;
     }
 
     #[inline(always)]
@@ -168,7 +175,7 @@ pub(super) struct Slot<U> {
     has_shooter: bool,
     has_passage: bool,
     pub(super) has_victims: bool,
-    pub(super) plan: Plan,
+    pub(super) next_box: NextBox,
     /// `None` in an empty slot.
     pub(super) data: Option<U>,
 }
@@ -185,28 +192,28 @@ impl<U> Slot<U> {
             has_shooter: false,
             has_passage: false,
             has_victims: false,
-            plan: Plan::default(),
+            next_box: NextBox::default(),
             data: None,
         }
     }
 
     #[inline(always)]
     pub(super) fn course<const D: usize>(&self, body: Projectile<f32, D>) -> Course<f32, D> {
-        let (shooter, passage) = (
-            self.has_shooter.then_some(u64::from_ne_bytes(self.shooter)),
-            self.has_passage.then_some(self.passage),
-        );
+        let shooter = self.has_shooter.then_some(u64::from_ne_bytes(self.shooter));
+        let passage = self.has_passage.then_some(self.passage);
         Course { body, radius: self.radius, layers: self.layers, shooter, passage }
     }
 
     #[inline(always)]
     pub(super) fn set_shooter(&mut self, shooter: Option<u64>) {
-        (self.has_shooter, self.shooter) = (shooter.is_some(), shooter.unwrap_or(0).to_ne_bytes());
+        self.has_shooter = shooter.is_some();
+        self.shooter = shooter.unwrap_or(0).to_ne_bytes();
     }
 
     #[inline(always)]
     pub(super) fn set_passage(&mut self, passage: Option<Passage>) {
-        (self.has_passage, self.passage) = (passage.is_some(), passage.unwrap_or(self.passage));
+        self.has_passage = passage.is_some();
+        self.passage = passage.unwrap_or(self.passage);
     }
 
     /// Empties the slot, which is `lane` of `flags`' block, so that its old id names nothing.

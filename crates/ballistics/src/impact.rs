@@ -1,6 +1,5 @@
 //! What a round hit, and what came of it.
 
-use crate::hitbox::Hitbox;
 use springald_math::internal::{convert, direction};
 use springald_math::{Checksum, Digest, Real, SVector};
 use springald_physics::world::{Hit, Material, ObjectId};
@@ -65,7 +64,7 @@ pub struct Impact<T: Real, const D: usize> {
     pub normal: SVector<T, D>,
     /// The round's velocity as it arrived.
     pub velocity: SVector<T, D>,
-    /// What became of the round. An [`ImpactRule`](super::ImpactRule), which decides that, sees `Stopped`.
+    /// What became of the round. An [`ImpactRule`](crate::round::ImpactRule), which decides that, sees `Stopped`.
     pub outcome: Outcome,
 }
 
@@ -103,16 +102,6 @@ impl<T: Real, const D: usize> Impact<T, D> {
             velocity,
             outcome: Outcome::Stopped,
         }
-    }
-
-    pub(crate) fn on_hitbox(
-        hit: &Hit<D>,
-        (index, hitbox): (usize, &Hitbox<D>),
-        fraction: f32,
-        velocity: SVector<T, D>,
-    ) -> Self {
-        let struck = Struck::Hitbox { entity: hitbox.entity, tag: hitbox.tag, index: index as u32 };
-        Self { struck, material: hitbox.material, ..Self::on_world(hit, fraction, velocity) }
     }
 }
 

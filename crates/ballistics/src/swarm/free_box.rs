@@ -1,52 +1,52 @@
 //! Proving that a round's next steps hit nothing, so that they need not be cast.
 //!
-//! The world vouches for a box, still or in steady motion, and each step checks that the round is still in it.
-//! That holds whatever the forces. A proof never supplies a hit: rounds always integrate, and every hit
+//! The world says that a box, still or in steady motion, is free, and each step checks that the round is still in it.
+//! That holds whatever the forces. A free box never supplies a hit: rounds always integrate, and every hit
 //! comes from that tick's own cast. So guessing badly here costs time, and changes no result.
 
 use springald_math::internal::magnitude;
 use springald_math::{Aabb, SVector};
 use springald_physics::world::Cast;
 
-/// Covers the few roundings in working out a box and testing against it, as a share of the coordinates.
+/// Covers the few roundings in working out a box and testing against it, as a fraction of the coordinates.
 const ROUNDING: f32 = 4.0 * f32::EPSILON;
 
-/// An escort looks this many steps ahead at most: the round's rounding drifts from it as they go.
-const MAX_ESCORT_STEPS: f32 = 1024.0;
+/// A moving box looks this many steps ahead at most: the round's rounding drifts from it as they go.
+const MAX_MOVING_STEPS: f32 = 1024.0;
 
-/// A room is grown along an arc until that is back at its present height, but within these many seconds.
-const ROOM_SECONDS: [f32; 2] = [3.0, 30.0];
+/// A still box is grown along an arc until that is back at its present height, but within these many seconds.
+const STILL_SECONDS: [f32; 2] = [3.0, 30.0];
 
-/// A room leans toward where drag and wind are pushing the round, by the speed that they add in this many seconds.
+/// A still box leans toward where drag and wind are pushing the round, by the speed that they add in this many seconds.
 const LEAN: f32 = 0.5;
 
 // The rest were found by timing the benchmarks.
 
-/// For each share of its speed that drag would take during an escort, how much further an arc bows, and how far it strays.
+/// For each fraction of its speed that drag would take while its box moves, how much further an arc bows, and how far it strays.
 const FADING_BOW: f32 = 0.7;
 const FADING_STRAY: f32 = 0.1;
 
-/// An escort looks this many times as far ahead as proofs have lately lasted. It costs by its length, even past a wall.
-const ESCORT_PAYOFFS: f32 = 1.2;
+/// A moving box looks this many times as far ahead as boxes have lately lasted. It costs by its length, even past a wall.
+const LOOK_AHEAD: f32 = 1.2;
 
-/// A room that lasts fewer steps than this is too cramped to try another.
-const ROOMY_STEPS: f32 = 40.0;
+/// A still box that lasts fewer steps than this is too cramped to try another.
+const CRAMPED_STEPS: f32 = 40.0;
 
-/// Rooms are tried only while proofs pay this much: indoors they never would.
-const OPEN_PAYOFF: f32 = 20.0;
+/// Still boxes are tried only while boxes save this many steps: indoors they never would.
+const OPEN_AIR_STEPS: f32 = 20.0;
 
-/// An escort meets a surface a step or two before its round does.
+/// A moving box meets a surface a step or two before its round does.
 const LANDING_CASTS: u8 = 2;
 
 /// While a round is no older than `until`, no surface is within its radius of `inside` moved by `drift` × its age.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Proof<const D: usize> {
+pub(super) struct FreeBox<const D: usize> {
     pub(super) inside: Aabb<f32, D>,
     pub(super) drift: SVector<f32, D>,
     pub(super) until: f32,
 }
 
-impl<const D: usize> Proof<D> {
+impl<const D: usize> FreeBox<D> {
     /// Whether it could be undone, for a round of this `age` and `radius`, by something new within `added`.
     pub(super) fn reaches(&self, added: &Aabb<f32, D>, age: f32, radius: f32) -> bool {
         let moves = Aabb::from_corners(self.drift * age, self.drift * self.until);
@@ -56,30 +56,30 @@ impl<const D: usize> Proof<D> {
     }
 }
 
-/// What a round tries when its proof runs out.
+/// What a round tries when it leaves its free box.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Plan {
+pub(super) enum NextBox {
     /// A small box that moves with it: best near surfaces, and for straight flight.
     #[default]
-    Escort,
-    /// Another escort, on the way down.
-    SecondEscort,
+    Moving,
+    /// Another moving box, on the way down.
+    MovingAgain,
     /// A still box, grown until it meets something: best in the open.
-    Room,
+    Still,
     /// It is about to land: cast this many more steps.
     Cast(u8),
 }
 
-/// The steps that proofs have lately saved each, among a chunk of rounds.
+/// The steps that free boxes have lately saved each, among a chunk of rounds.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Payoff(f32);
+pub(super) struct StepsSaved(f32);
 
-impl Payoff {
-    /// A proof costs about as much as this many short casts.
+impl StepsSaved {
+    /// A free box costs about as much as this many short casts.
     const BREAK_EVEN: f32 = 2.5;
-    /// So that one long flight does not pay for many futile proofs.
+    /// So that one long flight does not pay for many futile boxes.
     const MOST: f32 = 32.0;
-    /// While proofs do not pay, one step in this many still tries, to notice when they would.
+    /// While boxes do not pay, one step in this many still tries, to notice when they would.
     const SAMPLE: u32 = 256;
 
     #[inline(always)]
@@ -93,14 +93,14 @@ impl Payoff {
     }
 }
 
-impl Default for Payoff {
+impl Default for StepsSaved {
     fn default() -> Self {
         Self(Self::MOST)
     }
 }
 
 /// A step that has just been taken, and what it tells of the next.
-pub(super) struct Heading<'a, const D: usize> {
+pub(super) struct LastStep<'a, const D: usize> {
     pub(super) step: &'a Cast<D>,
     /// The round's age before the step and after it.
     pub(super) ages: [f32; 2],
@@ -112,12 +112,12 @@ pub(super) struct Heading<'a, const D: usize> {
     pub(super) gravity: SVector<f32, D>,
 }
 
-/// A proof that waits for the world to say how far its box gets.
+/// A box that waits for the world to say how far it is free.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Attempt<const D: usize> {
-    /// An escort's proof, or for a room the least that it holds.
+pub(super) struct Proposal<const D: usize> {
+    /// A moving box's `inside`, or for a still one the least that it holds.
     inside: Aabb<f32, D>,
-    /// An escort's velocity; `None` for a room.
+    /// A moving box's velocity; `None` for a still one.
     drift: Option<SVector<f32, D>>,
     radius: f32,
     ages: [f32; 2],
@@ -127,29 +127,34 @@ pub(super) struct Attempt<const D: usize> {
     is_rising: bool,
 }
 
-impl<const D: usize> Heading<'_, D> {
+impl<const D: usize> LastStep<'_, D> {
     /// The box to ask the world about, as it starts and as it ends; and what to make of the answer.
     #[inline]
-    pub(super) fn attempt(&self, plan: Plan, payoff: Payoff) -> ([Aabb<f32, D>; 2], Attempt<D>) {
+    pub(super) fn propose(
+        &self,
+        next: NextBox,
+        saved: StepsSaved,
+    ) -> ([Aabb<f32, D>; 2], Proposal<D>) {
         if self.acceleration == SVector::<f32, D>::zeros() {
-            self.escort(MAX_ESCORT_STEPS)
-        } else if plan == Plan::Room {
-            self.room()
+            self.moving(MAX_MOVING_STEPS)
+        } else if next == NextBox::Still {
+            self.still()
         } else {
-            // The longer an escort, the more the arc bows from it, and the sooner it meets the ground.
-            self.escort(ESCORT_PAYOFFS * payoff.0 + 4.0)
+            // The longer a box moves, the more the arc bows from it, and the sooner it meets the ground.
+            self.moving(LOOK_AHEAD * saved.0 + 4.0)
         }
     }
 
     #[inline(always)]
-    fn waiting(
+    fn proposal(
         &self,
         inside: Aabb<f32, D>,
         drift: Option<SVector<f32, D>>,
         seconds: f32,
-    ) -> Attempt<D> {
-        let (steps, is_rising) = (seconds / self.dt, self.velocity.dot(&self.gravity) < 0.0);
-        Attempt {
+    ) -> Proposal<D> {
+        let steps = seconds / self.dt;
+        let is_rising = self.velocity.dot(&self.gravity) < 0.0;
+        Proposal {
             inside,
             drift,
             radius: self.step.radius,
@@ -162,10 +167,12 @@ impl<const D: usize> Heading<'_, D> {
 
     /// A box that runs along the chord of the next `steps`, and holds their arc.
     #[inline(always)]
-    fn escort(&self, steps: f32) -> ([Aabb<f32, D>; 2], Attempt<D>) {
-        let (step, [age, age_after], seconds) = (self.step, self.ages, steps * self.dt);
+    fn moving(&self, steps: f32) -> ([Aabb<f32, D>; 2], Proposal<D>) {
+        let Self { step, ages: [age, age_after], .. } = *self;
+        let seconds = steps * self.dt;
         let drift = self.velocity + self.acceleration * (0.5 * seconds);
-        let (so_far, onward) = (drift * age, drift * seconds);
+        let so_far = drift * age;
+        let onward = drift * seconds;
         let bow = self.acceleration * (-0.125 * seconds * seconds);
         let size = step.start.abs() + so_far.abs() + (onward.abs() + bow.abs()) * 2.0;
         let rounding = (magnitude(&Aabb::new(size, size)) + step.radius) * ROUNDING;
@@ -185,68 +192,69 @@ impl<const D: usize> Heading<'_, D> {
         let inside = Aabb::new(around.min - so_far, around.max - so_far);
         (
             [from, Aabb::new(from.min + onward, from.max + onward)],
-            self.waiting(inside, Some(drift), seconds),
+            self.proposal(inside, Some(drift), seconds),
         )
     }
 
     /// A box that grows from the step toward where the round is heading.
     #[inline(always)]
-    fn room(&self) -> ([Aabb<f32, D>; 2], Attempt<D>) {
+    fn still(&self) -> ([Aabb<f32, D>; 2], Proposal<D>) {
         let Self { step, velocity, acceleration, gravity, .. } = *self;
-        let [least, most] = ROOM_SECONDS;
+        let [least, most] = STILL_SECONDS;
         let back_down = -2.0 * velocity.dot(&gravity) / gravity.dot(&gravity);
         let seconds = if back_down > least { back_down.min(most) } else { least };
-        let (path, onward) =
-            (Aabb::from_corners(step.start, step.end), step.end + velocity * seconds);
+        let path = Aabb::from_corners(step.start, step.end);
+        let onward = step.end + velocity * seconds;
         let ahead = (path.including(onward))
             .including(onward + acceleration * (LEAN * seconds))
             .including(onward + gravity * (0.5 * seconds * seconds));
         let reach = [step.radius + (step.radius + magnitude(&path)) * ROUNDING; D];
-        ([path.grow(reach), ahead.grow(reach)], self.waiting(path, None, seconds))
+        ([path.grow(reach), ahead.grow(reach)], self.proposal(path, None, seconds))
     }
 }
 
-impl<const D: usize> Attempt<D> {
-    /// The proof, if the box that was free for `share` of its way covers the step. Chooses what to try next.
+impl<const D: usize> Proposal<D> {
+    /// The free box, if one that was free for `fraction` of its way covers the step. Chooses what to try next.
     #[inline]
     pub(super) fn conclude(
         &self,
         [from, to]: &[Aabb<f32, D>; 2],
-        share: f32,
-        plan: &mut Plan,
-        payoff: &mut Payoff,
-    ) -> Option<Proof<D>> {
-        let (is_open, share) = if share >= 1.0 { (true, 1.0) } else { (false, share.max(0.0)) };
-        let steps = share * self.steps;
-        payoff.record(steps);
+        fraction: f32,
+        next: &mut NextBox,
+        saved: &mut StepsSaved,
+    ) -> Option<FreeBox<D>> {
+        let is_open = fraction >= 1.0;
+        let fraction = if is_open { 1.0 } else { fraction.max(0.0) };
+        let steps = fraction * self.steps;
+        saved.record(steps);
         let Some(drift) = self.drift else {
-            // A room that holds the whole arc, or that cuts a fall short, leaves the round near the ground.
-            *plan = if steps > ROOMY_STEPS && is_open != self.is_rising {
-                Plan::Room
+            // A still box that holds the whole arc, or that cuts a fall short, leaves the round near the ground.
+            *next = if steps > CRAMPED_STEPS && is_open != self.is_rising {
+                NextBox::Still
             } else {
-                Plan::Escort
+                NextBox::Moving
             };
             let grown = Aabb::new(
-                from.min + (to.min - from.min) * share,
-                from.max + (to.max - from.max) * share,
+                from.min + (to.min - from.min) * fraction,
+                from.max + (to.max - from.max) * fraction,
             );
             let inside =
                 grown.grow([-self.radius - magnitude(&grown) * ROUNDING; D]).union(&self.inside);
-            return (share > 0.0).then_some(Proof {
+            return (fraction > 0.0).then_some(FreeBox {
                 inside,
                 drift: SVector::zeros(),
                 until: f32::MAX,
             });
         };
-        *plan = match *plan {
-            _ if !is_open => Plan::Cast(LANDING_CASTS),
-            _ if payoff.0 < OPEN_PAYOFF => Plan::Escort,
-            Plan::Escort if !self.is_rising => Plan::SecondEscort,
-            _ => Plan::Room,
+        *next = match *next {
+            _ if !is_open => NextBox::Cast(LANDING_CASTS),
+            _ if saved.0 < OPEN_AIR_STEPS => NextBox::Moving,
+            NextBox::Moving if !self.is_rising => NextBox::MovingAgain,
+            _ => NextBox::Still,
         };
         let [age, age_after] = self.ages;
-        let until = (age + share * self.seconds * (1.0 - ROUNDING)).next_down();
-        (age < age_after && age_after <= until).then_some(Proof {
+        let until = (age + fraction * self.seconds * (1.0 - ROUNDING)).next_down();
+        (age < age_after && age_after <= until).then_some(FreeBox {
             inside: self.inside,
             drift,
             until,

@@ -1,0 +1,70 @@
+//! A scene at one tick, without its types, so that what flies through it is compiled once for all scenes.
+
+use crate::hitbox::{self, Hitbox, HitboxGrid};
+use springald_math::internal::{check, convert};
+use springald_math::{Aabb, InvalidValue, Real, SVector};
+use springald_physics::dynamics::{ForceModel, Pipeline, Projectile};
+use springald_physics::world::{Cast, World};
+
+/// Any pipeline.
+pub(crate) trait Forces<T: Real, const D: usize> {
+    /// Moves `body` on by `dt`, unchecked.
+    fn integrate(&self, body: &mut Projectile<T, D>, time: T, dt: T);
+}
+
+impl<T: Real, const D: usize, F: ForceModel<Projectile<T, D>>> Forces<T, D> for Pipeline<F> {
+    fn integrate(&self, body: &mut Projectile<T, D>, time: T, dt: T) {
+        self.step_unchecked(body, time, dt);
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Tick<'a, T: Real, const D: usize> {
+    pub(crate) forces: &'a dyn Forces<T, D>,
+    pub(crate) world: &'a dyn World<D>,
+    pub(crate) hitboxes: &'a [Hitbox<D>],
+    /// Files `hitboxes`, if there are rounds enough to be worth it.
+    pub(crate) grid: Option<&'a HitboxGrid<D>>,
+    pub(crate) bounds: Aabb<T, D>,
+    /// How long the hitboxes have already been moving: not zero only in a preview.
+    pub(crate) ticks_ahead: f32,
+    pub(crate) time: T,
+    pub(crate) dt: T,
+}
+
+impl<T: Real, const D: usize> Tick<'_, T, D> {
+    pub(crate) fn validate(&self) -> Result<(), InvalidValue> {
+        check::finite("time", self.time)?;
+        check::positive("dt", self.dt)?;
+        hitbox::validate(self.hitboxes)
+    }
+
+    /// Calls `visit` with at least those hitboxes that `cast` may meet between two moments.
+    #[inline]
+    pub(crate) fn hitboxes_near(
+        &self,
+        cast: &Cast<D>,
+        moments: [f32; 2],
+        mut visit: impl FnMut(usize),
+    ) {
+        let path = Aabb::from_corners(cast.start, cast.end).grow([cast.radius; D]);
+        match self.grid {
+            Some(grid) => grid.visit(&path, visit),
+            None => (0..self.hitboxes.len())
+                .filter(|&index| self.hitboxes[index].swept_bounds(moments).touches(&path))
+                .for_each(&mut visit),
+        }
+    }
+
+    /// Where `entity`'s first hitbox is, and its velocity.
+    pub(super) fn locate(&self, entity: u64) -> Option<[SVector<T, D>; 2]> {
+        let hitbox = match self.grid {
+            Some(grid) => &self.hitboxes[grid.first_of(entity)?],
+            None => self.hitboxes.iter().find(|hitbox| hitbox.entity == entity)?,
+        };
+        Some([
+            convert(hitbox.center() + hitbox.motion * self.ticks_ahead),
+            convert(hitbox.motion) / self.dt,
+        ])
+    }
+}

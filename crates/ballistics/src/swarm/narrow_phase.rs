@@ -1,0 +1,198 @@
+//! Finding what each candidate met, and acting on it.
+
+use super::advance::Stepped;
+use super::candidates::{Candidate, FlightScratch, NarrowPhaseScratch};
+use super::free_box::NextBox;
+use super::pool::victims_of;
+use super::shard::{Environment, Shard};
+use super::storage::{CHUNK, Motion, WIDTH, read};
+use crate::round::{Flight, Impact, OnImpact, Status, Tick};
+use springald_math::internal::lanes::SetBits;
+use springald_math::internal::prefetch;
+use springald_physics::world::{Cast, Hit, Layers};
+
+/// How much is known of a candidate's tick before it is flown in full.
+#[derive(Clone, Copy)]
+enum Known<'a, const D: usize> {
+    /// Its plain step does not describe it.
+    Nothing,
+    /// What its plain step hits in the world.
+    Wall(Option<&'a Hit<D>>),
+    /// That, and what the rule says of it.
+    Response(&'a Hit<D>, OnImpact),
+}
+
+impl<const D: usize, U: Clone> Shard<'_, D, U> {
+    /// Finishes the tick of the rounds in the first `count` busy blocks, which are all in one chunk.
+    #[inline(never)]
+    pub(super) fn narrow_phase(
+        &mut self,
+        environment: &Environment<'_, D, U>,
+        scratch: &mut NarrowPhaseScratch<D>,
+        count: usize,
+    ) {
+        let Environment { tick, forces, .. } = environment;
+        self.gather(&scratch.busy[..count], &mut scratch.candidates);
+        let Some(first) = scratch.candidates.first() else { return };
+        if self.shared.can_prove {
+            let saved = &mut self.steps_saved[first.place() / CHUNK];
+            *saved = scratch.find_free_boxes(self.blocks, tick, forces, self.shared.now, *saved);
+            for candidate in &scratch.candidates {
+                self.slots[candidate.place()].next_box = candidate.next_box;
+            }
+        }
+        scratch.cast_steps(self.blocks, tick.world);
+
+        let NarrowPhaseScratch { busy, candidates, walls, flight, .. } = scratch;
+        let mut walls = walls.iter();
+        for candidate in &*candidates {
+            let before = candidate.before(busy);
+            let after = &self.blocks[candidate.block()].motion;
+            let wall =
+                if candidate.is_unproven { walls.next().and_then(Option::as_ref) } else { None };
+            let known = if candidate.is_special {
+                Known::Nothing
+            } else if candidate.is_near && is_among_hitboxes(tick, &candidate.step(before, after)) {
+                Known::Wall(wall)
+            } else if let Some(wall) = wall
+                && let Some(response) = self.meet_wall(environment, candidate, before, wall)
+            {
+                Known::Response(wall, response)
+            } else {
+                continue;
+            };
+            self.fly(environment, flight, candidate, before, known);
+        }
+    }
+
+    /// Lists the rounds that the broad phase marked in `busy`.
+    #[inline(always)]
+    fn gather(&self, busy: &[Stepped<D>], candidates: &mut Vec<Candidate>) {
+        candidates.clear();
+        for (stepped, number) in busy.iter().zip(0..) {
+            let Stepped { block, unproven, near, special, .. } = *stepped;
+            for lane in SetBits((unproven | near | special).into()) {
+                let place = block * WIDTH + lane;
+                let has = |mask: u8| mask >> lane & 1 == 1;
+                prefetch(&self.slots[place]);
+                candidates.push(Candidate {
+                    place: place as u32,
+                    busy: number,
+                    is_unproven: has(unproven),
+                    is_near: has(near),
+                    is_special: has(special),
+                    radius: 0.0,
+                    layers: Layers::NONE,
+                    next_box: NextBox::default(),
+                });
+            }
+        }
+        // In a pass of their own, by when the slots have arrived.
+        for candidate in candidates {
+            let slot = &self.slots[candidate.place()];
+            candidate.radius = slot.radius;
+            candidate.layers = slot.layers;
+            candidate.next_box = slot.next_box;
+        }
+    }
+
+    /// A step that met the world and no hitbox. Most end there, and need only recording; for the rest, this gives the rule's response.
+    #[inline(always)]
+    fn meet_wall(
+        &mut self,
+        environment: &Environment<'_, D, U>,
+        candidate: &Candidate,
+        before: &Motion<D>,
+        wall: &Hit<D>,
+    ) -> Option<OnImpact> {
+        let after = &self.blocks[candidate.block()].motion;
+        let velocities =
+            [read(&before.velocity, candidate.lane()), read(&after.velocity, candidate.lane())];
+        if !environment.always_stops {
+            let data = self.slots[candidate.place()].data.as_ref()?;
+            let response = environment.rule.on_impact(&Impact::ending_step(wall, velocities), data);
+            if !response.is_stop() {
+                return Some(response);
+            }
+        }
+        let round = self.id(candidate.place());
+        let data = self.vacate(candidate.place())?;
+        self.events.record(round, Impact::ending_step(wall, velocities), data);
+        None
+    }
+
+    /// Flies a round's tick in full.
+    #[inline(never)]
+    fn fly(
+        &mut self,
+        environment: &Environment<'_, D, U>,
+        scratch: &mut FlightScratch<D>,
+        candidate: &Candidate,
+        before: &Motion<D>,
+        known: Known<'_, D>,
+    ) {
+        let shared = self.shared;
+        let lane = candidate.lane();
+        let round = self.id(candidate.place());
+        let block = &mut self.blocks[candidate.block()];
+        let slot = &mut self.slots[candidate.place()];
+        let Some(data) = &slot.data else { return };
+        let FlightScratch { impacts, victims, crossings } = scratch;
+        impacts.clear();
+        victims.clear();
+        if slot.has_victims {
+            victims.extend(
+                shared.victims[victims_of(shared.victims, round)].iter().map(|(_, entity)| entity),
+            );
+        }
+
+        let plain_end = block.body(&block.motion, lane);
+        let step = candidate.step(before, &block.motion);
+        let homing = shared.homing.get(round.index as usize).and_then(Option::as_ref);
+        let mut flight = Flight {
+            tick: &environment.tick,
+            rule: &|impact| environment.rule.on_impact(impact, data),
+            course: slot.course(block.body(before, lane)),
+            victims,
+            impacts,
+            crossings,
+            response: None,
+        };
+        let status = match known {
+            Known::Nothing => flight.fly(homing),
+            Known::Wall(wall) => flight.resume(plain_end, step, wall.copied()),
+            Known::Response(wall, response) => {
+                flight.response = Some(response);
+                flight.resume(plain_end, step, Some(*wall))
+            }
+        };
+        let course = flight.course;
+
+        if status == Status::Flying {
+            let new_victims = &mut self.events.new_victims;
+            let earlier = new_victims.len();
+            new_victims.extend(impacts.iter().filter_map(|impact| Some((round, impact.entity()?))));
+            slot.has_victims |= new_victims.len() > earlier;
+        }
+        for impact in &*impacts {
+            self.events.record(round, *impact, data.clone());
+        }
+        if status != Status::Flying {
+            return self.end(candidate.place(), status, course.body.position);
+        }
+        // A round that only passed near a hitbox, or through a zone, is where its step left it, and keeps its free box.
+        if candidate.is_special || course.body != plain_end || course.passage.is_some() {
+            block.set_body(lane, &course.body);
+            slot.set_passage(course.passage);
+            slot.next_box = NextBox::default();
+            self.flags[candidate.block()]
+                .set_guided(lane, homing.is_some() || course.passage.is_some());
+        }
+    }
+}
+
+fn is_among_hitboxes<const D: usize>(tick: &Tick<'_, f32, D>, step: &Cast<D>) -> bool {
+    let mut is_among = false;
+    tick.hitboxes_near(step, [0.0, 1.0], |_| is_among = true);
+    is_among
+}
