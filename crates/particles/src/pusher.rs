@@ -3,7 +3,7 @@
 use crate::range;
 use springald_math::internal::check;
 use springald_math::{Aabb, IntoVector, InvalidValue, Vector3};
-use springald_physics::world::internal::{Approach, MovingCapsule};
+use springald_physics::world::internal::{Approach, Mover, Moving};
 
 /// The most pushers in one step. Each is tested against every group of particles.
 pub const MAX_PUSHERS: usize = 4096;
@@ -45,22 +45,28 @@ impl Pusher {
         Aabb::from_points(self.from.iter().chain(&self.to)).grow([self.radius; 3])
     }
 
-    /// Meets a sphere that leaves `start` at fraction `since` of the step, and would move by `motion` in a whole one.
-    pub(crate) fn first_contact(
+    /// Meets a sphere that leaves `start` at fraction `since` of the step, and moves by `motion` in the rest of it.
+    #[inline]
+    pub(crate) fn approach(
         &self,
-        start: Vector3<f32>,
-        motion: Vector3<f32>,
+        start: Vector3<f64>,
+        motion: Vector3<f64>,
         radius: f32,
         since: f32,
-    ) -> Approach {
-        MovingCapsule { from: self.from, to: self.to, radius: self.radius }
-            .first_contact(start, motion, radius, since)
+    ) -> Approach<3> {
+        self.moving().approach(&Mover::sphere(start, start + motion, radius.into()), [since, 1.0])
+    }
+
+    #[inline]
+    fn moving(&self) -> Moving<3> {
+        Moving::capsule(self.from, self.to, self.radius)
     }
 
     /// Whether it touches a sphere at rest, and is not merely lying against it.
     pub(crate) fn disturbs(&self, center: Vector3<f32>, radius: f32) -> bool {
         let slack = if self.from == self.to { -0.1 } else { 0.05 };
         self.bounds().grow([1.1 * radius; 3]).contains(center)
-            && self.first_contact(center, Vector3::zeros(), radius, 0.0).gap <= slack * radius
+            && self.approach(center.cast(), Vector3::zeros(), radius, 0.0).gap
+                <= (slack * radius).into()
     }
 }

@@ -143,17 +143,17 @@ impl<const D: usize> Hitbox<D> {
 
     #[inline]
     fn moving(&self) -> Moving<D> {
-        Moving { solid: self.solid, motion: self.motion }
+        Moving::shifting(self.solid, self.motion)
     }
 
     /// A box round everywhere that it goes between two moments, in ticks.
     pub(crate) fn swept_bounds(&self, moments: [f32; 2]) -> Aabb<f32, D> {
-        self.moving().swept_bounds(moments)
+        self.moving().bounds(moments)
     }
 
     /// The first contact of `cast`, which lasts between two moments, in ticks. Starting inside is a hit at once.
     pub(crate) fn meet(&self, cast: &Cast<D>, moments: [f32; 2]) -> Option<Touch<D>> {
-        self.moving().meet(cast, moments)
+        self.moving().first_touch(&Mover::new(cast), moments)
     }
 
     /// How much of it lies ahead of `point`, which is on or in it at `moment`, along the unit `heading`.

@@ -47,5 +47,6 @@ pub use step_model::{Scheme, StepModel};
 pub use velocity::{
     accelerate_along, add_along, apply_gravity, apply_linear_drag, approach_component_along,
     bounce, cancel_into, clamp_length, clamp_y, component_along, keep_minimum_speed_x, lerp_vector,
-    point_velocity, redirect_along, scale, scale_x, scale_y, shorten_by, with_component_along,
+    point_velocity, redirect_along, reflect, scale, scale_x, scale_y, shorten_by,
+    with_component_along,
 };

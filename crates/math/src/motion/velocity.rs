@@ -68,6 +68,25 @@ pub fn cancel_into<T: Real, const D: usize>(
     if outward < T::ZERO { velocity - normal * outward * fraction } else { velocity }
 }
 
+/// Bounces off a surface, keeping `restitution` of the speed into it and all the motion along it:
+/// `v − n·dot(v, n)·(1 + restitution)` if `dot(v, n) < 0`, else `v`.
+///
+/// ```
+/// use springald_math::{Vector2, motion::reflect};
+///
+/// assert_eq!(reflect([4.0, -3.0], [0.0, 1.0], 0.5), Vector2::new(4.0, 1.5));
+/// assert_eq!(reflect([4.0, 3.0], [0.0, 1.0], 0.5), Vector2::new(4.0, 3.0));
+/// ```
+#[inline]
+#[doc(alias = "reflect_velocity", alias = "restitution", alias = "ricochet")]
+pub fn reflect<T: Real, const D: usize>(
+    velocity: impl IntoVector<T, D>,
+    normal: impl IntoVector<T, D>,
+    restitution: T,
+) -> SVector<T, D> {
+    cancel_into(velocity, normal, T::ONE + restitution)
+}
+
 /// Leaves a surface at speed `out`, with `keep` of the motion along it: `n·out + (u − n·dot(u, n))·keep`.
 #[inline]
 pub fn bounce<T: Real, const D: usize>(

@@ -3,7 +3,7 @@
 use crate::range;
 use springald_math::internal::check;
 use springald_math::{Aabb, IntoVector, InvalidValue, Vector3};
-use springald_physics::world::internal::nearest_on_segment;
+use springald_physics::world::internal::fraction_along;
 
 /// Steps of conservative advancement for one link. A blade that is still closing after these is grazing it.
 const ADVANCES: usize = 64;
@@ -21,8 +21,8 @@ fn separation([heel, tip]: [Vector3<f64>; 2], line: Vector3<f64>) -> Vector3<f64
     let edge = tip - heel;
     let normal = edge.cross(&line);
     let crossing = (-heel).cross(&line).dot(&normal) / normal.norm_squared().max(f64::MIN_POSITIVE);
-    let on_link = line * nearest_on_segment(heel + edge * crossing.clamp(0.0, 1.0), line);
-    on_link - (heel + edge * nearest_on_segment(on_link - heel, edge))
+    let on_link = line * fraction_along(heel + edge * crossing.clamp(0.0, 1.0), line);
+    on_link - (heel + edge * fraction_along(on_link - heel, edge))
 }
 
 impl Blade {

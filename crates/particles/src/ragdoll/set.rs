@@ -9,7 +9,7 @@ use crate::{ParticleError, Shockwave, range};
 use core::ops::Range;
 use springald_math::internal::check;
 use springald_math::{Checksum, Digest, IntoVector, Vector3};
-use springald_physics::world::internal::nearest_on_segment;
+use springald_physics::world::internal::fraction_along;
 use springald_physics::world::{EmptyWorld, Layers, World};
 
 const SCALE: core::ops::RangeInclusive<f64> = 0.01..=100.0;
@@ -259,7 +259,7 @@ impl Ragdolls {
             let [a, b] = [span.start + skeleton.parent(index), span.start + index];
             let offset = point - particles.positions[a];
             let bone = particles.line(a, b);
-            let along = nearest_on_segment(offset, bone);
+            let along = fraction_along(offset, bone);
             let distance = (offset - bone * along).norm();
             if distance < nearest.0 {
                 nearest = (distance, [a, b], along);

@@ -6,19 +6,18 @@ use super::planes::Plane;
 use super::{Particles, Solver, Tick};
 use springald_math::{Aabb, Vector3};
 use springald_physics::world::internal::{
-    SAME_PLANE, SAME_SURFACE, safe_radius, take_nearest_surface,
+    CORE, SAME_PLANE, SAME_SURFACE, Touching, rounding, safe_radius, take_nearest_surface,
 };
 use springald_physics::world::{Cast, Contact, Hit, Layers, Probe, World};
-
-/// The fraction of a particle's radius that is swept. The rest is a cushion in which the planes work, so
-/// that sliding along a surface does not trip the sweep.
-pub(crate) const CORE: f32 = 0.5;
 
 /// How much, in m/s, constraints usually change a particle's velocity in a tick. More is caught by the sweep.
 const SPECULATIVE_SPEED: f32 = 1.5;
 
 /// How far beyond its radius, in metres, a particle looks all round. A faster one also looks ahead.
 const MAX_SEARCH: f32 = 0.3;
+
+/// A sleeper wakes when something reaches this fraction of its radius into it.
+const WAKING_DEPTH: f32 = 0.02;
 
 const MAX_WORLD_PLANES: usize = 4;
 const MAX_PUSHER_PLANES: usize = 3;
@@ -35,7 +34,7 @@ fn probe(
     motion: Vector3<f32>,
 ) -> Option<(Vector3<f32>, f32)> {
     let cast = Cast::sphere(sphere.center, sphere.center + motion, sphere.radius);
-    let hit = world.cast(&cast.with_filter(sphere.filter))?;
+    let hit = world.cast(&cast.with_filter(sphere.filter).with_touching(Touching::Exact))?;
     Some((hit.normal, distance_to(&cast, &hit)))
 }
 
@@ -51,9 +50,10 @@ pub(crate) fn lies_undisturbed(
     let radius = safe_radius(radius, &center);
     let core = Probe::sphere(center, CORE * radius).with_filter(layers);
     let reach = (1.25 - CORE) * radius;
+    let untouched = (1.0 - WAKING_DEPTH) * radius - rounding(&center);
     let mut supports = particles.supports[index].into_iter().filter(|&n| n != Vector3::zeros());
     supports.all(|normal| probe(world, &core, normal * -reach).is_some())
-        && world.closest(&Probe::sphere(center, 0.8 * radius).with_filter(layers)).is_none()
+        && world.closest(&Probe::sphere(center, untouched).with_filter(layers)).is_none()
 }
 
 /// Normals and distances of the surfaces round one particle.
@@ -170,7 +170,7 @@ impl Solver {
             }
         }
         for &(normal, distance) in &surfaces.found[..surfaces.count] {
-            self.planes.add(slot, Plane::fixed(normal, radius - distance), false);
+            self.planes.add(slot, Plane::of_world(normal, distance, radius, tick), false);
         }
     }
 
@@ -183,20 +183,13 @@ impl Solver {
             if !pusher.bounds().touches(&bounds) {
                 continue;
             }
-            let contact =
-                pusher.first_contact(particles.positions[member.index], motion, member.radius, 0.0);
-            if contact.gap > member.free_distance {
+            let center = particles.positions[member.index].cast();
+            let approach = pusher.approach(center, motion.cast(), member.radius, 0.0);
+            let gap = approach.gap as f32;
+            if gap > member.free_distance {
                 continue;
             }
-            // The plane that touches the pusher when they meet, traced back to the start of the tick.
-            let closing = (contact.motion - motion).dot(&contact.normal);
-            let mut offset = -contact.gap - closing * contact.fraction;
-            if contact.fraction > 0.0 {
-                offset = offset.min(0.0);
-            }
-            let plane =
-                Plane { normal: contact.normal, offset, velocity: contact.motion / tick.dt };
-            let mut entry = Some((contact.gap, plane));
+            let mut entry = Some((gap, Plane::of_pusher(&approach, motion, tick)));
             for kept in &mut nearest {
                 if entry.is_some_and(|(gap, _)| kept.is_none_or(|(kept_gap, _)| gap < kept_gap)) {
                     core::mem::swap(kept, &mut entry);

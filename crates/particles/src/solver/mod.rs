@@ -17,7 +17,7 @@ mod sweep;
 pub(crate) use bodies::{
     Block, Bodies, ByBlock, LANES, Points, Row, Slots, TINY, Vector3s, Wide, any, refill,
 };
-pub(crate) use gather::{CORE, lies_undisturbed};
+pub(crate) use gather::lies_undisturbed;
 pub(crate) use grid::Grid;
 pub(crate) use pairs::Pairs;
 pub(crate) use particles::Particles;
@@ -109,6 +109,8 @@ pub(crate) struct Substep {
     pub length: f32,
     /// The time from the start of the tick to the end of this substep.
     pub end: f32,
+    /// The same, as a fraction of the tick.
+    pub fraction: f32,
     pub position_only: bool,
 }
 

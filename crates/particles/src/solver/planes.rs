@@ -3,14 +3,19 @@
 use super::bodies::{Block, Bodies, LANES, Row, Vector3s, Wide, any, refill};
 use super::distance::friction;
 use super::particles::{Supports, UNSUPPORTED};
-use super::{Settings, Substep};
+use super::{Settings, Substep, Tick};
 use springald_math::Vector3;
 use springald_math::internal::lanes::Mask;
+use springald_physics::world::internal::Approach;
 
 /// The most planes that one particle has.
 const MAX_PLANES: usize = 8;
 
-/// How fast, in m/s, a particle found inside something is moved out. Any faster would fling its neighbours.
+/// An overlap with the world is undone within the tick, up to this many radii of it: an edit that came as far as a
+/// particle's centre must not pass it with the next.
+const RECOVERY_RADII: f32 = 1.25;
+
+/// How fast, in m/s, a particle leaves any other overlap. Any faster would fling its neighbours.
 const RECOVERY_SPEED: f32 = 1.0;
 
 /// The offset of a lane that holds no plane.
@@ -25,9 +30,35 @@ pub(crate) struct Plane {
 }
 
 impl Plane {
-    pub(crate) fn fixed(normal: Vector3<f32>, offset: f32) -> Self {
+    /// For a surface that is `distance` from the centre of a particle of `radius`.
+    #[inline]
+    pub(crate) fn of_world(
+        normal: Vector3<f32>,
+        distance: f32,
+        radius: f32,
+        tick: &Tick<'_>,
+    ) -> Self {
+        let offset = (radius - distance).min(recovery(tick).max(RECOVERY_RADII * radius));
         Self { normal, offset, velocity: Vector3::zeros() }
     }
+
+    /// The plane that touches a pusher when it meets a particle that moves by `motion`, traced back to the start of the tick.
+    #[inline]
+    pub(crate) fn of_pusher(approach: &Approach<3>, motion: Vector3<f32>, tick: &Tick<'_>) -> Self {
+        let closing = (approach.motion - motion.cast()).dot(&approach.normal);
+        let offset = (-approach.gap - closing * approach.moment) as f32;
+        Self {
+            normal: approach.normal.cast(),
+            offset: offset.min(if approach.moment > 0.0 { 0.0 } else { recovery(tick) }),
+            velocity: approach.motion.cast() / tick.dt,
+        }
+    }
+}
+
+/// How far [`RECOVERY_SPEED`] moves a particle in the tick.
+#[inline]
+fn recovery(tick: &Tick<'_>) -> f32 {
+    if tick.position_only { f32::MAX } else { RECOVERY_SPEED * tick.dt }
 }
 
 /// A plane for each particle of one block.
@@ -50,10 +81,16 @@ impl PlaneBlock {
     /// How far behind their planes particles at `shift` are, at the end of a substep; zero if they are clear.
     #[inline(always)]
     fn depth<F: Wide>(&self, shift: Vector3s<F>, at: Substep) -> F {
-        let recovered = F::splat(if at.position_only { f32::MAX } else { RECOVERY_SPEED * at.end });
         let normal = self.normal.load::<F>();
-        let offset = F::load(&self.offset).min(recovered)
-            + self.velocity.load::<F>().dot(normal) * F::splat(at.end);
+        let whole = F::load(&self.offset);
+        // An overlap is undone steadily over the tick, or at `RECOVERY_SPEED` if that is sooner.
+        let recovered = if at.position_only {
+            whole
+        } else {
+            (whole * F::splat(at.fraction)).max(F::splat(RECOVERY_SPEED * at.end))
+        };
+        let offset =
+            whole.min(recovered) + self.velocity.load::<F>().dot(normal) * F::splat(at.end);
         (offset - shift.dot(normal)).max(F::of(0.0))
     }
 }

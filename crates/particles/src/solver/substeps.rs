@@ -31,10 +31,16 @@ impl<C: Constraints> Substeps<'_, C> {
         let length = dt / settings.substeps as f32;
         let drag_factor = decay(settings.drag, length);
         let rolling_loss = 1.0 - decay(settings.rolling_drag, length);
-        let mut at = Substep { index: 0, length, end: 0.0, position_only };
+        let mut at = Substep { index: 0, length, end: 0.0, fraction: 0.0, position_only };
         constraints.begin(bodies, at);
         for index in 0..settings.substeps {
-            at = Substep { index, end: length * (index + 1) as f32, ..at };
+            let done = (index + 1) as f32;
+            at = Substep {
+                index,
+                end: length * done,
+                fraction: done / settings.substeps as f32,
+                ..at
+            };
             if !position_only {
                 constraints.apply_impulses::<F>(bodies, at);
                 if settings.restitution > 0.0 {

@@ -1,16 +1,21 @@
 //! Ends a tick: sweeps each particle along its displacement, so that whatever the planes missed, none tunnels.
 
 use super::bodies::Slots;
-use super::gather::{CORE, distance_to};
+use super::gather::distance_to;
 use super::planes::Plane;
 use super::{Particles, Solver, Tick};
 use crate::range::{MAX_DISTANCE, capped};
 use springald_math::Vector3;
 use springald_math::internal::is_finite;
-use springald_physics::world::Cast;
+use springald_math::motion::reflect;
+use springald_physics::world::Probe;
+use springald_physics::world::internal::{ContactPlanes, core_sweep};
 
 /// Surfaces that a particle slides along before it gives up the rest of its displacement.
 const SLIDES: usize = 3;
+
+/// A particle that slides is also lifted by this fraction of its radius, so that it does not meet the same surface again.
+const LIFT: f32 = 0.25;
 
 impl Solver {
     /// Gives a plane to each particle whose way is blocked. False if there was none to give.
@@ -22,11 +27,12 @@ impl Solver {
             if member.is_swept {
                 continue;
             }
-            let start = self.bodies.origin.at(slot);
-            let cast = Cast::sphere(start, start + shift, CORE * member.radius);
-            match tick.world.cast(&cast.with_filter(tick.settings.layers)) {
+            let sphere = Probe::sphere(self.bodies.origin.at(slot), member.radius);
+            let cast = core_sweep(&sphere.with_filter(tick.settings.layers), shift);
+            match tick.world.cast(&cast) {
                 Some(hit) => {
-                    let plane = Plane::fixed(hit.normal, member.radius - distance_to(&cast, &hit));
+                    let plane =
+                        Plane::of_world(hit.normal, distance_to(&cast, &hit), member.radius, tick);
                     added |= self.planes.add(slot, plane, false);
                 }
                 None => member.is_swept = true,
@@ -54,21 +60,20 @@ impl Solver {
             }
             let mut touches = self.planes.touches(slot);
             let slides = if member.is_swept || member.can_skip_sweep(shift) { 0 } else { SLIDES };
+            let mut planes = ContactPlanes::default();
             for slide in 1..=slides {
-                let cast = Cast::sphere(start, start + shift, CORE * member.radius);
-                let Some(hit) = tick.world.cast(&cast.with_filter(settings.layers)) else { break };
+                let sphere = Probe::sphere(start, member.radius).with_filter(settings.layers);
+                let Some(hit) = tick.world.cast(&core_sweep(&sphere, shift)) else { break };
                 if !is_finite(&hit.normal) || !(0.0..=1.0).contains(&hit.fraction) {
                     shift = Vector3::zeros();
                     break;
                 }
                 start += shift * hit.fraction;
-                let rest = shift * (1.0 - hit.fraction);
-                // Sliding slightly outwards keeps rounding from meeting the same surface again.
-                let outwards = 0.25 * member.radius - rest.dot(&hit.normal).min(0.0);
-                shift =
-                    if slide < SLIDES { rest + hit.normal * outwards } else { Vector3::zeros() };
-                let closing = velocity.dot(&hit.normal).min(0.0);
-                velocity -= hit.normal * (closing * (1.0 + settings.restitution));
+                planes.add(hit.normal.cast::<f64>().normalize());
+                let along = planes.clip((shift * (1.0 - hit.fraction)).cast());
+                let lift = planes.clip((hit.normal * (LIFT * member.radius)).cast());
+                shift = if slide < SLIDES { (along + lift).cast() } else { Vector3::zeros() };
+                velocity = reflect(velocity, hit.normal, settings.restitution);
                 touches.supports = [hit.normal, touches.supports[0]];
                 member.was_stopped = true;
             }

@@ -4,12 +4,14 @@
 //! Once its bounces die away it glides at that height, and so never meets the seams of a mesh.
 
 use super::bouncing::State;
+use crate::Pusher;
 use crate::range::{self, MAX_DISTANCE};
-use crate::{Pusher, solver};
 use springald_math::internal::direction;
 use springald_math::{Vector3, exp};
-use springald_physics::world::internal::{safe_radius, skin, slowed};
-use springald_physics::world::{Cast, World};
+use springald_physics::world::internal::{
+    CORE, Touching, depenetrate, rebound, rounding, rubbed, safe_radius, skin, slowed,
+};
+use springald_physics::world::{Cast, Probe, World};
 
 type Vector = Vector3<f64>;
 
@@ -21,6 +23,9 @@ const SKIN: f64 = 4e-4;
 
 /// A rebound that gravity would turn round within this time, in seconds, is too small to see, and ends the bouncing.
 const RESTING_TIME: f64 = 0.01;
+
+/// In m/s. Drag alone would never take the last of a speed, so it takes all of one that is below this.
+const STILL: f64 = 1e-5;
 
 pub(super) struct Flight<'a> {
     pub sphere: &'a mut State,
@@ -47,11 +52,15 @@ impl Flight<'_> {
         // Half before the move and half after it makes the distance right to second order.
         let kept = exp(-0.5 * f64::from(options.drag) * length);
         let mut contacts = 0;
+        self.leave_overlaps();
         for substep in 0..substeps {
             self.probe_supports();
             self.sphere.velocity *= kept;
             contacts += self.substep(length * (substep + 1) as f64, length);
             self.sphere.velocity *= kept;
+        }
+        if kept < 1.0 && self.sphere.velocity.norm() < STILL && self.is_balanced() {
+            self.sphere.velocity = Vector::zeros();
         }
         let far = f64::from(MAX_DISTANCE);
         let fast = *range::VELOCITY.end();
@@ -64,6 +73,21 @@ impl Flight<'_> {
         self.sphere.options.gravity.cast()
     }
 
+    /// Whether its supports bear all its weight, but for the rounding of their normals.
+    fn is_balanced(&self) -> bool {
+        self.sphere.supports.clip(self.gravity()).norm() <= 1e-6 * self.gravity().norm()
+    }
+
+    /// Moves out of whatever an edit to the world has put in its place. A sweep would see that only if it closed on it.
+    fn leave_overlaps(&mut self) {
+        let State { position, options, supports, sunk, .. } = *self.sphere;
+        let sphere = Probe::sphere(position.cast::<f32>(), options.radius - sunk as f32)
+            .with_filter(options.layers);
+        if let Some(center) = depenetrate(self.world, &sphere, self.skin() as f32, supports) {
+            self.sphere.position = center.cast();
+        }
+    }
+
     fn skin(&self) -> f64 {
         skin(SKIN, &self.sphere.position)
     }
@@ -74,9 +98,9 @@ impl Flight<'_> {
 
     /// Moves out of one thing without going through another, as when a crate is set down on the sphere.
     /// Only its core is swept, so it may end up squeezed into both.
-    fn depenetrate(&mut self, motion: Vector) {
+    fn lift(&mut self, motion: Vector) {
         if motion != Vector::zeros() {
-            let hit = self.sweep_as(solver::CORE * self.sphere.options.radius, motion);
+            let hit = self.sweep_as(CORE * self.sphere.options.radius, motion);
             self.sphere.position += motion * hit.map_or(1.0, |hit| hit.fraction);
         }
     }
@@ -86,14 +110,20 @@ impl Flight<'_> {
         let radius = safe_radius(radius, &position.cast());
         let cast = Cast::sphere(position.cast::<f32>(), (position + motion).cast::<f32>(), radius);
         // A move too short to change an `f32` asks for overlaps, which are no hit unless it leads into them.
-        let hit = self.world.cast(&cast.with_filter(options.layers))?;
+        let hit =
+            self.world.cast(&cast.with_filter(options.layers).with_touching(Touching::Exact))?;
         let normal: Vector = direction(hit.normal.cast())?;
         // The cast's ends were rounded: find where the exact path meets the plane that it hit.
         let reached = cast.start.cast::<f64>() - position
             + (cast.end - cast.start).cast::<f64>() * f64::from(hit.fraction);
         let closing = motion.dot(&normal);
-        let fraction =
-            if closing < 0.0 { (reached.dot(&normal) / closing).clamp(0.0, 1.0) } else { 0.0 };
+        // On a graze that plane is met almost anywhere, and only the path up to the hit is known to be free.
+        let furthest = f64::from(hit.fraction) + rounding(position) / motion.norm();
+        let fraction = if closing < 0.0 {
+            (reached.dot(&normal) / closing).min(furthest).clamp(0.0, 1.0)
+        } else {
+            0.0
+        };
         let is_hit = closing < 0.0 || cast.start != cast.end;
         is_hit.then_some(SweepHit { fraction, normal, depth: hit.depth.into(), pusher: None })
     }
@@ -121,7 +151,7 @@ impl Flight<'_> {
         let velocity = self.sphere.velocity;
         let height = height + core::mem::take(&mut self.sphere.sunk);
         if weight <= 0.0 {
-            return self.depenetrate(normal * height);
+            return self.lift(normal * height);
         }
         let leaving = velocity.dot(&normal);
         let along = velocity - normal * leaving;
@@ -133,7 +163,7 @@ impl Flight<'_> {
         let most = self.skin().min(0.25 * f64::from(self.sphere.options.radius));
         self.sphere.sunk = (height - first).min(most);
         let (second, left_along) = climb(along.norm(), height - first - self.sphere.sunk);
-        self.depenetrate(normal * (first + second));
+        self.lift(normal * (first + second));
         self.sphere.velocity =
             slowed(along, along.norm() - left_along) + normal * left.copysign(leaving);
     }
@@ -142,14 +172,13 @@ impl Flight<'_> {
         let mut first = if motion == Vector::zeros() { None } else { self.sweep(motion) };
         let since = (end - left) / self.dt;
         let remaining = left / self.dt;
+        let State { position, options, .. } = *self.sphere;
         for pusher in self.pushers {
-            let start = self.sphere.position.cast();
-            let radius = self.sphere.options.radius;
-            let contact =
-                pusher.first_contact(start, (motion / remaining).cast(), radius, since as f32);
-            let fraction = ((f64::from(contact.fraction) - since) / remaining).max(0.0);
-            let normal = contact.normal.cast();
-            let surface = contact.motion.cast() / self.dt;
+            let to_end_of_step = motion * ((1.0 - since) / remaining);
+            let contact = pusher.approach(position, to_end_of_step, options.radius, since as f32);
+            let fraction = ((contact.moment - since) / remaining).max(0.0);
+            let normal = contact.normal;
+            let surface = contact.motion / self.dt;
             let is_closing = (motion / left - surface).dot(&normal) < -1e-6;
             let is_first = first.map_or(fraction <= 1.0, |first| fraction < first.fraction);
             if contact.gap <= 0.0 && is_closing && is_first {
@@ -162,6 +191,7 @@ impl Flight<'_> {
     /// Flies the substep that lasts `length` and ends at time `end`.
     fn substep(&mut self, end: f64, length: f64) -> usize {
         let friction = f64::from(self.sphere.options.friction);
+        let creep_speed = self.gravity().norm() * RESTING_TIME;
         let mut left = length;
         let mut contacts = 0;
         // What a pusher bears of the sphere's weight, for the rest of this substep.
@@ -171,7 +201,7 @@ impl Flight<'_> {
             let before = supports.clip(self.sphere.velocity);
             let acceleration = supports.clip(gravity);
             let friction_loss = friction * (gravity - acceleration).norm() * left;
-            let after = slowed(before + acceleration * left, friction_loss);
+            let after = rubbed(before + acceleration * left, friction_loss, creep_speed);
             let motion = (before + after) * (0.5 * left);
             let Some(hit) = self.first_hit(motion, end, left) else {
                 self.sphere.position += motion;
@@ -186,7 +216,7 @@ impl Flight<'_> {
             self.sphere.velocity = heading * squared.sqrt();
             left *= 1.0 - hit.fraction;
             contacts += 1;
-            self.rebound(hit);
+            self.bounce(hit);
             if hit.pusher.is_some() {
                 gravity -= hit.normal * gravity.dot(&hit.normal).min(0.0);
             }
@@ -194,7 +224,7 @@ impl Flight<'_> {
         contacts
     }
 
-    fn rebound(&mut self, SweepHit { normal, depth, pusher, .. }: SweepHit) {
+    fn bounce(&mut self, SweepHit { normal, depth, pusher, .. }: SweepHit) {
         let options = self.sphere.options;
         let surface = pusher.unwrap_or_default();
         let relative = self.sphere.velocity - surface;
@@ -202,16 +232,13 @@ impl Flight<'_> {
         let resting_speed = -self.gravity().dot(&normal) * RESTING_TIME;
         if closing > 0.0 {
             let leaving = closing * f64::from(options.restitution);
-            let along = slowed(
-                relative + normal * closing,
-                f64::from(options.friction) * (closing + leaving),
-            );
-            self.sphere.velocity = surface + along + normal * leaving;
+            self.sphere.velocity =
+                surface + rebound(relative, normal, [closing, leaving], options.friction.into());
         }
         if pusher.is_some() {
             return;
         }
-        self.depenetrate(normal * depth);
+        self.lift(normal * depth);
         self.restore_skin(normal, self.skin());
         let leaving = self.sphere.velocity.dot(&normal);
         if leaving <= resting_speed.max(0.0) {

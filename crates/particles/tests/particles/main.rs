@@ -4,6 +4,7 @@
 
 mod bouncing;
 mod cloth;
+mod contacts;
 mod cutting;
 mod joints;
 mod limits;

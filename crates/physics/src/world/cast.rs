@@ -8,6 +8,7 @@ use springald_math::{IntoVector, SVector};
 /// A cast that is not [valid](Cast::is_valid) hits nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias = "Ray", alias = "ShapeCast", alias = "Sweep", alias = "Trace")]
 pub struct Cast<const D: usize> {
     /// Where the mover's centre starts.
     pub start: SVector<f32, D>,
@@ -21,6 +22,19 @@ pub struct Cast<const D: usize> {
     pub filter: Filter,
     /// Whether a ray also hits a solid's surface on its way out. Sweeps ignore this.
     pub exits: bool,
+    pub(crate) touching: Touching,
+}
+
+/// What a sweep makes of a surface that it touches, but does not run into.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Touching {
+    /// It may move out, or along to within rounding.
+    #[default]
+    Slides,
+    /// It may move out, or exactly along: for a mover that keeps a skin of its own.
+    Exact,
+    /// As `Exact`, but an overlap at the start is a hit whichever way it moves.
+    Hits,
 }
 
 impl<const D: usize> Cast<D> {
@@ -36,7 +50,9 @@ impl<const D: usize> Cast<D> {
     /// A sphere that moves from `start` to `end`. With radius 0 it is a [ray](Cast::ray).
     ///
     /// If it starts in overlap, it hits at once with a [depth](super::Hit::depth), unless it is moving out or along.
+    /// It slides along a surface that it touches, seams and all, in spite of the rounding of `start` and `end`.
     #[inline]
+    #[doc(alias = "SphereCast", alias = "CircleCast", alias = "shapecast")]
     pub fn sphere(
         start: impl IntoVector<f32, D>,
         end: impl IntoVector<f32, D>,
@@ -47,6 +63,7 @@ impl<const D: usize> Cast<D> {
 
     /// A capsule that moves from `start` to `end`; otherwise as [`Cast::sphere`].
     #[inline]
+    #[doc(alias = "CapsuleCast")]
     pub fn capsule(
         start: impl IntoVector<f32, D>,
         end: impl IntoVector<f32, D>,
@@ -60,6 +77,7 @@ impl<const D: usize> Cast<D> {
             half_axis: half_axis.into_vector(),
             filter: Filter::default(),
             exits: false,
+            touching: Touching::Slides,
         }
     }
 
@@ -76,6 +94,15 @@ impl<const D: usize> Cast<D> {
     #[must_use]
     pub fn with_exits(mut self) -> Self {
         self.exits = true;
+        self
+    }
+
+    /// The same sweep, for a simulation that deals with touching surfaces itself. Not public API.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    pub fn with_touching(mut self, touching: Touching) -> Self {
+        self.touching = touching;
         self
     }
 

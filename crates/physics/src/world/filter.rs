@@ -6,6 +6,7 @@ use springald_math::{Checksum, Digest};
 /// Names an object in a world. Once the object is removed, the id never names another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias = "ColliderHandle")]
 pub struct ObjectId {
     index: u32,
     generation: u32,
@@ -36,6 +37,7 @@ pub struct Material(pub u32);
 /// A set of 32 layers. A query sees an object when the two share a layer. The default is [`Layers::ALL`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias = "LayerMask", alias = "CollisionLayers", alias = "CollisionGroups")]
 pub struct Layers(pub u32);
 
 impl Layers {
@@ -99,6 +101,7 @@ pub enum Objects {
 /// Which objects a query sees. The default sees all; [`Layers`] and [`Objects`] each convert into one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias = "QueryFilter", alias = "SpatialQueryFilter")]
 pub struct Filter {
     /// An object must be on one of these layers.
     pub layers: Layers,

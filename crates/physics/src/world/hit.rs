@@ -29,6 +29,7 @@ impl Surface {
 /// Where a [`Cast`] first touches something. Everything is in world space.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias = "RaycastHit", alias = "RayIntersection", alias = "ShapeCastHit", alias = "HitResult")]
 pub struct Hit<const D: usize> {
     /// How far along the cast: 0 at its start, 1 at its end.
     pub fraction: f32,

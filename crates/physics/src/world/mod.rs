@@ -51,6 +51,7 @@ use limits::{coordinates, length};
 /// `springald-bevy` shares. Not public API.
 #[doc(hidden)]
 pub mod internal {
+    pub use super::cast::Touching;
     pub use super::contact::*;
     pub use super::limits::{coordinates, length};
     #[cfg(feature = "parry2d-027")]

@@ -7,6 +7,7 @@ use springald_math::{Checksum, Digest, IntoVector, SVector};
 /// [`MAX_COORDINATE`](super::MAX_COORDINATE), touches nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias = "OverlapSphere", alias = "OverlapCapsule")]
 pub struct Probe<const D: usize> {
     /// Its centre.
     pub center: SVector<f32, D>,

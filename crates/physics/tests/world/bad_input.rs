@@ -127,3 +127,23 @@ fn a_mesh_of_wildly_uneven_or_identical_triangles_builds_and_answers() {
     world.cast_all(&Cast::sphere([-1.0, 0.0, 0.0], [2e8, 0.0, 0.0], 0.5), &mut hits);
     assert_eq!(hits.len(), 3000);
 }
+
+#[test]
+fn the_object_past_the_limit_is_refused_and_changes_nothing() {
+    let mut world = StaticWorld::new();
+    // A chain of no points takes a slot like any object, but no time in the tree.
+    let nothing = Shape::polyline([[0.0; 2]; 0]);
+    for _ in 1..StaticWorld::<2>::MAX_OBJECTS {
+        world.insert(nothing.clone()).unwrap();
+    }
+    let last = world.insert(Shape::sphere([5.0, 0.0], 1.0)).unwrap();
+    let revision = world.revision();
+
+    let error = world.insert(Shape::sphere([2.0, 0.0], 1.0)).unwrap_err();
+    assert!(error.to_string().contains("object count"), "{error}");
+    assert_eq!((world.len(), world.revision()), (1 << 20, revision));
+    assert_eq!(world.raycast([0.0, 0.0], [8.0, 0.0]).unwrap().surface.object, last);
+
+    world.remove(last);
+    world.insert(Shape::sphere([2.0, 0.0], 1.0)).unwrap();
+}

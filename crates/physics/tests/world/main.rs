@@ -14,4 +14,6 @@ mod parry;
 #[cfg(feature = "serde")]
 mod saving;
 mod scenery;
+mod seams;
+mod sliding;
 mod watertight;

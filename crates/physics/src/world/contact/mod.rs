@@ -1,15 +1,33 @@
 //! Contact, for every crate: rounds, hitboxes, pushers and particles call these with their own constants.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Cast against one convex shape, or measure the gap to it | [`Piece`] |
+//! | The same, while it moves | [`Moving`] |
+//! | Keep clear of a surface, at any distance from the origin | [`skin()`], [`safe_radius`] |
+//! | Slide along several surfaces | [`ContactPlanes`] |
+//! | Bounce, and rub | [`rebound`], [`rubbed`] |
+//! | Get out of an overlap | [`depenetrate()`] |
+//! | Not trip on a seam | [`take_nearest_surface`] for overlaps; worlds apply `graze` to sweeps and `buried` to rays |
 
+#[cfg(any(feature = "world-2d", feature = "world-3d"))]
+pub(super) mod buried;
 pub(crate) mod convex;
+mod depenetrate;
+#[cfg(any(feature = "world-2d", feature = "world-3d"))]
+mod graze;
 mod inner_edges;
 mod moving;
 mod planes;
 mod response;
 mod skin;
 
-pub use convex::{Gap, Mover, Piece, Solid, Touch};
+pub use convex::{Gap, Mover, Piece, Solid, Touch, fraction_along};
+pub use depenetrate::{CORE, core_sweep, depenetrate};
+#[cfg(any(feature = "world-2d", feature = "world-3d"))]
+pub(super) use graze::is_graze;
 pub use inner_edges::{SAME_SURFACE, take_nearest_surface};
-pub use moving::{Approach, Moving, MovingCapsule, nearest_on_segment};
+pub use moving::{Approach, Moving};
 pub use planes::{ContactPlanes, SAME_PLANE};
-pub use response::slowed;
+pub use response::{rebound, rubbed, slowed};
 pub use skin::{rounding, safe_radius, skin};

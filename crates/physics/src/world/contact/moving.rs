@@ -1,123 +1,141 @@
-//! Shapes that move during a tick.
+//! Solids that move during a tick: hitboxes and pushers.
+//!
+//! Time is counted in ticks from the start of this one. A query's mover travels between two such `moments`.
 
-use super::{Mover, Piece, Solid, Touch};
-use crate::world::Cast;
-use springald_math::internal::{convert, direction};
-use springald_math::{Aabb, Real, SVector, Vector3};
+use super::convex::{Capsule, Exact, fraction_along};
+use super::{Gap, Mover, Piece, Solid, Touch};
+use springald_math::internal::convert;
+use springald_math::{Aabb, SVector};
 
 /// Steps of conservative advancement; a head-on approach needs one, a graze about ten.
 const ADVANCES: usize = 16;
 
-/// A solid that shifts steadily.
+/// Advancement has arrived when the gap is under this fraction of the mover's radius.
+const ARRIVED: f64 = 1e-3;
+
+/// A solid in steady motion.
 #[derive(Clone, Copy, Debug)]
 pub struct Moving<const D: usize> {
-    /// As it stands at the start of the tick.
-    pub solid: Solid<D>,
-    /// How far it moves in a tick.
-    pub motion: SVector<f32, D>,
+    /// As it stands at moment 0.
+    solid: Solid<D>,
+    /// How far each end of a capsule moves in a tick. A box has the same twice.
+    motions: [SVector<f32, D>; 2],
+}
+
+/// Where a moving solid first touches a mover or, failing that, comes nearest to it.
+#[derive(Clone, Copy, Debug)]
+pub struct Approach<const D: usize> {
+    /// When.
+    pub moment: f64,
+    /// The unit direction from the solid to the mover.
+    pub normal: Exact<D>,
+    /// Between their surfaces; zero or less if they touch.
+    pub gap: f64,
+    /// How far that part of the solid moves in a tick.
+    pub motion: Exact<D>,
 }
 
 impl<const D: usize> Moving<D> {
-    /// A box round everywhere that it goes between two moments, in ticks.
+    /// A solid that shifts by `motion` in a tick, without turning.
     #[inline]
-    pub fn swept_bounds(&self, [from, to]: [f32; 2]) -> Aabb<f32, D> {
-        let (bounds, ends) =
-            (self.solid.bounds(), Aabb::from_corners(self.motion * from, self.motion * to));
-        let swept = Aabb::new(bounds.min + ends.min, bounds.max + ends.max);
-        let size = bounds.min.abs().sup(&bounds.max.abs()) + self.motion.abs() * to;
-        swept.grow(size * (2.0 * f32::EPSILON))
+    pub fn shifting(solid: Solid<D>, motion: SVector<f32, D>) -> Self {
+        Self { solid, motions: [motion; 2] }
     }
 
-    /// The first contact of `cast`, which lasts between two moments, in ticks. Starting inside is a hit at once.
+    /// A capsule whose ends each move in a straight line, so that it may turn and stretch.
     #[inline]
-    pub fn meet(&self, cast: &Cast<D>, moments: [f32; 2]) -> Option<Touch<D>> {
-        let mut mover = Mover::new(cast);
-        let [before, after] =
-            moments.map(|moment| convert::<f32, f64, D>(self.motion) * f64::from(moment));
-        (mover.start, mover.end) = (mover.start - before, mover.end - after);
+    pub fn capsule(from: [SVector<f32, D>; 2], to: [SVector<f32, D>; 2], radius: f32) -> Self {
+        let motions = [to[0] - from[0], to[1] - from[1]];
+        Self { solid: Solid::Capsule { ends: from, radius }, motions }
+    }
+
+    /// A box round everywhere that it goes between two moments, whatever the rounding.
+    #[inline]
+    pub fn bounds(&self, [from, to]: [f32; 2]) -> Aabb<f32, D> {
+        let bounds = self.solid.bounds();
+        let motions = Aabb::from_corners(self.motions[0], self.motions[1]);
+        let least = (motions.min * from).inf(&(motions.min * to));
+        let most = (motions.max * from).sup(&(motions.max * to));
+        let size = bounds.min.abs().sup(&bounds.max.abs()) + least.abs().sup(&most.abs());
+        Aabb::new(bounds.min + least, bounds.max + most).grow(size * (2.0 * f32::EPSILON))
+    }
+
+    /// The exact first contact of `mover` with a [shifting](Self::shifting) solid. Starting inside is a hit at once.
+    #[inline]
+    pub fn first_touch(&self, mover: &Mover<D>, moments: [f32; 2]) -> Option<Touch<D>> {
+        debug_assert_eq!(self.motions[0], self.motions[1], "only a shift is swept exactly");
+        let mover = self.seen_from_first_end(mover, moments);
         let gap = self.solid.gap(&mover);
         if gap.distance <= mover.radius {
-            let (normal, offset, depth) = (gap.normal, gap.offset, mover.radius - gap.distance);
-            return Some(Touch { fraction: 0.0, normal, offset, depth, from_behind: false });
-        }
-        if cast.is_ray() {
+            Some(Touch::at_start(&gap, mover.radius))
+        } else if mover.radius == 0.0 && !mover.is_capsule() {
             self.solid.ray(mover.start, mover.end)
         } else {
             self.solid.sweep(&mover)
         }
     }
-}
 
-/// A capsule whose ends each move in a straight line.
-#[derive(Clone, Copy, Debug)]
-pub struct MovingCapsule {
-    /// Its ends at the start of the tick.
-    pub from: [Vector3<f32>; 2],
-    /// Its ends at the end.
-    pub to: [Vector3<f32>; 2],
-    /// Its radius.
-    pub radius: f32,
-}
-
-/// Where a pusher first touches a moving sphere or, failing that, comes nearest to it.
-#[derive(Clone, Copy, Debug)]
-pub struct Approach {
-    /// When, from 0 to 1.
-    pub fraction: f32,
-    /// From the pusher towards the sphere.
-    pub normal: Vector3<f32>,
-    /// Between their surfaces; zero or less if they touch.
-    pub gap: f32,
-    /// How far that part of the pusher moves in the whole step.
-    pub motion: Vector3<f32>,
-}
-
-impl MovingCapsule {
-    /// Meets a sphere that leaves `start` at fraction `since` of the step, and would move by `motion` in a whole one.
+    /// The first contact of `mover`, or its nearest approach, by conservative advancement.
     ///
-    /// The pusher stays behind the plane that touches it, moved at the speed of its faster end, so time can
-    /// safely advance until the sphere reaches that plane.
-    pub fn first_contact(
-        &self,
-        start: Vector3<f32>,
-        motion: Vector3<f32>,
-        radius: f32,
-        since: f32,
-    ) -> Approach {
-        let moves = [self.to[0] - self.from[0], self.to[1] - self.from[1]];
-        let at = |fraction: f32| {
-            let travelled = motion * (fraction - since);
-            let [a, b] =
-                [0, 1].map(|end| self.from[end] - start + moves[end] * fraction - travelled);
-            let along = nearest_on_segment(-a, b - a);
-            let away = -(a + (b - a) * along);
-            let moved = moves[0] + (moves[1] - moves[0]) * along;
-            let normal = direction(away).or(direction(moved - motion)).unwrap_or(Vector3::y());
-            Approach { fraction, normal, gap: away.norm() - self.radius - radius, motion: moved }
+    /// The solid stays behind the plane that touches it, moved at the speed of its faster end, so time can
+    /// safely advance until the mover reaches that plane.
+    pub fn approach(&self, mover: &Mover<D>, moments: [f32; 2]) -> Approach<D> {
+        let [first, last] = moments.map(f64::from);
+        let [shift, second_shift]: [Exact<D>; 2] = self.motions.map(convert);
+        let stretch = second_shift - shift;
+        let mover = self.seen_from_first_end(mover, moments);
+        let velocity = mover.motion() / (last - first).max(f64::MIN_POSITIVE);
+        let at = |moment: f64| {
+            let start = mover.start + velocity * (moment - first);
+            let (gap, along) =
+                self.gap(&Mover { start, end: start + velocity, ..mover }, stretch * moment);
+            let motion = shift + stretch * along;
+            Approach { moment, normal: gap.normal, gap: gap.distance - mover.radius, motion }
         };
-        let touching = 1e-3 * radius;
-        let mut contact = at(since);
-        let mut nearest = contact;
+
+        let mut now = at(first);
+        let mut nearest = now;
         for _ in 0..ADVANCES {
-            if contact.gap <= touching {
-                return Approach { gap: contact.gap.min(0.0), ..contact };
+            if now.gap <= ARRIVED * mover.radius {
+                return Approach { gap: now.gap.min(0.0), ..now };
             }
-            let [first, second] = moves.map(|moved| (moved - motion).dot(&contact.normal));
-            let closing = first.max(second);
-            if !(closing * (1.0 - contact.fraction) >= contact.gap) {
+            let closing = stretch.dot(&now.normal).max(0.0) - velocity.dot(&now.normal);
+            if !(closing * (last - now.moment) >= now.gap) {
                 break;
             }
-            contact = at(contact.fraction + contact.gap / closing);
-            nearest = if contact.gap < nearest.gap { contact } else { nearest };
+            now = at(now.moment + now.gap / closing);
+            nearest = if now.gap < nearest.gap { now } else { nearest };
         }
-        let away = nearest.normal * (nearest.gap + self.radius + radius);
-        let relative = nearest.motion - motion;
-        let wait = away.dot(&relative) / relative.norm_squared().max(f32::MIN_POSITIVE);
-        at((nearest.fraction + wait).clamp(since, 1.0))
+        // Their two nearest points, each keeping its velocity, come nearest after this long.
+        let apart = nearest.normal * (nearest.gap + mover.radius + self.radius());
+        let relative = nearest.motion - shift - velocity;
+        let wait = apart.dot(&relative) / relative.norm_squared().max(f64::MIN_POSITIVE);
+        at((nearest.moment + wait).clamp(first, last))
     }
-}
 
-/// How far along the segment from the origin to `line`, from 0 to 1, `point` is nearest.
-pub fn nearest_on_segment<T: Real>(point: Vector3<T>, line: Vector3<T>) -> T {
-    (point.dot(&line) / line.dot(&line).max(T::MIN_POSITIVE)).clamp(T::ZERO, T::ONE)
+    fn radius(&self) -> f64 {
+        match self.solid {
+            Solid::Capsule { radius, .. } => radius.into(),
+            Solid::Cuboid { .. } => 0.0,
+        }
+    }
+
+    /// `mover` in the frame in which the solid's first end stands still.
+    #[inline]
+    fn seen_from_first_end(&self, mover: &Mover<D>, moments: [f32; 2]) -> Mover<D> {
+        let shift: Exact<D> = convert(self.motions[0]);
+        let [before, after] = moments.map(|moment| shift * f64::from(moment));
+        Mover { start: mover.start - before, end: mover.end - after, ..*mover }
+    }
+
+    /// The gap to `mover` when the second end has moved by `stretch`, and how far toward that end it is taken from.
+    #[inline]
+    fn gap(&self, mover: &Mover<D>, stretch: Exact<D>) -> (Gap<D>, f64) {
+        let Solid::Capsule { ends, radius } = self.solid else {
+            return (self.solid.gap(mover), 0.0);
+        };
+        let ends = [convert(ends[0]), convert(ends[1]) + stretch];
+        let gap = Capsule { ends, radius: radius.into() }.gap(mover);
+        (gap, fraction_along(mover.start + gap.offset - ends[0], ends[1] - ends[0]))
+    }
 }

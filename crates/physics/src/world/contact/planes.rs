@@ -31,7 +31,7 @@ impl<const D: usize> ContactPlanes<D> {
         self.0.into_iter().filter(|normal| *normal != Exact::<D>::zeros())
     }
 
-    /// Adds a plane, in place of the same one or else of the oldest.
+    /// Adds a plane, in place of the same one or else of the oldest. `normal` has unit length, to within an `f64`'s rounding.
     #[inline]
     pub fn add(&mut self, normal: Exact<D>) {
         let replaced = self.0.iter().position(|known| known.dot(&normal) > SAME_PLANE).unwrap_or(2);

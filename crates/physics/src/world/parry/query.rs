@@ -2,7 +2,8 @@
 
 use super::scope::Scope;
 use super::{OUT_OF_REACH, Visitor};
-use crate::world::contact::convex::{Exact, Frame, Mover, Piece};
+use crate::world::contact::convex::{Exact, Frame, Mover, Piece, Touch};
+use crate::world::contact::is_graze;
 use crate::world::search::{Found, NearSearch, Want};
 use crate::world::{Cast, Contact, Hit, Layers, ObjectId, Probe, Surface};
 use std::cell::{Cell, RefCell};
@@ -64,7 +65,7 @@ macro_rules! world_by_search {
 impl<'a, const D: usize> Query<'a, D> {
     /// As `World::cast`.
     pub fn first(world: &impl Search<D>, cast: &'a Cast<D>) -> Option<Hit<D>> {
-        Self::find(world, cast, Want::First)?.first()
+        Self::find(world, cast, Want::FIRST)
     }
 
     /// As `World::is_blocked`.
@@ -78,7 +79,6 @@ impl<'a, const D: usize> Query<'a, D> {
     pub fn all(world: &impl Search<D>, cast: &Cast<D>, hits: &mut Vec<Hit<D>>) {
         hits.clear();
         Query::find(world, cast, Want::All(hits));
-        Found::tidy(cast, hits);
     }
 
     /// As `World::overlap`.
@@ -100,14 +100,17 @@ impl<'a, const D: usize> Query<'a, D> {
         }
     }
 
-    fn find(world: &impl Search<D>, cast: &'a Cast<D>, want: Want<'a, D>) -> Option<Found<'a, D>> {
+    /// The first hit, if that is what is wanted.
+    fn find(world: &dyn Search<D>, cast: &'a Cast<D>, want: Want<'a, D>) -> Option<Hit<D>> {
         match Self::ask(world, *cast, Answer::Hits(Found::new(cast, want))) {
-            Answer::Hits(found) => Some(found),
+            Answer::Hits(mut found) => {
+                found.finish(&|ray, retries| Query::find(world, ray, Want::First { retries }))
+            }
             Answer::Contacts(_) => None,
         }
     }
 
-    fn ask(world: &impl Search<D>, cast: Cast<D>, answer: Answer<'a, D>) -> Answer<'a, D> {
+    fn ask(world: &dyn Search<D>, cast: Cast<D>, answer: Answer<'a, D>) -> Answer<'a, D> {
         let fraction = Cell::new(1.0);
         let radius = Cell::new(cast.radius.into());
         let query = Self { cast, fraction, radius, answer: answer.into() };
@@ -156,7 +159,11 @@ impl<'a, const D: usize> Query<'a, D> {
                     let exit = self.cast.exits.then(|| piece.exit(mover.start, mover.end));
                     [piece.ray(mover.start, mover.end), exit.flatten()]
                 } else {
-                    [piece.sweep(mover), None]
+                    let is_stopped = |radius| piece.sweep(&Mover { radius, ..*mover }).is_some();
+                    let slides = |touch: &Touch<D>| {
+                        is_graze(&self.cast, &frame.turn_touch(*touch), is_stopped)
+                    };
+                    [piece.sweep(mover).filter(|touch| !slides(touch)), None]
                 };
                 for touch in touches.into_iter().flatten() {
                     if touch.fraction <= self.fraction.get() {

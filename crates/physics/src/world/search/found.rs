@@ -1,5 +1,6 @@
 //! What a cast has hit so far.
 
+use crate::world::contact::buried::{self, Raycast, Tie};
 use crate::world::contact::convex::Touch;
 use crate::world::{Cast, Hit, Surface};
 use core::cmp::Ordering;
@@ -8,10 +9,18 @@ use core::cmp::Ordering;
 const RESOLUTION: f64 = (1_u64 << 40) as f64;
 
 pub(crate) enum Want<'a, const D: usize> {
-    First,
+    /// `retries` is as in [`buried::exposed`].
+    First {
+        retries: usize,
+    },
     /// Is set if there is any.
     Any(&'a mut bool),
     All(&'a mut Vec<Hit<D>>),
+}
+
+impl<const D: usize> Want<'_, D> {
+    /// Up to `D − 1` seams cross at a point of a flat surface.
+    pub(crate) const FIRST: Self = Self::First { retries: D - 1 };
 }
 
 pub(crate) struct Found<'a, const D: usize> {
@@ -21,64 +30,130 @@ pub(crate) struct Found<'a, const D: usize> {
     pub(crate) limit: f32,
     /// A ray's normal is brought to unit length only once it has won.
     best: Option<(Touch<D>, Surface)>,
+    /// For a ray whose best hit is one of several at that moment.
+    tie: Option<Tie<D>>,
+    /// For [`Want::All`]: whether any hit [is at the rim](buried::is_at_rim) of its face.
+    has_rim_hit: bool,
 }
 
 impl<'a, const D: usize> Found<'a, D> {
     #[inline(always)]
     pub(crate) fn new(cast: &'a Cast<D>, want: Want<'a, D>) -> Self {
-        Self { cast, want, limit: 1.0, best: None }
+        Self { cast, want, limit: 1.0, best: None, tie: None, has_rim_hit: false }
     }
 
     #[inline(always)]
     pub(crate) fn offer(&mut self, touch: Touch<D>, surface: Surface) {
         match &mut self.want {
-            Want::First => {
-                if self
-                    .best
-                    .as_ref()
-                    .is_none_or(|best| precedes((&touch, &surface), (&best.0, &best.1)))
-                {
-                    self.limit = (touch.fraction + 1.0 / RESOLUTION) as f32 * (1.0 + f32::EPSILON);
-                    self.best = Some((touch, surface));
+            Want::First { .. } => {
+                let order = self.best.as_ref().map(|(best, _)| moment(&touch).cmp(&moment(best)));
+                match order {
+                    None | Some(Ordering::Less) => {
+                        self.limit =
+                            (touch.fraction + 1.0 / RESOLUTION) as f32 * (1.0 + f32::EPSILON);
+                        self.best = Some((touch, surface));
+                        self.tie = None;
+                    }
+                    Some(Ordering::Equal) => self.break_tie(touch, surface),
+                    Some(Ordering::Greater) => {}
                 }
             }
-            Want::Any(is_found) => (**is_found, self.limit) = (true, -1.0),
-            Want::All(hits) => hits.push(finish(self.cast, touch, surface)),
+            Want::Any(is_found) => {
+                **is_found = true;
+                self.limit = -1.0;
+            }
+            Want::All(hits) => {
+                let hit = to_hit(self.cast, touch, surface);
+                self.has_rim_hit |= buried::is_at_rim(self.cast, &hit, touch.to_rim);
+                hits.push(hit);
+            }
         }
     }
 
-    /// For [`Want::First`].
+    /// The deeper overlap wins, then the lower object, then the lower part.
     #[inline(always)]
-    pub(crate) fn first(&self) -> Option<Hit<D>> {
-        let (touch, surface) = self.best?;
-        Some(finish(self.cast, touch, surface))
+    fn break_tie(&mut self, touch: Touch<D>, surface: Surface) {
+        let Some((best, best_surface)) = &mut self.best else { return };
+        if self.cast.is_ray() {
+            let is_between_objects = surface.object != best_surface.object;
+            self.tie = Some(Tie::with(self.tie, [best.normal, touch.normal], is_between_objects));
+        }
+        let by_depth = (best.depth as f32).total_cmp(&(touch.depth as f32));
+        let by_id = (surface.object, surface.part).cmp(&(best_surface.object, best_surface.part));
+        if by_depth.then(by_id) == Ordering::Less {
+            *best = touch;
+            *best_surface = surface;
+        }
     }
 
-    /// Puts what [`Want::All`] collected in path order. A ray through a seam meets each triangle there, but crosses once.
-    pub(crate) fn tidy(cast: &Cast<D>, hits: &mut Vec<Hit<D>>) {
-        hits.sort_unstable_by(|a, b| {
-            let key = |hit: &Hit<D>| (hit.surface.object, hit.from_behind, hit.surface.part);
-            (a.fraction.total_cmp(&b.fraction).then(b.depth.total_cmp(&a.depth)))
-                .then_with(|| key(a).cmp(&key(b)))
-        });
-        if cast.is_ray() {
-            hits.dedup_by_key(|hit| (hit.fraction, hit.surface.object, hit.from_behind));
+    /// For [`Want::First`]. `raycast` asks the same world.
+    #[inline(always)]
+    pub(crate) fn first(&self, raycast: &Raycast<'_, D>) -> Option<Hit<D>> {
+        let (touch, surface) = self.best?;
+        let hit = to_hit(self.cast, touch, surface);
+        let is_at_seam = self.tie.is_some_and(Tie::is_at_seam)
+            || buried::is_at_rim(self.cast, &hit, touch.to_rim);
+        match self.want {
+            Want::First { retries } if is_at_seam => {
+                Some(buried::exposed(self.cast, hit, retries, raycast))
+            }
+            _ => Some(hit),
+        }
+    }
+
+    /// Ends the search: the hit for [`Want::First`], and the hits put in order for [`Want::All`].
+    #[inline(always)]
+    pub(crate) fn finish(&mut self, raycast: &Raycast<'_, D>) -> Option<Hit<D>> {
+        if let Want::All(hits) = &mut self.want {
+            sort(hits);
+            if self.cast.is_ray() {
+                merge_seams(self.cast, hits, self.has_rim_hit, raycast);
+            }
+        }
+        self.first(raycast)
+    }
+}
+
+/// Puts hits in path order.
+#[inline(never)]
+fn sort<const D: usize>(hits: &mut [Hit<D>]) {
+    let key = |hit: &Hit<D>| (hit.surface.object, hit.from_behind, hit.surface.part);
+    hits.sort_unstable_by(|a, b| {
+        (a.fraction.total_cmp(&b.fraction).then(b.depth.total_cmp(&a.depth)))
+            .then_with(|| key(a).cmp(&key(b)))
+    });
+}
+
+/// A ray through a seam meets each triangle there, but crosses once, and enters by a face that lies open.
+#[inline(never)]
+fn merge_seams<const D: usize>(
+    ray: &Cast<D>,
+    hits: &mut Vec<Hit<D>>,
+    has_rim_hit: bool,
+    raycast: &Raycast<'_, D>,
+) {
+    let has_tie = hits
+        .windows(2)
+        .any(|pair| pair[0].fraction == pair[1].fraction && pair[0].normal != pair[1].normal);
+    hits.dedup_by_key(|hit| (hit.fraction, hit.surface.object, hit.from_behind));
+    if has_rim_hit || has_tie {
+        for hit in hits.iter_mut().filter(|hit| !hit.from_behind) {
+            let open = buried::exposed(ray, *hit, D - 1, raycast);
+            hit.normal = open.normal;
+            if open.surface.object == hit.surface.object {
+                hit.surface = open.surface;
+            }
         }
     }
 }
 
 #[inline(always)]
-fn finish<const D: usize>(cast: &Cast<D>, touch: Touch<D>, surface: Surface) -> Hit<D> {
+fn to_hit<const D: usize>(cast: &Cast<D>, touch: Touch<D>, surface: Surface) -> Hit<D> {
     let normal = touch.normal * (1.0 / touch.normal.dot(&touch.normal).sqrt());
     Touch { normal, ..touch }.to_hit(cast, surface)
 }
 
 #[inline(always)]
-fn precedes<const D: usize>(a: (&Touch<D>, &Surface), b: (&Touch<D>, &Surface)) -> bool {
-    let moment = |touch: &Touch<D>| (touch.fraction * RESOLUTION + 0.5) as i64;
-    let order = moment(a.0).cmp(&moment(b.0));
-    order
-        .then_with(|| (b.0.depth as f32).total_cmp(&(a.0.depth as f32)))
-        .then_with(|| (a.1.object, a.1.part).cmp(&(b.1.object, b.1.part)))
-        == Ordering::Less
+fn moment<const D: usize>(touch: &Touch<D>) -> i64 {
+    (touch.fraction * RESOLUTION + 0.5) as i64
 }

@@ -3,7 +3,8 @@
 use super::cast::CastSearch;
 use super::{Found, SearchPieces};
 use crate::world::Surface;
-use crate::world::contact::convex::{Mover, Piece};
+use crate::world::contact::convex::{Mover, Piece, Touch};
+use crate::world::contact::is_graze;
 use crate::world::tree::{Slab, WIDTH};
 use springald_math::internal::lanes::Packed;
 
@@ -17,12 +18,20 @@ impl<'a, const D: usize> SweepSearch<'a, D> {
         let slab = Slab::around::<L>([&cast.start, &cast.end], &half_extents);
         Self { slab, mover: Mover::new(cast), found }
     }
+
+    /// What `sweep` finds of one piece, unless the mover only slides along it.
+    #[inline(always)]
+    fn contact(&self, sweep: impl Fn(&Mover<D>) -> Option<Touch<D>>) -> Option<Touch<D>> {
+        let touch = sweep(&self.mover)?;
+        let is_stopped = |radius| sweep(&Mover { radius, ..self.mover }).is_some();
+        (!is_graze(self.found.cast, &touch, is_stopped)).then_some(touch)
+    }
 }
 
 impl<const D: usize> SearchPieces<D> for SweepSearch<'_, D> {
     #[inline(always)]
     fn piece(&mut self, piece: &(impl Piece<D> + ?Sized), surface: Surface) {
-        if let Some(touch) = piece.sweep(&self.mover) {
+        if let Some(touch) = self.contact(|mover| piece.sweep(mover)) {
             self.found.offer(touch, surface);
         }
     }
@@ -115,7 +124,10 @@ mod sift {
             let mut lanes = window.open() & lanes;
             let earliest = window.first.to_array();
             while let Some(lane) = take_nearest(&mut lanes, &earliest, self.found.limit) {
-                if let Some(touch) = leaf.exact(lane).sweep(&self.mover, earliest[lane] == 0.0) {
+                let triangle = leaf.exact(lane);
+                if let Some(touch) =
+                    self.contact(|mover| triangle.sweep(mover, earliest[lane] == 0.0))
+                {
                     self.found.offer(touch, owner.surface(leaf, lane));
                 }
             }

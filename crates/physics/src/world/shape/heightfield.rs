@@ -27,6 +27,7 @@ const PATCH: [[[usize; WIDTH]; 2]; 3] = [
 /// +Z corner; a hit's part is `2·cell + half`, with cells counted row by row. It is a surface, hit from
 /// either side, but a ray may leave upward from a point exactly on it.
 #[derive(Clone)]
+#[doc(alias = "Heightmap", alias = "TerrainCollider")]
 pub struct Heightfield(Arc<Data>);
 
 struct Data {

@@ -21,6 +21,7 @@ use std::sync::Arc;
 /// # Ok::<(), springald_physics::world::WorldError>(())
 /// ```
 #[derive(Clone)]
+#[doc(alias = "TriMesh", alias = "MeshCollider")]
 pub struct Mesh {
     data: Arc<Data>,
     /// One for each triangle, or none.

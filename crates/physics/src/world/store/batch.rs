@@ -38,7 +38,10 @@ pub(super) trait Question {
     fn begin<L: Packed<WIDTH, Scalar = f32>>(&self) -> Option<Self::Search<'_, L>>;
     /// Its filter, and the sum of how far it reaches along each axis.
     fn scope(&self) -> (Filter, f32);
-    fn read<L: Packed<WIDTH, Scalar = f32>>(search: &Self::Search<'_, L>) -> Self::Answer;
+    fn read<L: Packed<WIDTH, Scalar = f32>>(
+        search: &Self::Search<'_, L>,
+        world: &StaticWorld<3>,
+    ) -> Self::Answer;
     fn ask_alone(&self, world: &StaticWorld<3>) -> Self::Answer;
 }
 
@@ -51,7 +54,7 @@ impl Question for Cast<3> {
         if !(self.is_ray() && self.is_valid()) {
             return None;
         }
-        Some(RaySearch::new::<L>(Found::new(self, Want::First)))
+        Some(RaySearch::new::<L>(Found::new(self, Want::FIRST)))
     }
 
     #[inline(always)]
@@ -60,8 +63,11 @@ impl Question for Cast<3> {
     }
 
     #[inline(always)]
-    fn read<L: Packed<WIDTH, Scalar = f32>>(search: &RaySearch<'_, 3>) -> Option<Hit<3>> {
-        search.found.first()
+    fn read<L: Packed<WIDTH, Scalar = f32>>(
+        search: &RaySearch<'_, 3>,
+        world: &StaticWorld<3>,
+    ) -> Option<Hit<3>> {
+        search.found.first(&world.raycaster())
     }
 
     fn ask_alone(&self, world: &StaticWorld<3>) -> Option<Hit<3>> {
@@ -88,7 +94,10 @@ impl Question for ([Aabb<f32, 3>; 2], Layers) {
     }
 
     #[inline(always)]
-    fn read<L: Packed<WIDTH, Scalar = f32>>(search: &Self::Search<'_, L>) -> f32 {
+    fn read<L: Packed<WIDTH, Scalar = f32>>(
+        search: &Self::Search<'_, L>,
+        _: &StaticWorld<3>,
+    ) -> f32 {
         search.limit
     }
 
@@ -181,14 +190,15 @@ impl<Q: Question> Kernel for Batch<'_, Q> {
                 };
             }
             if alone | dropped == 0 {
-                self.answers.extend(searches.iter().map(Q::read::<S::F32x8>));
+                self.answers
+                    .extend(searches.iter().map(|search| Q::read::<S::F32x8>(search, self.world)));
                 continue;
             }
             let mut number = 0;
             for (asked, question) in questions.iter().enumerate() {
                 let has_search = alone >> asked & 1 == 0;
                 if has_search && dropped >> number & 1 == 0 {
-                    self.answers.push(Q::read::<S::F32x8>(&searches[number]));
+                    self.answers.push(Q::read::<S::F32x8>(&searches[number], self.world));
                 } else {
                     self.answers.push(question.ask_alone(self.world));
                 }

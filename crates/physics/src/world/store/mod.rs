@@ -41,6 +41,7 @@ const LEAST_EDITS_TO_REBUILD: usize = 8;
 /// # Ok::<(), springald_physics::world::WorldError>(())
 /// ```
 #[derive(Debug)]
+#[doc(alias = "MeshWorld", alias = "CollisionWorld", alias = "ColliderSet", alias = "Bvh")]
 pub struct StaticWorld<const D: usize> {
     slots: Vec<Slot<D>>,
     /// Empty slots; the last is used first.

@@ -6,6 +6,7 @@ use springald_math::{Checksum, Digest};
 /// What a [`StaticWorld`](super::StaticWorld) holds. A bare shape converts into one on every layer, of material 0.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[doc(alias = "Collider")]
 pub struct Object<const D: usize> {
     /// Its geometry.
     pub shape: Shape<D>,

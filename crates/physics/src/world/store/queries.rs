@@ -157,6 +157,12 @@ macro_rules! answers {
                 }
             }
 
+            /// How a search asks again, round a seam.
+            #[inline(always)]
+            pub(super) fn raycaster(&self) -> impl Fn(&Cast<$dimensions>, usize) -> Option<Hit<$dimensions>> {
+                |cast, retries| self.find(cast, Want::First { retries })
+            }
+
             fn near(
                 &self,
                 probe: &Probe<$dimensions>,
@@ -174,7 +180,7 @@ macro_rules! answers {
             $($more)*
 
             fn cast(&self, cast: &Cast<$dimensions>) -> Option<Hit<$dimensions>> {
-                self.find(cast, Want::First)
+                self.find(cast, Want::FIRST)
             }
 
             fn is_blocked(&self, cast: &Cast<$dimensions>) -> bool {
@@ -187,7 +193,6 @@ macro_rules! answers {
             fn cast_all(&self, cast: &Cast<$dimensions>, hits: &mut Vec<Hit<$dimensions>>) {
                 hits.clear();
                 self.find(cast, Want::All(hits));
-                Found::tidy(cast, hits);
             }
 
             fn overlap(&self, probe: &Probe<$dimensions>, contacts: &mut Vec<Contact<$dimensions>>) {
@@ -225,7 +230,7 @@ macro_rules! answers {
                 }
                 let search = &mut $search::new::<S::F32x8>(Found::new(cast, want));
                 world.search::<S::F32x8, _>(search, cast.filter);
-                search.found.first()
+                search.found.finish(&world.raycaster())
             }
         }
     )*};

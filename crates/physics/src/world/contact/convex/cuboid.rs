@@ -31,8 +31,8 @@ impl<const D: usize> Cuboid<D> {
         Mover {
             start: self.to_local(mover.start - self.center),
             end: self.to_local(mover.end - self.center),
-            radius: mover.radius,
             half_axis: self.to_local(mover.half_axis),
+            ..*mover
         }
     }
 }
@@ -41,7 +41,10 @@ impl<const D: usize> Piece<D> for Cuboid<D> {
     fn ray(&self, start: Exact<D>, end: Exact<D>) -> Option<Touch<D>> {
         let [start, end] = [start, end].map(|point| self.to_local(point - self.center));
         let hit = raycast_box(start, end, &Aabb::new(-self.block.0, self.block.0))?;
-        Some(Touch::new(hit.fraction, self.to_world(hit.normal)))
+        let to_sides = self.block.0 - hit.point.abs();
+        let across = (0..D).filter(|&axis| hit.normal[axis] == 0.0);
+        let to_rim = across.fold(f64::INFINITY, |least, axis| least.min(to_sides[axis])) as f32;
+        Some(Touch { to_rim, ..Touch::new(hit.fraction, self.to_world(hit.normal)) })
     }
 
     fn sweep(&self, mover: &Mover<D>) -> Option<Touch<D>> {

@@ -4,6 +4,7 @@
 //! surface is made of these three (Ericson, *Real-Time Collision Detection*, 5.5.6).
 
 use super::{Convex, Exact, Touch, perpendicular};
+use springald_math::{Real, SVector};
 
 /// A path must cut this fraction of the squared reach to hit: a ball that slides along a floor at exactly
 /// its radius is tangent to every seam, and must not catch on them.
@@ -32,13 +33,16 @@ pub(super) fn earlier<const D: usize>(
 
 /// How far along the edge, from 0 to 1, its nearest point to `from_start` lies.
 #[inline(always)]
-pub(super) fn fraction_along<const D: usize>(from_start: Exact<D>, along: Exact<D>) -> f64 {
+pub fn fraction_along<T: Real, const D: usize>(
+    from_start: SVector<T, D>,
+    along: SVector<T, D>,
+) -> T {
     let reached = from_start.dot(&along);
     let whole = along.dot(&along);
-    if reached <= 0.0 {
-        0.0
+    if reached <= T::ZERO {
+        T::ZERO
     } else if reached >= whole {
-        1.0
+        T::ONE
     } else {
         reached / whole
     }

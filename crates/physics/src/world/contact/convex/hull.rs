@@ -3,19 +3,16 @@
 //! Along a straight path the distance to it is a convex function, so Newton's method closes on the
 //! first contact from the free side and cannot step over it, however long the path.
 
+use super::sweep::from_overlap;
 use super::{Exact, Gap, Mover, Piece, Touch, along_axis, gjk};
 
 /// A mover this close, as a fraction of its reach and place, has arrived.
 const ARRIVED: f64 = 1e-10;
-/// Motion at a smaller angle than this to a surface is along it.
-const ALONG: f64 = 1e-7;
-/// A contact at a smaller angle than this may be a tangent that `ARRIVED` mistook for a hit.
-const GRAZING: f64 = 0.05;
 /// A ray that starts inside by less than this fraction of its coordinates starts on the surface.
 const SKIN: f64 = 1e-8;
 /// A way out is tried at this multiple of its depth, to be clear of the surface.
 const OVERSHOOT: f64 = 1.01;
-/// A way out stands once no other is found that is shorter by this share.
+/// A way out stands once no other is found that is shorter by this fraction.
 const SHORTER: f64 = 1e-6;
 /// Only a grazing path needs more than a few steps, and each of those halves what is left.
 const MAX_STEPS: usize = 64;
@@ -47,14 +44,6 @@ pub(crate) fn furthest<const D: usize>(
     direction: Exact<D>,
 ) -> Exact<D> {
     points.max_by(|a, b| a.dot(&direction).total_cmp(&b.dot(&direction))).unwrap_or(Exact::zeros())
-}
-
-/// The sweep of a `mover` that starts in overlap: a hit at once, unless it is moving out or along.
-pub(crate) fn from_overlap<const D: usize>(mover: &Mover<D>, gap: Gap<D>) -> Option<Touch<D>> {
-    let motion = mover.end - mover.start;
-    let closing = mover.start == mover.end || motion.dot(&gap.normal) < -ALONG * motion.norm();
-    let depth = mover.radius - gap.distance;
-    closing.then(|| Touch { offset: gap.offset, depth, ..Touch::new(0.0, gap.normal) })
 }
 
 impl<C> Hull<C> {
@@ -104,7 +93,7 @@ impl<C> Hull<C> {
 impl<C: Core<D>, const D: usize> Piece<D> for Hull<C> {
     fn ray(&self, start: Exact<D>, end: Exact<D>) -> Option<Touch<D>> {
         let from = |start| {
-            let mover = Mover { start, end, radius: 0.0, half_axis: Exact::zeros() };
+            let mover = Mover::sphere(start, end, 0.0);
             let gap = self.outside(&mover, start).filter(|gap| gap.distance > 0.0)?;
             Some(self.advance(&mover, gap))
         };
@@ -118,21 +107,11 @@ impl<C: Core<D>, const D: usize> Piece<D> for Hull<C> {
 
     fn sweep(&self, mover: &Mover<D>) -> Option<Touch<D>> {
         let gap = self.gap(mover);
-        let touch = if gap.distance > mover.radius {
+        if gap.distance > mover.radius {
             self.advance(mover, gap)
         } else {
             from_overlap(mover, gap)
-        }?;
-        // What slides along a floor brushes the edge of each next piece. That is no hit unless a
-        // mover thinner by a hair is stopped too.
-        let motion = mover.end - mover.start;
-        let is_grazing = -motion.dot(&touch.normal) < GRAZING * motion.norm();
-        let hair = 4.0 * ARRIVED * (mover.radius + (mover.start + motion * touch.fraction).amax());
-        let thinner = Mover { radius: mover.radius - hair, ..*mover };
-        if is_grazing && (touch.fraction as f32) < 1.0 && gap.distance > thinner.radius {
-            self.advance(&thinner, gap)?;
         }
-        Some(touch)
     }
 
     fn gap(&self, mover: &Mover<D>) -> Gap<D> {

@@ -26,8 +26,7 @@ mod sweep;
 mod triangle;
 
 pub(crate) use capsule::Capsule;
-#[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
-pub(crate) use hull::{above, from_overlap, furthest};
+pub use features::fraction_along;
 #[cfg(feature = "world-2d")]
 pub(crate) use polygon::Outline;
 pub use solid::Solid;
@@ -38,8 +37,14 @@ pub(crate) use {
     hull::{Core, Hull},
     placed::{Frame, Placed},
 };
+#[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
+pub(crate) use {
+    hull::{above, furthest},
+    sweep::from_overlap,
+};
 
-use crate::world::{Cast, Contact, Hit, Surface};
+use crate::world::cast::{Cast, Touching};
+use crate::world::{Contact, Hit, Surface};
 use springald_math::internal::convert;
 use springald_math::{Aabb, SVector};
 
@@ -56,6 +61,8 @@ pub struct Mover<const D: usize> {
     pub radius: f64,
     /// From the centre to one end of a capsule's axis.
     pub half_axis: Exact<D>,
+    /// Whether an overlap at the start is a hit even if it is moving out or along.
+    pub hits_overlap: bool,
 }
 
 impl<const D: usize> Mover<D> {
@@ -67,16 +74,23 @@ impl<const D: usize> Mover<D> {
             end: convert(cast.end),
             radius: cast.radius.into(),
             half_axis: convert(cast.half_axis),
+            hits_overlap: cast.touching == Touching::Hits,
         }
     }
 
+    /// A sphere, or with no radius a point.
     #[inline(always)]
-    fn motion(&self) -> Exact<D> {
+    pub fn sphere(start: Exact<D>, end: Exact<D>, radius: f64) -> Self {
+        Self { start, end, radius, half_axis: Exact::zeros(), hits_overlap: false }
+    }
+
+    #[inline(always)]
+    pub(super) fn motion(&self) -> Exact<D> {
         self.end - self.start
     }
 
     #[inline(always)]
-    fn is_capsule(&self) -> bool {
+    pub(super) fn is_capsule(&self) -> bool {
         self.half_axis != Exact::<D>::zeros()
     }
 }
@@ -94,12 +108,27 @@ pub struct Touch<const D: usize> {
     pub depth: f64,
     /// As [`Hit::from_behind`].
     pub from_behind: bool,
+    /// From a ray's hit on a box or polygon to the rim of that face; otherwise infinity.
+    pub to_rim: f32,
 }
 
 impl<const D: usize> Touch<D> {
     #[inline(always)]
     pub(crate) fn new(fraction: f64, normal: Exact<D>) -> Self {
-        Self { fraction, normal, offset: Exact::zeros(), depth: 0.0, from_behind: false }
+        Self {
+            fraction,
+            normal,
+            offset: Exact::zeros(),
+            depth: 0.0,
+            from_behind: false,
+            to_rim: f32::INFINITY,
+        }
+    }
+
+    /// The contact of a mover of `radius` that starts in overlap.
+    #[inline(always)]
+    pub(crate) fn at_start(gap: &Gap<D>, radius: f64) -> Self {
+        Self { offset: gap.offset, depth: radius - gap.distance, ..Self::new(0.0, gap.normal) }
     }
 
     /// The way out of a solid, from the way in of the opposite ray.
@@ -231,7 +260,7 @@ fn along_axis<const D: usize>(axis: usize, length: f64) -> Exact<D> {
 
 /// A unit vector perpendicular to `along` that opposes `motion` if one can.
 #[cold]
-fn sideways<const D: usize>(along: Exact<D>, motion: Exact<D>) -> Exact<D> {
+pub(super) fn sideways<const D: usize>(along: Exact<D>, motion: Exact<D>) -> Exact<D> {
     let squared = along.dot(&along).max(f64::MIN_POSITIVE);
     let up = along_axis(1, 1.0);
     [-motion, up, along_axis(0, 1.0)]

@@ -35,8 +35,8 @@ impl<const D: usize> Frame<D> {
         Mover {
             start: self.locate(mover.start),
             end: self.locate(mover.end),
-            radius: mover.radius,
             half_axis: self.turn_back(&mover.half_axis),
+            ..*mover
         }
     }
 

@@ -12,7 +12,9 @@ pub(crate) struct Outline(pub(crate) Polygon<f64>);
 impl Piece<2> for Outline {
     fn ray(&self, start: Exact<2>, end: Exact<2>) -> Option<Touch<2>> {
         let hit = raycast_polygon(start, end, &self.0)?;
-        Some(Touch::new(hit.fraction, hit.normal))
+        let squared = self.0.vertices().iter().map(|corner| (corner - hit.point).norm_squared());
+        let to_rim = squared.fold(f64::INFINITY, f64::min).sqrt() as f32;
+        Some(Touch { to_rim, ..Touch::new(hit.fraction, hit.normal) })
     }
 
     fn sweep(&self, mover: &Mover<2>) -> Option<Touch<2>> {

@@ -14,16 +14,21 @@ const HAIR: f64 = 1e-9;
 pub(super) fn sweep<const D: usize>(piece: &impl Convex<D>, mover: &Mover<D>) -> Option<Touch<D>> {
     let gap = gap(piece, mover);
     if gap.distance > mover.radius {
-        return sweep_from_outside(piece, mover);
+        sweep_from_outside(piece, mover)
+    } else {
+        from_overlap(mover, gap)
     }
-    // The distance to a convex piece is convex along a line: if it is not falling now, it never will.
+}
+
+/// The sweep of a `mover` that starts in overlap: a hit at once, unless it is moving out or along.
+///
+/// The distance to a convex piece is convex along a line: if it is not falling now, it never will.
+#[inline]
+pub(crate) fn from_overlap<const D: usize>(mover: &Mover<D>, gap: Gap<D>) -> Option<Touch<D>> {
     let motion = mover.motion();
     let speed = motion.dot(&motion).sqrt();
-    (speed == 0.0 || motion.dot(&gap.normal) < -ALONG * speed).then(|| Touch {
-        offset: gap.offset,
-        depth: mover.radius - gap.distance,
-        ..Touch::new(0.0, gap.normal)
-    })
+    let is_hit = mover.hits_overlap || speed == 0.0 || motion.dot(&gap.normal) < -ALONG * speed;
+    is_hit.then(|| Touch::at_start(&gap, mover.radius))
 }
 
 /// As [`sweep`], for a mover known not to start in overlap.
