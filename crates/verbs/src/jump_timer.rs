@@ -3,10 +3,19 @@
 use springald_math::internal::is_finite;
 use springald_math::{Checksum, Digest, IntoVector, Real, Vector2};
 
+/// An engine finds contacts as a step begins, so it may report the ground for this many ticks after a jump.
+const STALE_TICKS: u32 = 2;
+
+/// How long after a jump the ground that was left earns no coyote time.
+fn takeoff_ticks(coyote_ticks: u32) -> u32 {
+    coyote_ticks.max(STALE_TICKS)
+}
+
 /// Decides when a press of the jump button becomes a jump, forgiving one that is a little late or early.
 ///
 /// *Coyote time* honours a press just after the body has left the ground; *buffering* holds one made just
 /// before it lands. Each press gives at most one jump, and each stay on the ground at most one late jump.
+/// Ground that is still reported on the two ticks after a jump is the ground just left, and gives no second one.
 ///
 /// ```
 /// use springald_verbs::prelude::*;
@@ -33,8 +42,7 @@ pub struct JumpTimer<T: Real> {
     coyote_left: u32,
     /// Further ticks on which the last press still counts.
     buffer_left: u32,
-    /// Further ticks on which ground earns no coyote time. An engine reports a contact for a tick or two
-    /// after a jump, which would otherwise grant a second jump in the air.
+    /// Counts down from [`takeoff_ticks`] while the ground that was jumped off is still reported.
     takeoff_left: u32,
 }
 
@@ -47,8 +55,12 @@ impl<T: Real> JumpTimer<T> {
     /// Honours a press on the first `ticks` ticks in the air.
     #[must_use]
     pub fn with_coyote_ticks(self, ticks: u32) -> Self {
-        let [coyote_left, takeoff_left] =
-            [self.coyote_left, self.takeoff_left].map(|left| left.min(ticks));
+        let coyote_left = self.coyote_left.min(ticks);
+        let since_jump = takeoff_ticks(self.coyote_ticks) - self.takeoff_left;
+        let takeoff_left = match self.takeoff_left {
+            0 => 0,
+            _ => takeoff_ticks(ticks).saturating_sub(since_jump),
+        };
         Self { coyote_ticks: ticks, coyote_left, takeoff_left, ..self }
     }
 
@@ -68,20 +80,26 @@ impl<T: Real> JumpTimer<T> {
         pressed: bool,
     ) -> Option<Vector2<T>> {
         let ground = ground.map(IntoVector::into_vector).filter(is_finite);
-        let footing = ground.or((self.coyote_left > 0).then_some(self.normal.into()));
+        let just_jumped = takeoff_ticks(self.coyote_ticks) - self.takeoff_left < STALE_TICKS;
+        let last_ground = (self.coyote_left > 0).then_some(self.normal.into());
+        let footing = ground.filter(|_| !just_jumped).or(last_ground);
         if footing.is_some() && (pressed || self.buffer_left > 0) {
             self.clear();
-            self.takeoff_left = self.coyote_ticks;
+            self.takeoff_left = takeoff_ticks(self.coyote_ticks);
             return footing;
         }
         self.buffer_left =
             if pressed { self.buffer_ticks } else { self.buffer_left.saturating_sub(1) };
         match ground {
             Some(normal) if self.takeoff_left == 0 => {
-                (self.normal, self.coyote_left) = (normal.into(), self.coyote_ticks);
+                self.normal = normal.into();
+                self.coyote_left = self.coyote_ticks;
             }
             Some(_) => self.takeoff_left -= 1,
-            None => (self.coyote_left, self.takeoff_left) = (self.coyote_left.saturating_sub(1), 0),
+            None => {
+                self.coyote_left = self.coyote_left.saturating_sub(1);
+                self.takeoff_left = 0;
+            }
         }
         None
     }
@@ -107,5 +125,5 @@ springald_math::versioned!(JumpTimer<T: Real> {
     check::vector("normal", saved.normal)?;
     check::count("coyote_left", saved.coyote_left as usize, 0..=saved.coyote_ticks as usize)?;
     check::count("buffer_left", saved.buffer_left as usize, 0..=saved.buffer_ticks as usize)?;
-    check::count("takeoff_left", saved.takeoff_left as usize, 0..=saved.coyote_ticks as usize)
+    check::count("takeoff_left", saved.takeoff_left as usize, 0..=takeoff_ticks(saved.coyote_ticks) as usize)
 });

@@ -41,6 +41,54 @@ fn a_contact_that_outlasts_the_jump_grants_no_second_one() {
 }
 
 #[test]
+fn a_press_just_after_a_buffered_jump_does_not_jump_again() {
+    // Presses on ticks 14 and 21; the body lands on 20, and the contact lasts through 21.
+    assert_eq!(jumps(0, 6, &format!("{:14}p{:5}_P{:20}", "", "", "")), [20]);
+}
+
+#[test]
+fn one_landing_gives_one_jump_whenever_the_presses_come() {
+    const LANDING: u32 = 8;
+    let pairs =
+        |end| (0..end).flat_map(move |first| (first + 1..end).map(move |next| [first, next]));
+    for (coyote, buffer) in (0..8).flat_map(|coyote| (0..8).map(move |buffer| (coyote, buffer))) {
+        for (presses, lag) in pairs(18).flat_map(|presses| [0, 1, 2].map(|lag| (presses, lag))) {
+            let mut timer = JumpTimer::new().with_coyote_ticks(coyote).with_buffer_ticks(buffer);
+            let mut jumped: Vec<u32> = Vec::new();
+            for tick in 0..30 {
+                // The engine goes on reporting the contact for `lag` ticks after the jump.
+                let touches =
+                    tick >= LANDING && jumped.first().is_none_or(|jump| tick <= jump + lag);
+                let jump = timer.step(touches.then_some([0.0, 1.0]), presses.contains(&tick));
+                jumped.extend(jump.map(|_| tick));
+            }
+            let in_time = presses.into_iter().find(|press| press + buffer >= LANDING);
+            let wanted = Vec::from_iter(in_time.map(|press| press.max(LANDING)));
+            assert_eq!(jumped, wanted, "coyote {coyote}, buffer {buffer}, {presses:?}, lag {lag}");
+        }
+    }
+}
+
+#[test]
+fn a_body_that_a_ceiling_keeps_on_the_ground_can_jump_again() {
+    assert_eq!(jumps(6, 0, "P__P"), [0, 3]);
+    assert_eq!(jumps(0, 4, "PP___"), [0, 3]);
+}
+
+#[test]
+fn changing_the_coyote_time_during_a_takeoff_grants_no_second_jump() {
+    for (before, after) in [(0, 9), (9, 0), (3, 4)] {
+        let mut timer = JumpTimer::new().with_coyote_ticks(before);
+        assert!(timer.step(Some([0.0, 1.0]), true).is_some());
+        timer = timer.with_coyote_ticks(after);
+        assert_eq!(
+            [(); 3].map(|()| timer.step(Some([0.0, 1.0]), true).is_some()),
+            [false, false, true]
+        );
+    }
+}
+
+#[test]
 fn coyote_time_returns_after_a_landing_or_a_blocked_jump() {
     assert_eq!(jumps(5, 0, "P _p"), [0, 3]);
     assert_eq!(jumps(2, 0, "P___p"), [0, 4]);
