@@ -91,7 +91,8 @@ impl<T: Real, const D: usize> Ballistics<T, D> {
         Self(self.0.with_integrator(integrator))
     }
 
-    /// The pipeline itself, to which [more forces](Pipeline::with) can be added.
+    /// The pipeline itself, to take [more forces](Pipeline::with) or a
+    /// [custom integrator](Pipeline::with_custom_integrator).
     pub fn into_pipeline(self) -> Pipeline<FlightForces<T, D>> {
         self.0
     }

@@ -4,6 +4,7 @@ mod bad_input;
 mod closed_forms;
 mod facade;
 mod obstacles;
+mod one_flight_model;
 mod proving_ground;
 mod reachable;
 mod solver;

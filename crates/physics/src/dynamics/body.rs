@@ -42,6 +42,11 @@ use springald_math::{InvalidValue, Real, SVector, Vector3};
 /// ```
 ///
 /// An integrator that samples forces more than once clones the body once a step.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a body that a pipeline can move",
+    note = "use a `Projectile`, a `RigidBody2` or a `RigidBody3`, or implement `Body` and name one of them as its `State`",
+    note = "a `Round` keeps its projectile in its field `body`"
+)]
 pub trait Body: Clone {
     /// [`Projectile`](super::Projectile), [`RigidBody2`](super::RigidBody2) or [`RigidBody3`](super::RigidBody3).
     type State: BodyState;
@@ -67,6 +72,10 @@ pub trait BodyState: Copy + Debug + Sealed {
 }
 
 /// What every [`BodyState`] has, for code that serves them all: bound it by `B::State: Motion<T, D>`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not move in `{T}` and {D} dimensions",
+    note = "give the forces, the body and the time step one precision, and all vectors the same number of coordinates"
+)]
 pub trait Motion<T: Real, const D: usize>:
     BodyState<Scalar = T, Wrench = Wrench<T, D>, SimdForces = super::SimdForces<T, D>> + Advance<T, D>
 {
@@ -107,6 +116,15 @@ mod sealed {
     pub trait Advance<T: Real, const D: usize> {
         /// Puts the centre of mass where it is `dt` later.
         fn translate(&mut self, position: SVector<T, D>, velocity: SVector<T, D>, dt: T);
+
+        /// What is kept of the `end` that a custom integrator reached after `dt`.
+        #[inline(always)]
+        fn moved_as(self, end: Self, _dt: T) -> Self
+        where
+            Self: Sized,
+        {
+            end
+        }
 
         /// Adds to the world angular momentum.
         #[inline(always)]

@@ -1,7 +1,7 @@
 //! The force model trait, and the ways in which models combine.
 
 use super::simd_forces::Merge;
-use super::{Body, BodyState};
+use super::{Body, BodyState, Integrate};
 use std::sync::Arc;
 
 pub(super) type ScalarOf<B> = <<B as Body>::State as BodyState>::Scalar;
@@ -15,6 +15,53 @@ pub(super) type SimdForcesOf<B> = <<B as Body>::State as BodyState>::SimdForces;
 ///
 /// A model must give the same answer to the same question: integrators and aim solvers ask about states and
 /// times that never come to pass.
+///
+/// A model acts on the type of body that it names, so a step expects that type and no other:
+///
+/// ```compile_fail,E0308
+/// # use springald_physics::prelude::*;
+/// let thrust = |_: &Projectile<f32, 2>, _: f32| Wrench::from_force([0.0_f32, 50.0]);
+/// let mut ship = RigidBody2::new(1.0_f32, 1.0).unwrap();
+/// Pipeline::new().with(thrust).step(&mut ship, 0.0, 0.1);
+/// ```
+///
+/// Nor do forces for different bodies share a pipeline:
+///
+/// ```compile_fail,E0277
+/// # use springald_physics::prelude::*;
+/// let thrust = |_: &Projectile<f32, 2>, _: f32| Wrench::from_force([0.0_f32, 50.0]);
+/// let rudder = |_: &RigidBody2<f32>, _: f32| Wrench::from_torque(1.0_f32);
+/// let mut ship = RigidBody2::new(1.0_f32, 1.0).unwrap();
+/// Pipeline::new().with(rudder).with(thrust).step(&mut ship, 0.0, 0.1);
+/// ```
+///
+/// To serve every body of a precision and dimension, as the built-in models do, read it through [`Motion`](super::Motion):
+///
+/// ```
+/// use springald_physics::dynamics::{Body, Motion};
+/// use springald_physics::prelude::*;
+///
+/// struct Spring(f32);
+///
+/// impl<B: Body<State: Motion<f32, 2>>> ForceModel<B> for Spring {
+///     fn wrench(&self, body: &B, _time: f32) -> Wrench<f32, 2> {
+///         Wrench::from_force(body.state().position() * -self.0)
+///     }
+/// }
+///
+/// let pipeline = Pipeline::new().with(Spring(4.0));
+/// pipeline.step(&mut RigidBody2::new(1.0, 1.0)?, 0.0, 0.1)?;
+/// pipeline.step(&mut Projectile::new([1.0, 0.0], [0.0, 0.0], 1.0)?, 0.0, 0.1)?;
+/// # Ok::<(), math::InvalidValue>(())
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a force on the body `{B}`",
+    label = "every force in the pipeline, and a custom integrator, must be written for the body that it moves",
+    note = "a closure must name that body's type: `|body: &Projectile<f32, 3>, time| Wrench::from_force(..)`",
+    note = "a type must implement `ForceModel` for that body, or for all: `impl<B: Body<State: Motion<f32, 3>>> ForceModel<B>`",
+    note = "rounds, swarms and the aim solver move a `Projectile` of their own precision and dimension"
+)]
+#[doc(alias = "ForceGenerator", alias = "ForceField", alias = "Effector")]
 pub trait ForceModel<B: Body> {
     /// The force and torque on `body` at `time`. For a `Projectile<T, D>` this takes a `T` and gives a
     /// [`Wrench<T, D>`](super::Wrench).
@@ -24,6 +71,13 @@ pub trait ForceModel<B: Body> {
     #[doc(hidden)]
     #[inline]
     fn simd_forces(&self) -> Option<SimdForcesOf<B>> {
+        None
+    }
+
+    /// The integrator that travels with these forces, if there is one.
+    #[doc(hidden)]
+    #[inline]
+    fn custom_integrator(&self) -> Option<&dyn Integrate<B>> {
         None
     }
 
@@ -37,6 +91,7 @@ pub trait ForceModel<B: Body> {
 /// A force model chosen at run time.
 pub type BoxedForce<B> = Box<dyn ForceModel<B> + Send + Sync>;
 
+#[diagnostic::do_not_recommend]
 impl<B: Body, F: Fn(&B, ScalarOf<B>) -> WrenchOf<B>> ForceModel<B> for F {
     #[inline(always)]
     fn wrench(&self, body: &B, time: ScalarOf<B>) -> WrenchOf<B> {
@@ -55,6 +110,11 @@ macro_rules! tuples {
             #[inline]
             fn simd_forces(&self) -> Option<SimdForcesOf<B>> {
                 Some(SimdForcesOf::<B>::empty()) $(?.merge(self.$index.simd_forces()?))*
+            }
+
+            #[inline]
+            fn custom_integrator(&self) -> Option<&dyn Integrate<B>> {
+                None $(.or(self.$index.custom_integrator()))*
             }
         }
     )*};
@@ -100,6 +160,10 @@ macro_rules! pointers {
 
             fn simd_forces(&self) -> Option<SimdForcesOf<B>> {
                 (**self).simd_forces()
+            }
+
+            fn custom_integrator(&self) -> Option<&dyn Integrate<B>> {
+                (**self).custom_integrator()
             }
         }
     )*};

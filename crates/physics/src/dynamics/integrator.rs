@@ -13,7 +13,11 @@ use springald_math::{Real, SVector, Vector3};
 #[non_exhaustive]
 pub enum Integrator {
     /// `p += v·dt + a·dt²/2; v += a·dt`. One sample of the forces, and exactly on the parabola under uniform
-    /// gravity. It feeds energy into springs and orbits: use [`Verlet`](Self::Verlet) for those.
+    /// gravity.
+    ///
+    /// Where [`PointMasses`](super::PointMasses) or a [`PatchedConic`](super::PatchedConic) pull, it goes on to
+    /// [`Verlet`](Self::Verlet)'s second sample, so that orbits last. It feeds energy into a spring or an
+    /// attraction that you write yourself: choose `Verlet` for those.
     #[default]
     Flight,
     /// `v += a·dt; p += v·dt`, as most rigid-body engines step. One sample; first order.
@@ -22,12 +26,16 @@ pub enum Integrator {
     Verlet,
     /// The classic Runge–Kutta method. Four samples; fourth order.
     Rk4,
+    /// The one given to [`Pipeline::with_custom_integrator`](super::Pipeline::with_custom_integrator). A pipeline
+    /// that was given none takes the default step.
+    Custom,
 }
 
 /// What the forces do at one instant.
 struct Sample<T: Real, const D: usize> {
     acceleration: SVector<T, D>,
     torque: Vector3<T>,
+    gravity_varies: bool,
 }
 
 #[inline(always)]
@@ -38,13 +46,17 @@ fn sample<T: Real, const D: usize, B: Body<State: Motion<T, D>>>(
     dt: T,
 ) -> Sample<T, D> {
     let wrench = forces.wrench(body, time);
-    Sample { acceleration: wrench.acceleration(body.state().mass(), dt), torque: wrench.torque() }
+    Sample {
+        acceleration: wrench.acceleration(body.state().mass(), dt),
+        torque: wrench.torque(),
+        gravity_varies: wrench.gravity_varies(),
+    }
 }
 
 impl Integrator {
     /// The state of `body` after a step.
     #[inline(always)]
-    pub(super) fn advance<T: Real, const D: usize, B: Body<State: Motion<T, D>>>(
+    pub(super) fn step<T: Real, const D: usize, B: Body<State: Motion<T, D>>>(
         self,
         forces: &impl ForceModel<B>,
         body: &B,
@@ -53,9 +65,11 @@ impl Integrator {
     ) -> B::State {
         let first = sample(forces, body, time, dt);
         match self {
-            Self::Flight => flight(body.state(), &first, dt),
+            Self::Flight | Self::Custom if !first.gravity_varies => {
+                flight(body.state(), &first, dt)
+            }
             Self::SemiImplicitEuler => semi_implicit_euler(body.state(), &first, dt),
-            Self::Verlet => verlet(forces, body, &first, time, dt),
+            Self::Flight | Self::Custom | Self::Verlet => verlet(forces, body, &first, time, dt),
             Self::Rk4 => rk4(forces, body, &first, time, dt),
         }
     }
@@ -63,7 +77,8 @@ impl Integrator {
 
 #[inline(always)]
 fn flight<T: Real, const D: usize, S: Motion<T, D>>(mut state: S, at: &Sample<T, D>, dt: T) -> S {
-    let (position, velocity) = (lanes(state.position()), lanes(state.velocity()));
+    let position = lanes(state.position());
+    let velocity = lanes(state.velocity());
     let (position, velocity) = flight_step(position, velocity, lanes(at.acceleration), One(dt));
     state.translate(position.get(), velocity.get(), dt);
     turn_under(&mut state, at.torque, dt);
@@ -101,7 +116,8 @@ fn verlet<T: Real, const D: usize, B: Body<State: Motion<T, D>>>(
     time: T,
     dt: T,
 ) -> B::State {
-    let (start, half) = (body.state(), dt * T::HALF);
+    let start = body.state();
+    let half = dt * T::HALF;
     let mut end = flight(start, first, dt);
     let mut trial = body.clone();
     trial.set_state(end);
@@ -124,7 +140,7 @@ struct Slope<T: Real, const D: usize> {
 impl<T: Real, const D: usize> Slope<T, D> {
     #[inline(always)]
     fn new(state: &impl Motion<T, D>, at: &Sample<T, D>) -> Self {
-        let Sample { acceleration, torque } = *at;
+        let Sample { acceleration, torque, .. } = *at;
         Self { velocity: state.velocity(), acceleration, turn_rate: state.turn_rate(), torque }
     }
 
@@ -160,7 +176,8 @@ fn rk4<T: Real, const D: usize, B: Body<State: Motion<T, D>>>(
     time: T,
     dt: T,
 ) -> B::State {
-    let (start, half) = (body.state(), dt * T::HALF);
+    let start = body.state();
+    let half = dt * T::HALF;
     let fast = start.turns_fast(dt);
     let mut trial = body.clone();
     let mut slope = Slope::new(&start, first);

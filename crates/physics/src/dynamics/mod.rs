@@ -12,6 +12,7 @@
 //! | Gliders and arrows | [`LiftDrag`] |
 //! | Thinner air aloft | [`StandardAtmosphere`], [`ExponentialAtmosphere`] |
 //! | Anything else | a closure that returns a [`Wrench`] |
+//! | A step of your own | [`Integrate`] |
 //! | Uneven frame times | [`FixedStep`] |
 //!
 //! ```
@@ -36,6 +37,7 @@ mod attractor;
 mod body;
 mod coriolis;
 mod curve;
+mod custom_integrator;
 mod drag;
 mod drag_law;
 mod drag_tables;
@@ -61,6 +63,7 @@ pub use atmosphere::{ExponentialAtmosphere, StandardAtmosphere};
 pub use attractor::Attractor;
 pub use body::{Body, BodyState, Motion};
 pub use coriolis::Coriolis;
+pub use custom_integrator::{Integrate, WithIntegrator};
 pub use drag::{LinearDrag, QuadraticDrag};
 pub use drag_law::DragLaw;
 pub use fixed_step::{FixedStep, Frame};

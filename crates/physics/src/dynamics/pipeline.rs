@@ -1,7 +1,11 @@
 //! Forces and an integrator, ready to step bodies.
 
+use super::body::Advance;
 use super::force::{ScalarOf, SimdForcesOf, WrenchOf};
-use super::{Body, BodyState, BoxedForce, ForceModel, Integrator, Motion, Projectile, SimdForces};
+use super::{
+    Body, BodyState, BoxedForce, ForceModel, Integrate, Integrator, Motion, Projectile, SimdForces,
+    WithIntegrator,
+};
 use springald_math::internal::check;
 use springald_math::{Expected, InvalidValue, Real};
 
@@ -44,6 +48,13 @@ impl<F> Pipeline<F> {
     #[must_use]
     pub fn with_integrator(self, integrator: Integrator) -> Self {
         Self { integrator, ..self }
+    }
+
+    /// The same forces, and any added later, under [an integrator of your own](Integrate).
+    #[must_use]
+    pub fn with_custom_integrator<I>(self, integrator: I) -> Pipeline<WithIntegrator<F, I>> {
+        let forces = WithIntegrator { forces: self.forces, integrator };
+        Pipeline { forces, integrator: Integrator::Custom }
     }
 
     /// The same pipeline, with the same results, under a type that names only the body.
@@ -97,7 +108,7 @@ impl<F> Pipeline<F> {
         check::finite("time", time)?;
         check::positive("dt", dt)?;
         body.state().validate()?;
-        let next = self.integrator.advance(&self.forces, body, time, dt);
+        let next = self.next_state(body, time, dt);
         next.validate().map_err(|reached| {
             let rule = Expected::Other("small enough to leave the body's state finite");
             InvalidValue::new("force", reached.value, rule)
@@ -117,8 +128,26 @@ impl<F> Pipeline<F> {
     ) where
         F: ForceModel<B>,
     {
-        let next = self.integrator.advance(&self.forces, body, time, dt);
+        let next = self.next_state(body, time, dt);
         body.set_state(next);
+    }
+
+    #[inline(always)]
+    fn next_state<T: Real, const D: usize, B: Body<State: Motion<T, D>>>(
+        &self,
+        body: &B,
+        time: T,
+        dt: T,
+    ) -> B::State
+    where
+        F: ForceModel<B>,
+    {
+        if self.integrator == Integrator::Custom
+            && let Some(custom) = self.forces.custom_integrator()
+        {
+            return body.state().moved_as(custom.advance(&self.forces, body, time, dt), dt);
+        }
+        self.integrator.step(&self.forces, body, time, dt)
     }
 
     /// The same step in a form that SIMD code can take, if it has one.
@@ -151,5 +180,10 @@ impl<B: Body, F: ForceModel<B>> ForceModel<B> for &Pipeline<F> {
     #[inline]
     fn simd_forces(&self) -> Option<SimdForcesOf<B>> {
         self.forces.simd_forces()
+    }
+
+    #[inline]
+    fn custom_integrator(&self) -> Option<&dyn Integrate<B>> {
+        self.forces.custom_integrator()
     }
 }

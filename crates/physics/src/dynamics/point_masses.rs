@@ -54,6 +54,6 @@ impl<T: Real, const D: usize, B: Body<State: Motion<T, D>>> ForceModel<B> for Po
     #[inline]
     fn wrench(&self, body: &B, time: T) -> Wrench<T, D> {
         let state = body.state();
-        Wrench::from_gravity(self.pull(state.position(), time), state.mass())
+        Wrench::from_attraction(self.pull(state.position(), time), state.mass())
     }
 }

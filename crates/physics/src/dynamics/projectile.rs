@@ -93,6 +93,15 @@ impl<T: Real, const D: usize> Motion<T, D> for Projectile<T, D> {
 impl<T: Real, const D: usize> Advance<T, D> for Projectile<T, D> {
     #[inline(always)]
     fn translate(&mut self, position: SVector<T, D>, velocity: SVector<T, D>, dt: T) {
-        (self.position, self.velocity, self.time) = (position, velocity, self.time + dt);
+        self.position = position;
+        self.velocity = velocity;
+        self.time += dt;
+    }
+
+    /// A swarm stores no more of a step than this, and a round must fly alike in and out of one.
+    #[inline(always)]
+    fn moved_as(mut self, end: Self, dt: T) -> Self {
+        self.translate(end.position, end.velocity, dt);
+        self
     }
 }

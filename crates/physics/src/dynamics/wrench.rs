@@ -21,6 +21,8 @@ pub struct Wrench<T: Real, const D: usize> {
     drag: SVector<T, D>,
     /// The size of `drag` per unit of air speed, in kg/s.
     damping: T,
+    /// Whether `gravity` differs from place to place, so that one sample a step would feed energy into an orbit.
+    gravity_varies: bool,
 }
 
 /// A torque or a spin: a number (anticlockwise) in 2D, a vector in 3D.
@@ -74,6 +76,7 @@ impl<T: Real, const D: usize> Wrench<T, D> {
             gravity: none,
             drag: none,
             damping: -T::ZERO,
+            gravity_varies: false,
         }
     }
 
@@ -106,6 +109,12 @@ impl<T: Real, const D: usize> Wrench<T, D> {
         Self { weight: gravity * mass, gravity, ..Self::zero() }
     }
 
+    /// The weight of `mass` where planets pull at `gravity`.
+    #[inline(always)]
+    pub(super) fn from_attraction(gravity: SVector<T, D>, mass: T) -> Self {
+        Self { gravity_varies: true, ..Self::from_gravity(gravity, mass) }
+    }
+
     /// The same wrench with its force acting at `offset` from the centre of mass, in the world's axes.
     #[inline]
     #[must_use]
@@ -133,9 +142,16 @@ impl<T: Real, const D: usize> Wrench<T, D> {
         self.damping
     }
 
-    /// What it does to `mass` over a step of `dt`.
     #[inline(always)]
-    pub(super) fn acceleration(&self, mass: T, dt: T) -> SVector<T, D> {
+    pub(super) fn gravity_varies(&self) -> bool {
+        self.gravity_varies
+    }
+
+    /// The acceleration that it gives the body of `mass` that it was worked out for, over a step of `dt`.
+    ///
+    /// That is force over mass, except that drag is limited to what stops the body in the fluid within `dt`.
+    #[inline(always)]
+    pub fn acceleration(&self, mass: T, dt: T) -> SVector<T, D> {
         let drag = drag_acceleration(lanes(self.drag), One(self.damping), One(mass), One(dt));
         (lanes(self.gravity) + lanes(self.push) / One(mass) + drag).get()
     }
@@ -167,6 +183,7 @@ impl<T: Real, const D: usize> Add for Wrench<T, D> {
             gravity: (lanes(self.gravity) + lanes(other.gravity)).get(),
             drag: (lanes(self.drag) + lanes(other.drag)).get(),
             damping: self.damping + other.damping,
+            gravity_varies: self.gravity_varies | other.gravity_varies,
         }
     }
 }
@@ -183,6 +200,7 @@ impl<T: Real, const D: usize> Mul<T> for Wrench<T, D> {
             gravity: self.gravity * factor,
             drag: self.drag * factor,
             damping: self.damping * factor,
+            gravity_varies: self.gravity_varies,
         }
     }
 }

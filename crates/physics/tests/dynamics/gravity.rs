@@ -2,10 +2,12 @@
 
 use crate::{assert_near, run};
 use springald_physics::dynamics::{
-    Attractor, Integrator, PatchedConic, Pipeline, PointMasses, Projectile,
+    Attractor, Body, ForceModel, Integrator, Motion, PatchedConic, Pipeline, PointMasses,
+    Projectile, RigidBody2, RigidBody3,
 };
-use springald_physics::math::{Vector2, sin_cos};
-use std::f64::consts::FRAC_PI_2;
+use springald_physics::math::{Real, SVector, Vector2, sin_cos};
+use springald_stage::Setting;
+use std::f64::consts::{FRAC_PI_2, TAU};
 
 fn at(gm: f64, x: f64) -> Attractor<f64, 2> {
     Attractor::new(gm, [x, 0.0]).unwrap()
@@ -23,6 +25,63 @@ fn a_circular_orbit_reaches_its_quarter_point() {
         0.001,
     );
     assert!((end.position - Vector2::new(0.0, 1e4)).norm() < 20.0);
+}
+
+/// The furthest that `body` strays from its circle round `center` in 100 turns, as a fraction of the radius.
+fn straying<T: Real, const D: usize, B: Body<State: Motion<T, D>>>(
+    planet: &dyn ForceModel<B>,
+    center: SVector<T, D>,
+    mut body: B,
+    dt: T,
+) -> f64 {
+    let pipeline = Pipeline::new().with(planet);
+    let radius = |body: &B| (body.state().position() - center).norm().as_f64();
+    let start = radius(&body);
+    let period = TAU * start / body.state().velocity().norm().as_f64();
+    let ticks = (100.0 * period / dt.as_f64()) as u32;
+    (0..ticks).fold(0.0, |furthest, _| {
+        pipeline.step(&mut body, T::ZERO, dt).unwrap();
+        (radius(&body) / start - 1.0).abs().max(furthest)
+    })
+}
+
+/// A circle of radius 100 at 100 units a second, wherever `setting` puts it.
+fn circle<const D: usize>(setting: &Setting<D>) -> (Attractor<f32, D>, Projectile<f32, D>) {
+    let radius = setting.length(100.0);
+    let gm = radius * radius * radius;
+    let moon =
+        Projectile::new(setting.point([100.0, 0.0, 0.0]), setting.vector([0.0, 100.0, 0.0]), 3.0);
+    (Attractor::new(gm, setting.point([0.0; 3])).unwrap(), moon.unwrap())
+}
+
+#[test]
+fn on_the_default_step_a_circle_keeps_its_radius_for_a_hundred_turns() {
+    for setting in Setting::<2>::many(1, 5) {
+        let (planet, moon) = circle(&setting);
+        let center = planet.position(0.0);
+        let ship = RigidBody2::new(3.0, 1.0)
+            .unwrap()
+            .with_position(moon.position)
+            .with_velocity(moon.velocity);
+        let planets = PointMasses::new([planet.clone()]).unwrap();
+        assert!(straying(&planets, center, moon, setting.dt) < 0.01, "{setting:?}");
+        assert!(
+            straying(&PatchedConic::new(planet), center, ship, setting.dt) < 0.01,
+            "{setting:?}"
+        );
+    }
+    for setting in Setting::<3>::many(2, 4) {
+        let (planet, moon) = circle(&setting);
+        let center = planet.position(0.0);
+        let ship = RigidBody3::new(3.0, [1.0; 3])
+            .unwrap()
+            .with_position(moon.position)
+            .with_velocity(moon.velocity);
+        let planets = PointMasses::new([planet]).unwrap();
+        let wrapped = |moon: &Projectile<f32, 3>, time| planets.wrench(moon, time) * 1.0;
+        assert!(straying(&wrapped, center, moon, setting.dt) < 0.01, "{setting:?}");
+        assert!(straying(&planets, center, ship, setting.dt) < 0.01, "{setting:?}");
+    }
 }
 
 #[test]

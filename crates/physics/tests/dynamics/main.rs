@@ -3,6 +3,7 @@
 mod aerodynamics;
 mod atmospheres;
 mod bad_input;
+mod custom_integrator;
 mod fixed_step;
 mod golden;
 mod gravity;
