@@ -229,7 +229,8 @@ impl Block {
 
     #[inline(always)]
     fn load<L: Packed<WIDTH, Scalar = f64>>(&self) -> Bodies<L> {
-        let (position, velocity) = (Vector::load(&self.position), Vector::load(&self.velocity));
+        let position = Vector::load(&self.position);
+        let velocity = Vector::load(&self.velocity);
         Bodies { position, velocity, pull: L::load(&self.pull) }
     }
 }
@@ -248,7 +249,8 @@ fn step_scalar(blocks: &mut [Block], gm: f64, dt: f64) {
 /// long chain of dependent operations, which leaves the divider idle.
 #[inline(always)]
 fn step_simd<L: Packed<WIDTH, Scalar = f64>>(blocks: &mut [Block], gm: f64, dt: f64) {
-    let (gm, dt) = (L::splat(gm), L::splat(dt));
+    let gm = L::splat(gm);
+    let dt = L::splat(dt);
     for index in 0..blocks.len() + 2 * LAG {
         if let Some(block) = blocks.get_mut(index) {
             let mut bodies = block.load();

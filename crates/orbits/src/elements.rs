@@ -23,6 +23,7 @@ const EQUATORIAL: f64 = 4.0 * f64::EPSILON;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias("OrbitalElements", "KeplerianElements"))]
 pub struct Elements {
     /// The least distance from the centre; 0 for a radial orbit.
     pub periapsis: f64,

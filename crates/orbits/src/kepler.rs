@@ -39,7 +39,8 @@ impl Conic {
     pub(crate) fn through(radius: f64, alpha: f64, rectum: f64, outward: f64) -> (Self, f64) {
         let root = alpha.abs().sqrt();
         let (eccentricity, anomaly) = if alpha > 0.0 {
-            let (e_sin, e_cos) = (outward * root, 1.0 - alpha * radius);
+            let e_sin = outward * root;
+            let e_cos = 1.0 - alpha * radius;
             (hypot(e_sin, e_cos), atan2(e_sin, e_cos) / root)
         } else if alpha < 0.0 {
             let eccentricity = (1.0 - alpha * rectum).sqrt();
@@ -67,7 +68,8 @@ impl Conic {
     fn universal(self, anomaly: f64) -> [f64; 3] {
         let z = self.alpha * anomaly * anomaly;
         if z.abs() < SERIES_LIMIT {
-            let (mut even, mut odd) = (1.0, 1.0);
+            let mut even = 1.0;
+            let mut odd = 1.0;
             for term in (1..=SERIES_TERMS).rev() {
                 let k = f64::from(2 * term);
                 even = 1.0 - z / ((k + 1.0) * (k + 2.0)) * even;
@@ -82,7 +84,8 @@ impl Conic {
         }
         let root = self.alpha.abs().sqrt();
         let sine = if z > 0.0 { sin } else { sinh };
-        let (first, half) = (sine(anomaly * root) / root, sine(0.5 * anomaly * root) / root);
+        let first = sine(anomaly * root) / root;
+        let half = sine(0.5 * anomaly * root) / root;
         [first, 2.0 * half * half, (anomaly - first) / self.alpha]
     }
 
@@ -93,7 +96,9 @@ impl Conic {
 
     /// The anomaly at `time` from periapsis, with `gm` = 1. On an ellipse that is within half a period.
     pub(crate) fn anomaly_at(self, time: f64) -> f64 {
-        let (goal, q, e) = (time.abs(), self.periapsis, self.eccentricity());
+        let goal = time.abs();
+        let q = self.periapsis;
+        let e = self.eccentricity();
         if goal == 0.0 {
             return 0.0;
         }
@@ -124,7 +129,8 @@ impl Conic {
         }
         let (sin, cos_half) = sin_cos(0.5 * true_anomaly);
         let rise = sin * cos_half.signum() * (self.periapsis / (1.0 + self.eccentricity())).sqrt();
-        let (run, root) = (cos_half.abs(), self.alpha.abs().sqrt());
+        let run = cos_half.abs();
+        let root = self.alpha.abs().sqrt();
         let anomaly = if self.alpha > 0.0 {
             2.0 * atan2(rise * root, run) / root
         } else if self.alpha < 0.0 {

@@ -14,13 +14,15 @@ const MAX_BODY_STEPS: f64 = 1e11;
 ///
 /// A negative duration runs backwards. The bits are those of the same body in an [`OrbitBatch`](crate::OrbitBatch).
 /// More than 10⁸ steps are refused; [`Orbit::after`](crate::Orbit::after) is exact, and takes none.
+#[doc(alias("leapfrog"))]
 pub fn propagate(
     gm: f64,
     state: OrbitState,
     duration: f64,
     dt: f64,
 ) -> Result<OrbitState, OrbitError> {
-    let (gm, schedule) = (limits::gm(gm)?, Schedule::covering(duration, dt, 1)?);
+    let gm = limits::gm(gm)?;
+    let schedule = Schedule::covering(duration, dt, 1)?;
     let mut body = Bodies::one(gm, limits::state(state)?);
     for (count, dt) in schedule.runs {
         for _ in 0..count {
@@ -90,8 +92,10 @@ impl Schedule {
     }
 
     pub(crate) fn covering(duration: f64, dt: f64, bodies: usize) -> Result<Self, OrbitError> {
-        let (length, dt) = (limits::moderate("duration", duration)?.abs(), limits::dt(dt)?);
-        let (steps, limit) = (length / dt, MAX_STEPS.min(MAX_BODY_STEPS / bodies as f64));
+        let length = limits::moderate("duration", duration)?.abs();
+        let dt = limits::dt(dt)?;
+        let steps = length / dt;
+        let limit = MAX_STEPS.min(MAX_BODY_STEPS / bodies as f64);
         if steps > limit {
             return Err(OrbitError::TooManySteps { steps, limit });
         }

@@ -34,6 +34,7 @@ const LONGEST_TIME: f64 = 1e100;
 /// # Ok::<(), springald_orbits::OrbitError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(alias("KeplerOrbit", "Conic"))]
 pub struct Orbit {
     pub(crate) gm: f64,
     pub(crate) conic: Conic,
@@ -46,7 +47,8 @@ pub struct Orbit {
 impl Orbit {
     /// The orbit of a body that is in `state` now, at least 1e-30 from a centre whose `gm` is from 1e-30 to 1e40.
     pub fn new(gm: f64, state: OrbitState) -> Result<Self, OrbitError> {
-        let (gm, OrbitState { position, velocity }) = (limits::gm(gm)?, limits::state(state)?);
+        let gm = limits::gm(gm)?;
+        let OrbitState { position, velocity } = limits::state(state)?;
         let radius = position.norm();
         if radius < limits::SMALLEST {
             return Err(invalid("position", radius, "at least 1e-30 from the centre"));
@@ -56,14 +58,16 @@ impl Orbit {
             momentum = Vector3::zeros();
         }
         let alpha = 2.0 / radius - velocity.norm_squared() / gm;
-        let (rectum, outward) = (momentum.norm_squared() / gm, position.dot(&velocity) / gm.sqrt());
+        let rectum = momentum.norm_squared() / gm;
+        let outward = position.dot(&velocity) / gm.sqrt();
         let (mut conic, mut anomaly) = Conic::through(radius, alpha, rectum, outward);
 
         let plane = Plane::through(position / radius, momentum);
         let [node, summit] = plane.axes(0.0);
         let from_node = atan2(position.dot(&summit), position.dot(&node));
         let argument_of_periapsis = if conic.eccentricity() < CIRCULAR {
-            (conic.periapsis, anomaly) = (1.0 / alpha, from_node / alpha.sqrt());
+            conic.periapsis = 1.0 / alpha;
+            anomaly = from_node / alpha.sqrt();
             0.0
         } else {
             within_turn(from_node - conic.place(anomaly).true_anomaly())
@@ -92,7 +96,8 @@ impl Orbit {
         [inclination, node, argument]: [f64; 3],
         anomaly: Anomaly,
     ) -> Result<Self, OrbitError> {
-        let (gm, Conic { periapsis, alpha }) = (limits::gm(gm)?, conic);
+        let gm = limits::gm(gm)?;
+        let Conic { periapsis, alpha } = conic;
         if !(periapsis.is_sign_positive() && periapsis <= LARGEST_PERIAPSIS) {
             return Err(invalid("periapsis", periapsis, "from 0 to 1e31"));
         }
@@ -136,7 +141,8 @@ impl Orbit {
 
     /// The body's position and velocity. At the instant when a radial orbit meets the centre, both are zero.
     pub fn state(&self) -> OrbitState {
-        let (place, [x, y]) = (self.place(), self.plane.axes(self.argument_of_periapsis));
+        let place = self.place();
+        let [x, y] = self.plane.axes(self.argument_of_periapsis);
         let in_space = |[along, across]: [f64; 2]| x * along + y * across;
         OrbitState::new(in_space(place.position), in_space(place.velocity) * self.gm.sqrt())
     }

@@ -4,6 +4,7 @@ use springald_math::{Checksum, Digest, IntoVector, Vector3};
 
 /// Where a body is and how it moves, relative to the centre of gravity.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[doc(alias("StateVector"))]
 pub struct OrbitState {
     /// The offset from the centre.
     pub position: Vector3<f64>,

@@ -17,6 +17,7 @@ pub trait DriveVerbs: Body2Mut {
     /// assert_eq!(car.linear_velocity(), Vector2::new(4.0, 1.0));
     /// ```
     #[inline]
+    #[doc(alias("move_toward"))]
     fn drive_along(
         &mut self,
         direction: impl IntoVector<Self::Real, 2>,
@@ -88,6 +89,7 @@ pub trait DriveVerbs: Body2Mut {
     /// assert_eq!(car.linear_velocity(), Vector2::new(2.0, 5.0));
     /// ```
     #[inline]
+    #[doc(alias("apply_floor_snap"))]
     fn stick_to(
         &mut self,
         normal: impl IntoVector<Self::Real, 2>,
@@ -184,6 +186,7 @@ pub trait DriveVerbs: Body2Mut {
     /// assert_eq!(ball.linear_velocity(), Vector2::new(3.0, 4.0));
     /// ```
     #[inline]
+    #[doc(alias("ClampMagnitude", "limit_length"))]
     fn clamp_top_speed(&mut self, top: Self::Real) {
         ops::clamp_speed(self, top);
     }

@@ -33,6 +33,7 @@ fn takeoff_ticks(coyote_ticks: u32) -> u32 {
 /// # Ok::<(), springald_verbs::math::InvalidValue>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[doc(alias("CoyoteTime", "JumpBuffer"))]
 pub struct JumpTimer<T: Real> {
     coyote_ticks: u32,
     buffer_ticks: u32,

@@ -17,6 +17,7 @@ pub trait LaunchVerbs: Body2Mut {
     /// assert_eq!(car.linear_velocity(), Vector2::new(4.0, 10.0));
     /// ```
     #[inline]
+    #[doc(alias("jump"))]
     fn jump_off(&mut self, normal: impl IntoVector<Self::Real, 2>, speed: Self::Real) {
         ops::leave_surface(self, normal, speed);
     }
@@ -47,6 +48,7 @@ pub trait LaunchVerbs: Body2Mut {
     /// assert_eq!(ball.linear_velocity(), Vector2::new(4.0, 2.0));
     /// ```
     #[inline]
+    #[doc(alias("AddForce", "knockback"))]
     fn push_along(&mut self, direction: impl IntoVector<Self::Real, 2>, speed: Self::Real) {
         ops::add_velocity_along(self, direction, speed);
     }
@@ -62,6 +64,7 @@ pub trait LaunchVerbs: Body2Mut {
     /// assert_eq!(ball.linear_velocity(), Vector2::new(0.0, 8.0));
     /// ```
     #[inline]
+    #[doc(alias("LaunchCharacter"))]
     fn launch_along(&mut self, direction: impl IntoVector<Self::Real, 2>, speed: Self::Real) {
         ops::replace_velocity_along(self, direction, speed);
     }

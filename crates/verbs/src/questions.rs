@@ -46,8 +46,10 @@ pub trait Questions: Body2 {
     /// assert_eq!(wheel.velocity_at([0.0, 0.0]), Vector2::zeros());
     /// ```
     #[inline]
+    #[doc(alias("GetPointVelocity", "velocity_at_point"))]
     fn velocity_at(&self, point: impl IntoVector<Self::Real, 2>) -> Self::Vector {
-        let (velocity, spin) = (self.linear_velocity(), self.angular_velocity());
+        let velocity = self.linear_velocity();
+        let spin = self.angular_velocity();
         Self::Vector::from(
             motion::point_velocity(velocity, spin, self.world_center(), point).into(),
         )

@@ -52,6 +52,7 @@ pub trait TurnVerbs: Body2Mut {
     /// assert_eq!(car.angular_velocity(), 4.0);
     /// ```
     #[inline]
+    #[doc(alias("look_at", "LookAt"))]
     fn aim_at(
         &mut self,
         angle: Self::Real,

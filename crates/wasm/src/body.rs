@@ -81,13 +81,17 @@ impl<T: Real> Body2 for Proxy<T> {
 
 impl<T: Real> Body2Mut for Proxy<T> {
     fn set_linear_velocity(&mut self, velocity: Vector2<T>) {
-        (self.velocity, self.pushed) = (velocity, true);
+        self.velocity = velocity;
+        self.pushed = true;
     }
     fn set_angular_velocity(&mut self, spin: T) {
-        (self.spin, self.spun) = (spin, true);
+        self.spin = spin;
+        self.spun = true;
     }
     fn set_transform(&mut self, position: Vector2<T>, angle: T) {
-        (self.position, self.angle, self.placed) = (position, angle, true);
+        self.position = position;
+        self.angle = angle;
+        self.placed = true;
     }
     fn wake(&mut self) {
         self.woken = true;

@@ -11,7 +11,8 @@ fn call<const N: usize>(
     wide: bool,
     arguments: &[&[f64]],
 ) -> Result<[f64; N], String> {
-    let (write, read) = (Cursor::default(), Cursor::default());
+    let write = Cursor::default();
+    let read = Cursor::default();
     arguments.concat().into_iter().for_each(|argument| write.write(argument));
     match operation(wide.into(), write.passed()) {
         0 => Ok([(); N].map(|()| read.read())),

@@ -14,6 +14,7 @@ use springald_physics::world::{Layers, MAX_COORDINATE};
 ///
 /// The `with_*` settings are checked when it is aimed or fired.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(alias("Turret", "Launcher", "Catapult"))]
 pub struct Gun<T: Real, const D: usize> {
     pub(super) pivot: SVector<T, D>,
     /// A catapult's greatest.
@@ -131,7 +132,8 @@ impl<T: Real, const D: usize> Gun<T, D> {
         if self.muzzle_offset == SVector::<T, D>::zeros() {
             return self.pivot;
         }
-        let (offset, heading): (Vector<D>, _) = (convert(self.muzzle_offset), heading(barrel));
+        let offset: Vector<D> = convert(self.muzzle_offset);
+        let heading = heading(barrel);
         let forward = barrel / length(barrel);
         let up = inclined(heading, -forward[1], length(level(forward)));
         let mut muzzle = convert(self.pivot) + forward * offset[0] + up * offset[1];

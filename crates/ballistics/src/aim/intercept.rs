@@ -39,6 +39,7 @@ impl<T: Real, const D: usize> Intercept<T, D> {
 /// let met = intercept([0.0, 0.0], 50.0, [100.0, 0.0], [0.0, 30.0]).unwrap();
 /// assert_eq!((met.point, met.time), ([100.0, 75.0].into(), 2.5));
 /// ```
+#[doc(alias("lead_target", "FirstOrderIntercept"))]
 pub fn intercept<T: Real, const D: usize>(
     shooter: impl IntoVector<T, D>,
     speed: T,
@@ -46,8 +47,8 @@ pub fn intercept<T: Real, const D: usize>(
     target_velocity: impl IntoVector<T, D>,
 ) -> Option<Intercept<T, D>> {
     let shooter: Vector<D> = convert(shooter.into_vector());
-    let (target, velocity) =
-        (convert(target.into_vector()), convert(target_velocity.into_vector()));
+    let target = convert(target.into_vector());
+    let velocity = convert(target_velocity.into_vector());
     let time = meeting_time(target - shooter, velocity, positive(speed)?, 0.0)?;
     Intercept::new(target + velocity * time, time)
 }
@@ -64,9 +65,12 @@ pub(super) fn meeting_time<const D: usize>(
     if !is_finite(&offset) || !is_finite(&velocity) {
         return None;
     }
-    let (metre, pace) = (unit_for(offset.amax().max(flown)), unit_for(velocity.amax().max(speed)));
-    let (offset, flown) = (offset / metre, flown / metre);
-    let (velocity, speed) = (velocity / pace, speed / pace);
+    let metre = unit_for(offset.amax().max(flown));
+    let pace = unit_for(velocity.amax().max(speed));
+    let offset = offset / metre;
+    let flown = flown / metre;
+    let velocity = velocity / pace;
+    let speed = speed / pace;
 
     let a = velocity.dot(&velocity) - speed * speed;
     let b = offset.dot(&velocity) - flown * speed;

@@ -9,6 +9,7 @@ pub(super) type Vector<const D: usize> = SVector<f64, D>;
 /// Which of the arcs that reach a target at one speed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias("HighArc", "LowArc"))]
 pub enum Loft {
     /// The one that arrives first: the rifle's.
     #[default]

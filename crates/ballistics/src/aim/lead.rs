@@ -43,7 +43,8 @@ impl<T: Real, const D: usize> Lead<T, D> {
     ///
     /// `None` out of range, or if the target starts on the muzzle. A target that falls as the round does has no high arc.
     pub fn at_speed(&self, speed: T, loft: Loft) -> Option<Launch<T, D>> {
-        let (relative, speed) = (self.relative()?, positive(speed)?);
+        let relative = self.relative()?;
+        let speed = positive(speed)?;
         let times = relative.meeting_times(speed);
         relative.launch_in(match loft {
             Loft::Low => *times.as_slice().first()?,
@@ -103,7 +104,9 @@ impl<const D: usize> Relative<D> {
             meeting_time(*d, *u, speed, 0.0).into_iter().for_each(|time| none.push(time));
             return none;
         }
-        let (c4, c3, c1) = (h.dot(h), 2.0 * u.dot(h), 2.0 * d.dot(u));
+        let c4 = h.dot(h);
+        let c3 = 2.0 * u.dot(h);
+        let c1 = 2.0 * d.dot(u);
         let c2 = u.dot(u) + 2.0 * d.dot(h) - speed * speed;
         // Twice the bound on the roots, so that none lies on the end.
         let w = u.norm() + speed;
@@ -143,7 +146,8 @@ impl Roots {
     /// The roots up to `end` of a function that changes sign at most once between each of these and the next.
     fn bracket(&self, end: f64, function: impl Fn(f64) -> f64) -> Self {
         let mut roots = Self::default();
-        let (mut start, mut before) = (0.0, function(0.0));
+        let mut start = 0.0;
+        let mut before = function(0.0);
         for stop in self.as_slice().iter().copied().chain([end]) {
             let after = function(stop);
             if after == 0.0 {
@@ -151,7 +155,8 @@ impl Roots {
             } else if before != 0.0 && (before < 0.0) != (after < 0.0) {
                 roots.push(bisect(start, stop, |t| (function(t) < 0.0) == (before < 0.0)));
             }
-            (start, before) = (stop, after);
+            start = stop;
+            before = after;
         }
         roots
     }
@@ -160,7 +165,8 @@ impl Roots {
 /// The first value that is not `too_low`. Positive floats are ordered as their bits are, so halving those
 /// reaches the last digit in 63 turns at any scale.
 fn bisect(low: f64, high: f64, too_low: impl Fn(f64) -> bool) -> f64 {
-    let (mut low, mut high) = (low.to_bits(), high.to_bits());
+    let mut low = low.to_bits();
+    let mut high = high.to_bits();
     while high > low + 1 {
         let middle = low.midpoint(high);
         if too_low(f64::from_bits(middle)) { low = middle } else { high = middle }

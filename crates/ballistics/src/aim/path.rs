@@ -112,10 +112,13 @@ impl<T: Real, const D: usize> Walk<'_, T, D> {
     /// `None` if `speed` is not above zero, the walker's speed or distance is negative, or anything is not finite.
     pub fn intercept(&self, shooter: impl IntoVector<T, D>, speed: T) -> Option<Intercept<T, D>> {
         self.validate().ok()?;
-        let (shooter, speed): (Vector<D>, _) = (convert(shooter.into_vector()), positive(speed)?);
-        let (start, pace) = (self.start.as_f64(), self.speed.as_f64());
+        let shooter: Vector<D> = convert(shooter.into_vector());
+        let speed = positive(speed)?;
+        let start = self.start.as_f64();
+        let pace = self.speed.as_f64();
         let legs = &self.path.waypoints[self.path.leg(start)..];
-        let (mut from, mut began) = (self.path.point(start), 0.0);
+        let mut from = self.path.point(start);
+        let mut began = 0.0;
         for (index, leg) in legs.iter().enumerate() {
             let next = legs.get(index + 1).filter(|_| pace > 0.0);
             let ends = next.map_or(f64::INFINITY, |next| (next.distance - start) / pace);

@@ -37,7 +37,8 @@ pub struct BestRange<T> {
 /// assert!((from_a_wall.elevation.to_degrees() - 39.2315).abs() < 1e-4);
 /// ```
 pub fn best_range<T: Real>(speed: T, landing: Landing<T>, gravity: T) -> Option<BestRange<T>> {
-    let (speed, gravity) = (positive(speed)?, positive(gravity)?);
+    let speed = positive(speed)?;
+    let gravity = positive(gravity)?;
     let (elevation, range, distance) = match landing {
         Landing::Height(height) => {
             let landing_speed = (speed * speed - 2.0 * gravity * height.as_f64()).sqrt();

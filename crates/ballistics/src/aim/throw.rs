@@ -20,6 +20,7 @@ use springald_math::{IntoVector, Real, SVector, hypot, sin_cos};
 /// assert!(throw.at_speed(15.0, Loft::Low).is_none());
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(alias("solve_ballistic_arc", "BallisticArc", "Parabola"))]
 pub struct Throw<T: Real, const D: usize> {
     from: SVector<T, D>,
     to: SVector<T, D>,
@@ -60,7 +61,8 @@ impl<T: Real, const D: usize> Throw<T, D> {
 
     pub(super) fn side(&self) -> Option<Side<D>> {
         let offset: Vector<D> = convert(self.to) - convert(self.from);
-        let (x, gravity) = (length(level(offset)), non_negative(self.gravity)?);
+        let x = length(level(offset));
+        let gravity = non_negative(self.gravity)?;
         is_finite(&offset).then_some(Side { offset, x, y: offset[1], gravity })
     }
 
@@ -68,7 +70,8 @@ impl<T: Real, const D: usize> Throw<T, D> {
     ///
     /// `None` out of range, if the two points are one, and for the high arc without gravity.
     pub fn at_speed(&self, speed: T, loft: Loft) -> Option<Launch<T, D>> {
-        let (side, speed) = (self.side()?, positive(speed)?);
+        let side = self.side()?;
+        let speed = positive(speed)?;
         let Side { x, y, .. } = side;
         // Everything is divided through by speed², so its fourth power never has to be held.
         let k = side.gravity / speed / speed;
@@ -78,7 +81,8 @@ impl<T: Real, const D: usize> Throw<T, D> {
             return None;
         }
         let root = (spare / speed / speed * (1.0 + k * difference)).sqrt();
-        let (s, b) = (1.0 + root, 1.0 - k * y + root);
+        let s = 1.0 + root;
+        let b = 1.0 - k * y + root;
         let (along, time) = match loft {
             Loft::Low => ([x * s, k * x * x + 2.0 * y], hypot(x, y) / speed * (2.0 / b).sqrt()),
             Loft::High => ([k * x, s], (2.0 * b).sqrt() * speed / side.gravity.abs()),
@@ -122,7 +126,8 @@ impl<T: Real, const D: usize> Throw<T, D> {
     ///
     /// `None` if that is below the muzzle or the target, if it leaves no time to fly, or without gravity.
     pub fn over_apex(&self, height: T) -> Option<Launch<T, D>> {
-        let (side, height) = (self.side()?, non_negative(height)?);
+        let side = self.side()?;
+        let height = non_negative(height)?;
         let fall_time = |drop: f64| (2.0 * drop / side.gravity).sqrt();
         let time = fall_time(height) + fall_time(height - side.y);
         side.launch(side.x / time, side.gravity * fall_time(height), time)

@@ -16,6 +16,7 @@ use springald_physics::dynamics::{
 /// wherever `&pipeline` does. Options may be set in any order. The wind and the atmosphere are shared by drag
 /// and lift, and the last setting wins.
 #[derive(Clone, Debug)]
+#[doc(alias("ProjectileMovement", "ExteriorBallistics"))]
 pub struct Ballistics<T: Real, const D: usize>(Pipeline<FlightForces<T, D>>);
 
 impl<T: Real, const D: usize> Ballistics<T, D> {

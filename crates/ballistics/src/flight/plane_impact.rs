@@ -10,7 +10,8 @@ pub fn plane_impact<T: Real, const D: usize>(
     before: &Projectile<T, D>,
     after: &Projectile<T, D>,
 ) -> Option<Projectile<T, D>> {
-    let (above, below) = (before.position[1], after.position[1]);
+    let above = before.position[1];
+    let below = after.position[1];
     if !(above >= T::ZERO && below <= T::ZERO && below < above) {
         return None;
     }

@@ -37,6 +37,7 @@ impl<T: Real> Body2Mut for RigidBody2<T> {
     }
     #[inline]
     fn set_transform(&mut self, position: Vector2<T>, angle: T) {
-        (self.position, self.angle) = (position, angle);
+        self.position = position;
+        self.angle = angle;
     }
 }

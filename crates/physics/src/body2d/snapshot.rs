@@ -142,7 +142,9 @@ impl<T: Real, V: IntoVector<T, 2> + From<[T; 2]> + Copy> Body2Mut for MotionSnap
         // A transform that went non-finite must not poison the next one.
         let offset = if math::internal::is_finite(&offset) { offset } else { Vector2::zeros() };
         self.center = motion::world_point(position, cos_sin, offset);
-        (self.position, self.angle, self.cos_sin) = (position, angle, cos_sin);
+        self.position = position;
+        self.angle = angle;
+        self.cos_sin = cos_sin;
     }
 }
 

@@ -74,6 +74,7 @@ const ALTITUDES: (f64, f64) = (-100e3, 1e9);
 /// Altitude is height above sea level, so the tropopause (22,632 Pa, at 11 km of geopotential) lies at 11,019 m.
 /// NaN counts as sea level.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(alias("ISA", "ICAO"))]
 pub struct StandardAtmosphere<T> {
     layers: [Layer; LAYERS.len()],
     humidity: f64,

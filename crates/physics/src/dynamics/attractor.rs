@@ -13,6 +13,7 @@ pub(super) const MAX_ATTRACTORS: usize = 65_536;
 
 /// A star, planet or moon: a point mass that pulls bodies and is not pulled back.
 #[derive(Clone)]
+#[doc(alias("GravitySource", "GravityWell", "Planet"))]
 pub struct Attractor<T: Real, const D: usize> {
     gm: T,
     softening: T,

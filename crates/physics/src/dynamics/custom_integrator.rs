@@ -42,7 +42,7 @@ use springald_math::Real;
     note = "implement `Integrate<{B}>` for it; rounds, swarms and the aim solver step a `Projectile`",
     note = "a closure must name its first two arguments' types: `|forces: &dyn ForceModel<_>, body: &{B}, time, dt|`"
 )]
-#[doc(alias = "Stepper", alias = "OdeSolver")]
+#[doc(alias("CustomIntegrator", "OdeSolver"))]
 pub trait Integrate<B: Body> {
     /// The state that `body` has at `time + dt` under `forces`, which are all of the pipeline's.
     ///

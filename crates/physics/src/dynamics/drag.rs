@@ -14,6 +14,7 @@ const POUND_PER_SQUARE_INCH: f64 = 0.453_592_37 / (0.0254 * 0.0254);
 ///
 /// However strong, it never reverses u within a step.
 #[derive(Clone, Debug, PartialEq)]
+#[doc(alias("AirResistance", "AerodynamicDrag"))]
 pub struct QuadraticDrag<T: Real, const D: usize, A = Air<T>, W = SVector<T, D>> {
     shape: Profile<T>,
     atmosphere: A,
@@ -63,7 +64,8 @@ impl<T: Real, const D: usize, A: Atmosphere<T>, W: Wind<T, D>, B: Body<State: Mo
 {
     #[inline(always)]
     fn wrench(&self, body: &B, time: T) -> Wrench<T, D> {
-        let (state, shape) = (body.state(), &self.shape);
+        let state = body.state();
+        let shape = &self.shape;
         let air = self.atmosphere.air(state.position()[1]);
         let air_velocity =
             lanes(state.velocity()) - lanes(self.wind.velocity(state.position(), time));
@@ -93,6 +95,7 @@ impl<T: Real, const D: usize, A: Atmosphere<T>, W: Wind<T, D>, B: Body<State: Mo
 ///
 /// However strong, it never reverses u within a step.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(alias("LinearDamping", "StokesDrag"))]
 pub struct LinearDrag<T: Real, const D: usize, W = SVector<T, D>> {
     damping: T,
     wind: W,

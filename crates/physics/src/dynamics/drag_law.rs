@@ -7,6 +7,7 @@ use springald_math::{InvalidValue, Real};
 
 /// A drag coefficient: constant, or piecewise linear in Mach number and flat past its ends. Cheap to clone.
 #[derive(Clone, Debug, PartialEq)]
+#[doc(alias("DragModel", "DragTable", "DragCurve"))]
 pub struct DragLaw<T>(Law<T>);
 
 #[derive(Clone, Debug, PartialEq)]

@@ -20,6 +20,7 @@ const MAX_SLACK: f64 = 0.01;
 /// # Ok::<(), springald_physics::math::InvalidValue>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(alias("FixedStepAccumulator", "FixedTimestep", "FixedUpdate", "Accumulator"))]
 pub struct FixedStep<T: Real> {
     dt: T,
     max_ticks: u32,
@@ -91,7 +92,8 @@ impl<T: Real> FixedStep<T> {
         let ticks = whole.min(f64::from(self.max_ticks));
         self.banked = (owed - whole).max(0.0);
         let dropped = T::of((whole - ticks) * self.dt.as_f64()).min(T::MAX);
-        let (ticks, first_tick) = (ticks as u32, self.tick);
+        let ticks = ticks as u32;
+        let first_tick = self.tick;
         self.tick = first_tick.saturating_add(ticks.into());
         Ok(Frame { ticks, dropped, blend: self.blend(), first_tick, dt: self.dt })
     }

@@ -61,7 +61,7 @@ pub(super) type SimdForcesOf<B> = <<B as Body>::State as BodyState>::SimdForces;
     note = "a type must implement `ForceModel` for that body, or for all: `impl<B: Body<State: Motion<f32, 3>>> ForceModel<B>`",
     note = "rounds, swarms and the aim solver move a `Projectile` of their own precision and dimension"
 )]
-#[doc(alias = "ForceGenerator", alias = "ForceField", alias = "Effector")]
+#[doc(alias("ForceGenerator", "ForceField", "Effector"))]
 pub trait ForceModel<B: Body> {
     /// The force and torque on `body` at `time`. For a `Projectile<T, D>` this takes a `T` and gives a
     /// [`Wrench<T, D>`](super::Wrench).

@@ -10,6 +10,7 @@ pub const STANDARD_GRAVITY: f64 = 9.80665;
 
 /// The force m·g, in any direction.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(alias("Gravity", "ConstantGravity"))]
 pub struct UniformGravity<T: Real, const D: usize> {
     acceleration: SVector<T, D>,
 }

@@ -11,6 +11,7 @@ use springald_math::{Real, SVector, Vector3};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
+#[doc(alias("SymplecticEuler", "VelocityVerlet", "RungeKutta"))]
 pub enum Integrator {
     /// `p += v·dt + a·dt²/2; v += a·dt`. One sample of the forces, and exactly on the parabola under uniform
     /// gravity.

@@ -23,6 +23,7 @@ const STILL: f64 = 1e-6;
 /// # Ok::<(), springald_physics::math::InvalidValue>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
+#[doc(alias("Airfoil", "Aerofoil", "Wing"))]
 pub struct LiftDrag<T: Real, const D: usize, A = Air<T>, W = SVector<T, D>> {
     shape: Wing<T, D>,
     atmosphere: A,
@@ -66,9 +67,11 @@ impl<T: Real, const D: usize, A, W> LiftDrag<T, D, A, W> {
         nose: impl IntoVector<T, D>,
         up: impl IntoVector<T, D>,
     ) -> Result<Self, InvalidValue> {
-        let (nose, up) = (check::direction("nose", nose)?, check::direction("up", up)?);
+        let nose = check::direction("nose", nose)?;
+        let up = check::direction("up", up)?;
         let square = square_to(nose, up).unwrap_or(SVector::zeros());
-        (self.shape.nose, self.shape.up) = (nose, check::direction("up, square to nose", square)?);
+        self.shape.nose = nose;
+        self.shape.up = check::direction("up, square to nose", square)?;
         Ok(self)
     }
 
@@ -103,7 +106,8 @@ impl<T: Real, const D: usize, A: Atmosphere<T>, W: Wind<T, D>, B: Body<State: Mo
     ForceModel<B> for LiftDrag<T, D, A, W>
 {
     fn wrench(&self, body: &B, time: T) -> Wrench<T, D> {
-        let (state, wing) = (body.state(), &self.shape);
+        let state = body.state();
+        let wing = &self.shape;
         let arm = state.to_world(wing.center_of_pressure);
         let swing: SVector<T, D> = from_space(state.world_spin().cross(&in_space(arm)));
         let air_velocity = state.velocity() + swing - self.wind.velocity(state.position(), time);
@@ -111,7 +115,8 @@ impl<T: Real, const D: usize, A: Atmosphere<T>, W: Wind<T, D>, B: Body<State: Mo
         if speed < T::of(STILL) {
             return Wrench::zero();
         }
-        let (nose, up) = (state.to_world(wing.nose), state.to_world(wing.up));
+        let nose = state.to_world(wing.nose);
+        let up = state.to_world(wing.up);
         let lift = wing.lift.coefficient(atan2(-air_velocity.dot(&up), air_velocity.dot(&nose)));
         let drag = wing.drag_coefficient + wing.induced_drag * lift * lift;
         let density = self.atmosphere.air(state.position()[1]).density;

@@ -24,10 +24,12 @@ impl<T: Real> LiftCurve<T> {
     ///
     /// A glider might have 0.8, 1.5 and 0.26; a fin, which is symmetric, has `level` 0.
     pub fn stalling(level: T, peak: T, stall_angle: T) -> Result<Self, InvalidValue> {
-        let (level, peak) = (check::finite("level", level)?, check::finite("peak", peak)?);
+        let level = check::finite("level", level)?;
+        let peak = check::finite("peak", peak)?;
         let stall = check::within("stall_angle", stall_angle, 0.01..=1.0)?;
-        let (trough, stalled, kept) =
-            (T::TWO * level - peak, stall * T::of(STALLED_ANGLE), T::of(STALLED_LIFT));
+        let trough = T::TWO * level - peak;
+        let stalled = stall * T::of(STALLED_ANGLE);
+        let kept = T::of(STALLED_LIFT);
         Self::by_angle(&[
             (-T::frac_pi_2(), T::ZERO),
             (-stalled, trough * kept),

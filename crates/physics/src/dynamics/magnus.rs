@@ -61,7 +61,8 @@ impl<T: Real, const D: usize, A: Atmosphere<T>, W: Wind<T, D>, B: Body<State: Mo
 {
     #[inline]
     fn wrench(&self, body: &B, time: T) -> Wrench<T, D> {
-        let (state, Ball { radius, slope, limit, spin }) = (body.state(), self.shape);
+        let state = body.state();
+        let Ball { radius, slope, limit, spin } = self.shape;
         let air_velocity = in_space(state.velocity() - self.wind.velocity(state.position(), time));
         // Its length is slope·S·|u|².
         let swerve = (spin + state.world_spin()).cross(&air_velocity) * (slope * radius);

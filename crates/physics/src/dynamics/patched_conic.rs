@@ -19,6 +19,7 @@ use springald_math::{IntoVector, InvalidValue, Real, SVector};
 /// # Ok::<(), springald_physics::math::InvalidValue>(())
 /// ```
 #[derive(Clone, Debug)]
+#[doc(alias("SphereOfInfluence"))]
 pub struct PatchedConic<T: Real, const D: usize> {
     /// Each source with its radius of influence. The first one's is infinite.
     spheres: Vec<(Attractor<T, D>, T)>,
@@ -68,7 +69,8 @@ impl<T: Real, const D: usize> PatchedConic<T, D> {
     }
 
     fn pull(&self, mut position: SVector<T, D>, time: T) -> SVector<T, D> {
-        let (mut pull, mut passed) = (SVector::zeros(), T::ZERO);
+        let mut pull = SVector::zeros();
+        let mut passed = T::ZERO;
         loop {
             let index = self.smallest_round(position, time, passed);
             let (source, radius) = &self.spheres[index];
@@ -76,7 +78,8 @@ impl<T: Real, const D: usize> PatchedConic<T, D> {
             if index == 0 || !self.carried {
                 return pull;
             }
-            (position, passed) = (source.position(time), *radius);
+            position = source.position(time);
+            passed = *radius;
         }
     }
 }

@@ -13,6 +13,7 @@ use springald_math::{Expected, InvalidValue, Real};
 ///
 /// It holds no clock and no body, so one pipeline serves any number of bodies, and aim solvers too.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[doc(alias("SimulationPipeline", "ForcePipeline"))]
 pub struct Pipeline<F> {
     forces: F,
     integrator: Integrator,

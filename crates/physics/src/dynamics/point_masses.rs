@@ -7,6 +7,7 @@ use springald_math::{IntoVector, InvalidValue, Real, SVector};
 
 /// The summed pull of every [`Attractor`]. One within a micrometre of the body is ignored.
 #[derive(Clone, Debug)]
+#[doc(alias("PointGravity", "NBody", "InverseSquare"))]
 pub struct PointMasses<T: Real, const D: usize> {
     sources: Vec<Attractor<T, D>>,
 }

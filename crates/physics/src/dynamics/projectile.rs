@@ -8,6 +8,7 @@ use springald_math::{IntoVector, InvalidValue, Real, SVector};
 /// A point mass in flight, in 2D or 3D. Torque has no effect on it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias("Particle", "ProjectileState"))]
 pub struct Projectile<T: Real, const D: usize> {
     /// In metres.
     pub position: SVector<T, D>,

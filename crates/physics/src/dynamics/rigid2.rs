@@ -11,6 +11,7 @@ use springald_math::{IntoVector, InvalidValue, Real, Vector2, Vector3};
 /// The fields are yours to set; a step checks them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias("RigidBody2D"))]
 pub struct RigidBody2<T: Real> {
     /// The centre of mass, in metres.
     pub position: Vector2<T>,
@@ -111,7 +112,8 @@ impl<T: Real> Motion<T, 2> for RigidBody2<T> {
 impl<T: Real> Advance<T, 2> for RigidBody2<T> {
     #[inline(always)]
     fn translate(&mut self, position: Vector2<T>, velocity: Vector2<T>, _dt: T) {
-        (self.position, self.velocity) = (position, velocity);
+        self.position = position;
+        self.velocity = velocity;
     }
     #[inline(always)]
     fn kick(&mut self, impulse: Vector3<T>) {

@@ -18,6 +18,7 @@ const UNIT_LENGTH: core::ops::RangeInclusive<f64> = 0.99..=1.01;
 /// The fields are yours to set; a step checks them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias("RigidBody", "RigidBody3D"))]
 pub struct RigidBody3<T: Real> {
     /// The centre of mass, in metres.
     pub position: Vector3<T>,
@@ -133,7 +134,8 @@ impl<T: Real> Motion<T, 3> for RigidBody3<T> {
 impl<T: Real> Advance<T, 3> for RigidBody3<T> {
     #[inline(always)]
     fn translate(&mut self, position: Vector3<T>, velocity: Vector3<T>, _dt: T) {
-        (self.position, self.velocity) = (position, velocity);
+        self.position = position;
+        self.velocity = velocity;
     }
 
     #[inline]
@@ -147,7 +149,8 @@ impl<T: Real> Advance<T, 3> for RigidBody3<T> {
     fn turn(&mut self, dt: T) {
         let inertia = self.inertia;
         let least = inertia.imin();
-        let (next, last) = ((least + 1) % 3, (least + 2) % 3);
+        let next = (least + 1) % 3;
+        let last = (least + 2) % 3;
         let (middle, most) =
             if inertia[next] <= inertia[last] { (next, last) } else { (last, next) };
 

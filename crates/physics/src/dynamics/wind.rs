@@ -3,6 +3,7 @@
 use springald_math::{Real, SVector};
 
 /// The velocity of the air: a constant vector, or a closure `|position, time| velocity`.
+#[doc(alias("WindZone", "WindField"))]
 pub trait Wind<T: Real, const D: usize> {
     /// In metres a second.
     fn velocity(&self, position: SVector<T, D>, time: T) -> SVector<T, D>;
@@ -60,7 +61,8 @@ macro_rules! airborne {
             /// The model in default air, and the atmosphere and wind that it had.
             #[doc(hidden)]
             pub fn into_parts(self) -> ($model<T, D>, A, W) {
-                let (atmosphere, wind) = (Air::sea_level(), SVector::zeros());
+                let atmosphere = Air::sea_level();
+                let wind = SVector::zeros();
                 ($model { shape: self.shape, atmosphere, wind }, self.atmosphere, self.wind)
             }
         }

@@ -11,6 +11,7 @@ use springald_math::{IntoVector, Real, SVector, Vector3};
 /// A wrench belongs to the body that it was worked out for: it remembers which part is weight, so that all
 /// masses fall alike to the last bit, and which is [drag](Wrench::from_drag).
 #[derive(Clone, Copy, Debug)]
+#[doc(alias("ForceTorque", "ExternalForce"))]
 pub struct Wrench<T: Real, const D: usize> {
     torque: Vector3<T>,
     /// The force that is neither weight nor drag.

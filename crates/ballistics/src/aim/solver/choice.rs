@@ -47,7 +47,8 @@ struct Pass<'a, T: Real, const D: usize> {
 impl<T: Real, const D: usize> Pass<'_, T, D> {
     /// `None` if flights of this fidelity cannot settle the matter.
     fn run(mut self) -> Attempt<Option<Attempt<Shot<T, D>, D>>, D> {
-        let (problem, fidelity) = (self.problem, self.fidelity);
+        let problem = self.problem;
+        let fidelity = self.fidelity;
         let near_miss = match problem.settings.loft {
             Loft::Low => Search::run(problem, fidelity, &mut |root| self.consider(&root.sample))?,
             Loft::High => self.latest_first()?,
@@ -98,7 +99,8 @@ impl<T: Real, const D: usize> Pass<'_, T, D> {
     }
 
     fn judge(&mut self, shot: Shot<T, D>) -> Attempt<(), D> {
-        let (gun, settings) = (self.problem.gun, &self.problem.settings);
+        let gun = self.problem.gun;
+        let settings = &self.problem.settings;
         if shot.muzzle_speed > gun.muzzle_speed || shot.time > settings.max_time {
             self.refuse(AimError::OutOfRange);
         } else if shot.elevation < gun.elevation_limits[0]

@@ -32,6 +32,7 @@ use springald_physics::world::World;
 /// Every answer has been flown with them, so firing it gives the same path, bit for bit. Solving allocates nothing.
 /// The `with_*` settings are checked when it solves.
 #[derive(Debug)]
+#[doc(alias("FiringSolution", "AimSolver", "SuggestProjectileVelocity"))]
 pub struct Solver<'a, T, F> {
     pipeline: &'a Pipeline<F>,
     settings: Settings<T>,
@@ -86,14 +87,16 @@ impl<'a, T: Real, F> Solver<'a, T, F> {
     /// Considers this arc and no other.
     #[must_use]
     pub fn with_loft(mut self, loft: Loft) -> Self {
-        (self.settings.loft, self.settings.falls_back) = (loft, false);
+        self.settings.loft = loft;
+        self.settings.falls_back = false;
         self
     }
 
     /// Tries this arc first, and the others in turn if it is blocked or outside the limits.
     #[must_use]
     pub fn with_preferred_loft(mut self, loft: Loft) -> Self {
-        (self.settings.loft, self.settings.falls_back) = (loft, true);
+        self.settings.loft = loft;
+        self.settings.falls_back = true;
         self
     }
 

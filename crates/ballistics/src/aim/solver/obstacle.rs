@@ -41,7 +41,8 @@ impl<T: Real, const D: usize> Problem<'_, T, D> {
 
     /// A round meets the surface that its target lies on early: by its radius and its miss, and by more at a slant.
     fn is_arrival(&self, hit: &Hit<D>, motion: Vector<D>, shot: &Shot<T, D>) -> bool {
-        let (point, normal): (Vector<D>, Vector<D>) = (convert(shot.point), convert(hit.normal));
+        let point: Vector<D> = convert(shot.point);
+        let normal: Vector<D> = convert(hit.normal);
         let rounding = 4.0 * f64::from(f32::EPSILON) * point.amax();
         let early = self.gun.radius.as_f64() + self.tolerance.max(shot.miss.as_f64()) + rounding;
         let slant = direction(motion).map_or(1.0, |motion| motion.dot(&normal).abs());

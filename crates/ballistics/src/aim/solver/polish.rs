@@ -49,11 +49,12 @@ impl<T: Real, const D: usize> Problem<'_, T, D> {
     ) -> Attempt<Option<Shot<T, D>>, D> {
         let adjustments = Adjustments { origin: root.control, arm: self.arm };
         let rounding = self.rounding(root.time, Fidelity::Real);
-        let (mut adjustment, mut inverse) = (Vector::zeros(), None);
+        let mut adjustment = Vector::zeros();
+        let mut inverse = None;
         let (mut best, mut tries): (Option<Shot<T, D>>, _) = (None, 0);
         for _ in 0..MAX_FLIGHTS {
-            let (control, time) =
-                (adjustments.control(adjustment), T::of(root.time + adjustment[1]).as_f64());
+            let control = adjustments.control(adjustment);
+            let time = T::of(root.time + adjustment[1]).as_f64();
             if !(0.0 < time
                 && time <= 2.0 * root.time
                 && adjustment.iter().all(|it| it.is_finite()))
@@ -62,8 +63,8 @@ impl<T: Real, const D: usize> Problem<'_, T, D> {
             }
             let flown = self.fly(self.round(control), time, Fidelity::Real)?;
             let miss = flown.position - self.target.position(time);
-            let (size, least) =
-                (length(miss), best.map_or(f64::INFINITY, |shot| shot.miss.as_f64()));
+            let size = length(miss);
+            let least = best.map_or(f64::INFINITY, |shot| shot.miss.as_f64());
             if size < least {
                 best = Some(self.shot(control, time, &flown, size));
             }

@@ -46,7 +46,8 @@ impl<'a, T: Real, const D: usize> Problem<'a, T, D> {
         check::finite("start_time", settings.start_time)?;
         check::positive("max_time", settings.max_time)?;
         let tolerance = settings.tolerance.map_or(DEFAULT_TOLERANCE, T::as_f64);
-        let (pivot, barrel) = (convert(gun.pivot), length(convert(gun.muzzle_offset)));
+        let pivot = convert(gun.pivot);
+        let barrel = length(convert(gun.muzzle_offset));
         let mut problem = Self {
             flights,
             settings,

@@ -64,7 +64,8 @@ impl<T: Real, const D: usize> Problem<'_, T, D> {
     /// The sample at the moment of firing, when forces have had no effect.
     pub(super) fn first_sample(&self) -> Sample<D> {
         let offset = self.target.position(0.0) - self.pivot;
-        let (bearing, distance) = (unit_or_up(offset), length(offset));
+        let bearing = unit_or_up(offset);
+        let distance = length(offset);
         let dropped = Flown::new(&self.dropped());
         Sample {
             time: 0.0,
@@ -98,7 +99,8 @@ impl<T: Real, const D: usize> Problem<'_, T, D> {
         let offset =
             check::vector("target's position", self.target.position(time))? - dropped.position;
         let reach = self.vacuum_reach(time);
-        let (bearing, distance) = (unit_or_up(offset), length(offset).max(reach * f64::EPSILON));
+        let bearing = unit_or_up(offset);
+        let distance = length(offset).max(reach * f64::EPSILON);
         let rounding = self.rounding(time, fidelity);
         let goal = match fidelity {
             Fidelity::Rough => (rounding / distance).max(ROUGH_GOAL),
@@ -130,13 +132,15 @@ impl<T: Real, const D: usize> Problem<'_, T, D> {
             let step = -inverse * miss;
             let longest = length(control) * 0.75 / (1 + setbacks) as f64;
             let tried = try_out(control + step * (longest / length(step)).min(1.0))?;
-            let (moved, change) = (tried.0 - control, tried.1 - miss);
+            let moved = tried.0 - control;
+            let change = tried.1 - miss;
             if change.norm_squared() > 0.0 {
                 inverse +=
                     (moved - inverse * change) * (change.transpose() / change.norm_squared());
             }
             if length(tried.1) < length(miss) {
-                ((control, miss, closing), setbacks) = (tried, 0);
+                (control, miss, closing) = tried;
+                setbacks = 0;
             } else {
                 setbacks += 1;
             }

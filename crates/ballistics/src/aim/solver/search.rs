@@ -112,7 +112,8 @@ impl<'a, T: Real, const D: usize> Search<'a, T, D> {
 
     /// Narrows a bracket by the sketch's root, or by halves where that is slow.
     fn refine(&self, mut early: Sample<D>, mut late: Sample<D>) -> Attempt<Sample<D>, D> {
-        let (mut best, mut slow) = (late, false);
+        let mut best = late;
+        let mut slow = false;
         for _ in 0..MAX_REFINEMENTS {
             let sketch = Sketch { problem: self.problem, early: &early, late: &late };
             let inside = |time: &f64| early.time < *time && *time < late.time;

@@ -51,25 +51,29 @@ impl<T: Real, const D: usize> Sketch<'_, T, D> {
 
     /// The `effort` and `bend` at `time`.
     pub(super) fn guess(&self, time: f64) -> (f64, Vector<D>) {
-        let (early, late, w) = (self.early, self.late, (time - self.early.time) / self.span());
+        let early = self.early;
+        let late = self.late;
+        let w = (time - self.early.time) / self.span();
         (early.effort + (late.effort - early.effort) * w, early.bend + (late.bend - early.bend) * w)
     }
 
     /// The estimate at `w`, from 0 to 1, of the way through.
     fn at(&self, w: f64) -> Estimate {
         let Self { problem, early, late } = *self;
-        let (span, bulge) = (self.span(), w * (1.0 - w));
+        let span = self.span();
+        let bulge = w * (1.0 - w);
         let time = early.time + span * w;
 
         // The dropped round follows Hermite's cubic.
         let chord = late.dropped.position - early.dropped.position;
-        let (leaving, arriving) =
-            (early.dropped.rate * span - chord, chord - late.dropped.rate * span);
+        let leaving = early.dropped.rate * span - chord;
+        let arriving = chord - late.dropped.rate * span;
         let dropped =
             early.dropped.position + chord * w + (leaving * (1.0 - w) + arriving * w) * bulge;
 
         let offset = problem.target.position(time) - dropped;
-        let (bearing, distance) = (unit_or_up(offset), length(offset));
+        let bearing = unit_or_up(offset);
+        let distance = length(offset);
         let (effort, bend) = self.guess(time);
         let barrel = if problem.arm.is_some() { unit_or_up(bearing + bend) } else { bearing };
         let gap = problem.gap(barrel, distance * effort, problem.vacuum_reach(time));
@@ -94,7 +98,8 @@ impl<T: Real, const D: usize> Sketch<'_, T, D> {
 
     /// How many estimates [`Sketch::survey`] makes: more for a target that turns, or outruns the round.
     pub(super) fn points(&self) -> usize {
-        let (target, times) = (&self.problem.target, [self.early.time, self.late.time]);
+        let target = &self.problem.target;
+        let times = [self.early.time, self.late.time];
         let haste = times.map(|time| length(target.velocity(time)) / self.problem.speed);
         let corners = target.corners(times[0], times[1]);
         let points =
@@ -104,13 +109,17 @@ impl<T: Real, const D: usize> Sketch<'_, T, D> {
 
     pub(super) fn survey(&self, points: usize) -> Finding {
         let known = |end: &Sample<D>| Estimate { time: end.time, gap: end.gap, doubt: 0.0 };
-        let (goal, spacing) = (self.early.goal.max(self.late.goal), self.span() / points as f64);
-        let (mut before, mut here) = (known(self.early), self.at(1.0 / points as f64));
+        let goal = self.early.goal.max(self.late.goal);
+        let spacing = self.span() / points as f64;
+        let mut before = known(self.early);
+        let mut here = self.at(1.0 / points as f64);
         let mut crossings = usize::from(crosses(before.gap, here.gap));
         let mut least = known(self.late);
         // The times, each with a score, of: the peak past the first crossing; the most doubtful dip; the most
         // doubtful point of any kind.
-        let (mut peak, mut dip, mut close) = ((0.0, here.time), (0.0, None), (0.0, None));
+        let mut peak = (0.0, here.time);
+        let mut dip = (0.0, None);
+        let mut close = (0.0, None);
         for index in 2..=points {
             let after = if index < points {
                 self.at(index as f64 / points as f64)
@@ -121,7 +130,8 @@ impl<T: Real, const D: usize> Sketch<'_, T, D> {
             if crossings == 1 && b > peak.0 {
                 peak = (b, here.time);
             }
-            let (curvature, mut lowest) = (a - 2.0 * b + c, Estimate { gap: b, ..here });
+            let curvature = a - 2.0 * b + c;
+            let mut lowest = Estimate { gap: b, ..here };
             let one_sided = !crosses(before.gap, here.gap) && !crosses(here.gap, after.gap);
             let dips = one_sided && (a - c).abs() < 2.0 * curvature;
             if dips {
@@ -140,7 +150,8 @@ impl<T: Real, const D: usize> Sketch<'_, T, D> {
                 *worst = (danger, Some(lowest.time));
             }
             crossings += usize::from(crosses(here.gap, after.gap));
-            (before, here) = (here, after);
+            before = here;
+            here = after;
         }
         let dip = dip.1.or_else(|| self.dip_at_an_end(points, goal));
         match (crossings, dip, close.1) {
@@ -165,7 +176,8 @@ impl<T: Real, const D: usize> Sketch<'_, T, D> {
 
     /// The time of the estimated root, by the Illinois method. The ends' gaps must differ in sign.
     pub(super) fn root(&self) -> f64 {
-        let (mut kept, mut latest) = ((0.0, self.early.gap), (1.0, self.late.gap));
+        let mut kept = (0.0, self.early.gap);
+        let mut latest = (1.0, self.late.gap);
         // An end may lie right beside another root, which must not draw the search away from this one.
         for w in (1..POINTS).map(|index| index as f64 / POINTS as f64) {
             let point = (w, self.at(w).gap);

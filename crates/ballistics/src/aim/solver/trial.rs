@@ -90,7 +90,8 @@ impl<T: Real, const D: usize, F: ForceModel<Projectile<T, D>>> Flights<T, D> for
     ) -> Option<u32> {
         let rough = Pipeline::from_forces(|round: &Projectile<T, D>, now| self.wrench(round, now))
             .with_integrator(Integrator::Rk4);
-        let (longest, budget) = (time / ROUGH_STEPS, ROUGH_LOSS * round.mass.as_f64());
+        let longest = time / ROUGH_STEPS;
+        let budget = ROUGH_LOSS * round.mass.as_f64();
         let mut left = time;
         for steps in 1..=allowed {
             let now = start + round.time;

@@ -67,7 +67,8 @@ impl Body2Mut for RigidBody {
 
     #[inline]
     fn restore_transform(&mut self, position: Vector, _angle: f32, [cos, sin]: [f32; 2]) {
-        let (Vector { x, y }, [old_cos, old_sin]) = (self.translation(), self.cos_sin());
+        let Vector { x, y } = self.translation();
+        let [old_cos, old_sin] = self.cos_sin();
         if only_zeros_differ([x, y, old_cos, old_sin], [position.x, position.y, cos, sin]) {
             self.set_translation(Vector::NAN, false);
         }

@@ -42,6 +42,7 @@ pub struct BodyContact {
 /// assert_eq!((landing.normal, landing.impact_speed), (Vector::Y, 8.0));
 /// ```
 #[derive(Debug, Default)]
+#[doc(alias("ContactListener", "OnCollisionEnter"))]
 pub struct ContactRecorder {
     /// By the index of the body's handle.
     before: Vec<Option<(RigidBodyHandle, Approach)>>,
@@ -132,7 +133,8 @@ impl ContactRecorder {
         } else {
             (data.rigid_body1, data.rigid_body2, -data.normal, data.relative_dominance < 0)
         };
-        let (own, other) = (self.approach(own, bodies), self.approach(body, bodies));
+        let own = self.approach(own, bodies);
+        let other = self.approach(body, bodies);
         // rapier keeps an anchor about the centre of mass, but in the world on a side that cannot be pushed.
         let frame = if other_dominates { Approach::STILL } else { other };
         let (point, closing) = (data.solver_contacts.iter())
