@@ -93,7 +93,8 @@ impl<T: Real, F: Fn(T, T) -> T> Sealed<T> for F {
         };
         let samples =
             ((path.end - path.start).xz().norm() / path.spacing).ceil().clamp(1.0, MAX_SAMPLES);
-        let (mut clear, mut before) = (0.0, gap(0.0));
+        let mut clear = 0.0;
+        let mut before = gap(0.0);
         for sample in 1..=samples as u32 {
             let mut sunk = f64::from(sample) / samples;
             let after = gap(sunk);
@@ -122,8 +123,8 @@ fn normal<T: Real>(ground: &impl Sealed<T>, point: Vector3<f64>, spacing: f64) -
             Some((at[axis], ground.height(at.x, at.z)))
                 .filter(|(_, height)| *height > f64::NEG_INFINITY)
         };
-        let (from, to) =
-            (sample(-reach).or_else(|| sample(0.0))?, sample(reach).or_else(|| sample(0.0))?);
+        let from = sample(-reach).or_else(|| sample(0.0))?;
+        let to = sample(reach).or_else(|| sample(0.0))?;
         Some(((to.1 - from.1) / (to.0 - from.0)).clamp(-CLIFF, CLIFF))
             .filter(|slope| !slope.is_nan())
     };

@@ -58,12 +58,14 @@ impl<T: Real> Sealed<T> for Heightfield {
 
 /// The fractions between which a path, measured in cells, is over a field of this many samples.
 fn over_field(start: Vector2<f64>, motion: Vector2<f64>, size: [usize; 2]) -> Option<(f64, f64)> {
-    let (mut enters, mut leaves) = (0.0_f64, 1.0_f64);
+    let mut enters = 0.0_f64;
+    let mut leaves = 1.0_f64;
     for axis in 0..2 {
         let last = (size[axis] - 1) as f64;
         if motion[axis] != 0.0 {
-            let (a, b) = (-start[axis] / motion[axis], (last - start[axis]) / motion[axis]);
-            (enters, leaves) = (enters.max(a.min(b)), leaves.min(a.max(b)));
+            let [low, high] = [-start[axis], last - start[axis]].map(|gap| gap / motion[axis]);
+            enters = enters.max(low.min(high));
+            leaves = leaves.min(low.max(high));
         } else if !(0.0..=last).contains(&start[axis]) {
             return None;
         }

@@ -79,7 +79,8 @@ impl<T: Real> TerrainStepper<T> {
         if shell.impact.is_some() {
             return Ok(shell.impact);
         }
-        let (before, whole_steps) = (shell.body.state(), f64::from(shell.ticks));
+        let before = shell.body.state();
+        let whole_steps = f64::from(shell.ticks);
         pipeline.step(&mut shell.body, shell.start_time + shell.flown, self.dt)?;
         shell.ticks += 1;
         shell.flown += self.dt;

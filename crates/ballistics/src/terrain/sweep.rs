@@ -88,7 +88,8 @@ impl<T: Real, G: Ground<T>, W: World<3>> Terrain<T, G, W> {
         radius: T,
         max_sweep: T,
     ) -> Option<Event> {
-        let (start, end) = (convert(start), convert(end));
+        let start = convert(start);
+        let end = convert(end);
         let exit = self.exit(start, end);
         if !self.range.contains(start) {
             return exit.map(|exit| self.marked(exit));

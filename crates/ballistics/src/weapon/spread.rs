@@ -21,7 +21,8 @@ pub fn spread_cone<T: Real>(
     half_angle: T,
     rng: &mut Rng,
 ) -> Vector3<T> {
-    let (area, bearing): (T, T) = (rng.unit(), rng.unit());
+    let area: T = rng.unit();
+    let bearing: T = rng.unit();
     let aim = aim.into_vector();
     let Some(axis) = direction(aim) else { return Vector3::zeros() };
     let half_angle = if half_angle.is_finite() { half_angle.abs().min(T::PI) } else { T::ZERO };
@@ -29,8 +30,8 @@ pub fn spread_cone<T: Real>(
     // A cap's area goes as the squared sine of half its angle, which unlike 1 − cos keeps a narrow cone's digits.
     let half_sine = sin(half_angle * T::HALF) * area.sqrt();
     let half_cosine = (T::ONE - half_sine * half_sine).sqrt();
-    let (along, aside) =
-        (T::ONE - T::TWO * half_sine * half_sine, T::TWO * half_sine * half_cosine);
+    let along = T::ONE - T::TWO * half_sine * half_sine;
+    let aside = T::TWO * half_sine * half_cosine;
 
     let across = if axis.x.abs() < T::HALF { Vector3::x() } else { Vector3::y() };
     let first = axis.cross(&across).normalize();
