@@ -34,6 +34,7 @@ pub mod plane;
 pub mod round;
 pub mod splash;
 pub mod swarm;
+mod tangent;
 pub mod terrain;
 pub mod weapon;
 

@@ -27,6 +27,7 @@ const LENGTHS: core::ops::RangeInclusive<f64> = 0.0..=MAX_COORDINATE as f64;
 /// assert_eq!((victims[0].entity, victims[0].multiplier, victims[0].impulse.x), (7, 0.5, 400.0));
 /// # Ok::<(), springald_ballistics::math::InvalidValue>(())
 /// ```
+#[doc(alias = "Explosion", alias = "RadialDamage", alias = "AddExplosionForce")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Blast<const D: usize> {
     center: SVector<f32, D>,
@@ -52,7 +53,7 @@ pub struct Victim<const D: usize> {
     pub point: SVector<f32, D>,
     /// From the blast's centre to `point`.
     pub distance: f32,
-    /// The share of the entity that cover does not hide, from 0 to 1, over all its hitboxes by size.
+    /// The fraction of the entity that cover does not hide, from 0 to 1, over all its hitboxes by size.
     pub exposure: f32,
     /// The falloff at `distance`, times `exposure`: multiply the damage by this.
     pub multiplier: f32,
@@ -99,7 +100,7 @@ impl<const D: usize> Blast<D> {
         Ok(Self { lift: check::within("lift", lift, LENGTHS)?, ..self })
     }
 
-    /// Sets the blast off `fraction` of the way through the tick, when hitboxes have made that share of their motion.
+    /// Sets the blast off `fraction` of the way through the tick, when hitboxes have made that much of their motion.
     pub fn with_moment(self, fraction: f32) -> Result<Self, InvalidValue> {
         Ok(Self { moment: check::within("fraction", fraction, 0.0..=1.0)?, ..self })
     }
@@ -159,7 +160,7 @@ impl<const D: usize> Blast<D> {
             return Ok(());
         }
 
-        let viewpoint = Viewpoint::new(world, self.center, self.normal, self.cover);
+        let viewpoint = Viewpoint::new(&world, self.center, self.normal, self.cover);
         for hitbox in targets {
             if let Ok(index) = victims.binary_search_by_key(&hitbox.entity, |victim| victim.entity)
             {
@@ -167,7 +168,7 @@ impl<const D: usize> Blast<D> {
             }
         }
         for victim in victims {
-            victim.exposure = victim.tally.share();
+            victim.exposure = victim.tally.fraction();
             victim.multiplier =
                 multiplier(&falloff, victim.distance / self.radius) * victim.exposure;
             victim.impulse = self.impulse(victim.middle, victim.multiplier);

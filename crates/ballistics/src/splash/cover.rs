@@ -1,9 +1,11 @@
 //! How much of a hitbox a blast can see.
 
 use crate::hitbox::Hitbox;
-use springald_math::SVector;
+use crate::tangent::across;
+use core::f32::consts::TAU;
 use springald_math::internal::convert;
-use springald_physics::world::{Cast, Contact, Filter, Probe, World};
+use springald_math::{SVector, sin_cos};
+use springald_physics::world::{Cast, Contact, Filter, Hit, Probe, World};
 
 /// How far from surfaces a blast looks out, so that the ground it lies on, bumps and all, hides nothing.
 const STANDOFF: f32 = 0.05;
@@ -11,7 +13,13 @@ const STANDOFF: f32 = 0.05;
 const SKIN: f32 = 1e-4;
 /// A surface whose normal has more of Y than this has an upper side.
 const SLOPED: f32 = 0.1;
-/// Each sample's stride along X, Y and Z, as a share of the bounds. The golden and silver ratios scatter
+/// Two normals with at least this cosine belong to one face.
+const SAME_FACE: f32 = 0.999;
+/// The directions along a face in which a way out of a corner is sought: enough for a face whose own corner is as sharp as 15°.
+const BEARINGS: u8 = 32;
+/// How far out it is sought, in standoffs. Near the tip of a sharp corner there is no room.
+const WAYS_OUT: [f32; 3] = [1.0, 4.0, 16.0];
+/// Each sample's stride along X, Y and Z, as a fraction of the bounds. The golden and silver ratios scatter
 /// evenly at any count; Y, where most cover ends, is cut into equal layers instead.
 const STRIDES: [f64; 3] = [0.618_033_988_749_895, 0.0, 0.414_213_562_373_095];
 /// Sizes are summed as whole multiples of 2⁻³² m², so that the order of the hitboxes cannot change a bit.
@@ -27,7 +35,7 @@ pub(super) struct Exposure {
 }
 
 impl Exposure {
-    pub(super) fn share(self) -> f32 {
+    pub(super) fn fraction(self) -> f32 {
         (self.seen as f64 / self.total.max(1) as f64) as f32
     }
 }
@@ -39,27 +47,38 @@ impl core::ops::AddAssign for Exposure {
     }
 }
 
+/// A place to look from, near a blast in a corner.
+struct WayOut<const D: usize> {
+    eye: SVector<f32, D>,
+    /// How far it is from any surface.
+    room: f32,
+    /// How far short of the blast a ray from it stops.
+    miss: f32,
+}
+
 /// The point from which a blast's rays start.
-pub(super) struct Viewpoint<'a, W: ?Sized, const D: usize> {
-    world: &'a W,
+pub(super) struct Viewpoint<'a, const D: usize> {
+    world: &'a dyn World<D>,
     filter: Filter,
     eye: SVector<f32, D>,
     skin: f32,
+    standoff: f32,
 }
 
-impl<'a, W: World<D> + ?Sized, const D: usize> Viewpoint<'a, W, D> {
+impl<'a, const D: usize> Viewpoint<'a, D> {
     /// Near `center`, but clear of the floor, wall or corner that it lies in.
     pub(super) fn new(
-        world: &'a W,
+        world: &'a dyn World<D>,
         center: SVector<f32, D>,
         normal: Option<SVector<f32, D>>,
         filter: Filter,
     ) -> Self {
         let skin = SKIN.max(4.0 * f32::EPSILON * center.amax());
         let standoff = STANDOFF.max(8.0 * skin);
-        let mut view = Self { world, filter, eye: center, skin };
+        let mut view = Self { world, filter, eye: center, skin, standoff };
         if let Some(normal) = normal {
-            view.back_off(center, normal, standoff);
+            let way_out = view.way_out_of_corner(center, normal);
+            view.eye = way_out.unwrap_or_else(|| view.above(center, normal, 0.0));
         }
         for _ in 0..D {
             // One buried deeper than the standoff stays there, muffled.
@@ -67,7 +86,8 @@ impl<'a, W: World<D> + ?Sized, const D: usize> Viewpoint<'a, W, D> {
             let Some(nearest) = nearest.filter(|nearest| nearest.distance > -standoff) else {
                 break;
             };
-            view.back_off(nearest.point, view.open_side(&nearest), standoff);
+            let side = if normal.is_some() { nearest.normal } else { view.open_side(&nearest) };
+            view.eye = view.above(nearest.point, side, nearest.distance);
         }
         view
     }
@@ -85,11 +105,66 @@ impl<'a, W: World<D> + ?Sized, const D: usize> Viewpoint<'a, W, D> {
         if under_sheet { -contact.normal } else { contact.normal }
     }
 
-    /// Moves the eye out from a surface, by half the room if there is less than `standoff`.
-    fn back_off(&mut self, surface: SVector<f32, D>, normal: SVector<f32, D>, standoff: f32) {
-        let [from, to] = [2.0 * self.skin, standoff].map(|height| surface + normal * height);
-        let blocked = self.world.cast(&Cast::ray(from, to).with_filter(self.filter));
-        self.eye = blocked.map_or(to, |hit| from.lerp(&to, 0.5 * hit.fraction));
+    fn ray(&self, from: SVector<f32, D>, to: SVector<f32, D>) -> Option<Hit<D>> {
+        self.world.cast(&Cast::ray(from, to).with_filter(self.filter))
+    }
+
+    /// The point a standoff out from a surface, or half the room if that is less. It is on the same side of everything
+    /// else as the point at `height`, if that is clear of the surface.
+    fn above(
+        &self,
+        surface: SVector<f32, D>,
+        normal: SVector<f32, D>,
+        height: f32,
+    ) -> SVector<f32, D> {
+        let least = if height >= 0.5 * self.skin { height } else { self.skin };
+        let most = 2.0 * self.standoff;
+        let [from, to] = [least, most].map(|height| surface + normal * height);
+        let room = self.ray(from, to).map_or(most, |hit| least + hit.distance);
+        surface + normal * (0.5 * room).max(least)
+    }
+
+    /// A clear point in front of the face that `center` lies on, if another face meets it there.
+    ///
+    /// In a corner the normal runs along that other face, or through it, so the way out is along the first.
+    fn way_out_of_corner(
+        &self,
+        center: SVector<f32, D>,
+        normal: SVector<f32, D>,
+    ) -> Option<SVector<f32, D>> {
+        let nearest = self.nearest(center + normal * (2.0 * self.skin), 3.0 * self.skin)?;
+        if nearest.normal.dot(&normal) >= SAME_FACE {
+            return None;
+        }
+        let first = across(&[normal]);
+        let second = across(&[normal, first]);
+        let bearings = if D == 2 { 2 } else { BEARINGS };
+        WAYS_OUT.into_iter().find_map(|standoffs| {
+            let ways = (0..bearings).filter_map(|bearing| {
+                let (sin, cos) = sin_cos(TAU * f32::from(bearing) / f32::from(bearings));
+                let foot = center + (first * cos + second * sin) * (standoffs * self.standoff);
+                self.way_over(foot, center, normal)
+            });
+            // A floor may run on under a wall, so a way is first judged by whether it leads back to the blast.
+            let best =
+                ways.min_by(|a, b| a.miss.total_cmp(&b.miss).then(b.room.total_cmp(&a.room)));
+            best.map(|way| way.eye)
+        })
+    }
+
+    /// The way out over `foot`, if the face at `center` runs on to there and has room in front.
+    fn way_over(
+        &self,
+        foot: SVector<f32, D>,
+        center: SVector<f32, D>,
+        normal: SVector<f32, D>,
+    ) -> Option<WayOut<D>> {
+        let face = self.nearest(foot + normal * self.skin, 2.0 * self.skin);
+        face.filter(|face| face.normal.dot(&normal) >= SAME_FACE)?;
+        let eye = self.above(foot, normal, 0.0);
+        let room = self.nearest(eye, self.standoff).map_or(self.standoff, |near| near.distance);
+        let miss = self.ray(eye, center).map_or(0.0, |hit| (hit.point - center).norm());
+        (room >= self.skin).then_some(WayOut { eye, room, miss })
     }
 
     /// Casts at points spread through `hitbox`.
@@ -100,11 +175,11 @@ impl<'a, W: World<D> + ?Sized, const D: usize> Viewpoint<'a, W, D> {
         }
         let size: SVector<f64, D> = convert(bounds.size());
         let seen = (0..samples).filter(|&sample| {
-            let shares = SVector::<f64, D>::from_fn(|axis, _| match axis {
+            let fractions = SVector::<f64, D>::from_fn(|axis, _| match axis {
                 1 => (sample as f64 + 0.5) / samples as f64,
                 _ => (0.5 + sample as f64 * STRIDES[axis]).fract(),
             });
-            self.sees(hitbox, bounds.min + convert(size.component_mul(&shares)))
+            self.sees(hitbox, bounds.min + convert(size.component_mul(&fractions)))
         });
         // Half the surface of the bounds; in 2D, half their perimeter.
         let face =

@@ -2,6 +2,7 @@ use springald_ballistics::hitbox::Hitbox;
 use springald_ballistics::math::{Rng, Vector3};
 use springald_ballistics::physics::world::{Layers, Mesh, Object, Shape, StaticWorld, World};
 use springald_ballistics::splash::Blast;
+use springald_stage::{Grouping, Setting};
 
 fn exposure<const D: usize>(blast: Blast<D>, world: &impl World<D>, hitboxes: &[Hitbox<D>]) -> f32 {
     let mut victims = Vec::new();
@@ -168,4 +169,92 @@ fn only_the_chosen_layers_are_cover_and_a_warm_blast_allocates_nothing() {
             .unwrap();
     });
     assert_eq!((victims[0].exposure, allocations.count_total), (1.0, 0));
+}
+
+/// A sealed room 3 high, of faces with no thickness, round a plan of x and z.
+fn room(setting: &Setting<3>, plan: [[f64; 2]; 3]) -> StaticWorld<3> {
+    let corners = [0.0, 3.0].map(|y| plan.map(|[x, z]| setting.point([x, y, z])));
+    let walls = (0..3).map(|side| [side, (side + 1) % 3]);
+    let walls = walls.flat_map(|[a, b]| [[a, b, b + 3], [a, b + 3, a + 3]]);
+    let triangles: Vec<_> = walls.chain([[0, 2, 1], [3, 4, 5]]).collect();
+    let mut world = StaticWorld::new();
+    for group in triangles.chunks(if setting.grouping == Grouping::OneMesh { 8 } else { 2 }) {
+        world.insert(Mesh::new(corners.concat(), group.to_vec()).unwrap()).unwrap();
+    }
+    world
+}
+
+/// The exposures inside and outside when a rocket from the first of two places flies at `corner`.
+fn exposures<const D: usize>(
+    setting: &Setting<D>,
+    world: &impl World<D>,
+    places: [[f64; 3]; 2],
+    corner: [f64; 3],
+) -> Option<[f32; 2]> {
+    let [gun, corner] = [places[0], corner].map(|place| setting.point(place));
+    let hit = world.raycast(gun, corner + (corner - gun) * 0.01)?;
+    let blast = Blast::new(hit.point, 100.0).unwrap().with_normal(hit.normal).unwrap();
+    let target = |place| [Hitbox::sphere(1, setting.point(place), setting.length(0.05))];
+    Some(places.map(|place| exposure(blast, world, &target(place))))
+}
+
+/// A triangle with a corner of 20° to 140°, or of about 60°, at (0, 2.5).
+fn plan(rng: &mut Rng) -> [[f64; 2]; 3] {
+    let half_width = [2.0, rng.between(0.62, 2.0), rng.between(2.0, 9.0)][rng.int(0, 2) as usize];
+    [[-half_width, -1.0], [half_width, -1.0], [0.0, 2.5]]
+}
+
+/// Exactly at the corner, or a few roundings from it.
+fn aside<const D: usize>(setting: &mut Setting<D>) -> f64 {
+    let most = [0.0, 4.0 * setting.rounding(3.0), 3e-4][setting.rng.int(0, 2) as usize];
+    most * setting.rng.between(-1.0, 1.0)
+}
+
+#[test]
+fn a_blast_in_a_corner_of_a_sealed_room_stays_in_the_room() {
+    for mut setting in Setting::<3>::many(1, 900) {
+        let plan = plan(&mut setting.rng);
+        let height = [1.5, 1.5, 0.0, 3.0][setting.rng.int(0, 3) as usize];
+        let corner = [aside(&mut setting), height, 2.5];
+        let places = [[setting.rng.between(-0.2, 0.2), 1.2, 0.0], [0.0, 1.5, 4.0]];
+        let found = exposures(&setting, &room(&setting, plan), places, corner);
+        assert_eq!(found, Some([1.0, 0.0]), "{plan:?} {corner:?} {setting:?}");
+    }
+    for mut setting in Setting::<2>::many(2, 600) {
+        let plan = plan(&mut setting.rng);
+        let outline = [0, 1, 2, 0].map(|at| setting.point([plan[at][0], plan[at][1], 0.0]));
+        let corner = [aside(&mut setting), 2.5, 0.0];
+        let places = [[setting.rng.between(-0.2, 0.2), 0.0, 0.0], [0.0, 4.0, 0.0]];
+        let found = exposures(&setting, &world([Shape::polyline(outline).into()]), places, corner);
+        assert_eq!(found, Some([1.0, 0.0]), "{plan:?} {corner:?} {setting:?}");
+    }
+}
+
+#[test]
+fn a_blast_on_the_outside_of_a_corner_or_at_the_foot_of_a_partition_stays_on_its_side() {
+    let mut hits = 0;
+    for mut setting in Setting::<3>::many(3, 300) {
+        let plan = plan(&mut setting.rng);
+        let corner = [aside(&mut setting), 1.5, 2.5];
+        let places = [[0.0, 1.5, 5.0], [0.0, 1.2, 0.0]];
+        let found = exposures(&setting, &room(&setting, plan), places, corner);
+        hits += found
+            .inspect(|found| assert_eq!(*found, [1.0, 0.0], "{plan:?} {corner:?} {setting:?}"))
+            .iter()
+            .count();
+    }
+    assert!(hits > 200);
+    for mut setting in Setting::<2>::many(4, 600) {
+        let lean = setting.rng.between(-3.0, 3.0);
+        let segment = |from, to| Shape::segment(setting.point(from), setting.point(to)).into();
+        let world = world([
+            segment([-9.0, 0.0, 0.0], [9.0, 0.0, 0.0]),
+            segment([-lean, -3.0, 0.0], [lean, 3.0, 0.0]),
+        ]);
+        // Near enough to be in the corner, but not so near that the side is lost in rounding.
+        let skin = (1e-4 / setting.size).max(4.0 * setting.rounding(3.0));
+        let foot = [-skin * setting.rng.between(1.0, 3.0), 0.0, 0.0];
+        let found = exposures(&setting, &world, [[-4.0, 1.0, 0.0], [4.0, 1.0, 0.0]], foot);
+        assert_eq!(found, Some([1.0, 0.0]), "{lean} {foot:?} {setting:?}");
+    }
 }
