@@ -44,11 +44,14 @@ pub enum HistoryError {
 /// assert!(history.hitscan(100.25, &shot, &EmptyWorld, None)?.is_some());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[doc(alias = "LagCompensation", alias = "Rewind")]
 #[derive(Debug)]
 pub struct History<const D: usize> {
-    /// A ring: a tick's frame is at the tick modulo the length.
+    /// A ring: a tick's frame is at the tick modulo the length. That is twice the capacity, since a rollback
+    /// brings older ticks into view again.
     frames: Vec<Frame<D>>,
-    recorded: core::ops::Range<u64>,
+    /// The ticks in the ring.
+    kept: core::ops::Range<u64>,
     teleport_distance: f32,
 }
 
@@ -85,8 +88,8 @@ impl<const D: usize> History<D> {
     ///
     /// If `ticks` is 0 or over [`MAX_TICKS`](Self::MAX_TICKS).
     pub fn new(ticks: usize) -> Result<Self, InvalidValue> {
-        let frames = vec![Frame::default(); check::count("ticks", ticks, 1..=Self::MAX_TICKS)?];
-        Ok(Self { frames, recorded: 0..0, teleport_distance: f32::MAX })
+        let frames = vec![Frame::default(); 2 * check::count("ticks", ticks, 1..=Self::MAX_TICKS)?];
+        Ok(Self { frames, kept: 0..0, teleport_distance: f32::MAX })
     }
 
     /// The same history, but a hitbox that moves further than `distance` between ticks has been
@@ -101,7 +104,8 @@ impl<const D: usize> History<D> {
 
     /// Remembers the hitboxes that rounds are stepped against in `tick`, and forgets the oldest if full.
     ///
-    /// Recording an earlier tick again, as after a rollback, forgets those after it.
+    /// Recording an earlier tick again, as after a rollback, forgets those after it. From up to the history's
+    /// length behind the latest tick ever recorded, it is then as if they had never been; from further, it holds fewer.
     ///
     /// # Errors
     ///
@@ -109,12 +113,12 @@ impl<const D: usize> History<D> {
     pub fn record(&mut self, tick: u64, hitboxes: &[Hitbox<D>]) -> Result<(), HistoryError> {
         validate(hitboxes)?;
         check::within("tick", tick as f64, 0.0..=Self::LAST_TICK)?;
-        if !self.recorded.is_empty() && tick > self.recorded.end {
-            return Err(HistoryError::Skipped { tick, expected: self.recorded.end });
+        if !self.kept.is_empty() && tick > self.kept.end {
+            return Err(HistoryError::Skipped { tick, expected: self.kept.end });
         }
         let length = self.frames.len() as u64;
-        let first = if self.recorded.is_empty() { tick } else { self.recorded.start.min(tick) };
-        self.recorded = first.max((tick + 1).saturating_sub(length))..tick + 1;
+        let first = if self.kept.is_empty() { tick } else { self.kept.start.min(tick) };
+        self.kept = first.max((tick + 1).saturating_sub(length))..tick + 1;
         let frame = &mut self.frames[(tick % length) as usize];
         hitboxes.clone_into(&mut frame.hitboxes);
         frame.keys.clear();
@@ -127,13 +131,20 @@ impl<const D: usize> History<D> {
 
     /// The ticks that it holds.
     pub fn ticks(&self) -> core::ops::Range<u64> {
-        self.recorded.clone()
+        self.kept.start.max(self.kept.end.saturating_sub(self.capacity() as u64))..self.kept.end
+    }
+
+    fn capacity(&self) -> usize {
+        self.frames.len() / 2
     }
 
     fn frame(&self, tick: u64) -> Option<&Frame<D>> {
-        self.recorded
-            .contains(&tick)
-            .then(|| &self.frames[(tick % self.frames.len() as u64) as usize])
+        self.ticks().contains(&tick).then(|| self.kept_frame(tick))
+    }
+
+    fn kept_frame(&self, tick: u64) -> &Frame<D> {
+        debug_assert!(self.kept.contains(&tick));
+        &self.frames[(tick % self.frames.len() as u64) as usize]
     }
 
     /// The hitboxes at a fractional `tick`, in the order recorded.
@@ -175,10 +186,6 @@ impl<const D: usize> History<D> {
     ) -> Result<Option<Impact<f32, D>>, HistoryError> {
         Ok(hitscan(cast, world, self.at(tick)?, shooter))
     }
-
-    fn recorded_hitboxes(&self) -> impl Iterator<Item = &[Hitbox<D>]> {
-        self.ticks().filter_map(|tick| Some(self.frame(tick)?.hitboxes.as_slice()))
-    }
 }
 
 impl<const D: usize> Clone for Frame<D> {
@@ -186,13 +193,14 @@ impl<const D: usize> Clone for Frame<D> {
 }
 
 impl<const D: usize> Clone for History<D> {
-    springald_math::clone_fields!(frames, recorded, teleport_distance);
+    springald_math::clone_fields!(frames, kept, teleport_distance);
 }
 
 impl<const D: usize> Digest for History<D> {
     fn digest(&self, sum: &mut Checksum) {
-        sum.add(&self.frames.len()).add(&self.teleport_distance).add(&self.recorded.end);
-        self.recorded_hitboxes().for_each(|hitboxes| hitboxes.digest(sum));
+        // Not the ticks that are out of view, of which a peer that has just rolled back has fewer.
+        sum.add(&self.capacity()).add(&self.teleport_distance).add(&self.kept.end);
+        self.ticks().for_each(|tick| self.kept_frame(tick).hitboxes.digest(sum));
     }
 }
 
@@ -202,20 +210,26 @@ mod snapshot {
     use crate::hitbox::MAX_HITBOXES;
     use serde::de::Error;
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
-    use springald_math::internal::{Version, bounded};
+    use springald_math::internal::{Bounded, bounded};
 
     const MAX_TICKS: usize = History::<2>::MAX_TICKS;
 
-    #[derive(Serialize, Deserialize)]
-    #[serde(rename = "History")]
     struct Saved<const D: usize> {
-        version: Version<1>,
         capacity: u32,
         teleport_distance: f32,
         first_tick: u64,
-        #[serde(deserialize_with = "bounded::<_, _, MAX_TICKS>")]
         frames: Vec<SavedFrame<D>>,
+        /// Those that lead up to `first_tick`, for a rollback.
+        earlier_frames: Vec<SavedFrame<D>>,
     }
+
+    springald_math::versioned!(Saved<const D> as "History" {
+        capacity,
+        teleport_distance,
+        first_tick,
+        frames as Bounded<_, MAX_TICKS>,
+        #[added(2)] earlier_frames as Bounded<_, MAX_TICKS> = Vec::new(),
+    });
 
     #[derive(Serialize, Deserialize)]
     #[serde(transparent)]
@@ -225,15 +239,14 @@ mod snapshot {
 
     impl<const D: usize> Serialize for History<D> {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            let save = |tick| SavedFrame(self.kept_frame(tick).hitboxes.clone());
+            let first_tick = self.ticks().start;
             Saved {
-                version: Version,
-                capacity: self.frames.len() as u32,
+                capacity: self.capacity() as u32,
                 teleport_distance: self.teleport_distance,
-                first_tick: self.recorded.start,
-                frames: self
-                    .recorded_hitboxes()
-                    .map(|hitboxes| SavedFrame(hitboxes.to_vec()))
-                    .collect(),
+                first_tick,
+                frames: self.ticks().map(save).collect(),
+                earlier_frames: (self.kept.start..first_tick).map(save).collect(),
             }
             .serialize(serializer)
         }
@@ -246,12 +259,18 @@ mod snapshot {
             let mut history = empty
                 .and_then(|history| history.with_teleport_distance(saved.teleport_distance))
                 .map_err(De::Error::custom)?;
-            if saved.frames.len() > history.frames.len() {
+            let earlier = saved.earlier_frames.len();
+            if saved.frames.len().max(earlier) > history.capacity() {
                 return Err(De::Error::custom("the history holds more ticks than its capacity"));
             }
-            for (frame, elapsed) in saved.frames.iter().zip(0..) {
+            let earliest = (saved.first_tick.checked_sub(earlier as u64))
+                .filter(|_| earlier == 0 || saved.frames.len() == history.capacity())
+                .ok_or_else(|| {
+                    De::Error::custom("the history cannot have had its earlier ticks")
+                })?;
+            for (frame, elapsed) in saved.earlier_frames.iter().chain(&saved.frames).zip(0..) {
                 history
-                    .record(saved.first_tick.saturating_add(elapsed), &frame.0)
+                    .record(earliest.saturating_add(elapsed), &frame.0)
                     .map_err(De::Error::custom)?;
             }
             Ok(history)

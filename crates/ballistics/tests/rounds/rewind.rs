@@ -81,9 +81,43 @@ fn a_history_is_bounded_refuses_gaps_and_rolls_back() {
             && history.ticks() == (36..100)
     );
     history.record(50, &[]).unwrap();
-    assert_eq!(history.ticks(), 36..51);
+    assert_eq!(history.ticks(), 0..51);
+
+    let mut history = history_of(0..300, |_| Vec::new());
+    history.record(200, &[]).unwrap();
+    assert_eq!(history.ticks(), 172..201);
     history.record(3, &[]).unwrap();
     assert_eq!(history.ticks(), 3..4);
+}
+
+#[test]
+fn a_history_that_rolls_back_is_that_of_a_peer_who_never_ran_ahead() {
+    let rng = &mut Rng::new(1);
+    let random = (0..200).map(|_| {
+        let length = rng.int(1, 20);
+        let latest = rng.int(0, 70);
+        [length, latest, rng.int((latest - length).max(0), latest)].map(|number| number as u64)
+    });
+    for [length, latest, again] in random.chain([[16, 48, 40]]) {
+        let up_to = |last| {
+            let mut history = History::new(length as usize).unwrap();
+            for tick in 0..=last {
+                history.record(tick, &[Hitbox::sphere(1, [tick as f32, 0.0], 1.0)]).unwrap();
+            }
+            history
+        };
+        let mut ahead = up_to(latest);
+        #[cfg(feature = "serde")]
+        if latest % 2 == 0 {
+            ahead = postcard::from_bytes(&postcard::to_allocvec(&ahead).unwrap()).unwrap();
+        }
+        ahead.record(again, &[Hitbox::sphere(1, [again as f32, 0.0], 1.0)]).unwrap();
+        assert_eq!(ahead.ticks(), (again + 1).saturating_sub(length)..again + 1);
+        for tick in ahead.ticks() {
+            assert_eq!(ahead.at(tick as f64).unwrap().next().unwrap().center().x, tick as f32);
+        }
+        assert_eq!(ahead.checksum(), up_to(again).checksum());
+    }
 }
 
 #[test]
