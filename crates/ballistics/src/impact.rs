@@ -47,6 +47,7 @@ pub enum Outcome {
 }
 
 /// A round meeting something.
+#[doc(alias = "HitResult", alias = "CollisionEvent")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Impact<T: Real, const D: usize> {

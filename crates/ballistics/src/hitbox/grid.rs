@@ -96,6 +96,7 @@ impl<const D: usize> HitboxGrid<D> {
                 &self.range(&self.boxes[index].grow([margin; D])),
                 self.strides,
                 |cell| {
+                    debug_assert!(cell < cells);
                     self.entries.push((
                         index as u32,
                         if is_set(&self.occupied, cell) { self.heads[cell] } else { END },
@@ -105,6 +106,12 @@ impl<const D: usize> HitboxGrid<D> {
                 },
             );
         }
+        debug_assert!(self.entries.len() <= most_entries && cells <= self.heads.len());
+        debug_assert!(self.boxes.iter().enumerate().next_back().is_some_and(|(index, bounds)| {
+            let mut is_filed = false;
+            self.visit(&Aabb::new(bounds.max, bounds.max), |found| is_filed |= found == index);
+            is_filed
+        }));
     }
 
     /// Prepares for [`HitboxGrid::first_of`].

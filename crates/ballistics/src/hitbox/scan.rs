@@ -10,6 +10,7 @@ use springald_physics::world::{Cast, Hit, World};
 ///
 /// The world wins a tie, so nothing is struck through a wall. It passes through the `shooter`, trigger zones and
 /// hitboxes that are not valid. The impact's `fraction` is of the cast, and its `velocity` is zero.
+#[doc(alias = "LineTrace", alias = "instant_hit")]
 pub fn hitscan<W: World<D> + ?Sized, const D: usize>(
     cast: &Cast<D>,
     world: &W,

@@ -12,6 +12,7 @@ const ROOM_TO_TURN: f64 = 1.1;
 ///
 /// Under either law it turns back for a target behind it, and gains room before turning for one that
 /// is inside its tightest circle, so it never orbits.
+#[doc(alias = "Seeking", alias = "Guidance")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Homing {
     /// The entity.

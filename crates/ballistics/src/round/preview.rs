@@ -15,6 +15,7 @@ use springald_physics::world::World;
 const MAX_TICKS: usize = 1 << 20;
 
 /// A flight worked out ahead, for drawing an aiming arc.
+#[doc(alias = "Trajectory", alias = "PredictProjectilePath")]
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Preview<T: Real, const D: usize> {

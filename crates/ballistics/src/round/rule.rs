@@ -6,6 +6,7 @@ use springald_math::Real;
 /// What a round does at one impact. The default is to stop.
 ///
 /// Numbers are brought into their range, with NaN counting as the value that stops a round soonest.
+#[doc(alias = "CollisionResponse")]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct OnImpact {
     pub(super) bounce: Option<Bounce>,
@@ -40,6 +41,24 @@ impl OnImpact {
     /// The flight ends.
     pub const STOP: Self = Self { bounce: None, pierce: None };
 
+    /// Gives back `choose`, whose parameters then need no types: for a rule that is bound with `let`.
+    ///
+    /// ```
+    /// use springald_ballistics::prelude::*;
+    ///
+    /// let rule = OnImpact::rule(|impact, _| match impact.material {
+    ///     Material(1) => OnImpact::pierce(4000.0),
+    ///     _ => OnImpact::STOP,
+    /// });
+    /// let forces = Pipeline::new();
+    /// let scene = Scene::new(&forces, &EmptyWorld).on_impact_with(rule);
+    /// Round::new([0.0, 0.0], [400.0, 0.0]).preview(&scene, 0.0, 1.0 / 60.0, 10)?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn rule<T: Real, const D: usize, U, C: Fn(&Impact<T, D>, &U) -> Self>(choose: C) -> C {
+        choose
+    }
+
     #[inline(always)]
     pub(crate) fn is_stop(&self) -> bool {
         self.bounce.is_none() && self.pierce.is_none()
@@ -68,7 +87,8 @@ impl OnImpact {
 
     /// It goes through, losing `resistance` joules for each metre of thickness, or stops at the surface if it has too few.
     ///
-    /// Thickness is measured along its path, to where it leaves the solid or the mesh's front faces.
+    /// Thickness is measured along its path, to where it leaves the solid, or that wall of the mesh.
+    #[doc(alias = "penetrate", alias = "wallbang")]
     pub fn pierce(resistance: f32) -> Self {
         Self::STOP.or_pierce(resistance)
     }
@@ -95,6 +115,11 @@ impl OnImpact {
 
 /// Chooses what a round does at each impact: one [`OnImpact`] for all, or a closure that sees the
 /// impact and the round's data. It must give the same answer whenever it is asked the same.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an impact rule for rounds that carry `{U}`",
+    note = "a rule is an `OnImpact`, or a closure that takes `&Impact<{T}, {D}>` and `&{U}` and returns one",
+    note = "to bind the closure with `let`, write `let rule = OnImpact::rule(|impact, data| ...);`"
+)]
 pub trait ImpactRule<T: Real, const D: usize, U> {
     /// What the round that carries `data` does at `impact`.
     fn on_impact(&self, impact: &Impact<T, D>, data: &U) -> OnImpact;

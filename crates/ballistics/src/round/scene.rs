@@ -61,6 +61,8 @@ impl<'a, T: Real, const D: usize, F, W: ?Sized, R> Scene<'a, T, D, F, W, R> {
     }
 
     /// The same scene, in which `choose` sees each impact and the round's data, and says what the round does.
+    ///
+    /// Rust infers a closure's parameters only where it is written, so make one for a `let` with [`OnImpact::rule`].
     pub fn on_impact_with<U, C: Fn(&Impact<T, D>, &U) -> OnImpact>(
         self,
         choose: C,
