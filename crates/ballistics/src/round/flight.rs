@@ -4,16 +4,19 @@
 
 use super::bounce::{self, Arrival, Sliding, short_of};
 use super::homing::Homing;
-use super::pierce::{self, Passage};
+use super::lookahead::{Lookahead, StraightStep};
+use super::memory::Memory;
+use super::passage::Passage;
 use super::rule::{Bounce, OnImpact, Pierce};
 use super::status::Status;
 use super::tick::Tick;
+use super::wall::MAX_WALLS;
 use crate::hitbox::Hitbox;
 use crate::impact::{Impact, Outcome};
 use springald_math::internal::{convert, direction, is_finite};
 use springald_math::{Real, SVector};
 use springald_physics::dynamics::Projectile;
-use springald_physics::world::{Cast, Filter, Hit, Layers, MAX_COORDINATE, Objects};
+use springald_physics::world::{Cast, Hit, Layers};
 
 const MAX_IMPACTS: usize = 1024;
 const MAX_BOUNCES: usize = 64;
@@ -25,7 +28,6 @@ pub(crate) struct Course<T: Real, const D: usize> {
     pub(crate) radius: f32,
     pub(crate) layers: Layers,
     pub(crate) shooter: Option<u64>,
-    pub(crate) passage: Option<Passage>,
 }
 
 pub(crate) struct Flight<'a, T: Real, const D: usize> {
@@ -33,9 +35,9 @@ pub(crate) struct Flight<'a, T: Real, const D: usize> {
     /// The scene's rule, given this round's data.
     pub(crate) rule: &'a dyn Fn(&Impact<T, D>) -> OnImpact,
     pub(crate) course: Course<T, D>,
-    pub(crate) victims: &'a mut Vec<u64>,
+    pub(crate) memory: &'a mut Memory,
     pub(crate) impacts: &'a mut Vec<Impact<T, D>>,
-    /// Room for measuring thickness.
+    /// Room for looking through walls.
     pub(crate) crossings: &'a mut Vec<Hit<D>>,
     /// What the rule says of the next impact, if it has already been asked.
     pub(crate) response: Option<OnImpact>,
@@ -89,14 +91,27 @@ impl<T: Real, const D: usize> Impact<T, D> {
 impl<T: Real, const D: usize> Flight<'_, T, D> {
     /// Flies the whole tick.
     pub(crate) fn fly(&mut self, homing: Option<&Homing>) -> Status {
-        if let Some(homing) = homing.filter(|_| self.course.passage.is_none())
+        if let Some(homing) = homing.filter(|_| self.memory.walls.is_empty())
             && let Some([target, target_velocity]) = self.tick.locate(homing.target)
         {
             let body = &mut self.course.body;
             body.velocity = homing.steer(body, target, target_velocity, self.tick.dt);
         }
-        let leg = self.plan(0.0, None, self.impacts.len());
+        let leg = self.plan(0.0, None);
         self.follow(leg)
+    }
+
+    /// Flies the whole tick of a round that nothing guides, which has so many `moves` left. It is not cast if
+    /// `lookahead` can prove the step free.
+    pub(super) fn coast(&mut self, lookahead: &mut Lookahead<D>, moves: u32) -> Status {
+        let Some(mut leg) = self.trace(0.0, None) else { return Status::OutOfBounds };
+        let Tick { world, dt, .. } = *self.tick;
+        let body = &self.course.body;
+        let step = StraightStep { cast: &leg.cast, body, dt, moves };
+        if !(leg.end.velocity == body.velocity && lookahead.clears(world, &step)) {
+            leg.wall = world.cast(&leg.cast);
+        }
+        self.follow(Some(leg))
     }
 
     /// Flies the tick of a round whose plain step to `end` has already been taken, and found to hit `wall`.
@@ -110,67 +125,48 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
     }
 
     /// The leg from here, `done` of the way through the tick; `None` if it would end out of range.
-    /// This tick's impacts are those after `earlier_impacts`.
-    fn plan(
-        &mut self,
-        done: f32,
-        sliding: Option<Sliding<T, D>>,
-        earlier_impacts: usize,
-    ) -> Option<Leg<T, D>> {
-        let Tick { forces, world, time, dt, .. } = self.tick;
+    fn plan(&mut self, done: f32, sliding: Option<Sliding<T, D>>) -> Option<Leg<T, D>> {
+        let mut leg = self.trace(done, sliding)?;
+        leg.wall = self.passage().with_world(|world| world.cast(&leg.cast));
+        Some(leg)
+    }
+
+    /// That leg, before the world is asked what is on it.
+    #[inline(always)]
+    fn trace(&self, done: f32, sliding: Option<Sliding<T, D>>) -> Option<Leg<T, D>> {
+        let Tick { forces, time, dt, .. } = self.tick;
         let course = &self.course;
         let mut end = course.body;
-        let mut until = 1.0;
-        let mut objects = Objects::All;
-        if let Some(passage) = course.passage {
-            until = (done + passage.remaining / (end.velocity.norm() * *dt).as_f32()).min(1.0);
-            objects = Objects::Except(passage.object);
-        }
+        let way_through = self.memory.way_through();
+        let until = way_through.map_or(1.0, |distance| {
+            (done + distance / (end.velocity.norm() * *dt).as_f32()).min(1.0)
+        });
         let duration = *dt * T::of((until - done).into());
-        if course.passage.is_some() || sliding.is_some() {
+        if way_through.is_some() || sliding.is_some() {
             end.position += end.velocity * duration;
         } else {
             forces.integrate(&mut end, *time + *dt * T::of(done.into()), duration);
         }
         let cast =
             Cast::sphere(convert(course.body.position), convert(end.position), course.radius)
-                .with_filter(Filter::new(course.layers, objects));
-        if !(cast.is_valid() && is_finite(&end.velocity)) {
-            return None;
-        }
-        let mut leg = Leg { span: [done, until], end, cast, wall: world.cast(&cast), sliding };
-        if course.passage.is_some() && leg.wall.is_some() {
-            self.skip_entered(&mut leg, earlier_impacts);
-        }
-        Some(leg)
+                .with_filter(course.layers);
+        (cast.is_valid() && is_finite(&end.velocity)).then_some(Leg {
+            span: [done, until],
+            end,
+            cast,
+            wall: None,
+            sliding,
+        })
     }
 
-    /// A passage ignores one object, but where objects overlap or share a seam a round is in several at once.
-    /// Meeting those again, by turns, it would never move.
-    #[cold]
-    fn skip_entered(&mut self, leg: &mut Leg<T, D>, earlier_impacts: usize) {
-        let world = self.tick.world;
-        let would_pierce = |hit: &Hit<D>| {
-            let impact = Impact::on_world(hit, moment(leg.span, hit), leg.end.velocity);
-            (self.rule)(&impact).pierce.is_some()
-        };
-        let is_entered = |hit: &Hit<D>| {
-            let was_pierced = self.impacts[earlier_impacts..].iter().any(|impact| {
-                matches!(impact.outcome, Outcome::Pierced { .. })
-                    && impact.object() == Some(hit.surface.object)
-            });
-            (was_pierced || hit.depth > 0.0) && would_pierce(hit)
-        };
-        if !leg.wall.as_ref().is_some_and(is_entered) {
-            return;
+    #[inline(always)]
+    fn passage(&mut self) -> Passage<'_, D> {
+        Passage {
+            world: self.tick.world,
+            walls: &mut self.memory.walls,
+            crossings: self.crossings,
+            radius: self.course.radius,
         }
-        world.cast_all(&leg.cast, self.crossings);
-        leg.wall = self.crossings.iter().find(|hit| !is_entered(hit)).copied().or_else(|| {
-            // A world may give only a sweep's first hit, which must not hide what would stop the centre.
-            let center = Cast::ray(leg.cast.start, leg.cast.end).with_filter(leg.cast.filter);
-            world.cast_all(&center, self.crossings);
-            self.crossings.iter().find(|hit| !would_pierce(hit)).copied()
-        });
     }
 
     fn follow(&mut self, mut planned: Option<Leg<T, D>>) -> Status {
@@ -185,13 +181,13 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
                 if leg.span[1] == 1.0 {
                     break;
                 }
-                planned = self.plan(leg.span[1], None, earlier_impacts);
+                planned = self.plan(leg.span[1], None);
                 continue;
             };
             let done = moment(leg.span, hit);
             let next = self.meet(leg, hit, hitbox, done);
             let time = age + self.tick.dt * T::of(done.into());
-            bounces += usize::from(self.course.passage.is_none() && hitbox.is_none());
+            bounces += usize::from(self.memory.walls.is_empty() && hitbox.is_none());
             let is_spent =
                 bounces == MAX_BOUNCES || self.impacts.len() - earlier_impacts == MAX_IMPACTS;
             let sliding = match next {
@@ -208,7 +204,7 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
                 break;
             }
             self.course.body.time = time;
-            planned = self.plan(done, sliding, earlier_impacts);
+            planned = self.plan(done, sliding);
         }
         self.course.body.time = age + self.tick.dt;
         if self.tick.bounds.contains(self.course.body.position) {
@@ -221,11 +217,11 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
     /// Moves to the end of a leg on which nothing stood in the way.
     fn arrive(&mut self, leg: &Leg<T, D>) {
         self.course.body = leg.end;
-        self.course.passage =
-            self.course.passage.filter(|_| leg.span[1] == 1.0).and_then(|passage| {
-                let remaining = passage.remaining - (leg.cast.end - leg.cast.start).norm();
-                (remaining > 0.0).then_some(Passage { remaining, ..passage })
-            });
+        match self.memory.way_through() {
+            None => {}
+            Some(distance) if leg.span[1] < 1.0 => self.passage().advance(distance, leg.cast.end),
+            Some(_) => self.passage().end_tick(&leg.cast),
+        }
     }
 
     /// The first thing on `leg` that has not been met yet, and its index if it is a hitbox. The world wins a tie.
@@ -250,7 +246,7 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
             let hitbox = &self.tick.hitboxes[index];
             if hitbox.layers.intersects(self.course.layers)
                 && Some(hitbox.entity) != self.course.shooter
-                && self.victims.binary_search(&hitbox.entity).is_err()
+                && !self.memory.has_met(hitbox)
                 && let Some(touch) = hitbox.meet(&leg.cast, moments)
                 && leg.wall.is_none_or(|wall| (touch.fraction as f32) < wall.fraction)
                 && first.is_none_or(|(hit, other)| {
@@ -276,23 +272,20 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
         done: f32,
     ) -> Next<T, D> {
         let velocity = arrival([self.course.body.velocity, leg.end.velocity], hit);
-        let hitbox = hitbox.map(|index| (index, &self.tick.hitboxes[index]));
-        let Some(struck) = hitbox else {
+        let Some(index) = hitbox else {
             return self.respond(leg, hit, None, Impact::on_world(hit, done, velocity));
         };
-        let impact = struck.1.impact(struck.0, hit, done, velocity);
-        let next = if struck.1.is_trigger {
+        let hitbox = &self.tick.hitboxes[index];
+        let impact = hitbox.impact(index, hit, done, velocity);
+        let next = if hitbox.is_trigger {
             self.impacts.push(Impact { outcome: Outcome::Triggered, ..impact });
             Next::Carry
         } else {
-            self.respond(leg, hit, Some(struck.1), impact)
+            self.respond(leg, hit, Some(hitbox), impact)
         };
         // A round that stops needs no memory, and so allocates none.
         if !matches!(next, Next::Stop) {
-            self.victims.insert(
-                self.victims.partition_point(|victim| *victim < struck.1.entity),
-                struck.1.entity,
-            );
+            self.memory.meet(hitbox);
         }
         next
     }
@@ -338,14 +331,19 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
             sliding: leg.sliding,
             hitbox_velocity: hitbox.map(|hitbox| convert(hitbox.motion) / self.tick.dt),
         };
-        let departure = bounce::respond(self.tick.world, &arrival, bounce)?;
-        self.course.passage = None;
+        let departure =
+            self.passage().with_world(|world| bounce::respond(world, &arrival, bounce))?;
         self.course.body.velocity = departure.velocity;
         if let Some(position) = departure.position {
             self.course.body.position = convert(position);
         }
         if let Some(sliding) = departure.sliding {
+            self.memory.walls.clear();
             return Some(Next::Slide(sliding));
+        }
+        if !self.memory.walls.is_empty() {
+            let position = convert(self.course.body.position);
+            self.passage().turn(hit.distance, position, convert(departure.velocity));
         }
         self.impacts.push(Impact { outcome: Outcome::Bounced, ..impact });
         Some(Next::Fly)
@@ -360,7 +358,6 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
         impact: Impact<T, D>,
         pierce: &Pierce,
     ) -> Option<Next<T, D>> {
-        let world = self.tick.world;
         // Near the top of an arc the chord can be closing while the velocity is not.
         let is_closing = hitbox.is_some() || impact.velocity.dot(&impact.normal) < T::ZERO;
         let heading = direction(if is_closing {
@@ -368,29 +365,16 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
         } else {
             convert(leg.cast.end - leg.cast.start)
         })?;
-        let start = short_of(world, &leg.cast, hit.center);
-        let travelled = (start - leg.cast.start).norm();
-
-        let old = self
-            .course
-            .passage
-            .map(|old| Passage { remaining: (old.remaining - travelled).max(0.0), ..old });
-
-        let (thickness, passage) = match hitbox {
+        let mut far_side = None;
+        let thickness = match hitbox {
             Some(hitbox) => {
                 let moment = self.tick.ticks_ahead + impact.fraction;
-                (hitbox.thickness(convert(hit.point), convert(heading), moment) as f32, old)
+                hitbox.thickness(convert(hit.point), convert(heading), moment) as f32
             }
+            None if self.memory.walls.len() == MAX_WALLS => return None,
             None => {
-                let heading = convert(heading);
-                let before = (hit.center - start).norm();
-                let thickness = pierce::measure(world, hit, heading, self.crossings);
-                let clearance = pierce::clearance(hit, leg.cast.radius, heading);
-                let remaining = (before + thickness.unwrap_or(0.0) + clearance).min(MAX_COORDINATE);
-                // Of two objects that it is in, it stays straight until it is out of both.
-                let longer = old.filter(|old| old.remaining > remaining);
-                let passage = longer.unwrap_or(Passage { object: hit.surface.object, remaining });
-                (thickness.unwrap_or(pierce.sheet_thickness), Some(passage))
+                far_side = self.passage().far_side(hit, convert(heading));
+                far_side.as_ref().map_or(pierce.sheet_thickness, |far| far.thickness)
             }
         };
 
@@ -405,9 +389,15 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
         if hitbox.is_some() && loss == 0.0 {
             return Some(Next::Carry);
         }
+
+        let mut passage = self.passage();
+        let start = passage.with_world(|world| short_of(world, &leg.cast, hit.center));
+        passage.advance((start - leg.cast.start).norm(), start);
+        if hitbox.is_none() {
+            passage.enter(hit, far_side.as_ref(), (hit.center - start).norm(), convert(heading));
+        }
         self.course.body.position = convert(start);
         self.course.body.velocity = heading * speed;
-        self.course.passage = passage;
         Some(Next::Fly)
     }
 }

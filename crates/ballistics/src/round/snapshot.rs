@@ -1,23 +1,20 @@
 //! Saving a round.
 
 use super::homing::Homing;
-use super::pierce::Passage;
+use super::memory::{Memory, Met};
 use super::state::Round;
+use super::wall::{MAX_WALLS, Wall};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use springald_math::Real;
-use springald_math::internal::{Version, bounded};
+use springald_math::internal::Bounded;
 use springald_physics::dynamics::Projectile;
-use springald_physics::world::Layers;
-use springald_physics::world::internal::length;
+use springald_physics::world::{Layers, ObjectId};
 
 /// Far more than one round can meet.
 const MAX_VICTIMS: usize = 1 << 24;
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Round")]
 struct Saved<Body, U> {
-    version: Version<1>,
     body: Body,
     radius: f32,
     ticks_remaining: u32,
@@ -25,28 +22,45 @@ struct Saved<Body, U> {
     shooter: Option<u64>,
     homing: Option<Homing>,
     data: U,
-    passage: Option<Passage>,
-    #[serde(deserialize_with = "bounded::<_, _, MAX_VICTIMS>")]
     victims: Vec<u64>,
+    met: Vec<Met>,
+    walls: Vec<Wall>,
+}
+
+springald_math::versioned!(Saved<Body, U> as "Round" {
+    body,
+    radius,
+    ticks_remaining,
+    layers,
+    shooter,
+    homing,
+    data,
+    #[removed(2)] passage: Option<Passage>,
+    victims as Bounded<_, MAX_VICTIMS>,
+    #[added(2)] met as Bounded<_, MAX_VICTIMS> = vec![Met::Both; Vec::<u64>::len(&victims)],
+    #[added(2)] walls as Bounded<_, MAX_WALLS> = passage.flatten().map(Wall::from).into_iter().collect(),
+});
+
+/// The one wall of version 1.
+#[derive(Deserialize)]
+struct Passage {
+    object: ObjectId,
+    remaining: f32,
+}
+
+impl From<Passage> for Wall {
+    fn from(Passage { object, remaining }: Passage) -> Self {
+        Self { object, remaining, entry: None, exit: None }
+    }
 }
 
 impl<T: Real + Serialize, const D: usize, U: Serialize> Serialize for Round<T, D, U> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.validate().map_err(serde::ser::Error::custom)?;
-        let Self { body, radius, ticks_remaining, layers, shooter, homing, passage, .. } = *self;
-        Saved {
-            version: Version,
-            body,
-            radius,
-            ticks_remaining,
-            layers,
-            shooter,
-            homing,
-            data: &self.data,
-            passage,
-            victims: self.victims.clone(),
-        }
-        .serialize(serializer)
+        let Self { body, radius, ticks_remaining, layers, shooter, homing, ref data, .. } = *self;
+        let Memory { victims, met, walls } = self.memory.clone();
+        Saved { body, radius, ticks_remaining, layers, shooter, homing, data, victims, met, walls }
+            .serialize(serializer)
     }
 }
 
@@ -54,25 +68,24 @@ impl<'de, T: Real + Deserialize<'de>, const D: usize, U: Deserialize<'de>> Deser
     for Round<T, D, U>
 {
     fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
-        let Saved {
-            body,
-            radius,
-            ticks_remaining,
-            layers,
-            shooter,
-            homing,
-            data,
-            passage,
-            victims,
-            ..
-        } = Saved::<Projectile<T, D>, U>::deserialize(deserializer)?;
-        let round =
-            Self { body, radius, ticks_remaining, layers, shooter, homing, data, passage, victims };
-        let remaining = passage.map_or(0.0, |passage| passage.remaining);
-        round.validate().and(length("passage", remaining)).map_err(De::Error::custom)?;
-        if !round.victims.is_sorted_by(|earlier, later| earlier < later) {
+        let saved = Saved::<Projectile<T, D>, U>::deserialize(deserializer)?;
+        let Saved { victims, met, walls, .. } = saved;
+        if !victims.is_sorted_by(|earlier, later| earlier < later) {
             return Err(De::Error::custom("a round's victims must be in rising order"));
         }
+        if met.len() != victims.len() {
+            return Err(De::Error::custom("a round must say what it met of each victim"));
+        }
+        walls.iter().try_for_each(Wall::validate).map_err(De::Error::custom)?;
+        let mut round = Round::from(saved.body)
+            .with_radius(saved.radius)
+            .with_lifetime(saved.ticks_remaining)
+            .with_layers(saved.layers)
+            .with_data(saved.data);
+        round.shooter = saved.shooter;
+        round.homing = saved.homing;
+        round.memory = Memory { victims, met, walls };
+        round.validate().map_err(De::Error::custom)?;
         Ok(round)
     }
 }

@@ -3,7 +3,8 @@
 use super::bounce::short_of;
 use super::flight::{Course, Flight};
 use super::homing::Homing;
-use super::pierce::Passage;
+use super::lookahead::Lookahead;
+use super::memory::Memory;
 use super::rule::ImpactRule;
 use super::scene::Scene;
 use super::status::Status;
@@ -11,7 +12,7 @@ use super::tick::Tick;
 use crate::hitbox::hitscan;
 use crate::impact::Impact;
 use springald_math::internal::{check, convert};
-use springald_math::{Checksum, Digest, IntoVector, InvalidValue, Real};
+use springald_math::{Checksum, Digest, IntoVector, InvalidValue, Real, SVector};
 use springald_physics::dynamics::{BodyState, ForceModel, Projectile};
 use springald_physics::world::internal::{coordinates, length};
 use springald_physics::world::{Cast, Layers, MAX_COORDINATE, World};
@@ -19,7 +20,8 @@ use springald_physics::world::{Cast, Layers, MAX_COORDINATE, World};
 /// A point or sphere in flight, carrying the game's `data`.
 ///
 /// Its numbers are checked when it is stepped or spawned, so that describing one needs no `?`.
-#[derive(Debug, PartialEq)]
+#[doc(alias = "Bullet", alias = "Shell", alias = "Missile", alias = "Grenade")]
+#[derive(Debug)]
 pub struct Round<T: Real, const D: usize, U = ()> {
     /// Its position, velocity, mass and drag.
     pub body: Projectile<T, D>,
@@ -35,9 +37,11 @@ pub struct Round<T: Real, const D: usize, U = ()> {
     pub homing: Option<Homing>,
     /// The game's own: damage, ammunition type, team.
     pub data: U,
-    pub(crate) passage: Option<Passage>,
-    /// The entities that it has met, in rising order.
-    pub(crate) victims: Vec<u64>,
+    pub(crate) memory: Memory,
+
+    // The rest has no effect on its flight, and so is not compared, digested or saved.
+    pub(crate) previous_position: Option<SVector<T, D>>,
+    lookahead: Lookahead<D>,
 }
 
 impl<T: Real, const D: usize> Round<T, D> {
@@ -59,8 +63,9 @@ impl<T: Real, const D: usize> From<Projectile<T, D>> for Round<T, D> {
             shooter: None,
             homing: None,
             data: (),
-            passage: None,
-            victims: Vec::new(),
+            memory: Memory::default(),
+            previous_position: None,
+            lookahead: Lookahead::Untried,
         }
     }
 }
@@ -120,15 +125,28 @@ impl<T: Real, const D: usize, U> Round<T, D, U> {
     /// The same round, carrying `data`.
     #[inline]
     pub fn with_data<Other>(self, data: Other) -> Round<T, D, Other> {
-        let Self {
-            body, radius, ticks_remaining, layers, shooter, homing, passage, victims, ..
-        } = self;
-        Round { body, radius, ticks_remaining, layers, shooter, homing, data, passage, victims }
+        Round {
+            body: self.body,
+            radius: self.radius,
+            ticks_remaining: self.ticks_remaining,
+            layers: self.layers,
+            shooter: self.shooter,
+            homing: self.homing,
+            data,
+            memory: self.memory,
+            previous_position: self.previous_position,
+            lookahead: self.lookahead,
+        }
     }
 
-    /// The entities that it has hit or triggered, and so never will again, in rising order.
+    /// The entities that it has hit or triggered, in rising order. It does each at most once to an entity.
     pub fn victims(&self) -> &[u64] {
-        &self.victims
+        &self.memory.victims
+    }
+
+    /// Where it was before its last step; where it is, if it is new or was just loaded. Draw it between the two.
+    pub fn previous_position(&self) -> SVector<T, D> {
+        self.previous_position.unwrap_or(self.body.position)
     }
 
     /// Checks that its numbers are finite and in range.
@@ -200,22 +218,27 @@ impl<T: Real, const D: usize, U> Round<T, D, U> {
         rule: &dyn ImpactRule<T, D, U>,
         impacts: &mut Vec<Impact<T, D>>,
     ) -> Status {
+        self.previous_position = Some(self.body.position);
         let Some(ticks_remaining) = self.ticks_remaining.checked_sub(1) else {
             return Status::Expired;
         };
-        let Self { body, radius, layers, shooter, passage, .. } = *self;
+        let Self { body, radius, layers, shooter, .. } = *self;
+        let is_guided = self.homing.is_some() || !self.memory.walls.is_empty();
         let mut flight = Flight {
             tick,
             rule: &|impact| rule.on_impact(impact, &self.data),
-            course: Course { body, radius, layers, shooter, passage },
-            victims: &mut self.victims,
+            course: Course { body, radius, layers, shooter },
+            memory: &mut self.memory,
             impacts,
             crossings: &mut Vec::new(),
             response: None,
         };
-        let status = flight.fly(self.homing.as_ref());
+        let status = if is_guided {
+            flight.fly(self.homing.as_ref())
+        } else {
+            flight.coast(&mut self.lookahead, self.ticks_remaining)
+        };
         self.body = flight.course.body;
-        self.passage = flight.course.passage;
         self.ticks_remaining = ticks_remaining;
         status
     }
@@ -254,9 +277,23 @@ impl<T: Real, const D: usize, U: Clone> Clone for Round<T, D, U> {
         shooter,
         homing,
         data,
-        passage,
-        victims
+        memory,
+        previous_position,
+        lookahead
     );
+}
+
+impl<T: Real, const D: usize, U: PartialEq> PartialEq for Round<T, D, U> {
+    fn eq(&self, other: &Self) -> bool {
+        self.body == other.body
+            && self.radius == other.radius
+            && self.ticks_remaining == other.ticks_remaining
+            && self.layers == other.layers
+            && self.shooter == other.shooter
+            && self.homing == other.homing
+            && self.data == other.data
+            && self.memory == other.memory
+    }
 }
 
 impl<T: Real, const D: usize, U: Digest> Digest for Round<T, D, U> {
@@ -266,7 +303,6 @@ impl<T: Real, const D: usize, U: Digest> Digest for Round<T, D, U> {
             .add(&self.ticks_remaining)
             .add(&self.layers)
             .add(&self.shooter);
-        sum.add(&self.homing).add(&self.data).add(&self.victims);
-        sum.add(&self.passage.map(|passage| (passage.object, passage.remaining)));
+        sum.add(&self.homing).add(&self.data).add(&self.memory);
     }
 }

@@ -6,7 +6,7 @@
 use super::advance::{BlockForces, MOST_BUSY, MOST_WAITING, Stepped};
 use super::free_box::{LastStep, NextBox, Proposal, StepsSaved};
 use super::storage::{Block, Motion, WIDTH, read};
-use crate::round::{Impact, Tick};
+use crate::round::{Impact, Memory, Tick};
 use springald_math::Aabb;
 use springald_math::internal::direction;
 use springald_physics::world::{Cast, Hit, Layers, World};
@@ -82,7 +82,7 @@ pub(super) struct NarrowPhaseScratch<const D: usize> {
 #[derive(Debug)]
 pub(super) struct FlightScratch<const D: usize> {
     pub(super) impacts: Vec<Impact<f32, D>>,
-    pub(super) victims: Vec<u64>,
+    pub(super) memory: Memory,
     pub(super) crossings: Vec<Hit<D>>,
 }
 
@@ -99,7 +99,7 @@ impl<const D: usize> NarrowPhaseScratch<D> {
             walls: Vec::with_capacity(MOST_WAITING),
             flight: FlightScratch {
                 impacts: Vec::with_capacity(events.min(64)),
-                victims: Vec::new(),
+                memory: Memory::default(),
                 crossings: Vec::new(),
             },
         }
@@ -123,11 +123,11 @@ impl<const D: usize> NarrowPhaseScratch<D> {
             let block = &mut blocks[candidate.block()];
             let lane = candidate.lane();
             block.forget(lane);
-            if !saved.is_worth_trying(now.wrapping_add(candidate.place)) {
-                continue;
-            }
             if let NextBox::Cast(steps @ 1..) = &mut candidate.next_box {
                 *steps -= 1;
+                continue;
+            }
+            if !saved.is_worth_trying(now.wrapping_add(candidate.place)) {
                 continue;
             }
             let before = candidate.before(busy);

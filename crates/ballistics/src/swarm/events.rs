@@ -2,6 +2,7 @@
 
 use super::candidates::NarrowPhaseScratch;
 use super::id::RoundId;
+use super::memories::MemoryChanges;
 use super::storage::MAX_ROUNDS;
 use crate::hitbox::HitboxGrid;
 use crate::round::{Impact, Status};
@@ -69,9 +70,9 @@ pub(super) struct ShardEvents<const D: usize, U> {
     fractions: Vec<u32>,
     pub(super) expiries: Vec<Expiry<D, U>>,
     pub(super) vacated: Vec<u32>,
-    pub(super) new_victims: Vec<(RoundId, u64)>,
-    /// Whether a round that had victims has ended.
-    pub(super) has_stale_victims: bool,
+    pub(super) memories: MemoryChanges,
+    /// Whether a round that had a memory has ended.
+    pub(super) has_stale_memories: bool,
     pub(super) longest_step: f32,
 }
 
@@ -82,8 +83,8 @@ impl<const D: usize, U> ShardEvents<D, U> {
             fractions: Vec::with_capacity(events),
             expiries: Vec::with_capacity(events),
             vacated: Vec::with_capacity(2 * events),
-            new_victims: Vec::new(),
-            has_stale_victims: false,
+            memories: MemoryChanges::default(),
+            has_stale_memories: false,
             longest_step: 0.0,
         }
     }
@@ -142,8 +143,8 @@ impl<const D: usize, U> Events<D, U> {
             shard.fractions.clear();
             shard.expiries.clear();
             shard.vacated.clear();
-            shard.new_victims.clear();
-            shard.has_stale_victims = false;
+            shard.memories.clear();
+            shard.has_stale_memories = false;
             shard.longest_step = 0.0;
         }
     }

@@ -4,12 +4,10 @@
 //! That holds whatever the forces. A free box never supplies a hit: rounds always integrate, and every hit
 //! comes from that tick's own cast. So guessing badly here costs time, and changes no result.
 
+use crate::round::{FreeBox, LANDING_CASTS, ROUNDING};
 use springald_math::internal::magnitude;
 use springald_math::{Aabb, SVector};
 use springald_physics::world::Cast;
-
-/// Covers the few roundings in working out a box and testing against it, as a fraction of the coordinates.
-const ROUNDING: f32 = 4.0 * f32::EPSILON;
 
 /// A moving box looks this many steps ahead at most: the round's rounding drifts from it as they go.
 const MAX_MOVING_STEPS: f32 = 1024.0;
@@ -34,27 +32,6 @@ const CRAMPED_STEPS: f32 = 40.0;
 
 /// Still boxes are tried only while boxes save this many steps: indoors they never would.
 const OPEN_AIR_STEPS: f32 = 20.0;
-
-/// A moving box meets a surface a step or two before its round does.
-const LANDING_CASTS: u8 = 2;
-
-/// While a round is no older than `until`, no surface is within its radius of `inside` moved by `drift` × its age.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct FreeBox<const D: usize> {
-    pub(super) inside: Aabb<f32, D>,
-    pub(super) drift: SVector<f32, D>,
-    pub(super) until: f32,
-}
-
-impl<const D: usize> FreeBox<D> {
-    /// Whether it could be undone, for a round of this `age` and `radius`, by something new within `added`.
-    pub(super) fn reaches(&self, added: &Aabb<f32, D>, age: f32, radius: f32) -> bool {
-        let moves = Aabb::from_corners(self.drift * age, self.drift * self.until);
-        let swept = Aabb::new(self.inside.min + moves.min, self.inside.max + moves.max);
-        let rounding = (magnitude(&self.inside) + magnitude(&moves) + radius) * ROUNDING;
-        age <= self.until && added.touches(&swept.grow([radius + rounding; D]))
-    }
-}
 
 /// What a round tries when it leaves its free box.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

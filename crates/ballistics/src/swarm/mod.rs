@@ -32,6 +32,8 @@ mod candidates;
 mod events;
 mod free_box;
 mod id;
+mod lists;
+mod memories;
 mod narrow_phase;
 mod pool;
 mod retarget;

@@ -3,10 +3,9 @@
 use super::advance::Stepped;
 use super::candidates::{Candidate, FlightScratch, NarrowPhaseScratch};
 use super::free_box::NextBox;
-use super::pool::victims_of;
 use super::shard::{Environment, Shard};
 use super::storage::{CHUNK, Motion, WIDTH, read};
-use crate::round::{Flight, Impact, OnImpact, Status, Tick};
+use crate::round::{Flight, Impact, OnImpact, Status, StraightStep, Tick};
 use springald_math::internal::lanes::SetBits;
 use springald_math::internal::prefetch;
 use springald_physics::world::{Cast, Hit, Layers};
@@ -35,7 +34,11 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
         self.gather(&scratch.busy[..count], &mut scratch.candidates);
         let Some(first) = scratch.candidates.first() else { return };
         if self.shared.can_prove {
-            let saved = &mut self.steps_saved[first.place() / CHUNK];
+            let chunk = first.place() / CHUNK;
+            if self.shared.lacks_clearance {
+                self.look_ahead(tick, scratch);
+            }
+            let saved = &mut self.steps_saved[chunk];
             *saved = scratch.find_free_boxes(self.blocks, tick, forces, self.shared.now, *saved);
             for candidate in &scratch.candidates {
                 self.slots[candidate.place()].next_box = candidate.next_box;
@@ -96,6 +99,34 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
         }
     }
 
+    /// Finds free boxes for the straight rounds, in a world that can only be cast.
+    #[inline(never)]
+    fn look_ahead(&mut self, tick: &Tick<'_, f32, D>, scratch: &mut NarrowPhaseScratch<D>) {
+        for candidate in &mut scratch.candidates {
+            let lane = candidate.lane();
+            let block = &mut self.blocks[candidate.block()];
+            let before = candidate.before(&scratch.busy);
+            if !candidate.is_unproven
+                || matches!(candidate.next_box, NextBox::Cast(1..))
+                || read(&before.velocity, lane) != read(&block.motion.velocity, lane)
+            {
+                continue;
+            }
+            let step = StraightStep {
+                cast: &candidate.step(before, &block.motion),
+                body: &block.body(before, lane),
+                dt: tick.dt,
+                moves: self.slots[candidate.place()].expires.wrapping_sub(self.shared.now),
+            };
+            let (free, casts) = step.look_ahead(tick.world);
+            candidate.next_box = NextBox::Cast(casts);
+            if let Some(free) = free {
+                block.set_free_box(lane, &free);
+                candidate.is_unproven = false;
+            }
+        }
+    }
+
     /// A step that met the world and no hitbox. Most end there, and need only recording; for the rest, this gives the rule's response.
     #[inline(always)]
     fn meet_wall(
@@ -137,14 +168,13 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
         let block = &mut self.blocks[candidate.block()];
         let slot = &mut self.slots[candidate.place()];
         let Some(data) = &slot.data else { return };
-        let FlightScratch { impacts, victims, crossings } = scratch;
+        let FlightScratch { impacts, memory, crossings } = scratch;
         impacts.clear();
-        victims.clear();
-        if slot.has_victims {
-            victims.extend(
-                shared.victims[victims_of(shared.victims, round)].iter().map(|(_, entity)| entity),
-            );
+        memory.clear();
+        if slot.has_memory {
+            shared.memories.recall(round.index as usize, memory);
         }
+        let was_in_wall = !memory.walls.is_empty();
 
         let plain_end = block.body(&block.motion, lane);
         let step = candidate.step(before, &block.motion);
@@ -153,7 +183,7 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
             tick: &environment.tick,
             rule: &|impact| environment.rule.on_impact(impact, data),
             course: slot.course(block.body(before, lane)),
-            victims,
+            memory,
             impacts,
             crossings,
             response: None,
@@ -168,25 +198,22 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
         };
         let course = flight.course;
 
-        if status == Status::Flying {
-            let new_victims = &mut self.events.new_victims;
-            let earlier = new_victims.len();
-            new_victims.extend(impacts.iter().filter_map(|impact| Some((round, impact.entity()?))));
-            slot.has_victims |= new_victims.len() > earlier;
-        }
         for impact in &*impacts {
             self.events.record(round, *impact, data.clone());
         }
         if status != Status::Flying {
             return self.end(candidate.place(), status, course.body.position);
         }
+        let is_in_wall = !memory.walls.is_empty();
+        if was_in_wall || is_in_wall || impacts.iter().any(|impact| impact.entity().is_some()) {
+            self.events.memories.record(round.index, memory);
+            slot.has_memory = !memory.is_empty();
+        }
         // A round that only passed near a hitbox, or through a zone, is where its step left it, and keeps its free box.
-        if candidate.is_special || course.body != plain_end || course.passage.is_some() {
+        if candidate.is_special || course.body != plain_end || is_in_wall {
             block.set_body(lane, &course.body);
-            slot.set_passage(course.passage);
             slot.next_box = NextBox::default();
-            self.flags[candidate.block()]
-                .set_guided(lane, homing.is_some() || course.passage.is_some());
+            self.flags[candidate.block()].set_guided(lane, homing.is_some() || is_in_wall);
         }
     }
 }

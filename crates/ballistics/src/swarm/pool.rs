@@ -2,7 +2,8 @@
 
 use super::free_box::{NextBox, StepsSaved};
 use super::id::RoundId;
-use super::storage::{Block, CHUNK, Flags, MAX_ROUNDS, Slot, WIDTH, read};
+use super::memories::Memories;
+use super::storage::{Block, CHUNK, Flags, MAX_ROUNDS, Slot, Vectors, WIDTH, read, write};
 use crate::round::{Homing, Round};
 use springald_math::internal::{check, prefetch, rehouse};
 use springald_math::{Checksum, Digest, InvalidValue, SVector};
@@ -15,6 +16,9 @@ pub struct RoundView<'a, const D: usize, U> {
     pub id: RoundId,
     /// Where it is.
     pub position: SVector<f32, D>,
+    /// Where it was at the last [`Swarm::remember_positions`], or was spawned since: draw it between the two.
+    /// Until that is first called, this is `position`.
+    pub previous_position: SVector<f32, D>,
     /// Its velocity.
     pub velocity: SVector<f32, D>,
     /// Its radius.
@@ -32,6 +36,7 @@ impl<const D: usize, U> Clone for RoundView<'_, D, U> {
 impl<const D: usize, U> Copy for RoundView<'_, D, U> {}
 
 /// A pool of [`Round`]s that carry data of type `U`. See the [module](super).
+#[doc(alias = "ProjectilePool", alias = "BulletPool", alias = "BulletManager")]
 #[derive(Debug)]
 pub struct Swarm<const D: usize, U = ()> {
     pub(super) blocks: Vec<Block<D>>,
@@ -41,14 +46,17 @@ pub struct Swarm<const D: usize, U = ()> {
     pub(super) free: Vec<u32>,
     /// By slot, as far as the last that ever held a homing round.
     pub(super) homing: Vec<Option<Homing>>,
-    /// Sorted. May still list rounds that have ended.
-    pub(super) victims: Vec<(RoundId, u64)>,
+    pub(super) memories: Memories,
     /// Counts steps, and wraps. Only differences from it mean anything.
     pub(super) now: u32,
+
+    /// For drawing only. One for each block, once the game has asked for them.
+    previous_positions: Option<Vec<Vectors<D>>>,
 
     // The rest only saves time.
     /// The world that the free boxes were found in.
     pub(super) revision: Option<u64>,
+    pub(super) lacks_clearance: bool,
     /// One for each chunk.
     pub(super) steps_saved: Vec<StepsSaved>,
     pub(super) largest_radius: f32,
@@ -68,9 +76,11 @@ impl<const D: usize, U> Swarm<D, U> {
             slots: Vec::new(),
             free: Vec::new(),
             homing: Vec::new(),
-            victims: Vec::new(),
+            memories: Memories::new(),
             now: 0,
+            previous_positions: None,
             revision: None,
+            lacks_clearance: false,
             steps_saved: Vec::new(),
             largest_radius: 0.0,
             reach: 0.0,
@@ -151,10 +161,21 @@ impl<const D: usize, U> Swarm<D, U> {
         U: Clone,
     {
         let Some(mut round) = self.get(id) else { return Ok(false) };
+        let course = (round.body, round.radius, round.layers);
         change(&mut round);
         round.validate()?;
-        self.victims.drain(victims_of(&self.victims, id));
-        self.fill(id.index as usize, round);
+        let is_on_course = course == (round.body, round.radius, round.layers);
+
+        let index = id.index as usize;
+        let free_box = self.blocks[index / WIDTH].free_box(index % WIDTH);
+        let next_box = self.slots[index].next_box;
+        self.forget(index);
+        self.fill(index, round);
+        // So a round that is steered every tick does not look far ahead every tick.
+        self.slots[index].next_box = next_box;
+        if is_on_course {
+            self.blocks[index / WIDTH].set_free_box(index % WIDTH, &free_box);
+        }
         Ok(true)
     }
 
@@ -162,7 +183,7 @@ impl<const D: usize, U> Swarm<D, U> {
     pub fn remove(&mut self, id: RoundId) -> Option<Round<f32, D, U>> {
         let round = self.round(id)?.with_data(());
         let index = id.index as usize;
-        self.victims.drain(victims_of(&self.victims, id));
+        self.forget(index);
         self.free.push(id.index);
         Some(
             round.with_data(
@@ -184,12 +205,13 @@ impl<const D: usize, U> Swarm<D, U> {
 
     /// Takes every round out, and keeps the memory.
     pub fn clear(&mut self) {
-        self.victims.clear();
+        self.memories.clear();
         self.free.clear();
         for (index, slot) in self.slots.iter_mut().enumerate().rev() {
             if slot.data.is_some() {
                 slot.vacate(&mut self.flags[index / WIDTH], index % WIDTH);
             }
+            slot.has_memory = false;
             self.free.push(index as u32);
         }
     }
@@ -199,15 +221,31 @@ impl<const D: usize, U> Swarm<D, U> {
         (0..self.slots.len()).filter_map(|index| self.view(index))
     }
 
+    /// Makes each round's position its [previous](RoundView::previous_position) one. To draw rounds between
+    /// ticks, call it before the step. A swarm that is not drawn is spared the time and memory.
+    pub fn remember_positions(&mut self) {
+        let previous = self.previous_positions.get_or_insert_default();
+        previous.clear();
+        previous.reserve_exact(self.blocks.capacity());
+        previous.extend(self.blocks.iter().map(|block| block.motion.position));
+    }
+
+    #[inline]
+    fn previous_position(&self, index: usize) -> Option<SVector<f32, D>> {
+        Some(read(self.previous_positions.as_ref()?.get(index / WIDTH)?, index))
+    }
+
     /// The round in a slot, if there is one.
     #[inline]
     pub(super) fn view(&self, index: usize) -> Option<RoundView<'_, D, U>> {
         let slot = &self.slots[index];
         let data = slot.data.as_ref()?;
         let motion = &self.blocks[index / WIDTH].motion;
+        let position = read(&motion.position, index);
         Some(RoundView {
             id: self.id_at(index),
-            position: read(&motion.position, index),
+            position,
+            previous_position: self.previous_position(index).unwrap_or(position),
             velocity: read(&motion.velocity, index),
             radius: slot.radius,
             data,
@@ -222,29 +260,35 @@ impl<const D: usize, U> Swarm<D, U> {
 
     /// A round with its data borrowed.
     pub(super) fn round(&self, id: RoundId) -> Option<Round<f32, D, &U>> {
-        let mut round = self.round_without_victims(id)?;
-        round
-            .victims
-            .extend(self.victims[victims_of(&self.victims, id)].iter().map(|(_, entity)| entity));
+        let mut round = self.round_without_memory(id)?;
+        if self.slots[id.index as usize].has_memory {
+            self.memories.recall(id.index as usize, &mut round.memory);
+        }
         Some(round)
     }
 
-    fn round_without_victims(&self, id: RoundId) -> Option<Round<f32, D, &U>> {
+    fn round_without_memory(&self, id: RoundId) -> Option<Round<f32, D, &U>> {
         let index = id.index as usize;
         let slot = self.slots.get(index).filter(|slot| slot.generation == id.generation)?;
         let block = &self.blocks[index / WIDTH];
         let course = slot.course(block.body(&block.motion, index));
-        Some(Round {
-            body: course.body,
-            radius: course.radius,
-            ticks_remaining: slot.expires.wrapping_sub(self.now),
-            layers: course.layers,
-            shooter: course.shooter,
-            homing: self.homing.get(index).copied().flatten(),
-            data: slot.data.as_ref()?,
-            passage: course.passage,
-            victims: Vec::new(),
-        })
+        let mut round = Round::from(course.body)
+            .with_radius(course.radius)
+            .with_lifetime(slot.expires.wrapping_sub(self.now))
+            .with_layers(course.layers)
+            .with_data(slot.data.as_ref()?);
+        round.shooter = course.shooter;
+        round.homing = self.homing.get(index).copied().flatten();
+        round.previous_position = self.previous_position(index);
+        Some(round)
+    }
+
+    /// Drops what the round in a slot remembers, or remembered when it ended.
+    #[inline]
+    pub(super) fn forget(&mut self, index: usize) {
+        if core::mem::take(&mut self.slots[index].has_memory) {
+            self.memories.forget(index);
+        }
     }
 
     /// Adds an empty slot that is not on the free list.
@@ -258,6 +302,7 @@ impl<const D: usize, U> Swarm<D, U> {
         }
         if index.is_multiple_of(WIDTH) {
             self.blocks.push(Block::EMPTY);
+            self.previous_positions.iter_mut().for_each(|all| all.push([[0.0; WIDTH]; D]));
             self.flags.push(Flags { wake: self.now.wrapping_sub(1), ..Flags::default() });
         }
         if index.is_multiple_of(CHUNK) {
@@ -275,7 +320,11 @@ impl<const D: usize, U> Swarm<D, U> {
         let slot = &mut self.slots[index];
         let flags = &mut self.flags[index / WIDTH];
         let lane = index % WIDTH;
+        debug_assert!(!slot.has_memory, "the slot's last round has been forgotten");
         self.blocks[index / WIDTH].set_body(lane, &round.body);
+        if let Some(previous) = &mut self.previous_positions {
+            write(&mut previous[index / WIDTH], lane, round.previous_position());
+        }
 
         let expires = self.now.wrapping_add(round.ticks_remaining);
         slot.expires = expires;
@@ -284,11 +333,10 @@ impl<const D: usize, U> Swarm<D, U> {
         slot.layers = round.layers;
         slot.data = Some(round.data);
         slot.set_shooter(round.shooter);
-        slot.set_passage(round.passage);
-        slot.has_victims = !round.victims.is_empty();
+        slot.has_memory = !round.memory.is_empty();
 
         flags.alive |= 1 << lane;
-        flags.set_guided(lane, round.homing.is_some() || round.passage.is_some());
+        flags.set_guided(lane, round.homing.is_some() || !round.memory.walls.is_empty());
         flags.wake_by(expires, self.now);
         if round.radius > self.largest_radius {
             self.largest_radius = round.radius;
@@ -300,23 +348,28 @@ impl<const D: usize, U> Swarm<D, U> {
         if let Some(homing) = self.homing.get_mut(index) {
             *homing = round.homing;
         }
-        if slot.has_victims {
-            self.add_victims(id, &round.victims);
+        if slot.has_memory {
+            self.memories.store(index, self.slots.len(), round.memory);
         }
         id
     }
 
-    #[cold]
-    fn add_victims(&mut self, id: RoundId, entities: &[u64]) {
-        self.victims
-            .splice(victims_of(&self.victims, id), entities.iter().map(|&entity| (id, entity)));
+    /// Whether the free list, the flags and the memories agree with the slots.
+    pub(super) fn is_consistent(&self) -> bool {
+        let alive: usize = self.flags.iter().map(|flags| flags.alive.count_ones() as usize).sum();
+        let agrees = |(index, slot): (usize, &Slot<U>)| {
+            let is_alive = self.flags[index / WIDTH].alive >> (index % WIDTH) & 1 == 1;
+            is_alive == slot.data.is_some()
+                && slot.has_memory == self.memories.holds(index)
+                && (is_alive || !slot.has_memory)
+        };
+        // A different block each step, so that a debug build keeps its pace.
+        let sample = self.now as usize % self.blocks.len().max(1);
+        alive == self.len()
+            && self.free.capacity() >= self.slots.len()
+            && self.blocks.len() == self.slots.len().div_ceil(WIDTH)
+            && self.slots.iter().enumerate().skip(sample * WIDTH).take(WIDTH).all(agrees)
     }
-}
-
-/// Where a round's victims stand in the swarm's list.
-pub(super) fn victims_of(victims: &[(RoundId, u64)], id: RoundId) -> core::ops::Range<usize> {
-    victims.partition_point(|(round, _)| *round < id)
-        ..victims.partition_point(|(round, _)| *round <= id)
 }
 
 impl<const D: usize, U> Default for Swarm<D, U> {
@@ -340,9 +393,11 @@ impl<const D: usize, U: Clone> Clone for Swarm<D, U> {
             slots,
             free,
             homing,
-            victims,
+            memories,
             now,
+            previous_positions,
             revision,
+            lacks_clearance,
             steps_saved,
             largest_radius,
             reach,
@@ -353,10 +408,12 @@ impl<const D: usize, U: Clone> Clone for Swarm<D, U> {
         self.free.clone_from(free);
         self.free.reserve_exact(slots.len() - free.len());
         self.homing.clone_from(homing);
-        self.victims.clone_from(victims);
+        self.memories.clone_from(memories);
+        self.previous_positions.clone_from(previous_positions);
         self.steps_saved.clone_from(steps_saved);
         self.now = *now;
         self.revision = *revision;
+        self.lacks_clearance = *lacks_clearance;
         self.largest_radius = *largest_radius;
         self.reach = *reach;
     }
@@ -366,11 +423,10 @@ impl<const D: usize, U: Digest> Digest for Swarm<D, U> {
     fn digest(&self, sum: &mut Checksum) {
         sum.add(&self.free).add(&self.slots.len());
         for id in (0..self.slots.len()).map(|index| self.id_at(index)) {
-            sum.add(&id.generation).add(&self.round_without_victims(id));
+            sum.add(&id.generation).add(&self.round_without_memory(id));
+            if self.slots[id.index as usize].has_memory {
+                self.memories.digest(id.index as usize, sum);
+            }
         }
-        self.victims
-            .iter()
-            .filter(|(id, _)| self.contains(*id))
-            .for_each(|victim| victim.digest(sum));
     }
 }

@@ -27,7 +27,7 @@ impl<const D: usize, U: Clone> Swarm<D, U> {
                     !hitbox.is_trigger
                         && hitbox.layers.intersects(round.layers)
                         && round.shooter != Some(hitbox.entity)
-                        && round.victims().binary_search(&hitbox.entity).is_err()
+                        && !round.memory.has_met(hitbox)
                 });
                 let candidates = fair_game.map(|hitbox| (hitbox.entity, hitbox.center()));
                 match policy.target(homing.target, round.body.position, candidates) {

@@ -4,6 +4,7 @@ use super::advance::BlockForces;
 use super::events::{Expiry, ShardEvents};
 use super::free_box::StepsSaved;
 use super::id::RoundId;
+use super::memories::Memories;
 use super::storage::{Block, Flags, Slot, WIDTH, read};
 use crate::hitbox::HitboxGrid;
 use crate::round::{Homing, ImpactRule, Scene, Status, Tick};
@@ -25,8 +26,10 @@ pub(super) enum Stale<const D: usize> {
 pub(super) struct Shared<'a, const D: usize> {
     pub(super) grid: &'a HitboxGrid<D>,
     pub(super) homing: &'a [Option<Homing>],
-    pub(super) victims: &'a [(RoundId, u64)],
+    pub(super) memories: &'a Memories,
     pub(super) can_prove: bool,
+    /// Whether straight rounds must look ahead by casting.
+    pub(super) lacks_clearance: bool,
     pub(super) stale: Stale<D>,
     pub(super) largest_radius: f32,
     pub(super) now: u32,
@@ -117,7 +120,7 @@ impl<const D: usize, U> Shard<'_, D, U> {
     #[inline(always)]
     pub(super) fn vacate(&mut self, place: usize) -> Option<U> {
         let slot = &mut self.slots[place];
-        self.events.has_stale_victims |= slot.has_victims;
+        self.events.has_stale_memories |= slot.has_memory;
         self.events.vacated.push((self.first_slot + place) as u32);
         slot.vacate(&mut self.flags[place / WIDTH], place % WIDTH)
     }

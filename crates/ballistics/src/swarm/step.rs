@@ -6,7 +6,7 @@ use super::events::Events;
 use super::pool::Swarm;
 use super::shard::{Environment, Shard, Shared, Stale};
 use super::storage::{CHUNK, WIDTH};
-use crate::round::{ImpactRule, Scene, Tick};
+use crate::round::{ImpactRule, Scene, Tick, lacks_clearance};
 use springald_math::InvalidValue;
 use springald_physics::dynamics::{ForceModel, Projectile};
 use springald_physics::world::World;
@@ -106,6 +106,9 @@ impl<const D: usize, U: Clone> Swarm<D, U> {
         }
 
         let revision = tick.world.revision();
+        if revision != self.revision {
+            self.lacks_clearance = revision.is_some() && lacks_clearance(tick.world);
+        }
         let stale = match core::mem::replace(&mut self.revision, revision) {
             Some(old) if Some(old) != revision => match revision.and(tick.world.added_since(old)) {
                 Some(added) if added.is_empty() => Stale::None,
@@ -117,8 +120,9 @@ impl<const D: usize, U: Clone> Swarm<D, U> {
         let shared = &Shared {
             grid: &events.grid,
             homing: &self.homing,
-            victims: &self.victims,
+            memories: &self.memories,
             can_prove: revision.is_some(),
+            lacks_clearance: self.lacks_clearance,
             stale,
             largest_radius: self.largest_radius,
             now: self.now,
@@ -149,25 +153,19 @@ impl<const D: usize, U: Clone> Swarm<D, U> {
     /// Takes in what the shards recorded.
     fn finish(&mut self, events: &mut Events<D, U>) {
         events.sort();
-        let known = self.victims.len();
-        let mut has_stale_victims = false;
         let mut longest_step = 0.0_f32;
         for shard in &events.shards {
             self.free.extend(&shard.vacated);
-            self.victims.extend(&shard.new_victims);
-            has_stale_victims |= shard.has_stale_victims;
+            if shard.has_stale_memories {
+                shard.vacated.iter().for_each(|&index| self.forget(index as usize));
+            }
+            self.memories.apply(&shard.memories, self.slots.len());
             longest_step = longest_step.max(shard.longest_step);
-        }
-        if self.victims.len() > known {
-            self.victims.sort_unstable();
-        }
-        if has_stale_victims {
-            self.victims
-                .retain(|(id, _)| self.slots[id.index as usize].generation == id.generation);
         }
         // Half the side, and a little over for rounds that are speeding up.
         self.reach = longest_step * 0.55;
         self.now = self.now.wrapping_add(1);
+        debug_assert!(self.is_consistent());
     }
 }
 

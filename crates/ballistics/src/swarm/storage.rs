@@ -1,7 +1,7 @@
 //! How rounds lie in memory. What every step reads is in blocks of eight; the rest is set aside.
 
-use super::free_box::{FreeBox, NextBox};
-use crate::round::{Course, Passage};
+use super::free_box::NextBox;
+use crate::round::{Course, FreeBox};
 use springald_math::internal::lanes::{Packed, Vector};
 use springald_math::internal::prefetch;
 use springald_math::{Aabb, SVector};
@@ -171,10 +171,8 @@ pub(super) struct Slot<U> {
     pub(super) radius: f32,
     pub(super) layers: Layers,
     shooter: [u8; 8],
-    passage: Passage,
     has_shooter: bool,
-    has_passage: bool,
-    pub(super) has_victims: bool,
+    pub(super) has_memory: bool,
     pub(super) next_box: NextBox,
     /// `None` in an empty slot.
     pub(super) data: Option<U>,
@@ -188,10 +186,8 @@ impl<U> Slot<U> {
             radius: 0.0,
             layers: Layers::NONE,
             shooter: [0; 8],
-            passage: Passage { object: Default::default(), remaining: 0.0 },
             has_shooter: false,
-            has_passage: false,
-            has_victims: false,
+            has_memory: false,
             next_box: NextBox::default(),
             data: None,
         }
@@ -200,8 +196,7 @@ impl<U> Slot<U> {
     #[inline(always)]
     pub(super) fn course<const D: usize>(&self, body: Projectile<f32, D>) -> Course<f32, D> {
         let shooter = self.has_shooter.then_some(u64::from_ne_bytes(self.shooter));
-        let passage = self.has_passage.then_some(self.passage);
-        Course { body, radius: self.radius, layers: self.layers, shooter, passage }
+        Course { body, radius: self.radius, layers: self.layers, shooter }
     }
 
     #[inline(always)]
@@ -210,15 +205,13 @@ impl<U> Slot<U> {
         self.shooter = shooter.unwrap_or(0).to_ne_bytes();
     }
 
-    #[inline(always)]
-    pub(super) fn set_passage(&mut self, passage: Option<Passage>) {
-        self.has_passage = passage.is_some();
-        self.passage = passage.unwrap_or(self.passage);
-    }
-
     /// Empties the slot, which is `lane` of `flags`' block, so that its old id names nothing.
     #[inline(always)]
     pub(super) fn vacate(&mut self, flags: &mut Flags, lane: usize) -> Option<U> {
+        debug_assert!(
+            flags.alive >> lane & 1 == 1 && self.data.is_some(),
+            "the slot holds a round"
+        );
         flags.alive &= !(1 << lane);
         self.generation = self.generation.wrapping_add(1);
         self.data.take()

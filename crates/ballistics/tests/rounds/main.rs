@@ -5,7 +5,9 @@
 mod bad_input;
 mod battle;
 mod bounce;
+mod cast_once;
 mod homing;
+mod limits;
 mod pierce;
 mod pool;
 mod range;
@@ -13,3 +15,4 @@ mod rewind;
 mod rollback;
 mod same_bits;
 mod targets;
+mod walls;

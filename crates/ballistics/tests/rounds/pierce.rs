@@ -133,11 +133,11 @@ fn walls_that_overlap_or_share_a_seam_are_each_pierced_once_and_hide_nothing() {
 }
 
 #[test]
-fn walls_of_one_mesh_are_measured_apart_unless_they_touch_and_a_lone_pane_is_a_sheet() {
+fn walls_of_one_mesh_are_measured_apart_even_if_they_touch_and_a_lone_pane_is_a_sheet() {
     let forces = gravity();
     for (places, expected) in [
         (&[1.0, 1.25, 2.0, 2.5][..], &[0.25, 0.5][..]),
-        (&[1.0, 1.25, 1.25, 2.5], &[1.5]),
+        (&[1.0, 1.25, 1.25, 2.5], &[0.25, 1.25]),
         (&[1.0], &[0.03]),
     ] {
         let world = world_of([panes(places)]);

@@ -30,7 +30,7 @@ fn an_id_names_one_round_for_its_whole_flight_and_none_after() {
 }
 
 #[test]
-fn a_round_that_is_turned_in_flight_hits_what_its_old_proof_did_not_cover() {
+fn a_round_that_is_turned_in_flight_hits_what_its_old_free_box_did_not_cover() {
     let (world, mut swarm, mut events) =
         (world_of([Shape::segment([-9.0, 1.0], [9.0, 1.0])]), Swarm::new(), Events::new());
     let id = swarm.spawn(Round::new([0.0; 2], [1.0, 0.0])).unwrap();
@@ -170,4 +170,36 @@ fn retain_takes_out_what_it_is_told_to_and_frees_their_slots() {
     assert!(swarm.iter().map(|round| *round.data).eq([0, 3, 6, 9, 12]));
     assert_eq!(swarm.len(), 5);
     assert!(swarm.spawn(Round::new([0.0; 2], [0.0; 2]).with_data(0)).unwrap().index() < 20);
+}
+
+#[test]
+fn a_round_drawn_between_its_last_two_positions_is_never_in_the_wall_that_it_bounced_off() {
+    let world = world_of([Shape::cuboid([2.0, 0.0], [1.0, 99.0])]);
+    let forces = gravity();
+    let scene = Scene::new(&forces, &world).on_impact(OnImpact::bounce(0.9, 0.0));
+    let mut swarm = Swarm::new();
+    let mut events = Events::new();
+    let mut rounds = Vec::new();
+    let mut bounces = 0;
+    for tick in 0..30_u8 {
+        let before: Vec<_> = swarm.iter().map(|round| round.position).collect();
+        swarm.remember_positions();
+        swarm.step(&scene, 0.0, DT, &mut events).unwrap();
+        bounces += events.hits().len();
+        for ((view, round), before) in swarm.iter().zip(&mut rounds).zip(before) {
+            Round::step(round, &scene, 0.0, DT, &mut Vec::new()).unwrap();
+            let copy = swarm.get(view.id).unwrap();
+            assert_eq!(
+                [view.previous_position, round.previous_position(), copy.previous_position()],
+                [before; 3]
+            );
+            assert!(view.previous_position.lerp(&view.position, 0.5).x < 1.0);
+        }
+
+        let fired = Round::new([0.0, 1.0], [20.0 + f32::from(tick), 0.0]);
+        swarm.spawn(fired.clone()).unwrap();
+        assert_eq!(swarm.iter().last().unwrap().previous_position, fired.body.position);
+        rounds.push(fired);
+    }
+    assert!(bounces > 25);
 }

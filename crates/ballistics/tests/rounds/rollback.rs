@@ -86,6 +86,8 @@ mod saved {
 
     #[test]
     fn an_inconsistent_or_newer_snapshot_is_refused_with_the_cause() {
+        const WALL: &str =
+            r#"[{"version": 1, "object": {"index": 0, "generation": 0}, "remaining": -1}]"#;
         let good = serde_json::to_value(state_at(8)).unwrap();
         let live = good[0]["slots"]
             .as_array()
@@ -99,7 +101,10 @@ mod saved {
             (format!("/0/slots/{live}/1/radius"), "-1", "radius"),
             (format!("/0/slots/{live}/1/body/mass"), "0", "mass"),
             (format!("/0/slots/{live}/1/victims"), "[2, 1]", "rising order"),
+            (format!("/0/slots/{live}/1/met"), r#"["Both", "Both", "Both"]"#, "each victim"),
+            (format!("/0/slots/{live}/1/walls"), WALL, "passage"),
             ("/1/version".to_owned(), "9", "newer"),
+            ("/1/earlier_frames".to_owned(), "[[]]", "earlier ticks"),
             ("/1/capacity".to_owned(), "4000000000", "ticks"),
             ("/1/capacity".to_owned(), "2", "capacity"),
             ("/1/first_tick".to_owned(), "18446744073709551615", "tick"),

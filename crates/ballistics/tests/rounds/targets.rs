@@ -5,6 +5,8 @@ use springald_ballistics::hitbox::{Hitbox, hitscan};
 use springald_ballistics::math::{self, Rng, Vector2, Vector3};
 use springald_ballistics::physics::world::{Cast, EmptyWorld, Layers, Shape};
 use springald_ballistics::round::{OnImpact, Outcome, Round, Scene, Status};
+use springald_ballistics::swarm::{Events, Swarm};
+use springald_stage::Setting;
 
 fn first_hit<const D: usize>(mut round: Round<f32, D>, hitbox: Hitbox<D>) -> Option<f32> {
     let hitboxes = [hitbox];
@@ -127,6 +129,41 @@ fn trigger_zones_see_the_path_really_flown_once_each() {
         );
         assert_eq!(watched.body, unwatched.body);
     }
+}
+
+fn each_is_met_once<const D: usize>() {
+    for mut setting in Setting::<D>::many(1, 60) {
+        // The zone is round the body, or behind it.
+        let zone_is_first = setting.rng.bool();
+        let zone = if zone_is_first { 30.0 } else { 60.0 };
+        let ball =
+            |x, radius| Hitbox::sphere(7, setting.point([x, 0.0, 0.0]), setting.length(radius));
+        let hitboxes = [ball(zone, 20.0).into_trigger(), ball(30.0, 2.0), ball(45.0, 2.0)];
+        let scene = Scene::new(WEIGHTLESS, &EmptyWorld)
+            .with_hitboxes(&hitboxes)
+            .on_impact(OnImpact::pierce(1.0));
+        let speed = [60.0, 6000.0][setting.rng.int(0, 1) as usize];
+        let mut round = Round::new(setting.point([0.0; 3]), setting.vector([speed, 0.0, 0.0]));
+        let mut swarm = Swarm::new();
+        let mut events = Events::new();
+        let id = swarm.spawn(round.clone()).unwrap();
+        let mut impacts = Vec::new();
+        let mut outcomes = Vec::new();
+        for _ in 0..=setting.ticks(90.0 / speed) {
+            round.step(&scene, 0.0, setting.dt, &mut impacts).unwrap();
+            swarm.step(&scene, 0.0, setting.dt, &mut events).unwrap();
+            assert!(events.hits().map(|hit| &hit.impact).eq(&impacts));
+            outcomes.extend(impacts.iter().map(|impact| impact.outcome == Outcome::Triggered));
+        }
+        assert_eq!(outcomes, [zone_is_first, !zone_is_first], "{setting:?}");
+        assert_eq!((round.victims(), swarm.get(id).as_ref()), (&[7][..], Some(&round)));
+    }
+}
+
+#[test]
+fn an_entitys_trigger_zone_and_its_body_are_each_met_once_in_either_order() {
+    each_is_met_once::<2>();
+    each_is_met_once::<3>();
 }
 
 #[test]

@@ -74,6 +74,10 @@ pub trait World<const D: usize> {
     /// A number that changes whenever any answer might, and that no other world with other answers shares.
     ///
     /// With `None`, the default, simulations cast every step. Moving colliders must give `None`.
+    ///
+    /// With a revision, even a world that has only [`cast`](World::cast) is not cast on each step of a straight round:
+    /// one thin sphere is swept along the whole path, and tested at rest at its start. A level that never changes can
+    /// give any constant of its own.
     fn revision(&self) -> Option<u64> {
         None
     }
@@ -87,7 +91,8 @@ pub trait World<const D: usize> {
     /// Proves space free. A box moves and grows steadily from `from` (fraction 0) to `to` (fraction 1);
     /// before the fraction returned, it touches no surface on `layers`.
     ///
-    /// The answer may be too low but never too high. The default, 0, proves nothing.
+    /// The answer may be too low but never too high. The default, 0, proves nothing. With [`Layers::NONE`] it
+    /// should be 1, which is how simulations tell that a world has a clearance of its own.
     fn clearance(&self, from: &Aabb<f32, D>, to: &Aabb<f32, D>, layers: Layers) -> f32 {
         let _ = (from, to, layers);
         0.0

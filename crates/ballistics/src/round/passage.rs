@@ -1,0 +1,219 @@
+//! Flying through walls: a round goes straight, and meets everything but the walls that it is already in.
+
+use super::bounce::skin;
+use super::thickness::{FarSide, Gauge, HAIR, MAX_THICKNESS, blur};
+use super::wall::{Face, Wall};
+use core::cell::RefCell;
+use springald_math::SVector;
+use springald_math::internal::direction;
+use springald_physics::world::{Cast, Filter, Hit, MAX_COORDINATE, Objects, Probe, World};
+
+/// Shallower paths than this sine count as this steep when a radius is turned into a distance.
+const SHALLOWEST: f32 = 0.05;
+
+/// A contact whose normal has this cosine with the face's own is on the face, and not on its edge.
+const FACE_ON: f32 = 1.0 - 1e-5;
+
+/// A round's place among walls, and the means to ask about them.
+pub(super) struct Passage<'a, const D: usize> {
+    pub(super) world: &'a dyn World<D>,
+    pub(super) walls: &'a mut Vec<Wall>,
+    pub(super) crossings: &'a mut Vec<Hit<D>>,
+    pub(super) radius: f32,
+}
+
+impl<const D: usize> Passage<'_, D> {
+    /// Calls `ask` with the world as the round sees it. Casts must start where the round is.
+    #[inline]
+    pub(super) fn with_world<R>(&mut self, ask: impl FnOnce(&dyn World<D>) -> R) -> R {
+        let hits = RefCell::new(&mut *self.crossings);
+        let beyond = Beyond { world: self.world, walls: self.walls, hits };
+        ask(if self.walls.is_empty() { self.world } else { &beyond })
+    }
+
+    pub(super) fn far_side(
+        &mut self,
+        hit: &Hit<D>,
+        heading: SVector<f32, D>,
+    ) -> Option<FarSide<D>> {
+        let object = hit.surface.object;
+        Gauge { world: self.world, object, crossings: self.crossings }
+            .far_side(hit, heading, self.walls)
+    }
+
+    /// Remembers the wall at `hit`, which is `before` metres ahead.
+    pub(super) fn enter(
+        &mut self,
+        hit: &Hit<D>,
+        far_side: Option<&FarSide<D>>,
+        before: f32,
+        heading: SVector<f32, D>,
+    ) {
+        let through = before + far_side.map_or(0.0, |far| far.thickness);
+        let last = far_side.map_or(hit, |far| &far.hit);
+        let remaining = through + self.clearance(hit, heading) + self.clearance(last, heading);
+        self.walls.push(Wall {
+            object: hit.surface.object,
+            remaining: remaining.min(MAX_COORDINATE),
+            entry: Some(Face::new(hit, before)),
+            exit: far_side.map(|far| Face::new(&far.hit, through)),
+        });
+    }
+
+    /// How far the round's centre is from the face at `hit`, along `heading`, when it is just clear of it.
+    fn clearance(&self, hit: &Hit<D>, heading: SVector<f32, D>) -> f32 {
+        self.radius / heading.dot(&hit.normal).abs().max(SHALLOWEST) + blur(hit, heading)
+    }
+
+    /// Notes that the round has come `distance` to `position`, and forgets the walls that it is clear of.
+    pub(super) fn advance(&mut self, distance: f32, position: SVector<f32, D>) {
+        for place in (0..self.walls.len()).rev() {
+            let wall = &mut self.walls[place];
+            wall.remaining -= distance;
+            wall.entry.iter_mut().chain(&mut wall.exit).for_each(|face| face.distance -= distance);
+            if wall.remaining > 0.0 {
+                continue;
+            }
+            let wall = self.walls.remove(place);
+            let so_far = wall.entry.map_or(f32::MAX, |entry| -entry.distance);
+            // A sphere that runs along a wall's side stays in it. It looks twice as far on each time, so as to look seldom.
+            if self.radius > 0.0
+                && so_far < MAX_THICKNESS
+                && self.walls.iter().all(|other| other.object != wall.object)
+                && self.touches(&wall, position)
+            {
+                let remaining = so_far.max(self.radius).max(skin(&position));
+                // What seemed a sheet was the edge of something thicker.
+                let exit = wall.exit.or(wall.entry);
+                self.walls.insert(place, Wall { remaining, exit, ..wall });
+            }
+        }
+    }
+
+    fn touches(&self, wall: &Wall, position: SVector<f32, D>) -> bool {
+        let probe = Probe::sphere(position, self.radius).with_filter(Objects::Only(wall.object));
+        self.world.closest(&probe).is_some_and(|near| wall.may_be_made_of(near.surface.material))
+    }
+
+    /// Ends a tick in which the round flew `step`.
+    pub(super) fn end_tick(&mut self, step: &Cast<D>) {
+        let distance = (step.end - step.start).norm();
+        // Rounding takes it off the line that was measured, the same way each tick, and so to a later way out.
+        let drift = (2.0 * skin(&step.end)).min(distance / 8.0);
+        for wall in self.walls.iter_mut().filter(|wall| wall.exit.is_some()) {
+            wall.remaining = (wall.remaining + drift).min(MAX_COORDINATE);
+        }
+        self.advance(distance, step.end);
+    }
+
+    /// Finds the new ways out for a round that has come `distance` and bounced. It is not charged again.
+    pub(super) fn turn(
+        &mut self,
+        distance: f32,
+        position: SVector<f32, D>,
+        velocity: SVector<f32, D>,
+    ) {
+        let Some(heading) = direction(velocity) else { return self.walls.clear() };
+        self.advance(distance, position);
+        for place in 0..self.walls.len() {
+            let wall = self.walls[place];
+            let mut gauge =
+                Gauge { world: self.world, object: wall.object, crossings: self.crossings };
+            let earlier = self.walls[..place].iter().filter(|other| {
+                other.object == wall.object && other.exit.is_some() && other.remaining > 0.0
+            });
+            let depth = 1 + earlier.count() as i32;
+            let way_out = wall.exit.and_then(|_| gauge.way_out(position, heading, depth));
+            self.walls[place] = match way_out {
+                Some(hit) => Wall {
+                    remaining: (hit.distance + self.clearance(&hit, heading)).min(MAX_COORDINATE),
+                    exit: Some(Face::new(&hit, hit.distance)),
+                    ..wall
+                },
+                None => Wall { remaining: 0.0, ..wall },
+            };
+        }
+        self.advance(0.0, position);
+    }
+}
+
+/// The world without the walls that a round is in.
+struct Beyond<'a, const D: usize> {
+    world: &'a dyn World<D>,
+    walls: &'a [Wall],
+    hits: RefCell<&'a mut Vec<Hit<D>>>,
+}
+
+impl<const D: usize> World<D> for Beyond<'_, D> {
+    fn cast(&self, cast: &Cast<D>) -> Option<Hit<D>> {
+        let latest = self.walls.last()?;
+        let heading = direction(cast.end - cast.start).unwrap_or_else(SVector::zeros);
+        let among = |objects| cast.with_filter(Filter::new(cast.filter.layers, objects));
+
+        let next =
+            self.first(cast, |hit| self.is_foreign(hit) || self.is_further(cast, hit, heading));
+        // A world's `cast_all` may merge hits that are close, and give only the first of a sweep's.
+        let other = self.world.cast(&among(Objects::Except(latest.object)));
+        let hidden = if !cast.is_ray() {
+            let center = Cast::ray(cast.start, cast.end).with_filter(cast.filter);
+            self.first(&center, |hit| self.is_foreign(hit))
+        } else if let Some(entry) = latest.entry.filter(|entry| entry.distance >= 0.0) {
+            let mut hair = among(Objects::Only(latest.object));
+            hair.radius = HAIR;
+            self.first(&hair, |hit| {
+                let is_entered = |wall: &Wall| {
+                    wall.entry.is_none_or(|entry| entry.material == hit.surface.material)
+                };
+                (hit.distance - entry.distance).abs() <= blur(hit, heading)
+                    && !hit.from_behind
+                    && !self.walls_of(hit).any(is_entered)
+                    && self.is_face_on(hit)
+            })
+        } else {
+            None
+        };
+        let found = [next, other.filter(|hit| self.is_foreign(hit)), hidden];
+        found.into_iter().flatten().min_by(|a, b| a.fraction.total_cmp(&b.fraction))
+    }
+}
+
+impl<const D: usize> Beyond<'_, D> {
+    fn first(&self, cast: &Cast<D>, is_new: impl Fn(&Hit<D>) -> bool) -> Option<Hit<D>> {
+        let hits = &mut **self.hits.borrow_mut();
+        self.world.cast_all(cast, hits);
+        hits.iter().copied().find(is_new)
+    }
+
+    fn walls_of(&self, hit: &Hit<D>) -> impl Iterator<Item = &Wall> {
+        let object = hit.surface.object;
+        self.walls.iter().filter(move |wall| wall.object == object)
+    }
+
+    /// Whether `hit` is on another object than the walls are, or another material.
+    fn is_foreign(&self, hit: &Hit<D>) -> bool {
+        !self.walls_of(hit).any(|wall| wall.may_be_made_of(hit.surface.material))
+    }
+
+    /// Whether `hit` is on a further wall of the same object and material.
+    fn is_further(&self, cast: &Cast<D>, hit: &Hit<D>, heading: SVector<f32, D>) -> bool {
+        let blur = blur(hit, heading);
+        let is_its_own = |wall: &Wall| {
+            let is_way_out = |exit: Face| {
+                exit.is_struck_by(hit) || hit.from_behind && hit.distance <= wall.remaining
+            };
+            wall.entry.is_none_or(|entry| entry.holds(hit, hit.distance, blur))
+                || wall.exit.is_some_and(is_way_out)
+        };
+        // A sphere that sinks into a wall meets the rest of its triangles by their edges.
+        hit.depth == 0.0
+            && !self.walls_of(hit).any(is_its_own)
+            && (cast.is_ray() || self.is_face_on(hit))
+    }
+
+    fn is_face_on(&self, hit: &Hit<D>) -> bool {
+        let height = hit.normal * (2.0 * skin(&hit.point));
+        let ray = Cast::ray(hit.point + height, hit.point - height);
+        let face = self.world.cast(&ray.with_filter(Objects::Only(hit.surface.object)));
+        face.is_some_and(|face| face.normal.dot(&hit.normal) >= FACE_ON)
+    }
+}
