@@ -148,32 +148,21 @@ impl<const D: usize> World<D> for Beyond<'_, D> {
     fn cast(&self, cast: &Cast<D>) -> Option<Hit<D>> {
         let latest = self.walls.last()?;
         let heading = direction(cast.end - cast.start).unwrap_or_else(SVector::zeros);
-        let among = |objects| cast.with_filter(Filter::new(cast.filter.layers, objects));
-
         let next =
             self.first(cast, |hit| self.is_foreign(hit) || self.is_further(cast, hit, heading));
+
         // A world's `cast_all` may merge hits that are close, and give only the first of a sweep's.
-        let other = self.world.cast(&among(Objects::Except(latest.object)));
-        let hidden = if !cast.is_ray() {
-            let center = Cast::ray(cast.start, cast.end).with_filter(cast.filter);
-            self.first(&center, |hit| self.is_foreign(hit))
-        } else if let Some(entry) = latest.entry.filter(|entry| entry.distance >= 0.0) {
-            let mut hair = among(Objects::Only(latest.object));
-            hair.radius = HAIR;
-            self.first(&hair, |hit| {
-                let is_entered = |wall: &Wall| {
-                    wall.entry.is_none_or(|entry| entry.material == hit.surface.material)
-                };
-                (hit.distance - entry.distance).abs() <= blur(hit, heading)
-                    && !hit.from_behind
-                    && !self.walls_of(hit).any(is_entered)
-                    && self.is_face_on(hit)
+        let others = Filter::new(cast.filter.layers, Objects::Except(latest.object));
+        let other = self.world.cast(&cast.with_filter(others)).filter(|hit| self.is_foreign(hit));
+        let hidden = if cast.is_ray() {
+            self.first_flush(cast, latest).filter(|hit| {
+                next.is_none_or(|next| hit.distance + blur(hit, heading) < next.distance)
             })
         } else {
-            None
+            let center = Cast::ray(cast.start, cast.end).with_filter(cast.filter);
+            self.first(&center, |hit| self.is_foreign(hit))
         };
-        let found = [next, other.filter(|hit| self.is_foreign(hit)), hidden];
-        found.into_iter().flatten().min_by(|a, b| a.fraction.total_cmp(&b.fraction))
+        [next, other, hidden].into_iter().flatten().min_by(|a, b| a.fraction.total_cmp(&b.fraction))
     }
 }
 
@@ -182,6 +171,23 @@ impl<const D: usize> Beyond<'_, D> {
         let hits = &mut **self.hits.borrow_mut();
         self.world.cast_all(cast, hits);
         hits.iter().copied().find(is_new)
+    }
+
+    /// The first face on `ray` of another material, even if it is flush with one of `wall`'s, in the same mesh.
+    fn first_flush(&self, ray: &Cast<D>, wall: &Wall) -> Option<Hit<D>> {
+        let entry = wall.entry?;
+        if wall.exit.is_some_and(|exit| exit.part == entry.part) {
+            return None;
+        }
+        let hair = Cast::sphere(ray.start, ray.end, HAIR).with_filter(Objects::Only(wall.object));
+        self.first(&hair, |hit| {
+            let is_known = |wall: &Wall| {
+                let mut faces =
+                    wall.entry.iter().chain(wall.exit.iter().filter(|_| hit.from_behind));
+                faces.any(|face| face.material == hit.surface.material)
+            };
+            !self.walls_of(hit).any(is_known) && self.is_face_on(hit)
+        })
     }
 
     fn walls_of(&self, hit: &Hit<D>) -> impl Iterator<Item = &Wall> {

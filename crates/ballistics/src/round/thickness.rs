@@ -92,9 +92,10 @@ impl<const D: usize> Gauge<'_, D> {
 
             let later = &mut self.crossings[1..];
             let paired = pair(hit, later, heading);
-            let first = later.first().copied();
+            let first = later.first().map(|first| first.distance);
             let exit = match paired {
-                Exit::Closed(exit) => exit,
+                Exit::Closed(exit) if exit.surface.material == hit.surface.material => exit,
+                Exit::Closed(exit) => self.twin(&exit, hit, walls).unwrap_or(exit),
                 Exit::Open(exit) => {
                     match backs.iter().flatten().find_map(|back| self.twin(back, hit, walls)) {
                         Some(twin) => better(hit, exit, twin),
@@ -103,16 +104,17 @@ impl<const D: usize> Gauge<'_, D> {
                     }
                 }
             };
-            let thickness = exit.distance - entry.distance;
-            let is_solid = exit.surface.part == entry.surface.part;
+            let far_side = FarSide { hit: exit, thickness: exit.distance - entry.distance };
+            if exit.surface.part == entry.surface.part {
+                return Some(far_side);
+            }
             // A sheet may be modelled with a face to each side.
-            let is_wall = is_solid
-                || exit.distance > flush
-                    && (first == Some(exit) && are_back_to_back(&entry, &exit) || {
-                        let inside = start + heading * (0.5 * (entry.distance + next));
-                        self.encloses(inside, [&entry, &exit])
-                    });
-            return is_wall.then_some(FarSide { hit: exit, thickness });
+            if exit.distance <= flush {
+                return None;
+            }
+            let is_plain = first == Some(exit.distance) && are_back_to_back(&entry, &exit);
+            let inside = start + heading * (0.5 * (entry.distance + next));
+            return (is_plain || self.encloses(inside, [&entry, &exit])).then_some(far_side);
         }
         None
     }
@@ -162,8 +164,8 @@ impl<const D: usize> Gauge<'_, D> {
 
     /// Whether `point`, between two faces, is inside a wall rather than in the open between two sheets.
     ///
-    /// Lines are sent sideways and vote, as in Nooruddin and Turk's ray stabbing. Half are enough, since levels leave
-    /// out the faces that nobody sees; so is the one toward the ridge of a hill.
+    /// Lines are sent sideways, and vote by whether they leave through a back face. Half are enough, since levels
+    /// leave out the faces that nobody sees; so is the one toward the ridge of a hill.
     fn encloses(&mut self, point: SVector<f32, D>, [entry, exit]: [&Hit<D>; 2]) -> bool {
         let front = entry.normal;
         let back = -exit.normal;

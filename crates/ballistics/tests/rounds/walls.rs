@@ -272,6 +272,28 @@ fn panes_that_enclose_nothing_are_each_a_sheet_whichever_way_they_face() {
     }
 }
 
+#[test]
+fn a_steel_sheet_flush_with_either_side_of_a_wall_in_one_mesh_stops_a_round() {
+    for mut setting in Setting::<3>::many(6, 300) {
+        setting.grouping = Grouping::OneMesh;
+        setting.size = 1.0;
+        let place = [1.0, 2.0][setting.rng.int(0, 1) as usize];
+        let side = [setting.rng.bool()];
+        let wood = Material(1);
+        let mut list = [(1.0, &[true][..], wood), (2.0, &[false], wood), (place, &side, STEEL)];
+        list.rotate_left(2 * setting.rng.int(0, 1) as usize);
+        let mut shot = shot(&mut setting);
+        let (status, impacts) = flight(&setting, &panes(&setting, &list), &mut shot);
+        let last = impacts.last().unwrap();
+        assert_eq!(
+            (status, last.material),
+            (Status::Stopped, STEEL),
+            "{list:?} {setting:?} {impacts:#?}"
+        );
+        assert!((setting.local_point(last.point).x - place).abs() < 4.0 * setting.rounding(30.0));
+    }
+}
+
 fn thicknesses(world: &StaticWorld<3>, start: [f32; 3], velocity: [f32; 3]) -> Vec<Option<f32>> {
     let scene = Scene::new(WEIGHTLESS, world).on_impact_with(rule);
     let mut round = Round::new(start, velocity).with_mass(0.01).with_data(10.0);
