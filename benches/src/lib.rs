@@ -2,8 +2,6 @@
 //! `cargo bench` tracks ours over time.
 
 mod embree;
-#[cfg(any(test, doctest))]
-mod manual;
 mod meshes;
 mod race;
 mod rows;

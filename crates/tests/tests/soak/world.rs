@@ -1,6 +1,6 @@
 //! A world that is edited on every tick, against a plain list of its spheres.
 
-use crate::soak;
+use super::soak;
 use springald::math::SVector;
 use springald::physics::world::ObjectId;
 use springald::prelude::*;

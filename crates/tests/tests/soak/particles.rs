@@ -1,7 +1,7 @@
 //! Particles that are kicked, shoved against walls, cut and buried under crates.
 
-use crate::arena::{Arena, REACH, assert_inside};
-use crate::{DT, soak};
+use super::arena::{Arena, REACH, assert_inside};
+use super::{DT, soak};
 use springald::particles::cloth::LinkKind;
 use springald::particles::joints::{DistanceJoint, Limit};
 use springald::prelude::*;

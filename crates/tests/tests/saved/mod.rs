@@ -3,27 +3,28 @@
 mod fixtures;
 mod format;
 mod fuzz;
+mod kept;
 mod samples;
 
 macro_rules! test_samples {
     ($($name:ident: $sample:ty,)*) => {$(
         mod $name {
-            use crate::samples::*;
+            use super::samples::*;
 
             #[test]
             fn the_version_1_fixtures_open_whole() {
-                crate::fixtures::check::<$sample>(stringify!($name));
+                super::fixtures::check::<$sample>(stringify!($name));
             }
 
             #[test]
             fn a_damaged_snapshot_is_refused_or_runs_safely() {
-                crate::fuzz::run::<$sample>(1, 400);
+                super::fuzz::run::<$sample>(1, 400);
             }
 
             #[test]
             #[ignore = "long"]
             fn many_damaged_snapshots_are_refused_or_run_safely() {
-                crate::fuzz::run::<$sample>(2, 5000);
+                super::fuzz::run::<$sample>(2, 5000);
             }
         }
     )*};

@@ -16,9 +16,7 @@ const _: &[fn()] = &[
     is_state::<Projectile<f64, 3>>,
     is_state::<RigidBody2<f32>>,
     is_state::<RigidBody3<f32>>,
-    #[cfg(feature = "world-2d")]
     is_state::<StaticWorld<2>>,
-    #[cfg(feature = "world-3d")]
     is_state::<StaticWorld<3>>,
     is_state::<Round<f32, 3, u8>>,
     is_state::<Shot<f32, 2>>,
@@ -36,9 +34,7 @@ const _: &[fn()] = &[
     is_shared::<Ballistics<f32, 3>>,
     is_error::<math::InvalidValue>,
     is_error::<math::geometry::PolygonError>,
-    #[cfg(feature = "world-3d")]
     is_error::<springald::physics::world::WorldError>,
-    #[cfg(feature = "import")]
     is_error::<springald::physics::import::ImportError>,
     is_error::<AimError<3>>,
     is_error::<ballistics::hitbox::HistoryError>,

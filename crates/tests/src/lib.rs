@@ -2,27 +2,21 @@
 //! `bevy.md` alone is run by `springald-bevy`.
 
 macro_rules! pages {
-    ($($name:ident $file:literal),* $(,)?) => {
+    ($($(#[$needs:meta])? $name:ident $file:literal),* $(,)?) => {
         $(
             #[cfg(doctest)]
-            #[doc = include_str!(concat!("../../docs/", $file, ".md"))]
+            $(#[$needs])?
+            #[doc = include_str!(concat!("../../../docs/", $file, ".md"))]
             struct $name;
         )*
 
-        #[test]
-        fn every_page_is_listed_here_and_in_the_readme() {
-            let docs = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs")).unwrap();
-            let names = docs.map(|entry| entry.unwrap().file_name().into_string().unwrap());
-            for page in names.filter(|name| name.ends_with(".md")) {
-                assert!(["bevy.md", $(concat!($file, ".md")),*].contains(&page.as_str()), "{page} is not tested");
-                assert!(include_str!("../../README.md").contains(&format!("(docs/{page})")), "{page} is not linked");
-            }
-        }
+        /// The files in `docs/` whose snippets are run.
+        pub const PAGES: &[&str] = &[$(concat!($file, ".md")),*];
     };
 }
 
 #[cfg(doctest)]
-#[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../../README.md")]
 struct Readme;
 
 pages! {
@@ -42,6 +36,7 @@ pages! {
     Performance "performance",
     Playground "playground",
     Ragdolls "ragdolls",
+    #[cfg(feature = "integrations")]
     Rapier "rapier",
     Ropes "ropes",
     Rounds "rounds",

@@ -1,7 +1,7 @@
 //! Shells over hills, and bodies in orbit.
 
-use crate::arena::Arena;
-use crate::soak;
+use super::arena::Arena;
+use super::soak;
 use springald::ballistics::terrain::{
     ImpactReason, Phase, Terrain, TerrainStepper, Trail, TrajectoryRunner,
 };
@@ -29,7 +29,7 @@ fn a_runner_fires_shell_after_shell_and_none_goes_underground() {
             hills.height_at(at.x, at.z).is_some_and(|ground| at.y > ground),
             "tick {tick}: {at}"
         );
-        crate::arena::assert_inside(tick, &[*at], &[Vector3::zeros()]);
+        super::arena::assert_inside(tick, &[*at], &[Vector3::zeros()]);
         if let Some(impact) = runner.impact() {
             assert!(matches!(impact.reason, ImpactReason::Ground | ImpactReason::World));
             endings[usize::from(impact.reason == ImpactReason::Ground)] += 1;

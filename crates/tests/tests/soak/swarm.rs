@@ -1,7 +1,7 @@
 //! Rounds that bounce, pierce and home among moving targets, some of them fired in the past.
 
-use crate::arena::{Arena, CRATE, assert_inside};
-use crate::{DT, soak};
+use super::arena::{Arena, CRATE, assert_inside};
+use super::{DT, soak};
 use springald::math::SVector;
 use springald::prelude::*;
 

@@ -1,7 +1,7 @@
 //! Seeded damage. Whatever still loads must run, and must save and load again, before and after.
 
-use crate::format::Format;
-use crate::samples::Sample;
+use super::format::Format;
+use super::samples::Sample;
 use serde_json::{Value, json};
 use springald::math::Rng;
 

@@ -1,12 +1,5 @@
 //! Swarms, aiming, previews and cover, with rapier's colliders as the only copy of the level.
 
-#![cfg(all(
-    feature = "rapier2d-036",
-    feature = "rapier3d-036",
-    feature = "world-2d",
-    feature = "world-3d"
-))]
-
 use springald::ballistics::aim::{AimError, Target};
 use springald::ballistics::splash::Blast;
 use springald::math::SVector;

@@ -19,7 +19,7 @@ const DT: f32 = 1.0 / 60.0;
 /// The cells of each row that has `columns`.
 fn rows(columns: usize) -> Vec<Vec<&'static str>> {
     let lines =
-        include_str!("../../docs/limits.md").lines().filter_map(|line| line.strip_prefix("| "));
+        include_str!("../../../docs/limits.md").lines().filter_map(|line| line.strip_prefix("| "));
     let rows = lines.map(|line| line.split_terminator('|').map(str::trim).collect::<Vec<_>>());
     rows.filter(|row| row.len() == columns).skip(1).collect()
 }

@@ -1,0 +1,9 @@
+//! What is promised of the library as a whole.
+
+mod bounds;
+mod limits;
+mod manual;
+#[cfg(feature = "integrations")]
+mod on_rapier;
+mod saved;
+mod soak;

@@ -1,0 +1,42 @@
+//! The snapshots that the first release wrote. Every later release must open them, so never edit, rewrite or
+//! delete one, nor weaken what its sample expects it to hold. A new type or format version gets a new sample, whose
+//! files are written by running these tests with `SPRINGALD_WRITE_FIXTURES` set.
+
+use super::format::Format;
+use super::kept::{Removed, losses};
+use super::samples::Sample;
+use serde_json::Value;
+use std::io::Write;
+use std::{env, fs, path::Path};
+
+/// Each field that a fixture has and the present format does not, such as
+/// `Removed { key: "wall", recover: |arrow| arrow["walls"][0].clone() }`.
+const REMOVED: &[Removed] = &[];
+
+pub(super) fn check<S: Sample>(name: &str) {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saved/version-1");
+    let paths = ["json", "postcard"].map(|ending| folder.join(name).with_extension(ending));
+    if env::var_os("SPRINGALD_WRITE_FIXTURES").is_some() && !paths.iter().any(|path| path.exists())
+    {
+        fs::create_dir_all(&folder).unwrap();
+        for (format, path) in Format::BOTH.into_iter().zip(&paths) {
+            fs::File::create_new(path).unwrap().write_all(&format.save(&S::new())).unwrap();
+        }
+    }
+    let [text, bytes] =
+        paths.map(|path| fs::read(&path).unwrap_or_else(|error| panic!("{path:?}: {error}")));
+    let old: Value = serde_json::from_slice(&text).unwrap();
+    let reopen = |format: Format, file: &[u8]| {
+        let sample: S = format.load(file).unwrap_or_else(|error| panic!("{format:?}: {error}"));
+        let new: Value = serde_json::from_slice(&Format::Json.save(&sample)).unwrap();
+        let lost = losses(&old, &new, REMOVED);
+        assert!(lost.is_empty(), "{name} from {format:?}: {lost:#?}");
+        if new == old {
+            assert!(Format::Postcard.save(&sample) == bytes, "the same versions have other bytes");
+        }
+        sample.verify();
+        new
+    };
+    let from_text = reopen(Format::Json, &text);
+    assert_eq!(from_text, reopen(Format::Postcard, &bytes), "the formats differ on a new field");
+}
