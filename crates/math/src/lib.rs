@@ -37,6 +37,8 @@ pub mod internal;
 
 pub use aabb::Aabb;
 pub use checksum::{Checksum, Digest};
+#[doc(inline)]
+pub use internal::memory::set_huge_page_advice;
 pub use invalid::{Expected, InvalidValue};
 pub use nalgebra;
 pub use nalgebra::{SVector, UnitQuaternion, Vector2, Vector3};

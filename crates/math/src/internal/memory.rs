@@ -3,6 +3,20 @@
 #![allow(unsafe_code, reason = "each hint is measured in `docs/performance.md`")]
 
 use alloc::vec::Vec;
+use core::mem::MaybeUninit;
+use core::sync::atomic::{AtomicBool, Ordering};
+
+static ADVISES_HUGE_PAGES: AtomicBool = AtomicBool::new(true);
+
+/// Sets whether large meshes and swarms ask Linux for transparent huge pages, as they do by default.
+///
+/// Huge pages speed up casts on a large level, but the kernel may stall while it finds them, and they are committed
+/// 2 MiB at a time. This holds for the whole process, and for buffers that are allocated afterwards, so call it at
+/// the start. It changes no result, and does nothing on other systems.
+#[doc(alias = "madvise", alias = "THP")]
+pub fn set_huge_page_advice(is_on: bool) {
+    ADVISES_HUGE_PAGES.store(is_on, Ordering::Relaxed);
+}
 
 /// Starts fetching all of `value` into the cache, where the target has a way to.
 #[inline(always)]
@@ -26,24 +40,26 @@ pub fn prefetch<V>(value: &V) {
 /// Moves `items` to a buffer of exactly `capacity`, if that is more than it holds. On Linux it asks for
 /// huge pages there, since jumping about a buffer of many megabytes otherwise misses the TLB at every turn.
 pub fn rehouse<V>(items: &mut Vec<V>, capacity: usize) {
-    let mut house = Vec::<V>::with_capacity(capacity.max(items.len()));
+    let mut buffer = Vec::<V>::with_capacity(capacity.max(items.len()));
+    if ADVISES_HUGE_PAGES.load(Ordering::Relaxed) {
+        advise_huge_pages(buffer.spare_capacity_mut());
+    }
+    buffer.append(items);
+    *items = buffer;
+}
+
+fn advise_huge_pages<V>(buffer: &mut [MaybeUninit<V>]) {
     #[cfg(all(target_os = "linux", feature = "std", not(miri)))]
     {
         const HUGE_PAGE: usize = 2 << 20;
-        const MADV_HUGEPAGE: core::ffi::c_int = 14;
-        unsafe extern "C" {
-            fn madvise(start: *mut u8, length: usize, advice: core::ffi::c_int)
-            -> core::ffi::c_int;
-        }
-        let (start, bytes) =
-            (house.as_mut_ptr().cast::<u8>(), house.capacity().saturating_mul(size_of::<V>()));
+        let bytes = size_of_val(buffer);
+        let start = buffer.as_mut_ptr().cast::<u8>();
         let skipped = start.addr().wrapping_neg() % HUGE_PAGE;
         let length = bytes.saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
         if length > 0 {
-            // SAFETY: the range is whole pages within `house`, and this advice leaves their contents alone. A refusal is harmless.
-            unsafe { madvise(start.wrapping_add(skipped), length, MADV_HUGEPAGE) };
+            // SAFETY: the range is whole pages within `buffer`, and this advice leaves their contents alone. A refusal is harmless.
+            unsafe { libc::madvise(start.add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
         }
     }
-    house.append(items);
-    *items = house;
+    let _ = buffer;
 }

@@ -2,7 +2,7 @@
 
 pub mod check;
 pub mod lanes;
-mod memory;
+pub(crate) mod memory;
 pub mod snapshot;
 
 pub use memory::{prefetch, rehouse};

@@ -1,8 +1,10 @@
-//! The generator, checksum, boxes, portable functions, vector arguments, lanes and snapshot pieces.
+//! The generator, checksum, boxes, portable functions, vector arguments, lanes, memory hints and snapshot pieces.
 
 mod aabb;
 mod checksum;
 mod lanes;
+#[cfg(all(target_os = "linux", feature = "std"))]
+mod memory;
 mod portable;
 mod rng;
 #[cfg(feature = "serde")]
