@@ -85,10 +85,13 @@ fn fine_terrain() -> level::Geometry {
 
 fn mesh() -> Outcome {
     const CASTS: usize = 1_000_000;
-    let (geometry, mut world, rng) = (fine_terrain(), StaticWorld::new(), &mut Rng::new(1));
+    let geometry = fine_terrain();
+    let mut world = StaticWorld::new();
+    let rng = &mut Rng::new(1);
     let mesh = time("building", geometry.triangles.len(), || Ok(geometry.mesh()?))?;
     drop(geometry);
-    let (bounds, triangles) = (mesh.bounds(), mesh.triangles().len());
+    let bounds = mesh.bounds();
+    let triangles = mesh.triangles().len();
     world.insert(mesh)?;
     for (what, radius) in [("rays", 0.0), ("sweeps", 0.3)] {
         let hits = time(what, CASTS, || {
@@ -105,7 +108,8 @@ fn mesh() -> Outcome {
 }
 
 fn import_obj() -> Outcome {
-    let (geometry, mut text) = (fine_terrain(), String::new());
+    let geometry = fine_terrain();
+    let mut text = String::new();
     geometry.vertices.iter().try_for_each(|at| writeln!(text, "v {} {} {}", at.x, at.y, at.z))?;
     geometry
         .triangles
@@ -128,13 +132,16 @@ fn pacing<const D: usize>(homes: impl Iterator<Item = SVector<f32, D>>) -> Vec<H
 }
 
 fn lobs(rounds: usize, targets: usize, ticks: usize, is_parallel: bool) -> Outcome {
-    let (mesh, rng) = (level::terrain(1, 500).geometry().mesh()?, &mut Rng::new(3));
-    let (bounds, ground) = (mesh.bounds().grow([1.0; 3]), Surfaces::of(&mesh, |_| true));
+    let mesh = level::terrain(1, 500).geometry().mesh()?;
+    let rng = &mut Rng::new(3);
+    let bounds = mesh.bounds().grow([1.0; 3]);
+    let ground = Surfaces::of(&mesh, |_| true);
     let targets = pacing((0..targets).map(|_| ground.point(rng) + Vector3::y() * 2.0));
     let shots = Gunnery::LOBS.shots(&mesh, rounds, rng);
     let mut barrage =
         Barrage::new(shots, targets, bounds.including(bounds.max + Vector3::y() * 1e3))?;
-    let (forces, mut world) = (barrage::forces()?, StaticWorld::new());
+    let forces = barrage::forces()?;
+    let mut world = StaticWorld::new();
     world.insert(mesh)?;
     steps("round-steps", [rounds, ticks], || barrage.step(&forces, &world, is_parallel).map(drop))?;
     saved_and_loaded(&barrage.swarm, rounds)
@@ -143,7 +150,8 @@ fn lobs(rounds: usize, targets: usize, ticks: usize, is_parallel: bool) -> Outco
 fn plane() -> Outcome {
     const ROUNDS: usize = 1_000_000;
     // Ten times the area too, so that flights are as long.
-    let (arena, rng) = (Aabb::new([-632.0; 2], [632.0; 2]), &mut Rng::new(5));
+    let arena = Aabb::new([-632.0; 2], [632.0; 2]);
+    let rng = &mut Rng::new(5);
     let mut world = StaticWorld::new();
     for [start, along] in barrage::flat_shots(&arena, 5000, rng) {
         world.insert(Shape::segment(start, start + along * 0.1))?;
@@ -170,7 +178,8 @@ fn verbs() -> Outcome {
 
 fn ragdolls() -> Outcome {
     const FIGURES: usize = 2000;
-    let (mut world, mut rng) = (StaticWorld::new(), Rng::new(1));
+    let mut world = StaticWorld::new();
+    let mut rng = Rng::new(1);
     world.insert(Shape::cuboid([0.0, -1.0, 0.0], [400.0, 1.0, 400.0]))?;
     let options = RagdollOptions::default().with_sleep_speed(0.0);
     let mut figures = Ragdolls::new(Humanoid::skeleton(), options)?;
@@ -188,7 +197,8 @@ fn ragdolls() -> Outcome {
 
 fn cloth() -> Outcome {
     const SIDE: usize = 203;
-    let (mut world, spacing) = (StaticWorld::new(), 2.0 / (SIDE - 1) as f32);
+    let mut world = StaticWorld::new();
+    let spacing = 2.0 / (SIDE - 1) as f32;
     world.insert(Shape::sphere([0.0; 3], 0.5))?;
     let sheet = Sheet::new([-1.0, 0.6, -1.0], Vector3::x(), Vector3::z()).with_size(SIDE, SIDE);
     let options = ClothOptions::default().with_radius(0.5 * spacing).with_air_density(0.0);

@@ -14,8 +14,10 @@ struct Args {
 
 fn main() -> Outcome<()> {
     let path = Args::parse().out.join("bouncing_room.png");
-    let (mut room, camera) = (Room::new(240, 1)?, Camera::new([7.5, 6.0, 9.0], [0.0, 1.6, 0.0]));
-    let (mut frames, mut trail) = (Vec::new(), Vec::new());
+    let mut room = Room::new(240, 1)?;
+    let camera = Camera::new([7.5, 6.0, 9.0], [0.0, 1.6, 0.0]);
+    let mut frames = Vec::new();
+    let mut trail = Vec::new();
     for tick in 1..=1200 {
         let stats = room.step()?;
         trail.push(room.ball.position());

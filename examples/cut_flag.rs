@@ -14,7 +14,8 @@ struct Args {
 
 fn main() -> Outcome<()> {
     let path = Args::parse().out.join("cut_flag.png");
-    let (mut flag, camera) = (Flag::new()?, Camera::new([0.4, 2.9, 4.6], [1.6, 2.5, 0.0]));
+    let mut flag = Flag::new()?;
+    let camera = Camera::new([0.4, 2.9, 4.6], [1.6, 2.5, 0.0]);
     let mut frames = Vec::new();
     for tick in 1..=330 {
         flag.step()?;

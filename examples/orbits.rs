@@ -23,11 +23,14 @@ const HOUR: f64 = 3600.0;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let options = Options::parse();
-    let (satellite, start) = (satellite()?, debris(options.fragments)?);
+    let satellite = satellite()?;
+    let start = debris(options.fragments)?;
     let flyby = Elements::conic(1.3e7, 1.4).with_argument_of_periapsis(0.9);
     let probe = Orbit::from_elements(EARTH_GM, flyby.with_anomaly(Anomaly::Time(-1.2 * HOUR)))?;
 
-    let (mut cloud, mut now, mut frames) = (start.clone(), 0.0, Vec::new());
+    let mut cloud = start.clone();
+    let mut now = 0.0;
+    let mut frames = Vec::new();
     for hours in [0.75, 2.0, 4.0, 8.0, 16.0, 48.0] {
         cloud.advance(hours * HOUR - now, 2.0)?;
         now = hours * HOUR;

@@ -14,7 +14,8 @@ struct Args {
 
 fn main() -> Outcome<()> {
     let path = Args::parse().out.join("ragdoll_stairs.png");
-    let (mut stairs, camera) = (Stairs::new(4, 3)?, Camera::new([7.0, 5.2, 9.5], [0.0, 1.9, 2.2]));
+    let mut stairs = Stairs::new(4, 3)?;
+    let camera = Camera::new([7.0, 5.2, 9.5], [0.0, 1.9, 2.2]);
     let mut frames = Vec::new();
     for tick in 1..=420 {
         let stats = stairs.step()?;

@@ -35,7 +35,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let options = Options::parse();
     let drag = QuadraticDrag::from_ballistic_coefficient(DragLaw::g1(), options.coefficient)?;
     let air = Ballistics::new().with_drag(drag).with_atmosphere(StandardAtmosphere::earth());
-    let (solver, gun) = (Solver::new(&air, DT)?, Gun::new([0.0, 0.0], options.speed)?);
+    let solver = Solver::new(&air, DT)?;
+    let gun = Gun::new([0.0, 0.0], options.speed)?;
 
     println!("{:7}   {:^27}   {:^27}", "", "low arc", "high arc");
     println!("{0:>7}   {1}   {1}", "range", "elevation    time    impact");
@@ -62,12 +63,14 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn columns(shot: &Shot<f64, 2>) -> String {
-    let (degrees, speed) = (shot.elevation.to_degrees(), shot.impact_velocity.norm());
+    let degrees = shot.elevation.to_degrees();
+    let speed = shot.impact_velocity.norm();
     format!("{degrees:8.3}° {:5.1} s {speed:5.0} m/s", shot.time)
 }
 
 fn fly(air: &Ballistics<f64, 2>, shot: &Shot<f64, 2>) -> Result<Trail, InvalidValue> {
-    let (mut shell, mut points) = (shot.body, Vec::new());
+    let mut shell = shot.body;
+    let mut points = Vec::new();
     while shell.time < shot.time {
         points.push(shell.position);
         air.step(&mut shell, DT)?;

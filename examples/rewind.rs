@@ -21,7 +21,8 @@ fn head_at(tick: f64) -> Vector3<f32> {
 }
 
 fn runner(tick: u64) -> [Hitbox<3>; 2] {
-    let (head, up) = (head_at(tick as f64), Vector3::y());
+    let head = head_at(tick as f64);
+    let up = Vector3::y();
     let body = Hitbox::capsule(7, head - up * 1.4, head - up * 0.45, 0.3).with_tag(1);
     [Hitbox::sphere(7, head, 0.14), body].map(|hitbox| hitbox.with_motion(RUN * DT))
 }
@@ -44,7 +45,8 @@ fn fly(mut arrow: Round<f32, 3>, air: &Ballistics<f32, 3>) -> Outcome<Option<Imp
 }
 
 fn main() -> Outcome<()> {
-    let (air, mut history) = (Ballistics::new(), History::new(60)?);
+    let air = Ballistics::new();
+    let mut history = History::new(60)?;
     for tick in 0..NOW {
         history.record(tick, &runner(tick))?;
     }
@@ -60,8 +62,8 @@ fn main() -> Outcome<()> {
 
         let lead = Throw::new(EYE, head_at(seen), 9.806_65).leading(RUN);
         let launch = lead.at_speed(60.0, Loft::Low).ok_or("the runner is out of range")?;
-        let (mut arrow, mut impacts) =
-            (Round::new(EYE, launch.velocity).with_lifetime(120), Vec::new());
+        let mut arrow = Round::new(EYE, launch.velocity).with_lifetime(120);
+        let mut impacts = Vec::new();
         let late = fly(arrow.clone(), &air)?;
         let scene = Scene::new(&air, &EmptyWorld);
         let caught_up = match history.catch_up(&mut arrow, &scene, seen, DT, &mut impacts)? {

@@ -94,7 +94,8 @@ fn run(args: &Args) -> Outcome<()> {
     let start = Instant::now();
     for tick in 1..=args.ticks {
         pool.install(|| siege.par_step())?;
-        let (flying, hits) = (siege.rounds().len() as u64, siege.tally().hits());
+        let flying = siege.rounds().len() as u64;
+        let hits = siege.tally().hits();
         let status = format!("{} rounds in the air, {} hits", HumanCount(flying), HumanCount(hits));
         if progress.is_hidden() && tick.is_multiple_of(args.ticks.div_ceil(4)) {
             eprintln!("tick {tick}/{}, {status}", args.ticks);
@@ -102,7 +103,8 @@ fn run(args: &Args) -> Outcome<()> {
         progress.set_message(status);
         progress.inc(1);
     }
-    let (seconds, tally) = (start.elapsed().as_secs_f64(), siege.tally());
+    let seconds = start.elapsed().as_secs_f64();
+    let tally = siege.tally();
     progress.finish_and_clear();
 
     let [fired, hits, level, defenders, crates] =

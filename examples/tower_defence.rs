@@ -51,13 +51,19 @@ enum Ammo {
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let path = Args::parse().out.join("tower_defence.png");
-    let (road, spiral, no_forces) = (Path::new(ROAD)?, Emitter::spiral(5, 0.13)?, Pipeline::new());
+    let road = Path::new(ROAD)?;
+    let spiral = Emitter::spiral(5, 0.13)?;
+    let no_forces = Pipeline::new();
     let mut world = StaticWorld::new();
     for (center, radius) in ROCKS {
         world.insert(Shape::sphere(center, radius))?;
     }
-    let (mut swarm, mut events, mut victims) = (Swarm::new(), Events::new(), Vec::new());
-    let (mut creeps, mut blasts, mut killed) = (Vec::new(), Vec::new(), 0);
+    let mut swarm = Swarm::new();
+    let mut events = Events::new();
+    let mut victims = Vec::new();
+    let mut creeps = Vec::new();
+    let mut blasts = Vec::new();
+    let mut killed = 0;
 
     for tick in 0..1800_u32 {
         if tick % 30 == 0 {
@@ -134,8 +140,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             Stroke::new(color, width),
         );
     }
-    let (mut picture, score) =
-        (canvas.into_image(), format!("{killed} creeps killed, {} on the road", creeps.len()));
+    let mut picture = canvas.into_image();
+    let score = format!("{killed} creeps killed, {} on the road", creeps.len());
     picture.caption(&score);
     picture.save(&path)?;
     println!("{score}\nwrote {}", path.display());

@@ -10,13 +10,16 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut world = StaticWorld::new();
     world.insert(Shape::cuboid([0.0, -1.0, 0.0], [500.0, 1.0, 500.0]))?;
 
-    let (mut swarm, mut events, mut rng) = (Swarm::new(), Events::new(), Rng::new(1));
+    let mut swarm = Swarm::new();
+    let mut events = Events::new();
+    let mut rng = Rng::new(1);
     for _ in 0..ARROWS {
         let rise: f32 = rng.between(5.0, 25.0);
         let range = 30.0 * (rise + (rise * rise + 40.0).sqrt()) / 10.0;
         swarm.spawn(Round::new([0.0, 2.0, 0.0], [30.0, rise, 0.0]).with_data(range))?;
     }
-    let (mut landed, mut record) = (0, Checksum::new());
+    let mut landed = 0;
+    let mut record = Checksum::new();
     for _ in 0..600 {
         swarm.step(&Scene::new(&forces, &world), 0.0, DT, &mut events)?;
         landed += events.hits().filter(|hit| (hit.impact.point.x - hit.data).abs() < 0.01).count();

@@ -75,7 +75,8 @@ pub struct Outcome {
 impl Case {
     /// Checks that the sides do the same work, then times them in turn, so that drift in the machine's speed meets both.
     pub fn race(&mut self) -> Result<Outcome, String> {
-        let (ours, peer) = ((self.ours)().work, (self.peer)().work);
+        let ours = (self.ours)().work;
+        let peer = (self.peer)().work;
         let agreed = match self.agreement {
             Agreement::Within(share) => peer != 0.0 && (ours - peer).abs() <= share * peer.abs(),
             Agreement::NoWorse => ours <= peer,

@@ -18,7 +18,8 @@ pub fn satellite() -> Result<Orbit, OrbitError> {
 
 /// The fragments of the [`satellite`], at the moment that it bursts.
 pub fn debris(count: usize) -> Result<OrbitBatch, OrbitError> {
-    let (whole, mut rng) = (satellite()?.state(), Rng::new(1));
+    let whole = satellite()?.state();
+    let mut rng = Rng::new(1);
     let mut kick = move || BURST_SPEED * (rng.unit::<f64>() - rng.unit::<f64>());
     let fragment = |_| OrbitState::new(whole.position, whole.velocity.map(|speed| speed + kick()));
     OrbitBatch::new(EARTH_GM, (0..count).map(fragment))
@@ -26,7 +27,8 @@ pub fn debris(count: usize) -> Result<OrbitBatch, OrbitError> {
 
 /// Satellites on ellipses of many sizes, shapes and tilts, all clear of the ground.
 pub fn constellation(count: usize) -> Result<OrbitBatch, OrbitError> {
-    let (mut batch, mut rng) = (OrbitBatch::new(EARTH_GM, [])?, Rng::new(2));
+    let mut batch = OrbitBatch::new(EARTH_GM, [])?;
+    let mut rng = Rng::new(2);
     for _ in 0..count {
         let elements = Elements::conic(rng.between(1.1, 4.0) * EARTH_RADIUS, rng.between(0.0, 0.6))
             .with_inclination(rng.between(0.0, TAU / 2.0))

@@ -79,7 +79,8 @@ fn run_lanes() -> Outcome {
     // Two lanes must not install a toolchain at once.
     Toolchain::oldest().and_then(|_| Toolchain::with_targets(&[ARM, WASM]))?;
     let xtask = env::current_exe()?;
-    let (lanes, failure) = (Mutex::new(LANES.into_iter()), OnceLock::new());
+    let lanes = Mutex::new(LANES.into_iter());
+    let failure = OnceLock::new();
     let work = || {
         let steps = iter::from_fn(|| lanes.lock().ok()?.next()).flatten();
         for step in steps.take_while(|_| failure.get().is_none()) {

@@ -30,7 +30,8 @@ pub(crate) fn check() -> Outcome {
         }
     }
 
-    let (outside, math) = (Outside::new()?, cargo::root().join("crates/math"));
+    let outside = Outside::new()?;
+    let math = cargo::root().join("crates/math");
     let dependency = format!(
         "springald-math = {{ path = {math:?}, default-features = false, features = {:?} }}",
         ["serde", "glam-032", "glam-033"]

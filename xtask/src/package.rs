@@ -15,7 +15,8 @@ const FILES: [&str; 3] = ["README.md", "LICENSE-MIT", "LICENSE-APACHE"];
 const GAME: (&str, &str) = ("main.rs", include_str!("../../examples/volley.rs"));
 
 pub(crate) fn run() -> Outcome {
-    let (outside, version) = (Outside::new()?, env!("CARGO_PKG_VERSION"));
+    let outside = Outside::new()?;
+    let version = env!("CARGO_PKG_VERSION");
     let mut crates = unpacked(cargo::root(), "", outside.path())?;
     // A lock file would have to find the other crates in the registry.
     crates.extend(unpacked(&bevy::folder(), "--exclude-lockfile", outside.path())?);

@@ -107,7 +107,8 @@ impl Toolchain {
     /// Makes it the Rust that `command` finds.
     pub(crate) fn lend_to(&self, command: &mut Command) -> Outcome {
         let Some(folder) = &self.0 else { return Ok(()) };
-        let (bin, path) = (folder.join("bin"), env::var_os("PATH").unwrap_or_default());
+        let bin = folder.join("bin");
+        let path = env::var_os("PATH").unwrap_or_default();
         command.env("CARGO", bin.join("cargo")).env("RUSTC", bin.join("rustc"));
         command.env("PATH", env::join_paths(iter::once(bin).chain(env::split_paths(&path)))?);
         Ok(())

@@ -56,7 +56,8 @@ impl Question {
 
     /// Flies the shot without the checks of a public step, as the solver does, and says whether it hits.
     fn hits(&self, shot: &Shot<f64, 3>) -> bool {
-        let (mut round, ticks) = (shot.body, shot.time / DT);
+        let mut round = shot.body;
+        let ticks = shot.time / DT;
         let mut before = round.position;
         for tick in 0..=ticks as u32 {
             before = round.position;
@@ -87,6 +88,7 @@ fn setup() -> Setup {
                 .count() as f64
         })
     };
-    let (label, agreement) = ("reference cases".into(), Agreement::Within(0.0));
+    let label = "reference cases".into();
+    let agreement = Agreement::Within(0.0);
     Ok(vec![Case { label, ours: Box::new(ours), peer: Box::new(peer), agreement }])
 }

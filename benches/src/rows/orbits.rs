@@ -35,7 +35,8 @@ fn setup() -> Setup {
             bodies.iter().map(|body| body.position[0].abs()).sum()
         })
     };
-    let (label, agreement) = ("constellation".into(), Agreement::Within(1e-12));
+    let label = "constellation".into();
+    let agreement = Agreement::Within(1e-12);
     Ok(vec![Case { label, ours: Box::new(ours), peer: Box::new(peer), agreement }])
 }
 

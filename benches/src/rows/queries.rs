@@ -43,14 +43,16 @@ type Segment = [Vector3<f32>; 2];
 
 /// Between two points anywhere in the mesh's box.
 fn long_segments(level: &Level) -> Vec<Segment> {
-    let (bounds, mut rng) = (level.mesh.bounds(), Rng::new(1));
+    let bounds = level.mesh.bounds();
+    let mut rng = Rng::new(1);
     let mut point = || bounds.min.zip_map(&bounds.max, |min, max| rng.between(min, max));
     (0..RAYS).map(|_| [point(), point()]).collect()
 }
 
 /// 1.5% of the mesh's diagonal, in any direction, from within that far of a surface.
 fn short_segments(level: &Level) -> impl Iterator<Item = Segment> + use<> {
-    let (surfaces, mut rng) = (Surfaces::of(&level.mesh, |_| true), Rng::new(2));
+    let surfaces = Surfaces::of(&level.mesh, |_| true);
+    let mut rng = Rng::new(2);
     let length = 0.015 * level.mesh.bounds().size().norm();
     let in_ball = |rng: &mut Rng| loop {
         let point = Vector3::from_fn(|_, _| rng.between(-1.0_f32, 1.0));
@@ -117,10 +119,11 @@ fn ray_embree() -> Setup {
 
 fn ray_batch() -> Setup {
     let case = |level: Level| {
-        let (world, segments) =
-            (level.world()?, short_segments(&level).take(RAYS).collect::<Vec<_>>());
+        let world = level.world()?;
+        let segments = short_segments(&level).take(RAYS).collect::<Vec<_>>();
         let casts: Vec<_> = segments.iter().map(|[start, end]| Cast::ray(start, end)).collect();
-        let (same_world, mut hits) = (world.clone(), Vec::new());
+        let same_world = world.clone();
+        let mut hits = Vec::new();
         let ours = move || {
             let count = |casts| {
                 world.cast_batch(casts, &mut hits);
@@ -143,7 +146,8 @@ fn sweep_cases(shape: impl Shape + Copy, half_height: f32) -> Setup {
     let half_axis = Vector3::y() * half_height;
     let mut cases = Vec::new();
     for level in Level::all()? {
-        let (world, mesh) = (level.world()?, level.trimesh()?);
+        let world = level.world()?;
+        let mesh = level.trimesh()?;
         // The two libraries mean different things by a sweep that starts in overlap.
         let is_clear = |[start, _]: &Segment| {
             world.closest(&Probe::capsule(start, RADIUS + 0.01, half_axis)).is_none()
@@ -156,7 +160,8 @@ fn sweep_cases(shape: impl Shape + Copy, half_height: f32) -> Setup {
                 world.sweep_capsule(start, end, RADIUS, half_axis)
             }),
             peer: side(&segments, move |start, end| {
-                let (pose, motion) = (Pose::from_translation(glam(start)), glam(&(end - start)));
+                let pose = Pose::from_translation(glam(start));
+                let motion = glam(&(end - start));
                 cast_shapes(&Pose::IDENTITY, Vector::ZERO, &mesh, &pose, motion, &shape, options)
                     .ok()?
             }),

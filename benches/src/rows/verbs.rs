@@ -60,7 +60,8 @@ fn by_hand(car: &mut Car, tuning: &Tuning) {
     let step = acceleration * dt;
     let approach =
         |x: f32, goal: f32| if x < goal { (x + step).min(goal) } else { (x - step).max(goal) };
-    let ([nx, ny], [mut x, mut y]): (_, [f32; 2]) = (car.normal, car.body.velocity.into());
+    let [nx, ny] = car.normal;
+    let [mut x, mut y]: [f32; 2] = car.body.velocity.into();
 
     let along = x * ny + y * -nx;
     let change = approach(along, car.throttle) - along;
@@ -82,7 +83,8 @@ fn by_hand(car: &mut Car, tuning: &Tuning) {
 
 fn side(start: Vec<Car>, update: impl Fn(&mut Car, &Tuning) + 'static) -> Side {
     Box::new(move || {
-        let (mut cars, tuning) = (start.clone(), black_box(TUNING));
+        let mut cars = start.clone();
+        let tuning = black_box(TUNING);
         let lap = Lap::time(BODIES * TICKS, || {
             for _ in 0..TICKS {
                 black_box(&mut cars).iter_mut().for_each(|car| update(car, &tuning));
@@ -96,7 +98,8 @@ fn side(start: Vec<Car>, update: impl Fn(&mut Car, &Tuning) + 'static) -> Side {
 }
 
 fn setup() -> Setup {
-    let (mut rng, body) = (Rng::new(1), RigidBody2::new(180.0, 60.0)?);
+    let mut rng = Rng::new(1);
+    let body = RigidBody2::new(180.0, 60.0)?;
     let cars: Vec<_> = (0..BODIES)
         .map(|_| {
             let [x, y, throttle] = [(); 3].map(|()| rng.between(-20.0, 20.0));

@@ -34,7 +34,8 @@ impl<T: Real, const D: usize> Aabb<T, D> {
     /// The box that reaches `half_extents` each way from `center`.
     #[inline]
     pub fn around(center: impl IntoVector<T, D>, half_extents: impl IntoVector<T, D>) -> Self {
-        let (center, half_extents) = (center.into_vector(), half_extents.into_vector());
+        let center = center.into_vector();
+        let half_extents = half_extents.into_vector();
         Self::new(center - half_extents, center + half_extents)
     }
 
@@ -107,7 +108,8 @@ impl<T: Real, const D: usize> Aabb<T, D> {
     #[must_use]
     pub fn union(mut self, other: &Self) -> Self {
         for axis in 0..D {
-            let (min, max) = (other.min[axis], other.max[axis]);
+            let min = other.min[axis];
+            let max = other.max[axis];
             self.min[axis] = if min < self.min[axis] { min } else { self.min[axis] };
             self.max[axis] = if max > self.max[axis] { max } else { self.max[axis] };
         }

@@ -11,12 +11,12 @@ const DT: f32 = 1.0 / 60.0;
 macro_rules! level {
     ($rapier:ident, $dimensions:literal) => {{
         use $rapier::prelude::{ColliderBuilder, Cuboid, PhysicsWorld, SharedShape, Vector};
-        let (mut engine, mut ours) = (PhysicsWorld::new(), StaticWorld::<$dimensions>::new());
+        let mut engine = PhysicsWorld::new();
+        let mut ours = StaticWorld::<$dimensions>::new();
         for (center, half) in [([0.0, -1.0], [500.0, 1.0]), ([22.5, 2.5], [0.5, 2.5])] {
-            let (center, half) = (
-                at::<$dimensions>(center),
-                SVector::<f32, $dimensions>::from_fn(|axis, _| *half.get(axis).unwrap_or(&500.0)),
-            );
+            let center = at::<$dimensions>(center);
+            let half =
+                SVector::<f32, $dimensions>::from_fn(|axis, _| *half.get(axis).unwrap_or(&500.0));
             let shape = SharedShape::new(Cuboid::new(Vector::from_array(half.into())));
             engine.insert_collider(
                 ColliderBuilder::new(shape).translation(Vector::from_array(center.into())),
@@ -49,8 +49,10 @@ fn gravity<const D: usize>() -> Pipeline<UniformGravity<f32, D>> {
 #[test]
 fn a_swarm_bounces_among_colliders_as_it_does_in_our_own_world() {
     fn landings<const D: usize>(world: &impl World<D>) -> Vec<(u32, u32, SVector<f32, D>)> {
-        let (rng, forces, mut swarm, mut events) =
-            (&mut Rng::new(1), gravity(), Swarm::new(), Events::new());
+        let rng = &mut Rng::new(1);
+        let forces = gravity();
+        let mut swarm = Swarm::new();
+        let mut events = Events::new();
         for number in 0..200 {
             let round = Round::new(
                 at::<D>([0.0, 1.0]),
@@ -58,8 +60,8 @@ fn a_swarm_bounces_among_colliders_as_it_does_in_our_own_world() {
             );
             swarm.spawn(round.with_radius(0.1 * (number % 2) as f32).with_data(number)).unwrap();
         }
-        let (scene, mut landings) =
-            (Scene::new(&forces, world).on_impact(OnImpact::bounce(0.8, 0.1)), Vec::new());
+        let scene = Scene::new(&forces, world).on_impact(OnImpact::bounce(0.8, 0.1));
+        let mut landings = Vec::new();
         for _ in 0..120 {
             swarm.step(&scene, 0.0, DT, &mut events).unwrap();
             landings.extend(
@@ -72,7 +74,8 @@ fn a_swarm_bounces_among_colliders_as_it_does_in_our_own_world() {
         landings
     }
     fn check<const D: usize>(engine: &impl World<D>, ours: &impl World<D>) {
-        let (got, expected) = (landings(engine), landings(ours));
+        let got = landings(engine);
+        let expected = landings(ours);
         assert!(
             got.len() == expected.len() && got.iter().filter(|landing| landing.1 == 1).count() > 20
         );
@@ -89,8 +92,9 @@ fn a_swarm_bounces_among_colliders_as_it_does_in_our_own_world() {
 #[test]
 fn the_solver_lobs_over_a_collider_and_the_preview_lands_on_the_target() {
     fn check<const D: usize>(engine: &impl World<D>, _: &impl World<D>) {
-        let (forces, gun, target) =
-            (gravity(), Gun::new(at::<D>([0.0, 1.0]), 30.0).unwrap(), at::<D>([45.0, 1.0]));
+        let forces = gravity();
+        let gun = Gun::new(at::<D>([0.0, 1.0]), 30.0).unwrap();
+        let target = at::<D>([45.0, 1.0]);
         let solver = Solver::new(&forces, DT).unwrap();
         let shot = solver.solve_in(engine, &gun, Target::moving(target, [0.0; D])).unwrap();
         assert!((shot.elevation.to_degrees() - 75.0).abs() < 0.02);

@@ -108,7 +108,8 @@ impl Range {
 
     /// Each round is swept against the world and the target.
     fn fly(&mut self) -> Outcome {
-        let (now, next) = (self.target_in(0.0), self.target_in(DT));
+        let now = self.target_in(0.0);
+        let next = self.target_in(DT);
         let target = Hitbox::sphere(0, now, TARGET_RADIUS);
         let targets = [target.with_motion(next - now)];
         let scene = round::Scene::new(&self.air, &self.world);
@@ -133,7 +134,8 @@ impl Range {
             Weapon::Catapult { angle } => (FULL_POWER, angle),
         };
         if matches!(error, AimError::Blocked(_)) {
-            let (gun, solver) = (Gun::new(MUZZLE, speed)?, Solver::new(&self.air, DT)?);
+            let gun = Gun::new(MUZZLE, speed)?;
+            let solver = Solver::new(&self.air, DT)?;
             let (gun, solver) = match self.weapon {
                 Weapon::Bow { .. } => (gun, solver.with_loft([Loft::Low, Loft::High][arc])),
                 Weapon::Catapult { .. } => (gun.with_fixed_elevation(angle), solver),

@@ -21,7 +21,8 @@ pub(crate) struct Sky {
 
 impl Sky {
     pub(crate) fn new() -> Outcome<Self> {
-        let (debris, satellites) = (debris(1)?, constellation(SATELLITES)?);
+        let debris = debris(1)?;
+        let satellites = constellation(SATELLITES)?;
         let first_energy = energy(&debris);
         Ok(Self { debris, satellites, seconds_a_tick: DT, seconds: 0.0, first_energy })
     }

@@ -58,7 +58,9 @@ fn at_ease(mut pose: Pose) -> Pose {
 
 impl Yard {
     pub(crate) fn new() -> Outcome<Self> {
-        let (stairs, mut rng, mut figures) = (Stairs::new(0, 0)?, Rng::new(4), Vec::new());
+        let stairs = Stairs::new(0, 0)?;
+        let mut rng = Rng::new(4);
+        let mut figures = Vec::new();
         for [x, z] in PLACES {
             let step =
                 stairs.scenery.world.raycast([x, 9.0, z], [x, -1.0, z]).ok_or("no ground")?;
@@ -115,7 +117,8 @@ impl Yard {
 
 impl Scene for Yard {
     fn step(&mut self) -> Outcome {
-        let (gravity, hitboxes) = (Pipeline::new().with(UniformGravity::earth()), self.hitboxes());
+        let gravity = Pipeline::new().with(UniformGravity::earth());
+        let hitboxes = self.hitboxes();
         let scene = round::Scene::new(&gravity, &self.stairs.scenery.world)
             .with_hitboxes(&hitboxes)
             .on_impact(OnImpact::bounce(0.35, 0.3));

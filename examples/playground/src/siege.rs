@@ -26,8 +26,8 @@ impl Scene for Bombardment {
     }
 
     fn answer(&mut self, request: &str, arguments: &[f32], out: &mut Vec<f32>) -> Outcome {
-        let (Castle { hills, buildings, woods, courtyard, .. }, siege) =
-            (&self.castle, &mut self.siege);
+        let Castle { hills, buildings, woods, courtyard, .. } = &self.castle;
+        let siege = &mut self.siege;
         match (request, arguments) {
             ("keep", &[rounds]) => siege.keep_in_air(rounds as usize),
             ("layout", []) => {
@@ -69,7 +69,8 @@ impl Scene for Bombardment {
                 out.extend(fresh.flat_map(|strike| &strike.point));
             }
             ("totals", []) => {
-                let (tally, flying) = (siege.tally(), siege.rounds().len() as u64);
+                let tally = siege.tally();
+                let flying = siege.rounds().len() as u64;
                 out.extend([flying, tally.hits(), tally.crates_smashed].map(|count| count as f32));
             }
             _ => return unknown(request, arguments),

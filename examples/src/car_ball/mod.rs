@@ -74,7 +74,8 @@ struct Senses {
 pub fn play(ticks: usize, keeper_plays: bool) -> Result<Replay, InvalidValue> {
     let Pitch { mut world, striker, keeper, ball } = Pitch::new();
     let flight = step_model(&world.bodies[ball], world.gravity, &world.integration_parameters)?;
-    let (mut impacts, mut replay) = (ContactRecorder::new(), Replay::default());
+    let mut impacts = ContactRecorder::new();
+    let mut replay = Replay::default();
 
     for tick in 0..ticks {
         if tick == SERVE_TICK {
@@ -98,7 +99,8 @@ pub fn play(ticks: usize, keeper_plays: bool) -> Result<Replay, InvalidValue> {
                 flight,
             }
         };
-        let (attack, defence) = (sense(striker), sense(keeper));
+        let attack = sense(striker);
+        let defence = sense(keeper);
         let events = [
             rules::shoot(&mut world.bodies[ball], &attack),
             rules::clear(&mut world.bodies[ball], &defence),

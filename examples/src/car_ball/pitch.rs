@@ -44,7 +44,9 @@ pub(super) fn outline() -> Vec<Vector> {
         );
         Vector::new(LEFT + RAMP_RADIUS * (1.0 - cos), RAMP_RADIUS * (1.0 - sin))
     });
-    let (mouth, net, bar) = (GOAL.min.x, GOAL.max.x, GOAL.max.y);
+    let mouth = GOAL.min.x;
+    let net = GOAL.max.x;
+    let bar = GOAL.max.y;
     let rest = [
         [net, 0.0],
         [net, bar],

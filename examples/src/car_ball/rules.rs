@@ -37,8 +37,8 @@ pub(super) fn defend(car: &mut RigidBody, sees: &Senses) -> Option<Event> {
     }
     let ticks = sees.ball.predict_zone_entry_using(&sees.flight, &[POST_ZONE], 30, 0.0)?.step;
     let meeting = sees.ball.predict_position_using(&sees.flight, ticks);
-    let (normal, leap) =
-        (sees.ground?, car.velocity_to_hit(meeting, GRAVITY, ticks as f32 * DT)?.y);
+    let normal = sees.ground?;
+    let leap = car.velocity_to_hit(meeting, GRAVITY, ticks as f32 * DT)?.y;
     (leap > 1.0 && car.speed_along(normal) < 1.0).then(|| {
         car.jump_off(normal, leap);
         Event::KeeperJump

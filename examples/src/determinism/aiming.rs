@@ -7,11 +7,14 @@ use springald::math::{Digest, Real, Rng, Vector3};
 use springald::physics::dynamics::{DragLaw, QuadraticDrag};
 
 pub(crate) fn shots<T: Real + Digest>(log: &mut Log) -> Outcome {
-    let (of, mut rng, mut solved) = (T::of, Rng::new(1), 0);
+    let of = T::of;
+    let mut rng = Rng::new(1);
+    let mut solved = 0;
     let drag = QuadraticDrag::from_law(DragLaw::g1(), of(0.01))?;
     let air = Ballistics::new().with_drag(drag).with_wind([3.0, 0.0, 6.0].map(of))?;
     let solver = Solver::new(&air, of(1.0 / 60.0))?;
-    let (muzzle, speed) = ([0.0, 2.0, 0.0].map(of), of(60.0));
+    let muzzle = [0.0, 2.0, 0.0].map(of);
+    let speed = of(60.0);
     let gun =
         Gun::new(muzzle, speed)?.with_mass(of(5.4)).with_muzzle_offset([1.5, 0.1, 0.0].map(of));
     for tick in 0..24 {
@@ -20,7 +23,8 @@ pub(crate) fn shots<T: Real + Digest>(log: &mut Log) -> Outcome {
                 [reach, reach / 8.0, reach].map(|reach| rng.between(of(-reach), of(reach))),
             )
         };
-        let (position, velocity) = (within(220.0), within(6.0));
+        let position = within(220.0);
+        let velocity = within(6.0);
 
         let throw = Throw::new(muzzle, position, of(9.81));
         let launches = [

@@ -9,7 +9,8 @@ use springald::physics::dynamics::{
 };
 
 pub(crate) fn pipelines<T: Real>(log: &mut Log) -> Outcome {
-    let (of, dt) = (T::of, T::of(1.0 / 60.0));
+    let of = T::of;
+    let dt = of(1.0 / 60.0);
     let air = StandardAtmosphere::earth().with_humidity(of(0.6))?;
     let drag = QuadraticDrag::from_law(DragLaw::g7(), of(0.019))?.with_atmosphere(air);
     let gunnery = (

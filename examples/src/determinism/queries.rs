@@ -13,7 +13,8 @@ pub(crate) fn anywhere<const D: usize>(rng: &mut Rng, reach: f32) -> SVector<f32
 
 /// A ball, box or capsule.
 pub(crate) fn solid<const D: usize>(rng: &mut Rng) -> Shape<D> {
-    let (center, size) = (anywhere(rng, 18.0), rng.between(0.5, 2.5));
+    let center = anywhere(rng, 18.0);
+    let size = rng.between(0.5, 2.5);
     match rng.int(0, 2) {
         0 => Shape::sphere(center, size),
         1 => Shape::cuboid(center, anywhere::<D>(rng, 3.0).abs()),
@@ -74,17 +75,21 @@ fn ask<const D: usize>(log: &mut Log, mut world: StaticWorld<D>) -> Outcome
 where
     StaticWorld<D>: World<D>,
 {
-    let (mut rng, mut hits, mut contacts, mut answers) =
-        (Rng::new(2), Vec::new(), Vec::new(), Vec::new());
-    let (mut struck, mut touched) = (0, 0);
+    let mut rng = Rng::new(2);
+    let mut hits = Vec::new();
+    let mut contacts = Vec::new();
+    let mut answers = Vec::new();
+    let mut struck = 0;
+    let mut touched = 0;
     let parts =
         |contact: &Contact<D>| (contact.point, contact.normal, contact.distance, contact.surface);
     for tick in 0..40 {
         let visitor = world.insert(solid(&mut rng))?;
         let mut casts = Vec::new();
         for _ in 0..6 {
-            let (start, end, axis) =
-                (anywhere(&mut rng, 22.0), anywhere(&mut rng, 22.0), anywhere(&mut rng, 1.0));
+            let start = anywhere(&mut rng, 22.0);
+            let end = anywhere(&mut rng, 22.0);
+            let axis = anywhere(&mut rng, 1.0);
             casts.extend([
                 Cast::ray(start, end).with_exits(),
                 Cast::sphere(start, end, 0.4),

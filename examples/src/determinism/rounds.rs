@@ -19,7 +19,8 @@ const OPENING_VOLLEY: usize = 3300;
 fn hitboxes<const D: usize>(tick: u32) -> Vec<Hitbox<D>> {
     let mut rng = Rng::new(3);
     let hitbox = |entity| {
-        let (home, swing) = (anywhere::<D>(&mut rng, 14.0), anywhere::<D>(&mut rng, 4.0));
+        let home = anywhere::<D>(&mut rng, 14.0);
+        let swing = anywhere::<D>(&mut rng, 4.0);
         let [center, next] =
             [tick, tick + 1].map(|tick| home + swing * math::sin(0.1 * tick as f32));
         let hitbox = match entity % 3 {
@@ -48,9 +49,10 @@ fn rule<const D: usize>(_: &Impact<f32, D>, kind: &u8) -> OnImpact {
 }
 
 fn any_round<const D: usize>(rng: &mut Rng) -> Round<f32, D, u8> {
-    let (kind, target) = (rng.int(0, 31) as u8, rng.int(0, ENTITIES as i64) as u64);
+    let kind = rng.int(0, 31) as u8;
+    let target = rng.int(0, ENTITIES as i64) as u64;
     let round = Round::new(anywhere(rng, 17.0), anywhere(rng, 25.0))
-        .with_radius(if kind % 5 == 0 { 0.15 } else { 0.0 })
+        .with_radius(if kind.is_multiple_of(5) { 0.15 } else { 0.0 })
         .with_lifetime(rng.int(8, 30) as u32)
         .with_data(kind);
     match kind {
@@ -72,8 +74,12 @@ fn swarm<const D: usize>(log: &mut Log, mut world: StaticWorld<D>) -> Outcome
 where
     StaticWorld<D>: World<D>,
 {
-    let (air, mut rng, mut swarm, mut events) = (air()?, Rng::new(4), Swarm::new(), Events::new());
-    let (mut visitor, mut seen) = (world.insert(solid(&mut rng))?, [false; 5]);
+    let air = air()?;
+    let mut rng = Rng::new(4);
+    let mut swarm = Swarm::new();
+    let mut events = Events::new();
+    let mut visitor = world.insert(solid(&mut rng))?;
+    let mut seen = [false; 5];
     for tick in 0..30 {
         for _ in 0..if tick == 0 { OPENING_VOLLEY } else { 20 } {
             swarm.spawn(any_round(&mut rng))?;
@@ -103,8 +109,12 @@ where
 }
 
 pub(crate) fn history(log: &mut Log) -> Outcome {
-    let (air, mut rng, mut impacts) = (air()?, Rng::new(5), Vec::new());
-    let (world, mut history, mut victims) = (space_scenery(&mut rng)?, History::new(16)?, 0);
+    let air = air()?;
+    let mut rng = Rng::new(5);
+    let mut impacts = Vec::new();
+    let world = space_scenery(&mut rng)?;
+    let mut history = History::new(16)?;
+    let mut victims = 0;
     for tick in 0..80 {
         history.record(tick.into(), &hitboxes(tick))?;
         let seen_at = (f64::from(tick) - rng.between(0.0, 12.0)).max(0.0);
@@ -127,7 +137,9 @@ pub(crate) fn history(log: &mut Log) -> Outcome {
 }
 
 pub(crate) fn splash(log: &mut Log) -> Outcome {
-    let (mut rng, mut victims, mut sheltered) = (Rng::new(6), Vec::new(), false);
+    let mut rng = Rng::new(6);
+    let mut victims = Vec::new();
+    let mut sheltered = false;
     let world = space_scenery(&mut rng)?;
     for tick in 0..20 {
         let blast = Blast::new(anywhere(&mut rng, 12.0), 12.0)?.with_knockback(600.0)?;

@@ -6,8 +6,12 @@ use springald::physics::dynamics::{Pipeline, UniformGravity};
 use springald::verbs::prelude::*;
 
 pub(crate) fn duel<T: Real + Digest>(log: &mut Log) -> Outcome {
-    let (of, mut stick, mut shots) = (T::of, Rng::new(1), 0);
-    let (dt, gravity, floor) = (of(1.0 / 60.0), of(9.81), [T::ZERO, T::ONE]);
+    let of = T::of;
+    let mut stick = Rng::new(1);
+    let mut shots = 0;
+    let dt = of(1.0 / 60.0);
+    let gravity = of(9.81);
+    let floor = [T::ZERO, T::ONE];
     let engine = Pipeline::new().with(UniformGravity::downward(gravity)?);
     let body = |x: f64, y: f64| {
         RigidBody2::new(of(150.0), of(60.0)).map(|body| body.with_position([x, y].map(of)))

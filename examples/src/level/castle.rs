@@ -142,7 +142,8 @@ fn build_keep(buildings: &mut Geometry) {
 }
 
 fn plant_woods(camps: &[Vector2<f32>]) -> Geometry {
-    let (mut woods, mut rng) = (Geometry::default(), Rng::new(9));
+    let mut woods = Geometry::default();
+    let mut rng = Rng::new(9);
     for _ in 0..7500 {
         let place = Vector2::new(rng.between(-0.49, 0.49), rng.between(-0.49, 0.49)) * SIDE;
         let crowded =
@@ -150,7 +151,8 @@ fn plant_woods(camps: &[Vector2<f32>]) -> Geometry {
         if rng.unit::<f32>() >= woodland(place) || crowded {
             continue;
         }
-        let (foot, size) = (ground(place), rng.between(0.7_f32, 1.3));
+        let foot = ground(place);
+        let size = rng.between(0.7_f32, 1.3);
         let scaled = |(radius, height): (f32, f32)| (radius * size, foot + height * size);
         woods.turn(place, 3, &[(0.4, -1.5), (0.3, 2.0)].map(scaled), WOOD);
         let crown = [(2.9, 1.5), (1.3, 5.2), (2.0, 5.0), (0.05, 10.5)];

@@ -45,7 +45,8 @@ pub fn dungeon() -> Dungeon {
         rooms.push(Aabb::new(corner(xs.start, zs.start, floor), corner(xs.end, zs.end, ceiling)));
     }
     for room in 0..rooms.len() {
-        let (x, z) = (room % ROOMS[0], room / ROOMS[0]);
+        let x = room % ROOMS[0];
+        let z = room / ROOMS[0];
         let mut middle = |plot: usize| plot * PLOT + rng.int(6, 8) as usize;
         let start = middle(z) * CELLS[0] + middle(x);
         if x + 1 < ROOMS[0] {
@@ -61,7 +62,8 @@ pub fn dungeon() -> Dungeon {
         for side in [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]] {
             let axis =
                 room.center().xz() + room.size().xz().component_mul(&Vector2::from(side)) / 4.0;
-            let (foot, top) = (room.min.y, room.max.y);
+            let foot = room.min.y;
+            let top = room.max.y;
             let profile = [(1.0, foot), (0.65, foot + 0.8), (0.6, top - 0.8), (1.1, top)];
             geometry.turn(axis, 8, &profile, STONE);
         }
@@ -99,7 +101,8 @@ impl Plan {
     }
 
     fn shell(&self) -> Geometry {
-        let (mut shell, mut indices) = (Geometry::default(), BTreeMap::new());
+        let mut shell = Geometry::default();
+        let mut indices = BTreeMap::new();
         let mut add = |corners: [([i32; 2], f32); 3]| {
             let triangle = corners.map(|([x, z], y)| {
                 *indices.entry((x, z, y.to_bits())).or_insert_with(|| {
@@ -119,7 +122,8 @@ impl Plan {
             for (from, to, dx, dz) in [(a, b, -1, 0), (b, c, 0, 1), (c, d, 1, 0), (d, a, 0, -1)] {
                 let opening = self.at(x + dx, z + dz).unwrap_or([ceiling; 2]);
                 for wall in [[floor, opening[0]], [opening[1], ceiling]] {
-                    let (left, right) = (self.levels(from, wall), self.levels(to, wall));
+                    let left = self.levels(from, wall);
+                    let right = self.levels(to, wall);
                     for rise in left.windows(2) {
                         add([(from, rise[0]), (from, rise[1]), (to, wall[0])]);
                     }

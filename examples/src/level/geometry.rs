@@ -132,7 +132,8 @@ impl Geometry {
         hip: f32,
         material: Material,
     ) {
-        let (side, lean) = (strip.across() * strip.half_width, strip.along() * hip);
+        let side = strip.across() * strip.half_width;
+        let lean = strip.along() * hip;
         let end = |at: Vector2<f32>, top: Vector2<f32>| {
             [raised(at + side, eaves), raised(at - side, eaves), raised(top, ridge)]
         };

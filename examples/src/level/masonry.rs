@@ -49,7 +49,8 @@ impl Geometry {
     pub(super) fn windows(&mut self, strip: Strip, sill: f32) {
         let corners = strip.corners();
         for side in 0..4 {
-            let (from, run) = (corners[side], corners[(side + 1) % 4] - corners[side]);
+            let from = corners[side];
+            let run = corners[(side + 1) % 4] - corners[side];
             let bays = (run.norm() / 4.5).round();
             for bay in 1..bays as u32 {
                 self.window(from + run * (bay as f32 / bays), run.normalize() * 0.55, sill);
@@ -63,7 +64,8 @@ impl Geometry {
 
     /// A round tower with a flared foot, a corbelled top and arrow slits. Returns the top's radius.
     fn shaft(&mut self, axis: Vector2<f32>, radius: f32, height: f32) -> f32 {
-        let (foot, top) = (radius * 1.4, radius * 1.16);
+        let foot = radius * 1.4;
+        let top = radius * 1.16;
         let profile = [
             (foot, FOOTING),
             (radius, 4.5),

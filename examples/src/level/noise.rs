@@ -20,18 +20,22 @@ pub(crate) fn smooth(seed: u32, at: Vector2<f32>) -> f32 {
         let cell = (value as i32).saturating_sub(i32::from(value < 0.0));
         (cell, ramp(0.0, 1.0, value - cell as f32))
     };
-    let ((x, across), (y, down)) = (split(at.x), split(at.y));
+    let (x, across) = split(at.x);
+    let (y, down) = split(at.y);
     let row = |y: i32| {
-        let (left, right) = (at_cell(seed, x, y), at_cell(seed, x.wrapping_add(1), y));
+        let left = at_cell(seed, x, y);
+        let right = at_cell(seed, x.wrapping_add(1), y);
         left + (right - left) * across
     };
-    let (near, far) = (row(y), row(y.wrapping_add(1)));
+    let near = row(y);
+    let far = row(y.wrapping_add(1));
     near + (far - near) * down
 }
 
 /// From −1 to 1: `octaves` layers of [`smooth`], each finer, fainter and turned to hide the grid.
 pub(crate) fn fractal(seed: u32, mut at: Vector2<f32>, octaves: u32) -> f32 {
-    let (mut sum, mut weight) = (0.0, 0.54);
+    let mut sum = 0.0;
+    let mut weight = 0.54;
     for octave in 0..octaves {
         at = Vector2::new(0.8 * at.x - 0.6 * at.y + 17.3, 0.6 * at.x + 0.8 * at.y + 5.9);
         sum += weight * smooth(seed.wrapping_add(octave), at);

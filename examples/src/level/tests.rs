@@ -37,7 +37,9 @@ fn far_terrain_is_five_kilometres_out() {
 
 #[test]
 fn every_ray_from_a_room_meets_the_front_of_a_wall() {
-    let (dungeon, mut world, mut rng) = (dungeon(), StaticWorld::new(), Rng::new(1));
+    let dungeon = dungeon();
+    let mut world = StaticWorld::new();
+    let mut rng = Rng::new(1);
     world.insert(dungeon.geometry.mesh().unwrap()).unwrap();
     for room in dungeon.rooms.iter().cycle().take(6000) {
         let direction = Vector3::from_fn(|_, _| rng.between(-1.0_f32, 1.0)).normalize();
@@ -49,7 +51,9 @@ fn every_ray_from_a_room_meets_the_front_of_a_wall() {
 
 #[test]
 fn the_castle_has_room_where_it_says() {
-    let (castle, mut world, up) = (castle(), StaticWorld::new(), Vector3::y());
+    let castle = castle();
+    let mut world = StaticWorld::new();
+    let up = Vector3::y();
     let ground = castle.hills.heightfield().unwrap();
     world.insert(ground.clone()).unwrap();
     world.insert(castle.buildings.mesh().unwrap()).unwrap();
@@ -62,7 +66,8 @@ fn the_castle_has_room_where_it_says() {
             assert!((drop(at).point - at).norm() < 1e-3 && !drop(at).from_behind, "{at}");
         }
     }
-    let (yard, mut rng) = (castle.courtyard, Rng::new(2));
+    let yard = castle.courtyard;
+    let mut rng = Rng::new(2);
     for _ in 0..3000 {
         let at = yard.min + Vector3::new(rng.unit(), 0.0, rng.unit()).component_mul(&yard.size());
         assert!((drop(at).point - at).norm() < 1e-3, "{at}");

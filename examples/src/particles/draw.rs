@@ -37,7 +37,9 @@ impl Stairs {
     pub fn canvas(&self) -> Canvas3 {
         let mut canvas = self.scenery.canvas(Color::GRASS);
         for (index, figure) in self.ragdolls.iter().enumerate() {
-            let (at, scale, shirt) = (figure.positions(), figure.scale(), Color::series(index));
+            let at = figure.positions();
+            let scale = figure.scale();
+            let shirt = Color::series(index);
             for (end, bone) in self.ragdolls.skeleton().bones().iter().enumerate() {
                 let (radius, color) = match end {
                     Humanoid::HIP | Humanoid::CHEST => (0.13, shirt),
@@ -62,7 +64,8 @@ impl Stairs {
 impl Flag {
     /// The flag as it stands, striped by its texture coordinates.
     pub fn canvas(&self) -> Canvas3 {
-        let (mut canvas, mut mesh) = (self.scenery.canvas(Color::GRASS), RenderMesh::default());
+        let mut canvas = self.scenery.canvas(Color::GRASS);
+        let mut mesh = RenderMesh::default();
         canvas.capsule([-0.03, 0.0, 0.0], [-0.03, Self::TOP + 0.1, 0.0], 0.03, Color::WOOD);
         self.cloth.render_mesh(&mut mesh);
         let stripe = |corners: &[u32; 3]| {

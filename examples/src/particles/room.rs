@@ -35,7 +35,8 @@ impl Room {
         let ball =
             BouncingSphere::new([2.0, 3.5, 2.2], [-5.0, 1.0, -1.5], options.with_drag(0.048))?;
 
-        let (mut pile, mut rng) = (SpherePile::new(PileOptions::default())?, Rng::new(seed));
+        let mut pile = SpherePile::new(PileOptions::default())?;
+        let mut rng = Rng::new(seed);
         for index in 0..spheres {
             let [x, z, y] =
                 [index % 7, index / 7 % 7, index / 49 % 7].map(|cell| 0.5 * cell as f32);

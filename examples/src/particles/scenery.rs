@@ -36,7 +36,8 @@ pub struct Scenery {
 
 impl Scenery {
     pub(super) fn new(blocks: impl IntoIterator<Item = Block>) -> Outcome<Self> {
-        let (blocks, mut world): (Vec<_>, _) = (blocks.into_iter().collect(), StaticWorld::new());
+        let blocks: Vec<_> = blocks.into_iter().collect();
+        let mut world = StaticWorld::new();
         for block in &blocks {
             world.insert(Shape::cuboid(block.center, block.half_extents))?;
         }

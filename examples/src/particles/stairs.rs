@@ -62,7 +62,8 @@ impl Stairs {
             )?;
         }
 
-        let (mut rope, hook) = (JointedSpheres::new(JointOptions::default())?, [0.0, 5.8, 6.5]);
+        let mut rope = JointedSpheres::new(JointOptions::default())?;
+        let hook = [0.0, 5.8, 6.5];
         let parts = rope.add_rope(Rope::new(hook, [-3.0, 1.8, 6.5], 20))?;
         rope.pin(parts.first, hook)?;
         rope.set_mass(parts.last, 100.0)?;
@@ -95,7 +96,8 @@ pub fn random_pose(hip: Vector3<f32>, rng: &mut Rng) -> Pose {
         let axis = Vector3::from_fn(|_, _| rng.between(-1.0, 1.0));
         rotation_about(axis, rng.between(-most, most))
     };
-    let (skeleton, body) = (Humanoid::skeleton(), turn(PI));
+    let skeleton = Humanoid::skeleton();
+    let body = turn(PI);
     let mut positions = vec![hip];
     for bone in skeleton.bones() {
         if let Some(parent) = bone.parent {

@@ -94,7 +94,8 @@ impl View {
     /// the target along any direction is given. Returns how far the target shifts, and the eye's distance.
     fn close_in(&self, reach: impl Fn(Vector3<f32>) -> f32) -> (Vector3<f32>, f32) {
         let [across, down] = [0, 1].map(|axis| {
-            let (side, slope) = (self.axes[axis], 0.96 * self.half[axis] / self.focal);
+            let side = self.axes[axis];
+            let slope = 0.96 * self.half[axis] / self.focal;
             let [high, low] = [side, -side].map(|side| reach(side + self.axes[2] * slope));
             (side * (high - low) / 2.0, (high + low) / (2.0 * slope))
         });

@@ -58,7 +58,8 @@ impl Canvas2 {
 
     /// A filled box.
     pub fn rectangle(&mut self, bounds: Aabb<f32, 2>, color: Color) {
-        let (low, high) = (bounds.min, bounds.max);
+        let low = bounds.min;
+        let high = bounds.max;
         self.polygon([[low.x, low.y], [high.x, low.y], [high.x, high.y], [low.x, high.y]], color);
     }
 
@@ -97,7 +98,8 @@ impl Canvas2 {
 
     fn place(&self, point: impl IntoVector<f32, 2>) -> Vector2<f32> {
         let offset = (point.into_vector() - self.center) * self.scale;
-        let (width, height) = (self.image.width as f32, self.image.height as f32);
+        let width = self.image.width as f32;
+        let height = self.image.height as f32;
         Vector2::new(width / 2.0 + offset.x, height / 2.0 - offset.y)
     }
 

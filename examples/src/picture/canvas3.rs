@@ -131,7 +131,9 @@ impl Canvas3 {
         paint: impl Into<Paint<'a>>,
         finish: Finish,
     ) {
-        let (paint, first, white) = (paint.into(), self.vertices.len(), Color::WHITE.light);
+        let paint = paint.into();
+        let first = self.vertices.len();
+        let white = Color::WHITE.light;
         let pick = |colors: &[Color], index: usize| colors.get(index).unwrap_or(&Color::GREY).light;
         self.vertices.extend(vertices.iter().enumerate().map(|(index, position)| Vertex {
             position: position.into_vector(),

@@ -26,7 +26,9 @@ impl Color {
     /// The opaque colour `0xRRGGBB`.
     pub const fn hex(rgb: u32) -> Self {
         let [_, r, g, b] = rgb.to_be_bytes();
-        let (r, g, b) = (r as f32 / 255.0, g as f32 / 255.0, b as f32 / 255.0);
+        let r = r as f32 / 255.0;
+        let g = g as f32 / 255.0;
+        let b = b as f32 / 255.0;
         Self { light: Vector3::new(r * r, g * g, b * b), alpha: 1.0 }
     }
 

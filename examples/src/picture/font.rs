@@ -44,9 +44,11 @@ pub(super) fn trace(
     size: f32,
     mut segment: impl FnMut(Vector2<f32>, Vector2<f32>),
 ) -> Vector2<f32> {
-    let (unit, mut extent) = (size / CAPITAL, Vector2::zeros());
+    let unit = size / CAPITAL;
+    let mut extent = Vector2::zeros();
     for (row, line) in text.lines().enumerate() {
-        let (mut left, baseline) = (0.0, row as f32 * LINE + CAPITAL);
+        let mut left = 0.0;
+        let baseline = row as f32 * LINE + CAPITAL;
         for letter in line.chars() {
             if letter.is_whitespace() {
                 left += SPACE;
@@ -55,7 +57,8 @@ pub(super) fn trace(
             let mut right = left;
             for polyline in glyph(letter).split(' ') {
                 let points = polyline.as_bytes().chunks_exact(2).map(|xy| {
-                    let (x, y) = (f32::from(xy[0] - b'0'), f32::from(xy[1] - b'0'));
+                    let x = f32::from(xy[0] - b'0');
+                    let y = f32::from(xy[1] - b'0');
                     Vector2::new(left + x * CONDENSE, baseline + 2.0 - y)
                 });
                 for (from, to) in points.clone().zip(points.skip(1)) {

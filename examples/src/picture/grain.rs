@@ -37,7 +37,9 @@ impl Spot {
             let turned = self.point.xz() + Vector2::new(self.point.z, -self.point.x) * 0.6;
             if weight > 0.0 { weight * noise::smooth(5, turned / size) } else { 0.0 }
         };
-        let (fine, middle, broad) = (layer(0.6), layer(2.1), layer(6.3));
+        let fine = layer(0.6);
+        let middle = layer(2.1);
+        let broad = layer(6.3);
         let steepness = 1.0 - self.normal.y.abs() + 0.012 * fine + 0.03 * middle + 0.04 * broad;
         let soft = 0.008 + 0.05 * (1.0 - self.resolved(2.1));
         let bare = ramp(0.21 - soft, 0.21 + soft, steepness);

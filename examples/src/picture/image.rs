@@ -21,7 +21,8 @@ pub struct Image {
 impl Image {
     /// A picture of one colour. Each side is clamped to between 1 and 16,384 pixels.
     pub fn new(width: usize, height: usize, background: Color) -> Self {
-        let (width, height) = (width.clamp(1, MAX_SIDE), height.clamp(1, MAX_SIDE));
+        let width = width.clamp(1, MAX_SIDE);
+        let height = height.clamp(1, MAX_SIDE);
         let pixels = vec![background.light; width * height];
         Self { width, height, pixels, inked: vec![(0, 0.0); width * height], strokes: 0 }
     }
@@ -106,9 +107,11 @@ impl Image {
         const SAMPLES: usize = 4;
         let top = corners.iter().fold(f32::INFINITY, |top, corner| top.min(corner.y));
         let bottom = corners.iter().fold(0.0_f32, |bottom, corner| bottom.max(corner.y));
-        let (mut crossings, mut cover) = (Vec::new(), vec![0.0_f32; self.width]);
+        let mut crossings = Vec::new();
+        let mut cover = vec![0.0_f32; self.width];
         for row in top as usize..(bottom.ceil() as usize).min(self.height) {
-            let (mut first, mut last) = (self.width, 0);
+            let mut first = self.width;
+            let mut last = 0;
             for sample in 0..SAMPLES {
                 let y = row as f32 + (sample as f32 + 0.5) / SAMPLES as f32;
                 let edges = corners.iter().zip(corners.iter().cycle().skip(1));

@@ -17,7 +17,8 @@ pub(super) struct Daylight {
 
 impl Daylight {
     pub(super) fn new(sun: Vector3<f32>, haze: f32) -> Self {
-        let (low, high) = (Vector3::new(2.1, 1.35, 0.66), Vector3::new(1.0, 0.9, 0.72));
+        let low = Vector3::new(2.1, 1.35, 0.66);
+        let high = Vector3::new(1.0, 0.9, 0.72);
         Self { sun, sunlight: low.lerp(&high, ramp(0.15, 0.8, sun.y)), haze }
     }
 

@@ -24,7 +24,8 @@ pub(super) fn openness(seen: &[Seen], width: usize, pixels: f32, view: &View) ->
         ((cos * radius).round() as isize, (sin * radius).round() as isize)
     });
     let beside = |x: usize, y: usize, (dx, dy): (isize, isize)| {
-        let (x, y) = (x.checked_add_signed(dx)?, y.checked_add_signed(dy)?);
+        let x = x.checked_add_signed(dx)?;
+        let y = y.checked_add_signed(dy)?;
         (x < width && y < height).then(|| y * width + x)
     };
 

@@ -12,7 +12,8 @@ pub(super) fn clip(
     if sides.iter().all(|&side| side >= 0.0) {
         return keep(triangle);
     }
-    let (mut corners, mut count) = ([Vector3::zeros(); 4], 0);
+    let mut corners = [Vector3::zeros(); 4];
+    let mut count = 0;
     for (from, to) in [(0, 1), (1, 2), (2, 0)] {
         if sides[from] >= 0.0 {
             corners[count] = triangle[from];
@@ -48,18 +49,21 @@ pub(super) fn fill(
         (a, b) = (b, a);
     }
     let next = |at: f64, limit: usize| ((at + 0.5) as usize).min(limit);
-    let (top, bottom) = (next(a.y, height), next(c.y, height));
+    let top = next(a.y, height);
+    let bottom = next(c.y, height);
     if top >= bottom || next(a.x.min(b.x).min(c.x), width) == next(a.x.max(b.x).max(c.x), width) {
         return;
     }
     let normal = (b - a).cross(&(c - a));
-    let (per_x, per_y) = (-normal.x / normal.z, -normal.y / normal.z);
+    let per_x = -normal.x / normal.z;
+    let per_y = -normal.y / normal.z;
     for row in top..bottom {
         let y = row as f64 + 0.5;
         let cross = |from: &Vector3<f64>, to: &Vector3<f64>| {
             from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y)
         };
-        let (long, short) = (cross(&a, &c), if y <= b.y { cross(&a, &b) } else { cross(&b, &c) });
+        let long = cross(&a, &c);
+        let short = if y <= b.y { cross(&a, &b) } else { cross(&b, &c) };
         let at_zero = a.z + per_y * (y - a.y) + per_x * (0.5 - a.x);
         for column in next(long.min(short), width)..next(long.max(short), width) {
             plot(row * width + column, (at_zero + per_x * column as f64) as f32);

@@ -60,7 +60,8 @@ impl Canvas3 {
 
     /// What the cut-away leaves, as offsets from the eye, and the triangle that each piece is from.
     fn pieces(&self, view: &View) -> (Vec<[Vector3<f32>; 3]>, Vec<u32>) {
-        let (mut pieces, mut sources) = (Vec::with_capacity(self.triangles.len()), Vec::new());
+        let mut pieces = Vec::with_capacity(self.triangles.len());
+        let mut sources = Vec::new();
         for (index, triangle) in self.triangles.iter().enumerate() {
             let [a, b, c] =
                 triangle.corners.map(|at| self.vertices[at as usize].position - view.eye);
@@ -105,7 +106,8 @@ fn nearest(
 
 impl Frame<'_> {
     fn sample(&self, x: usize, y: usize, index: usize) -> Sample {
-        let (x, y) = (x * SAMPLES + index % SAMPLES, y * SAMPLES + index / SAMPLES);
+        let x = x * SAMPLES + index % SAMPLES;
+        let y = y * SAMPLES + index / SAMPLES;
         self.samples[y * self.width * SAMPLES + x]
     }
 
@@ -118,7 +120,8 @@ impl Frame<'_> {
         let sample = self.sample(x, y, 0);
         let triangle = self.canvas.triangles.get(sample.triangle as usize)?;
         let [a, b, c] = triangle.corners.map(|at| self.canvas.vertices[at as usize].position);
-        let (point, normal) = (self.ray(x, y, 0) / sample.nearness, (b - a).cross(&(c - a)));
+        let point = self.ray(x, y, 0) / sample.nearness;
+        let normal = (b - a).cross(&(c - a));
         Some((point, normal.normalize() * -normal.dot(&point).signum()))
     }
 
@@ -158,10 +161,13 @@ impl Frame<'_> {
     ) -> Vector3<f32> {
         let triangle = &self.canvas.triangles[triangle as usize];
         let [a, b, c] = triangle.corners.map(|at| &self.canvas.vertices[at as usize]);
-        let (ab, ac) = (b.position - a.position, c.position - a.position);
-        let (area, within) = (ab.cross(&ac), offset - (a.position - self.view.eye));
+        let ab = b.position - a.position;
+        let ac = c.position - a.position;
+        let area = ab.cross(&ac);
+        let within = offset - (a.position - self.view.eye);
         let share = |part: Vector3<f32>| (part.dot(&area) / area.norm_squared()).clamp(0.0, 1.0);
-        let (u, v) = (share(within.cross(&ac)), share(ab.cross(&within)));
+        let u = share(within.cross(&ac));
+        let v = share(ab.cross(&within));
         let w = (1.0 - u - v).max(0.0);
 
         let side = -area.dot(&offset).signum();
@@ -185,7 +191,8 @@ impl Frame<'_> {
         // A mark that lies on a surface shows, though a few pixels of that surface are nearer.
         let slack = 1.0 + 6.0 / self.view.focal;
         let visible = |pixel: usize, nearness: f32| {
-            let (x, y) = (pixel % self.width, pixel / self.width);
+            let x = pixel % self.width;
+            let y = pixel / self.width;
             let samples = (0..SAMPLES * SAMPLES).map(|index| self.sample(x, y, index));
             let behind = samples.filter(|sample| sample.nearness < nearness * slack);
             behind.count() as f32 / (SAMPLES * SAMPLES) as f32
@@ -193,8 +200,10 @@ impl Frame<'_> {
         for (points, stroke) in &self.canvas.lines {
             image.begin_stroke();
             for (index, ends) in points.windows(2).enumerate() {
-                let (from, to) = (ends[0] - self.view.eye, ends[1] - self.view.eye);
-                let (start, end) = (self.view.beyond_near(&from), self.view.beyond_near(&to));
+                let from = ends[0] - self.view.eye;
+                let to = ends[1] - self.view.eye;
+                let start = self.view.beyond_near(&from);
+                let end = self.view.beyond_near(&to);
                 if start >= 0.0 || end >= 0.0 {
                     let cut = from.lerp(&to, start / (start - end));
                     let from = self.view.project(if start < 0.0 { &cut } else { &from });

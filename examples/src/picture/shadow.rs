@@ -75,9 +75,11 @@ impl Map {
         if !inside.contains(&at.x) || !inside.contains(&at.y) {
             return None;
         }
-        let (column, row) = (at.x as usize, at.y as usize);
+        let column = at.x as usize;
+        let row = at.y as usize;
         let weights = |fraction: f32| [1.0 - fraction, 1.0, fraction];
-        let (across, down) = (weights(at.x - column as f32), weights(at.y - row as f32));
+        let across = weights(at.x - column as f32);
+        let down = weights(at.y - row as f32);
         let mut lit = 0.0;
         for y in 0..3 {
             let heights = &self.heights[(row + y - 1) * self.side + column - 1..][..3];

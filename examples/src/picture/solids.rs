@@ -31,7 +31,8 @@ impl Canvas3 {
         rotation: UnitQuaternion<f32>,
         color: Color,
     ) {
-        let (center, half) = (center.into_vector(), half_extents.into_vector());
+        let center = center.into_vector();
+        let half = half_extents.into_vector();
         let corners: [_; 8] = std::array::from_fn(|corner| {
             let signs = Vector3::from_fn(|axis, _| (corner >> axis & 1) as f32 * 2.0 - 1.0);
             center + rotation * half.component_mul(&signs)
@@ -54,7 +55,8 @@ impl Canvas3 {
         radius: f32,
         color: Color,
     ) {
-        let (a, b) = (a.into_vector(), b.into_vector());
+        let a = a.into_vector();
+        let b = b.into_vector();
         let [right, up, along] = axes_facing(b - a);
         let mut rim = Vec::new();
         for (end, lowest) in [(a, -FRAC_PI_2), (b, 0.0)] {

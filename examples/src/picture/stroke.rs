@@ -68,7 +68,8 @@ impl Image {
         stroke: &Stroke,
         visible: impl Fn(usize, f32) -> f32,
     ) {
-        let (reach, run) = (stroke.reach(), to - from);
+        let reach = stroke.reach();
+        let run = to - from;
         if !run.sum().is_finite() {
             return;
         }
@@ -83,7 +84,8 @@ impl Image {
             for column in (from.x + a.min(b) - reach) as usize..right {
                 let x = column as f32 + 0.5 - from.x;
                 let fraction = ((x * run.x + y * run.y) * per_length).clamp(0.0, 1.0);
-                let (dx, dy) = (x - run.x * fraction, y - run.y * fraction);
+                let dx = x - run.x * fraction;
+                let dy = y - run.y * fraction;
                 let opacity = stroke.opacity((dx * dx + dy * dy).sqrt());
                 if opacity > 0.0 {
                     let pixel = row * self.width + column;

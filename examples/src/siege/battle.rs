@@ -91,7 +91,8 @@ impl Siege {
         // A little quicker than rounds come down, which makes a steady stream and not waves.
         let build_up = ((0.9 * flight / field.dt) as u32).max(1);
         let (swarm, events, hitboxes, strikes, tally) = Default::default();
-        let (rng, record) = (Rng::new(2), Checksum::new());
+        let rng = Rng::new(2);
+        let record = Checksum::new();
         Self {
             field,
             shots,
@@ -162,8 +163,8 @@ impl Siege {
 
     /// Applies the tick's hits.
     fn settle(&mut self) {
-        let (Battlefield { world, defenders, crates, .. }, tally) =
-            (&mut self.field, &mut self.tally);
+        let Battlefield { world, defenders, crates, .. } = &mut self.field;
+        let tally = &mut self.tally;
         // Tougher under heavier fire, so that crates last about as long whatever the number of rounds.
         let toughness = 2 + self.wanted / 700;
         for impact in self.events.hits().map(|hit| &hit.impact) {

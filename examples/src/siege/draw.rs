@@ -31,8 +31,12 @@ impl Backdrop {
 
     /// Any mesh: as ground if it nearly all faces up, and otherwise as a building with its near side cut away.
     pub fn mesh(mesh: &Mesh) -> Self {
-        let (vertices, triangles, mut canvas) = (mesh.vertices(), mesh.triangles(), Canvas3::new());
-        let (mut area, mut upward, mut downward) = (0.0, 0.0, 0.0);
+        let vertices = mesh.vertices();
+        let triangles = mesh.triangles();
+        let mut canvas = Canvas3::new();
+        let mut area = 0.0;
+        let mut upward = 0.0;
+        let mut downward = 0.0;
         for [a, b, c] in triangles.iter().map(|corners| corners.map(|at| vertices[at as usize])) {
             let normal = (b - a).cross(&(c - a));
             area += normal.norm();
@@ -69,9 +73,11 @@ impl Backdrop {
 impl Siege {
     /// The battle as it stands: an arc for each shot, and a sample of the rounds and of the latest hits.
     pub fn picture(&self, backdrop: Backdrop, width: usize, height: usize) -> Outcome<Image> {
-        let (Backdrop { mut canvas, camera }, field) = (backdrop, self.field());
+        let Backdrop { mut canvas, camera } = backdrop;
+        let field = self.field();
 
-        let (scene, mut rng) = (Scene::new(&field.air, &field.world), Rng::new(3));
+        let scene = Scene::new(&field.air, &field.world);
+        let mut rng = Rng::new(3);
         for shot in field.shots() {
             let arc = field.scattered(shot, &mut rng).preview(&scene, 0.0, field.dt, 10_000)?;
             if !arc.impacts.is_empty() {
@@ -108,7 +114,8 @@ impl Siege {
 }
 
 fn draw_sides(canvas: &mut Canvas3, field: &Battlefield) {
-    let (stature, up) = (field.stature, Vector3::y());
+    let stature = field.stature;
+    let up = Vector3::y();
     for battery in &field.batteries {
         let foot = battery.position - up * 0.55 * stature;
         canvas.cuboid(foot, Vector3::new(0.45, 0.15, 0.45) * stature, Color::RED);
@@ -129,7 +136,8 @@ fn draw_sides(canvas: &mut Canvas3, field: &Battlefield) {
         }
     }
     for stores in &field.crates {
-        let (center, half) = (stores.bounds.center(), stores.bounds.size() / 2.0);
+        let center = stores.bounds.center();
+        let half = stores.bounds.size() / 2.0;
         if stores.is_standing() {
             canvas.cuboid(center, half, Color::WOOD);
         } else {

@@ -52,7 +52,8 @@ impl Battlefield {
         world.insert(castle.hills.heightfield()?)?;
         world.insert(castle.buildings.mesh()?)?;
         world.insert(castle.woods.mesh()?)?;
-        let (mut field, mut rng) = (Self::empty(world, USUAL_RANGE, 2.0)?, Rng::new(1));
+        let mut field = Self::empty(world, USUAL_RANGE, 2.0)?;
+        let mut rng = Rng::new(1);
 
         let yard = castle.courtyard;
         let in_yard =
@@ -63,7 +64,8 @@ impl Battlefield {
             field.defenders.extend((0..5).map(soldier));
         }
         for place in 0..36 {
-            let (x, z) = (0.04 + (place / 2) as f32 / 18.5, [0.3, 0.7][place % 2]);
+            let x = 0.04 + (place / 2) as f32 / 18.5;
+            let z = [0.3, 0.7][place % 2];
             let foot = in_yard(x, z + rng.between(-0.09, 0.09));
             field.crates.push(Crate::new(foot, rng.between(1.4, 2.2)));
         }

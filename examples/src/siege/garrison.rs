@@ -40,7 +40,8 @@ impl Defender {
 
     /// Walks on for `dt`, and gives the hitbox for that tick.
     pub(super) fn pace(&mut self, entity: u64, dt: f32) -> Hitbox<3> {
-        let ([hips, head], from) = (self.spine(), self.position);
+        let [hips, head] = self.spine();
+        let from = self.position;
         self.walk(self.height * dt);
         Hitbox::capsule(entity, hips, head, self.radius()).with_motion(self.position - from)
     }

@@ -18,7 +18,8 @@ impl Battlefield {
     /// Finds the ground of any `level` with +Y up. Under open sky, batteries ring a stronghold near the
     /// middle; indoors, they spread out and shoot across the rooms that they can see.
     pub fn survey(level: impl Into<Shape<3>>) -> Outcome<Self> {
-        let (mut world, mut rng) = (StaticWorld::new(), Rng::new(1));
+        let mut world = StaticWorld::new();
+        let mut rng = Rng::new(1);
         world.insert(level.into())?;
         let width = world.bounds().size().xz().max();
         let size = width / LIFE_SIZE;
@@ -55,7 +56,8 @@ impl Battlefield {
 
     /// Puts a patrol and a crate or two by each target, where they fit.
     fn garrison(&mut self, rng: &mut Rng) {
-        let (world, stature) = (&self.world, self.stature);
+        let world = &self.world;
+        let stature = self.stature;
         let ground = |near: Vector3<f32>, slack: f32| {
             let slack = Vector3::y() * slack;
             world.raycast(near + slack, near - slack).map(|hit| hit.point)
@@ -97,8 +99,10 @@ fn has_room(world: &StaticWorld<3>, foot: Vector3<f32>, stature: f32) -> bool {
 
 /// Points on gentle ground with room to stand, in random order.
 fn find_places(world: &StaticWorld<3>, stature: f32, rng: &mut Rng) -> Vec<Vector3<f32>> {
-    let (bounds, mut hits) = (world.bounds(), Vec::new());
-    let (mut floors, mut backs) = (Vec::new(), Vec::new());
+    let bounds = world.bounds();
+    let mut hits = Vec::new();
+    let mut floors = Vec::new();
+    let mut backs = Vec::new();
     for _ in 0..SOUNDINGS {
         let [x, z] = [0, 2].map(|axis| rng.between(bounds.min[axis], bounds.max[axis]));
         let plumb = Cast::ray([x, bounds.max.y + stature, z], [x, bounds.min.y - stature, z]);

@@ -29,7 +29,8 @@ fn every_solved_shot_lands_by_its_target() {
 #[test]
 fn defenders_are_hit_crates_fall_and_every_round_is_accounted_for() {
     let siege = fought(castle(), 2000, 700);
-    let (tally, field) = (siege.tally(), siege.field());
+    let tally = siege.tally();
+    let field = siege.field();
     assert!(tally.defender_hits > 0 && tally.crates_smashed > 0, "{tally:?}");
     assert_eq!(tally.fired, tally.hits() + tally.lost + siege.rounds().len() as u64);
     assert_eq!(

@@ -15,13 +15,15 @@ pub(crate) fn run() -> Outcome {
 
 /// All but the last build of each list, which differs from another only by a flag. Each takes minutes to compile.
 pub(crate) fn run_briefly() -> Outcome {
-    let ([host @ .., _], [cross @ .., _]) = (&HOST_BUILDS, &CROSS_BUILDS);
+    let [host @ .., _] = &HOST_BUILDS;
+    let [cross @ .., _] = &CROSS_BUILDS;
     compare(host, cross)
 }
 
 fn compare(host_builds: &[Build], cross_builds: &[Build]) -> Outcome {
     targets::check_programs()?;
-    let (host, cross) = (Toolchain::with_targets(&[X86])?, Toolchain::with_targets(&[ARM, WASM])?);
+    let host = Toolchain::with_targets(&[X86])?;
+    let cross = Toolchain::with_targets(&[ARM, WASM])?;
     // A build is mostly a chain of crates, so two at once finish sooner. Each locks its own folder.
     let columns = thread::scope(|scope| {
         let abroad = scope.spawn(|| play_all(cross_builds, &cross, "cross"));
@@ -38,8 +40,8 @@ fn compare(host_builds: &[Build], cross_builds: &[Build]) -> Outcome {
 }
 
 fn play_all(builds: &[Build], rust: &Toolchain, folder: &str) -> Vec<Column> {
-    let (folder, mut columns) =
-        (cargo::target_folder().join("determinism").join(folder), Vec::new());
+    let folder = cargo::target_folder().join("determinism").join(folder);
+    let mut columns = Vec::new();
     for build in builds {
         eprintln!("{}: building", build.runs[0].name);
         let program = build.compile(rust, &folder).map_err(|error| error.to_string());

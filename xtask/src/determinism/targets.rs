@@ -106,7 +106,8 @@ pub(super) fn check_programs() -> Outcome {
 impl Build {
     /// Builds the scenes under `folder`, and says where the program is.
     pub(super) fn compile(&self, rust: &Toolchain, folder: &Path) -> Outcome<PathBuf> {
-        let (Self { target, flags, .. }, (profile, settings)) = (self, self.profile);
+        let Self { target, flags, .. } = self;
+        let (profile, settings) = self.profile;
         let (features, file) =
             if *target == WASM { ("", "determinism.wasm") } else { ("parallel", "determinism") };
         let mut build = rust.cargo(&format!(

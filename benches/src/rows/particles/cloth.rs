@@ -57,6 +57,7 @@ pub(super) fn setup() -> Setup {
             stretch(|at| world.soft_bodies[cloth].particle_position(at))
         })
     };
-    let (ours, peer) = (Box::new(ours), Box::new(peer));
+    let ours = Box::new(ours);
+    let peer = Box::new(peer);
     Ok(vec![Case { label: "drape".into(), ours, peer, agreement: Agreement::NoWorse }])
 }

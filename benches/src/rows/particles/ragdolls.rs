@@ -77,7 +77,8 @@ fn add_figure(world: &mut PhysicsWorld, skeleton: &Skeleton, pose: &Pose) -> Rig
 }
 
 pub(super) fn setup() -> Setup {
-    let (poses, skeleton) = (poses(), Humanoid::skeleton());
+    let poses = poses();
+    let skeleton = Humanoid::skeleton();
     let first: f32 = poses.iter().map(|pose| pose.positions[Humanoid::HEAD].y).sum();
     let mean_drop = move |last: f32| f64::from(first - last) / FIGURES as f64;
 
@@ -99,7 +100,8 @@ pub(super) fn setup() -> Setup {
         })
     };
     let peer = move || {
-        let (mut world, [x, y, z]) = (PhysicsWorld::new(), FLOOR_HALF_EXTENTS.into());
+        let mut world = PhysicsWorld::new();
+        let [x, y, z] = FLOOR_HALF_EXTENTS.into();
         world.insert_collider(
             ColliderBuilder::cuboid(x, y, z).translation(to_rapier(FLOOR_CENTER)).friction(0.6),
             None,
@@ -113,6 +115,7 @@ pub(super) fn setup() -> Setup {
             mean_drop(heads.iter().map(|&head| world.bodies[head].translation().y).sum())
         })
     };
-    let (ours, peer) = (Box::new(ours), Box::new(peer));
+    let ours = Box::new(ours);
+    let peer = Box::new(peer);
     Ok(vec![Case { label: "floor".into(), ours, peer, agreement: Agreement::Within(0.1) }])
 }

@@ -91,7 +91,8 @@ fn one_case(label: &str, ours: Side, peer: Side, agreement: Agreement) -> Setup 
 }
 
 fn alone(level: &Level, gunnery: Gunnery, warm_up: usize, ticks: usize) -> Setup {
-    let (ours, mesh) = (in_space(level, over(level, gunnery, ROUNDS)?, warm_up)?, level.trimesh()?);
+    let ours = in_space(level, over(level, gunnery, ROUNDS)?, warm_up)?;
+    let mesh = level.trimesh()?;
     let mut usual = UsualLoop::from(&ours.barrage);
     let peer = move || {
         usual.lap(ticks, |usual| {
@@ -115,13 +116,15 @@ fn against_rapier() -> Setup {
 
 fn among_hitboxes() -> Setup {
     const TICKS: usize = 30;
-    let (level, rng) = (Level::terrain()?, &mut Rng::new(4));
+    let level = Level::terrain()?;
+    let rng = &mut Rng::new(4);
     let ground = Surfaces::of(&level.mesh, |_| true);
     let (hitboxes, mut targets) =
         targets::in_space((0..1000).map(|_| ground.point(rng) + Vector3::y() * 2.0).collect(), rng);
     let mut barrage = over(&level, Gunnery::LOBS, ROUNDS)?;
     barrage.targets = hitboxes;
-    let (ours, mesh) = (in_space(&level, barrage, 1200)?, level.trimesh()?);
+    let ours = in_space(&level, barrage, 1200)?;
+    let mesh = level.trimesh()?;
     let mut usual = UsualLoop::from(&ours.barrage);
     let peer = move || {
         usual.lap(TICKS, |usual| {
@@ -178,7 +181,8 @@ fn at_any_size() -> Setup {
 fn in_the_plane() -> Setup {
     use parry2d::query::RayCast;
     const TICKS: usize = 20;
-    let (arena, rng) = (Aabb::new([-200.0; 2], [200.0; 2]), &mut Rng::new(5));
+    let arena = Aabb::new([-200.0; 2], [200.0; 2]);
+    let rng = &mut Rng::new(5);
     // A shot's start, and a tenth of a second of its flight: a wall 2 to 6 m long.
     let walls: Vec<_> = barrage::flat_shots(&arena, 500, rng)
         .iter()

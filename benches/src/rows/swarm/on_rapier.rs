@@ -32,7 +32,8 @@ pub(super) fn side(barrage: &Barrage<3>, ground: TriMesh, ticks: usize) -> Side 
         rounds.push((body, *round.data, false));
     }
 
-    let (shots, bounds) = (barrage.shots.clone(), barrage.bounds);
+    let shots = barrage.shots.clone();
+    let bounds = barrage.bounds;
     let (sender, collisions) = std::sync::mpsc::channel();
     let events = ChannelEventCollector::new(
         sender,

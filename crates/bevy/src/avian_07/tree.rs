@@ -13,7 +13,8 @@ pub(crate) fn walk(
     cost: &impl Fn(u32) -> Option<f32>,
     open: &impl Fn(u32) -> Option<u32>,
 ) {
-    let (mut waiting, mut count) = ([root; WAITING], 1);
+    let mut waiting = [root; WAITING];
+    let mut count = 1;
     while count > 0 {
         count -= 1;
         let mut next = Some(waiting[count]).filter(|&node| cost(node).is_some());

@@ -84,7 +84,8 @@ fn draw_impacts<const D: usize, U: Send + Sync + 'static>(
     mut marks: Local<Vec<(Duration, Vec3, Vec3)>>,
     mut pen: Pen,
 ) {
-    let (style, now) = (pen.config_ext, time.elapsed());
+    let style = pen.config_ext;
+    let now = time.elapsed();
     let impacts = hits.read().map(|hit| hit.impact);
     marks.extend(impacts.map(|impact| (now, in_space(impact.point), in_space(impact.normal))));
     marks.retain(|&(made, ..)| now.saturating_sub(made) < style.impact_lifetime);
@@ -123,7 +124,8 @@ fn draw_hitboxes<const D: usize>(hitboxes: Res<Hitboxes<D>>, mut pen: Pen) {
 }
 
 fn draw_capsule<const D: usize>(pen: &mut Pen, [start, end]: [Vec3; 2], radius: f32, color: Color) {
-    let (center, length) = (start.midpoint(end), start.distance(end));
+    let center = start.midpoint(end);
+    let length = start.distance(end);
     match (D, (end - start).try_normalize()) {
         (2, None) => drop(pen.circle(center, radius, color)),
         (_, None) => drop(pen.sphere(center, radius, color)),

@@ -30,8 +30,8 @@ fn random_questions_get_the_static_worlds_answers() {
     game.spawn((Collider::trimesh(tips.into(), OCTAHEDRON.into()), Transform::IDENTITY));
     game.ticks(1);
 
-    let (mut expected, turn) =
-        (StaticWorld::new(), UnitQuaternion::new_unchecked(tilt().to_array().into()));
+    let mut expected = StaticWorld::new();
+    let turn = UnitQuaternion::new_unchecked(tilt().to_array().into());
     for shape in [
         Shape::sphere([-2.0, 1.0, 0.0], 1.4),
         Shape::oriented_cuboid([2.0, 1.0, 0.0], [1.0, 0.5, 1.5], turn),
@@ -60,7 +60,8 @@ fn other_shapes_are_where_their_formulas_say_here_and_baked_into_a_level() {
         (Collider::heightfield(slope, vec3(2.0, 1.0, 2.0)), 1.5),
         (Collider::voxels(vec3(1.0, 1.0, 1.0), &[ivec3(0, 2, 0), ivec3(0, 2, -1)]), 3.0),
     ];
-    let (mut game, mut level) = (Game::new(PhysicsPlugins::default()), StaticWorld::new());
+    let mut game = Game::new(PhysicsPlugins::default());
+    let mut level = StaticWorld::new();
     let place = |index: usize| Vec3::X * 10.0 * index as f32;
     for (index, (collider, _)) in shapes.iter().enumerate() {
         game.spawn((collider.clone(), Transform::from_translation(place(index))));

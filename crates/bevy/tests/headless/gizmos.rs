@@ -65,9 +65,10 @@ fn rounds_impacts_and_boxes_are_drawn_where_they_are() {
 
 #[test]
 fn a_slanted_capsules_outline_lies_on_it() {
-    let (start, end) = (vec3(1.0, 2.0, 0.0), vec3(4.0, 6.0, 0.0));
-    let (mut flat, mut solid) =
-        (game(Rounds::<2>::plugin(Pipeline::new())), game(Rounds::<3>::plugin(Pipeline::new())));
+    let start = vec3(1.0, 2.0, 0.0);
+    let end = vec3(4.0, 6.0, 0.0);
+    let mut flat = game(Rounds::<2>::plugin(Pipeline::new()));
+    let mut solid = game(Rounds::<3>::plugin(Pipeline::new()));
     flat.spawn(Hitbox::capsule(start.xy(), end.xy(), 0.5).into_trigger());
     solid.spawn(Hitbox::capsule(start, end, 0.5).into_trigger());
     for game in [&mut flat, &mut solid] {

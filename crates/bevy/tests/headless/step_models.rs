@@ -75,7 +75,8 @@ fn predictions_repeat_avians_rounding_five_kilometres_out() {
 
 #[test]
 fn a_damped_throw_lands_on_its_mark() {
-    let (mut game, mark) = (Game::new(PhysicsPlugins::default()), vec2(30.0, 5.0));
+    let mut game = Game::new(PhysicsPlugins::default());
+    let mark = vec2(30.0, 5.0);
     let ball = game.spawn((RigidBody::Dynamic, Collider::circle(0.2), LinearDamping(0.5)));
     game.run(move |mut ball: Single<Body>, models: StepModels| {
         let model = models.step_model(ball.entity).unwrap();

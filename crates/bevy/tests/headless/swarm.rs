@@ -132,8 +132,8 @@ fn a_clone_of_the_rounds_rolls_back_and_a_preview_foretells() {
     let saved = game.world().resource::<Bullets>().clone();
     let first = saved.iter().next().unwrap().id;
     let mut round = saved.get(first).unwrap();
-    let (rules, level) =
-        (game.world().resource::<SwarmRules<2>>(), game.world().resource::<Level<2>>());
+    let rules = game.world().resource::<SwarmRules<2>>();
+    let level = game.world().resource::<Level<2>>();
     for _ in 0..20 {
         round.step(&rules.scene(&level.0), 0.0, DT, &mut Vec::new()).unwrap();
     }

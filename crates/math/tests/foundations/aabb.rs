@@ -23,7 +23,8 @@ fn a_face_is_contained_and_touches_but_does_not_overlap() {
 
 #[test]
 fn the_empty_box_holds_nothing_and_changes_no_union() {
-    let (empty, bounds) = (Aabb::empty(), Aabb::new([1.0_f32, 2.0], [3.0, 2.0]));
+    let empty = Aabb::empty();
+    let bounds = Aabb::new([1.0_f32, 2.0], [3.0, 2.0]);
     assert!(empty.is_empty() && !bounds.is_empty() && Aabb::new([f32::NAN], [1.0]).is_empty());
     assert!(!empty.contains([0.0, 0.0]) && !empty.touches(&bounds));
     assert_eq!([empty.union(&bounds), bounds.union(&empty)], [bounds; 2]);

@@ -43,6 +43,7 @@ fn zeros_differ_by_sign_but_all_nans_are_one() {
 fn pointer_width_and_container_do_not_matter() {
     assert_eq!(7_usize.checksum(), 7_u64.checksum());
     assert_eq!((-7_isize).checksum(), (-7_i64).checksum());
-    let (min, max) = (Vector3::new(1.0, 2.0, 3.0), [4.0, 5.0, 6.0]);
+    let min = Vector3::new(1.0, 2.0, 3.0);
+    let max = [4.0, 5.0, 6.0];
     assert_eq!(Aabb::new(min, max).checksum(), Checksum::new().add(&min).add(&max).finish());
 }

@@ -8,7 +8,8 @@ const MASKS: usize = 5;
 
 #[inline(always)]
 fn every_operation<L: Lanes>(a: L, b: L) -> ([L; NUMBERS], [L::Mask; MASKS]) {
-    let (u, v) = (Vector([a, b, L::of(0.3)]), Vector([b, L::of(-1.7), a]));
+    let u = Vector([a, b, L::of(0.3)]);
+    let v = Vector([b, L::of(-1.7), a]);
     let [x, y, z] = u.cross(v).0;
     let chosen = L::select(a.le(b), a, -b);
     let numbers = [
@@ -34,9 +35,12 @@ fn every_operation<L: Lanes>(a: L, b: L) -> ([L; NUMBERS], [L::Mask; MASKS]) {
 
 /// The same operations in plain arithmetic, as far as they have a plain form.
 fn plainly<T: Real>(a: T, b: T) -> [T; 14] {
-    let (u, v) = (Vector3::new(a, b, T::of(0.3)), Vector3::new(b, T::of(-1.7), a));
-    let (min, max) = (if a < b { a } else { b }, if a > b { a } else { b });
-    let (chosen, cross) = (if a <= b { a } else { -b }, u.cross(&v));
+    let u = Vector3::new(a, b, T::of(0.3));
+    let v = Vector3::new(b, T::of(-1.7), a);
+    let min = if a < b { a } else { b };
+    let max = if a > b { a } else { b };
+    let chosen = if a <= b { a } else { -b };
+    let cross = u.cross(&v);
     let [x, y, z] = cross.into();
     [a + b, a - b, a * b, a / b, -a, a.sqrt(), a.abs(), min, max, chosen, u.dot(&v), x, y, z]
 }
@@ -65,7 +69,8 @@ impl Kernel for Both {
 fn check<T: Real, const N: usize>([a, b]: [[T; N]; 2], (numbers, masks): Results<T, N>) {
     assert!(masks.iter().all(|mask| mask >> N == 0));
     for lane in 0..N {
-        let (a, b) = (a[lane], b[lane]);
+        let a = a[lane];
+        let b = b[lane];
         let (one, flags) = every_operation(One(a), One(b));
         let one = one.map(|number| number.0);
         assert_eq!(one[..14].checksum(), plainly(a, b)[..].checksum(), "{a} {b}");

@@ -50,15 +50,18 @@ fn every_function_is_within_two_epsilons_of_the_platform() {
 fn the_bits_are_the_recorded_ones() {
     // This sine lies almost midway between two `f32`s, and platforms disagree on it.
     let sine = math::sin(0.000_443_632_98_f32).to_bits();
-    let (mut rng, mut sum) = (Rng::new(2), Checksum::new());
+    let mut rng = Rng::new(2);
+    let mut sum = Checksum::new();
     for _ in 0..1000 {
         for (_, narrow, wide, _, [low, high]) in CASES {
             let x = rng.between(low, high);
             sum.add(&narrow(x as f32)).add(&wide(x));
         }
-        let (x, y) = (rng.between(0.1_f64, 9.0), rng.between(-9.0, 9.0));
+        let x = rng.between(0.1_f64, 9.0);
+        let y = rng.between(-9.0, 9.0);
         sum.add(&[math::atan2(x, y), math::pow(x, y), math::hypot(x, y)]);
-        let (x, y) = (x as f32, y as f32);
+        let x = x as f32;
+        let y = y as f32;
         sum.add(&[math::atan2(x, y), math::pow(x, y), math::hypot(x, y)]);
         sum.add(&math::rotation_about([x, y, 1.0], y));
         sum.add(&math::rotation_between([x, y, 1.0], [y, 2.0, x]));
@@ -81,7 +84,8 @@ fn turns_one_onto_the_other<T: Real>() {
     let mut rng = Rng::new(4);
     for case in 0..20_000 {
         let mut vector = || Vector3::<T>::from_fn(|_, _| rng.between(-T::ONE, T::ONE));
-        let (from, nudge) = (vector(), vector() * T::of(0.1_f64.powi(case % 20)));
+        let from = vector();
+        let nudge = vector() * T::of(0.1_f64.powi(case % 20));
         for to in [from + nudge, nudge - from, from * T::of(-3.0)] {
             let turn = math::rotation_between(from, to);
             let error = (turn * from.normalize() - to.normalize()).norm();

@@ -42,7 +42,8 @@ fn every_method_is_a_function_of_exactly_one_draw() {
 
 #[test]
 fn a_draw_changes_the_checksum_and_a_copy_keeps_it() {
-    let (mut rng, copy) = (Rng::new(5), Rng::new(5));
+    let mut rng = Rng::new(5);
+    let copy = Rng::new(5);
     assert_eq!(rng.checksum(), copy.checksum());
     rng.next_u64();
     assert_ne!(rng.checksum(), copy.checksum());

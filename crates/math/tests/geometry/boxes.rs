@@ -54,7 +54,8 @@ fn a_segment_longer_than_the_largest_number_still_hits() {
 
 #[test]
 fn agrees_with_testing_each_face_in_three_dimensions() {
-    let (mut rng, mut hits) = (Rng::new(1), 0);
+    let mut rng = Rng::new(1);
+    let mut hits = 0;
     for _ in 0..20_000 {
         let [a, b, start, end]: [Vector3<f64>; 4] =
             [3.0, 3.0, 4.0, 4.0].map(|reach| random_point(&mut rng, reach));
@@ -81,14 +82,16 @@ fn a_step_that_ends_on_a_face_always_hits() {
     for _ in 0..20_000 {
         let face = rng.between(4000.0_f32, 5000.0);
         let wall = Aabb::new([face, -9.0], [face + 0.01, 9.0]);
-        let (start, end) = (random_point(&mut rng, 3000.0), [face, rng.between(-9.0, 9.0)]);
+        let start = random_point(&mut rng, 3000.0);
+        let end = [face, rng.between(-9.0, 9.0)];
         assert!(raycast_box(start, end, &wall).is_some());
     }
 }
 
 #[test]
 fn a_swept_box_counts_the_start_the_end_between_and_touching() {
-    let (round, wall) = (Aabb::new([0.0, 0.0], [1.0, 1.0]), Aabb::new([5.0, 0.0], [6.0, 3.0]));
+    let round = Aabb::new([0.0, 0.0], [1.0, 1.0]);
+    let wall = Aabb::new([5.0, 0.0], [6.0, 3.0]);
     assert!(swept_intersects(&round, [20.0, 0.0], &wall));
     assert!(swept_intersects(&round, [4.0, 0.0], &wall));
     assert!(swept_intersects(&round, [8.0, -2.0], &wall));
@@ -105,7 +108,8 @@ fn a_swept_box_counts_the_start_the_end_between_and_touching() {
 #[test]
 fn a_swept_box_agrees_with_stepping_it_along() {
     // Whole coordinates up to 6 meet only at multiples of 1/60 of the way, so sixty steps see every touch.
-    let (mut rng, mut touches) = (Rng::new(3), 0);
+    let mut rng = Rng::new(3);
+    let mut touches = 0;
     let mut point = || [(); 2].map(|()| rng.int(-6, 6) as f64 * 60.0);
     for _ in 0..5000 {
         let [moving, target] = [(); 2].map(|()| Aabb::from_corners(point(), point()));

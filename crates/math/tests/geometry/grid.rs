@@ -45,7 +45,8 @@ fn matches_a_scan<T: Real, const D: usize>() {
             (0..extents.len()).filter(|&index| keep(&extents[index])).collect()
         };
         for case in 0..200 {
-            let (area, center) = (extent(&mut rng), point(&mut rng));
+            let area = extent(&mut rng);
+            let center = point(&mut rng);
             assert!(grid.query(&area).eq(&scan(&|item| area.contains(item.min))));
             assert!(grid.query_bounds(&area).eq(&scan(&|item| area.overlaps(item))));
             let radius = if case % 8 == 0 { awkward(&mut rng) } else { T::of(f64::from(case % 8)) };

@@ -67,7 +67,8 @@ fn the_surface_is_hit_heading_in_or_arriving_but_not_leaving() {
 
 #[test]
 fn a_rotated_box_agrees_with_a_box_cast_in_its_own_frame() {
-    let (mut rng, mut hits) = (Rng::new(6), 0);
+    let mut rng = Rng::new(6);
+    let mut hits = 0;
     for _ in 0..10_000 {
         let [start, end, center]: [Vector2<f64>; 3] = [(); 3].map(|()| random_point(&mut rng, 5.0));
         let angle = rng.between(-4.0, 4.0);

@@ -68,7 +68,8 @@ fn a_small_distant_ball_keeps_its_edge_and_its_normal() {
 #[test]
 fn the_answer_is_the_same_at_every_scale() {
     for scale in [1e-300, 1e-160, 1e-60, 1e60, 1e160, 1.9e307] {
-        let (start, end) = ([-8.0 * scale, 3.0 * scale], [8.0 * scale, 3.0 * scale]);
+        let start = [-8.0 * scale, 3.0 * scale];
+        let end = [8.0 * scale, 3.0 * scale];
         let hit = raycast_sphere(start, end, [0.0; 2], 5.0 * scale).unwrap();
         assert!((hit.fraction - 0.25_f64).abs() < 1e-14, "{scale}");
         assert!((hit.normal - Vector2::new(-0.8, 0.6)).norm() < 1e-14, "{scale}");
@@ -77,12 +78,14 @@ fn the_answer_is_the_same_at_every_scale() {
 
 #[test]
 fn agrees_with_bisection_in_three_dimensions() {
-    let (mut rng, mut hits) = (Rng::new(5), 0);
+    let mut rng = Rng::new(5);
+    let mut hits = 0;
     for _ in 0..10_000 {
         let [start, end, center]: [Vector3<f64>; 3] = [(); 3].map(|()| random_point(&mut rng, 4.0));
         let inside = |t: f64| (start.lerp(&end, t) - center).norm() < 2.0;
         let nearest = (center - start).dot(&(end - start)) / (end - start).norm_squared();
-        let (mut low, mut high) = (0.0, nearest.clamp(0.0, 1.0));
+        let mut low = 0.0;
+        let mut high = nearest.clamp(0.0, 1.0);
         let hit = raycast_sphere(start, end, center, 2.0);
         assert_eq!(hit.is_some(), !inside(low) && inside(high));
         let Some(hit) = hit else { continue };

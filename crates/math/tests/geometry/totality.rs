@@ -5,7 +5,8 @@ use springald_math::geometry::{
 use springald_math::{Aabb, Real, Rng, Vector2};
 
 fn casts_are_total<T: Real>() {
-    let (mut rng, mut hits) = (Rng::new(9), [0; 3]);
+    let mut rng = Rng::new(9);
+    let mut hits = [0; 3];
     for _ in 0..200_000 {
         let [start, end, a, b, c]: [Vector2<T>; 5] = [(); 5].map(|()| awkward_point(&mut rng));
         let size = awkward(&mut rng);

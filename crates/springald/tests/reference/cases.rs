@@ -17,7 +17,8 @@ pub(crate) fn for_each(name: &str, mut check: impl FnMut(&Case) -> Verdict) {
     let text = std::fs::read_to_string(&path)
         .unwrap_or_else(|error| panic!("{}: {error}", path.display()));
 
-    let (mut count, mut failures) = (0, Vec::new());
+    let mut count = 0;
+    let mut failures = Vec::new();
     for (index, line) in text.lines().enumerate().filter(|(_, line)| !line.trim().is_empty()) {
         count += 1;
         let verdict =

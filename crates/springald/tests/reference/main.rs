@@ -133,7 +133,8 @@ fn rifle() {
             QuadraticDrag::from_ballistic_coefficient(law, case.number("ballistic_coefficient"))?;
         let air = Ballistics::new().with_drag(drag).with_integrator(Integrator::Rk4);
         let mut bullet = Projectile::new([0.0, 0.0], [case.number("muzzle_speed"), 0.0], 0.01)?;
-        let (mut before, range) = (bullet, case.number("range"));
+        let mut before = bullet;
+        let range = case.number("range");
         while bullet.position.x < range && bullet.time < 100.0 {
             before = bullet;
             air.step(&mut bullet, 1e-4)?;
@@ -148,7 +149,9 @@ fn rifle() {
 #[test]
 fn orbit() {
     for_each("orbit", |case| {
-        let (gm, time, steps) = (case.number("gm"), case.number("time"), case.number("steps"));
+        let gm = case.number("gm");
+        let time = case.number("time");
+        let steps = case.number("steps");
         let start = OrbitState::new(case.vector("position"), case.vector("velocity"));
         let mut batch = OrbitBatch::new(gm, [start])?;
         for _ in 0..steps as u32 {

@@ -94,7 +94,8 @@ impl Drop for Witness<'_> {
 }
 
 pub(crate) fn run<S: Sample>(seed: u64, rounds: usize) {
-    let (sample, mut rng) = (S::new(), Rng::new(seed));
+    let sample = S::new();
+    let mut rng = Rng::new(seed);
     let [text, bytes] = Format::BOTH.map(|format| format.save(&sample));
     let json: Value = serde_json::from_slice(&text).unwrap();
     assert!((0..bytes.len()).all(|length| !attempt::<S>(Format::Postcard, &bytes[..length])));

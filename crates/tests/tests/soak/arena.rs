@@ -73,7 +73,9 @@ impl<const D: usize> Arena<D> {
         if !self.once_in(60) {
             return;
         }
-        let (slot, mut center, size) = (self.below(6), self.vector(REACH), self.vector(0.8).abs());
+        let slot = self.below(6);
+        let mut center = self.vector(REACH);
+        let size = self.vector(0.8).abs();
         if self.rng.bool() {
             center[1] = size[1] - REACH;
         }

@@ -10,7 +10,8 @@ use springald::prelude::*;
 #[test]
 #[ignore = "long"]
 fn a_runner_fires_shell_after_shell_and_none_goes_underground() {
-    let (mut arena, mut endings) = (Arena::space(), [0; 2]);
+    let mut arena = Arena::space();
+    let mut endings = [0; 2];
     let hills =
         Heightfield::from_fn([33; 2], [0.25; 2], |x, z| 0.5 * math::sin(2.0 * x) * math::cos(z));
     let hills = hills.unwrap().with_origin([-4.0, -2.0, -4.0]).unwrap();
@@ -41,7 +42,8 @@ fn a_runner_fires_shell_after_shell_and_none_goes_underground() {
 #[test]
 #[ignore = "long"]
 fn orbits_keep_their_energy_while_others_come_and_go() {
-    let (mut rng, mut energies) = (Rng::new(4), Vec::new());
+    let mut rng = Rng::new(4);
+    let mut energies = Vec::new();
     soak(&mut OrbitBatch::new(1.0, []).unwrap(), |batch, tick| {
         if tick < 20 || rng.int(0, 9) == 0 {
             let state = OrbitState::new(

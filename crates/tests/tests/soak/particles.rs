@@ -15,7 +15,8 @@ fn hook(tick: u32) -> Vector3<f32> {
 #[test]
 #[ignore = "long"]
 fn bouncing_spheres_stay_in_the_room() {
-    let (mut arena, mut bounces) = (Arena::space(), 0);
+    let mut arena = Arena::space();
+    let mut bounces = 0;
     let lively = SphereOptions::default().with_substeps(2);
     let mut balls = [lively, lively.with_restitution(0.5).with_friction(0.3).with_radius(0.05)]
         .map(|options| BouncingSphere::new(arena.place(), arena.vector(9.0), options).unwrap());
@@ -36,7 +37,8 @@ fn bouncing_spheres_stay_in_the_room() {
 #[test]
 #[ignore = "long"]
 fn a_pile_stays_in_the_room_and_keeps_falling_asleep() {
-    let (mut arena, mut asleep) = (Arena::space(), 0);
+    let mut arena = Arena::space();
+    let mut asleep = 0;
     let options = PileOptions::default().with_radius(0.4).with_substeps(4);
     soak(&mut SpherePile::new(options).unwrap(), |pile, tick| {
         arena.edit();
@@ -59,7 +61,8 @@ fn a_pile_stays_in_the_room_and_keeps_falling_asleep() {
 #[test]
 #[ignore = "long"]
 fn a_rope_that_is_cut_and_tied_again_stays_in_the_room() {
-    let (mut arena, mut ties) = (Arena::space(), 0);
+    let mut arena = Arena::space();
+    let mut ties = 0;
     let mut rope = JointedSpheres::new(JointOptions::default().with_substeps(4)).unwrap();
     let parts = rope.add_rope(Rope::new(hook(0), hook(0) - Vector3::y() * 5.25, 7)).unwrap();
     rope.add_limit([0, 1], [0.0, -1.0, 0.0], Limit::swing(1.0)).unwrap();
@@ -92,7 +95,9 @@ fn a_rope_that_is_cut_and_tied_again_stays_in_the_room() {
 #[test]
 #[ignore = "long"]
 fn ragdolls_come_and_go_and_stay_in_the_room() {
-    let (mut arena, mut present, mut asleep) = (Arena::space(), Vec::new(), 0);
+    let mut arena = Arena::space();
+    let mut present = Vec::new();
+    let mut asleep = 0;
     let options = RagdollOptions::default().with_substeps(4);
     soak(&mut Ragdolls::new(Humanoid::skeleton(), options).unwrap(), |ragdolls, tick| {
         arena.edit();

@@ -45,14 +45,18 @@ where
     let forces =
         Pipeline::new().with(UniformGravity::earth()).with(QuadraticDrag::new(0.5, 0.01).unwrap());
     // Room for a rare tick in which a new crate pinches every round, and each bounces as often as it may.
-    let (mut events, mut impacts) = (Events::with_capacity(1 << 14), Vec::with_capacity(1 << 12));
-    let (mut flying, mut outcomes) = (0, [0; 4]);
+    let mut events = Events::with_capacity(1 << 14);
+    let mut impacts = Vec::with_capacity(1 << 12);
+    let mut flying = 0;
+    let mut outcomes = [0; 4];
     let mut state = (Swarm::new(), History::new(30).unwrap());
     soak(&mut state, |(swarm, history), tick| {
         arena.edit();
-        let (fired, lag, targets) =
-            (round(&mut arena, tick), arena.below(20) as u32, hitboxes(tick));
-        let (mut fired, is_meddling) = (arena.once_in(4).then_some(fired), arena.once_in(50));
+        let fired = round(&mut arena, tick);
+        let lag = arena.below(20) as u32;
+        let targets = hitboxes(tick);
+        let mut fired = arena.once_in(4).then_some(fired);
+        let is_meddling = arena.once_in(50);
         let scene = Scene::new(&forces, &arena.world).with_hitboxes(&targets).on_impact_with(rule);
         if (1..4.min(tick)).contains(&lag) {
             let then = f64::from(tick - lag) + 0.5;
@@ -64,7 +68,7 @@ where
         let first = swarm.iter().next().map(|round| round.id);
         if let Some(id) = first.filter(|_| is_meddling) {
             assert!(swarm.update(id, |round| round.body.velocity *= -1.0).unwrap());
-            flying -= usize::from(lag % 2 == 0 && swarm.remove(id).is_some());
+            flying -= usize::from(lag.is_multiple_of(2) && swarm.remove(id).is_some());
         }
 
         history.record(tick.into(), &targets).unwrap();

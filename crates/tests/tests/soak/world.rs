@@ -14,8 +14,11 @@ where
     soak(&mut StaticWorld::new(), |world, tick| {
         // The crowd drifts 5 km, so a box in the tree that never shrank would soon hold everything.
         let mut place = || SVector::from_fn(|_, _| tick as f32 * 0.05 + rng.between(-20.0, 20.0));
-        let (center, probe, radius) = (place(), place(), rng.between(0.1, 2.0));
-        let (shape, index) = (Shape::sphere(center, radius), rng.int(0, 99) as usize);
+        let center = place();
+        let probe = place();
+        let radius = rng.between(0.1, 2.0);
+        let shape = Shape::sphere(center, radius);
+        let index = rng.int(0, 99) as usize;
         match spheres.get(index) {
             None => spheres.push((world.insert(shape).unwrap(), center, radius)),
             Some(&(id, ..)) if rng.bool() => {
@@ -28,7 +31,8 @@ where
             }
         }
         let gaps = spheres.iter().map(|(_, center, radius)| (center - probe).norm() - radius);
-        let (nearest, found) = (gaps.reduce(f32::min), world.closest_point(probe, 1e4));
+        let nearest = gaps.reduce(f32::min);
+        let found = world.closest_point(probe, 1e4);
         assert_eq!((world.len(), found.is_some()), (spheres.len(), nearest.is_some()));
         let error = found.zip(nearest).map_or(0.0, |(found, nearest)| found.distance - nearest);
         assert!(error.abs() < 1e-3, "tick {tick}: {error}");

@@ -152,7 +152,8 @@ macro_rules! lanes {
 
 /// For each byte, the positions of its set bits, lowest first, a byte each.
 static SET_BITS: [i64; 256] = {
-    let (mut table, mut byte) = ([0; 256], 1_usize);
+    let mut table = [0; 256];
+    let mut byte = 1_usize;
     while byte < 256 {
         table[byte] = table[byte & (byte - 1)] << 8 | byte.trailing_zeros() as i64;
         byte += 1;
@@ -169,7 +170,8 @@ lanes! {
 
     #[inline(always)]
     fn compress(words: &[u32; 8], chosen: u32) -> [u32; 8] {
-        let (words, order) = (*words, SET_BITS[chosen as usize % 256]);
+        let words = *words;
+        let order = SET_BITS[chosen as usize % 256];
         let order = avx!(_mm256_cvtepu8_epi32(_mm_cvtsi64_si128(order)));
         let kept = avx!(_mm256_permutevar8x32_epi32(transmute::<[u32; 8], __m256i>(words), order));
         avx!(transmute::<__m256i, [u32; 8]>(kept))

@@ -79,7 +79,8 @@ pub trait Packed<const N: usize>: Lanes {
     /// The `words` that have a bit in `chosen`, in order, and after them anything.
     #[inline(always)]
     fn compress(words: &[u32; N], chosen: u32) -> [u32; N] {
-        let (mut kept, mut count) = ([0; N], 0);
+        let mut kept = [0; N];
+        let mut count = 0;
         for lane in 0..N {
             kept[count % N] = words[lane];
             count += (chosen >> lane & 1) as usize;
@@ -150,7 +151,8 @@ macro_rules! operators {
             type Output = Self;
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                let ($a, $b) = (self.0, other.0);
+                let $a = self.0;
+                let $b = other.0;
                 Self($body)
             }
         }

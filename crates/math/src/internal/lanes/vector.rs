@@ -110,7 +110,8 @@ impl<L: Lanes> Vector<L, 3> {
     /// The cross product.
     #[inline(always)]
     pub fn cross(self, other: Self) -> Self {
-        let ([ax, ay, az], [bx, by, bz]) = (self.0, other.0);
+        let [ax, ay, az] = self.0;
+        let [bx, by, bz] = other.0;
         Self([ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx])
     }
 }

@@ -222,7 +222,8 @@ impl Sample for Crowd {
     }
 
     fn run(&mut self) {
-        let ((crowd, ids), mut transforms) = (self, Vec::new());
+        let (crowd, ids) = self;
+        let mut transforms = Vec::new();
         _ = crowd.apply_impulse(ids[0], [0.0; 3], [0.0, 9.0, 0.0]);
         step!(crowd);
         for ragdoll in crowd.iter() {

@@ -16,7 +16,8 @@ fn step<const D: usize>(swarm: &mut Swarm<D, u32>, rule: OnImpact, events: &mut 
 where
     StaticWorld<D>: World<D>,
 {
-    let (forces, mut world) = (Pipeline::new(), StaticWorld::new());
+    let forces = Pipeline::new();
+    let mut world = StaticWorld::new();
     world.insert(Shape::cuboid(point(10.0, 0.0), point(2.0, 1.0))).unwrap();
     let hitboxes = [
         Hitbox::capsule(ZONE, point(0.75, 5.0), point(30.0, 5.0), 0.25).into_trigger(),
@@ -73,7 +74,9 @@ where
         assert_eq!([rounds[2].homing, rounds[3].homing], homings().map(Some));
 
         // The first leaves its wall and the second its zone unreported, and the other two strike home.
-        let (mut events, mut struck, mut expired) = (Events::new(), Vec::new(), Vec::new());
+        let mut events = Events::new();
+        let mut struck = Vec::new();
+        let mut expired = Vec::new();
         let new = swarm.spawn(Round::new(point(0.0, -9.0), along_x(0.0)).with_data(0)).unwrap();
         assert!(new.index() == 4 && !swarm.contains(ids[4]));
         for tick in 0..20 {
@@ -90,7 +93,8 @@ where
     }
 
     fn run(&mut self) {
-        let ((swarm, ids), mut events) = (self, Events::new());
+        let (swarm, ids) = self;
+        let mut events = Events::new();
         for rule in [OnImpact::pierce(1.0), OnImpact::bounce(0.5, 0.5), OnImpact::STOP] {
             swarm.spawn(Round::new(point(7.5, 0.0), along_x(8.0)).with_data(0)).unwrap();
             step(swarm, rule, &mut events);
@@ -129,7 +133,8 @@ impl<const D: usize> Sample for Rewind<D> {
         let between: Vec<_> = history.at(102.5).unwrap().map(|hitbox| hitbox.center()).collect();
         assert_eq!((between[0][1], between[1][0]), (2.5, 100.0));
 
-        let (forces, mut impacts) = (Pipeline::new(), Vec::new());
+        let forces = Pipeline::new();
+        let mut impacts = Vec::new();
         round.radius = 0.25;
         history
             .catch_up(&mut round, &Scene::new(&forces, &EmptyWorld), 102.0, 0.125, &mut impacts)
@@ -140,8 +145,11 @@ impl<const D: usize> Sample for Rewind<D> {
     }
 
     fn run(&mut self) {
-        let ((history, round), forces, mut impacts) = (self, Pipeline::new(), Vec::new());
-        let (ticks, scene) = (history.ticks(), Scene::new(&forces, &EmptyWorld));
+        let (history, round) = self;
+        let forces = Pipeline::new();
+        let mut impacts = Vec::new();
+        let ticks = history.ticks();
+        let scene = Scene::new(&forces, &EmptyWorld);
         let shot = Cast::sphere(point(0.0, 2.5), point(99.0, 2.5), 0.1);
         let seen = history.hitscan(ticks.start as f64 + 0.5, &shot, &EmptyWorld, None);
         assert!(

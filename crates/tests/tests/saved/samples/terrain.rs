@@ -75,7 +75,8 @@ impl Sample for Artillery {
     }
 
     fn run(&mut self) {
-        let ((runners, shell, _), range) = (self, range());
+        let (runners, shell, _) = self;
+        let range = range();
         for runner in runners {
             if runner.phase() != Phase::InFlight {
                 runner.launch(*shell).unwrap();

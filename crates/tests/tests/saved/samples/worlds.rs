@@ -49,10 +49,12 @@ where
 {
     let middles = world.iter().map(|(_, object)| object.shape.bounds().center());
     let places = (0..world.len()).map(|k| point(10.0 * k as f32, 0.5)).chain(middles);
-    let (mut hits, mut contacts) = (Vec::new(), Vec::new());
+    let mut hits = Vec::new();
+    let mut contacts = Vec::new();
     let is_unit = |normal: SVector<f32, D>| (normal.norm() - 1.0).abs() < 1e-3;
     for place in places {
-        let (from, to) = (place + point(0.5, 9.0), place - point(0.5, 9.0));
+        let from = place + point(0.5, 9.0);
+        let to = place - point(0.5, 9.0);
         let capsule = Cast::capsule(from, to, 0.2, along_x::<D>(0.4));
         for cast in [Cast::ray(from, to).with_exits(), Cast::sphere(from, to, 0.3), capsule] {
             world.cast_all(&cast, &mut hits);
