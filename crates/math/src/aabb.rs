@@ -5,6 +5,7 @@ use nalgebra::SVector;
 
 /// An axis-aligned box, faces included. It is empty when `min` exceeds `max` on some axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(alias("BoundingBox", "Bounds", "Box3", "Rect"))]
 pub struct Aabb<T: Real, const D: usize> {
     /// The corner with the least coordinates.
     pub min: SVector<T, D>,

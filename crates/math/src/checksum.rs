@@ -16,6 +16,7 @@ use nalgebra::{SVector, UnitQuaternion};
 /// assert_ne!(sum.finish(), Checksum::new().finish());
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[doc(alias("StateHash", "desync"))]
 pub struct Checksum(u64);
 
 impl Checksum {
@@ -46,6 +47,7 @@ impl Checksum {
 /// State that can be checksummed. Every simulation implements it, over its logical state only.
 ///
 /// Floats count by their bits, so 0 and −0 differ; all NaNs count as one, since targets disagree on their payloads.
+#[doc(alias("DeterministicHash"))]
 pub trait Digest {
     /// Folds this value into `sum`.
     fn digest(&self, sum: &mut Checksum);

@@ -64,6 +64,7 @@ pub fn atan2<T: Real>(y: T, x: T) -> T {
 
 /// Portable `base` to the power `exponent`.
 #[inline]
+#[doc(alias("powf"))]
 pub fn pow<T: Real>(base: T, exponent: T) -> T {
     base.apply2(exponent, libm::powf, libm::pow)
 }
@@ -77,6 +78,7 @@ pub fn hypot<T: Real>(x: T, y: T) -> T {
 /// The right-handed turn by `angle` radians about `axis`, which need not have unit length.
 ///
 /// nalgebra's own constructors reach the platform's sine. A zero or non-finite argument gives the identity.
+#[doc(alias("AngleAxis", "from_axis_angle"))]
 pub fn rotation_about<T: Real>(axis: impl IntoVector<T, 3>, angle: T) -> UnitQuaternion<T> {
     match crate::internal::direction(axis.into_vector()) {
         Some(axis) if angle.is_finite() => {
@@ -90,6 +92,7 @@ pub fn rotation_about<T: Real>(axis: impl IntoVector<T, 3>, angle: T) -> UnitQua
 /// The shortest turn that takes direction `from` to direction `to`.
 ///
 /// Opposite directions get a half turn about some perpendicular. A zero or non-finite one gives the identity.
+#[doc(alias("FromToRotation", "from_rotation_arc"))]
 pub fn rotation_between<T: Real>(
     from: impl IntoVector<T, 3>,
     to: impl IntoVector<T, 3>,

@@ -7,6 +7,7 @@ use nalgebra::RealField;
 ///
 /// Its arithmetic, `sqrt`, `abs` and `floor` are exactly rounded, hence portable. The transcendental
 /// methods that it inherits from [`RealField`] are not: call [`sin`](crate::sin) and its siblings.
+#[doc(alias("Float", "Scalar"))]
 pub trait Real: RealField + Copy + Default + Digest + Sealed {
     /// 0.
     const ZERO: Self;

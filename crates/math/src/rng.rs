@@ -23,6 +23,7 @@ pub(crate) const fn mix(mut bits: u64) -> u64 {
 /// assert_eq!(rng.int(1, 6), saved.int(1, 6));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[doc(alias("Random", "SeededRng", "PRNG", "RandomNumberGenerator"))]
 pub struct Rng {
     state: u64,
 }

@@ -13,7 +13,7 @@ static ADVISES_HUGE_PAGES: AtomicBool = AtomicBool::new(true);
 /// Huge pages speed up casts on a large level, but the kernel may stall while it finds them, and they are committed
 /// 2 MiB at a time. This holds for the whole process, and for buffers that are allocated afterwards, so call it at
 /// the start. It changes no result, and does nothing on other systems.
-#[doc(alias = "madvise", alias = "THP")]
+#[doc(alias("madvise", "THP"))]
 pub fn set_huge_page_advice(is_on: bool) {
     ADVISES_HUGE_PAGES.store(is_on, Ordering::Relaxed);
 }
