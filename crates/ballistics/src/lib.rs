@@ -51,3 +51,13 @@ pub mod prelude {
     pub use crate::swarm::{Events, RoundId, Swarm};
     pub use crate::weapon::{Emitter, Inheritance, OnTargetDeath, spread, spread_cone};
 }
+
+/// The types that everyday calls return, with [those of physics](physics::answers).
+pub mod answers {
+    pub use crate::aim::{AimError, Intercept, Launch, Shot};
+    pub use crate::hitbox::HistoryError;
+    pub use crate::physics::answers::*;
+    pub use crate::round::{Impact, Outcome, Preview, Status, Struck};
+    pub use crate::splash::Victim;
+    pub use crate::swarm::{Expiry, RoundHit, RoundId, RoundView};
+}

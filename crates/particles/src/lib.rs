@@ -58,3 +58,13 @@ pub mod prelude {
     pub use crate::spheres::{BouncingSphere, PileOptions, SphereOptions, SpherePile};
     pub use crate::{Pusher, Shockwave};
 }
+
+/// The types that everyday calls return, with [those of physics](physics::answers).
+pub mod answers {
+    pub use crate::ParticleError;
+    pub use crate::cloth::{ClothStats, Cut, Link};
+    pub use crate::joints::RopeParts;
+    pub use crate::physics::answers::*;
+    pub use crate::ragdoll::{BoneTransform, Ragdoll, RagdollId, RagdollStats};
+    pub use crate::spheres::PileStats;
+}

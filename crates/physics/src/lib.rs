@@ -47,3 +47,15 @@ pub mod prelude {
     #[cfg(any(feature = "world-2d", feature = "world-3d"))]
     pub use crate::world::{Object, Shape, StaticWorld};
 }
+
+/// The types that everyday calls return, for a game's own fields and signatures.
+///
+/// They are apart from the [`prelude`], since a game is likely to have a `Hit` or a `Frame` of its own.
+pub mod answers {
+    pub use crate::dynamics::Frame;
+    pub use crate::math::geometry::SegmentHit;
+    pub use crate::math::{Aabb, InvalidValue};
+    #[cfg(any(feature = "world-2d", feature = "world-3d"))]
+    pub use crate::world::WorldError;
+    pub use crate::world::{Contact, Hit, ObjectId, Surface};
+}

@@ -54,3 +54,13 @@ pub mod prelude {
     pub use crate::particles::prelude::*;
     pub use crate::verbs::prelude::*;
 }
+
+/// The types that everyday calls return, from every layer: `use springald::answers::{Hit, ObjectId};`.
+///
+/// They are apart from the [`prelude`], since a game is likely to have a `Hit` or a `Frame` of its own.
+pub mod answers {
+    pub use crate::ballistics::answers::*;
+    pub use crate::orbits::{OrbitError, OrbitState};
+    pub use crate::particles::answers::*;
+    pub use crate::verbs::answers::*;
+}

@@ -78,3 +78,9 @@ pub mod prelude {
         StepModel, TurnVerbs,
     };
 }
+
+/// The types that everyday calls return, with [those of physics](physics::answers).
+pub mod answers {
+    pub use crate::physics::answers::*;
+    pub use crate::{BoxSide, FlightState, Touchdown, ZoneEntry};
+}
