@@ -5,7 +5,7 @@ use crate::rng::{GAMMA, mix};
 use alloc::vec::Vec;
 use nalgebra::{SVector, UnitQuaternion};
 
-/// A running, order-sensitive checksum. The same on every machine; not cryptographic.
+/// A running, order-sensitive checksum. The same on x86-64, ARM64 and WebAssembly; not cryptographic.
 ///
 /// ```
 /// use springald_math::Checksum;

@@ -1,7 +1,7 @@
-//! Maths that gives the same bits on every machine. `no_std`, with `alloc`.
+//! Maths that gives the same bits on x86-64, ARM64 and WebAssembly. `no_std`, with `alloc`.
 //!
-//! `x.sin()` reaches the platform's maths library, whose last bit differs between x86-64, ARM64 and
-//! WebAssembly. The free functions here do not, so use them for whatever feeds a simulation:
+//! `x.sin()` reaches the platform's maths library, whose last bit differs between those.
+//! The free functions here do not, so use them for whatever feeds a simulation:
 //!
 //! ```
 //! use springald_math::{self as math, Digest, Rng, Vector2};

@@ -1,4 +1,4 @@
-//! Massless bodies round one fixed centre of gravity, in `f64`, with the same bits on every machine.
+//! Massless bodies round one fixed centre of gravity, in `f64`, with the same bits on x86-64, ARM64 and WebAssembly.
 //!
 //! | To | Use |
 //! |---|---|

@@ -1,4 +1,4 @@
-//! Gameplay physics with the same bits on every machine: shoot, aim, bounce, drive, drape and orbit.
+//! Gameplay physics with the same bits on x86-64, ARM64 and WebAssembly: shoot, aim, bounce, drive, drape and orbit.
 //!
 //! ```
 //! use springald::prelude::*;

@@ -32,7 +32,7 @@
 //! - Formulas write `p`, `θ`, `v` and `ω` for the body's origin, angle, velocity and spin, `n` for a normal
 //!   (out of the surface) and `d` for a direction. Both are unit vectors by your promise: nothing normalises them.
 //!   `approach`, `lerp`, `wrap`, `min`, `max` and `clamp` are those of [`math::motion`].
-//! - A verb gives the bits of its formula evaluated left to right, in `f32` or `f64`, on every machine.
+//! - A verb gives the bits of its formula evaluated left to right, in `f32` or `f64`, on x86-64, ARM64 and WebAssembly.
 //! - Vectors go in as any [`IntoVector`](math::IntoVector), and come out in the body's own type.
 //! - `verb_with` is `verb` with its optional arguments, which follow the others.
 //! - An action writes each quantity once, even if unchanged, unless it says otherwise. A velocity or spin

@@ -1,4 +1,4 @@
-//! Generated levels, the same to the bit on every machine.
+//! Generated levels, the same to the bit on each target.
 //!
 //! [`terrain`], [`dungeon`] and [`far_terrain`] serve the benchmarks, and [`castle`] the siege.
 //!
