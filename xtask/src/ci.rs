@@ -1,7 +1,7 @@
 //! `cargo xtask ci`.
 
 use crate::toolchain::{ARM, Toolchain, WASM};
-use crate::{Outcome, bevy, cargo, determinism, features, layers, web};
+use crate::{Outcome, bevy, cargo, determinism, features, layers, package, web};
 use clap::ValueEnum;
 use std::io::{self, Read, Write};
 use std::path::Path;
@@ -29,6 +29,8 @@ enum Step {
     Clippy,
     /// Each crate with no features, each alone and all, on the oldest Rust; and the maths without `std`.
     Features,
+    /// The packaged crates and a git URL, used from outside.
+    Package,
     /// The documentation, with warnings denied.
     Docs,
     /// The tests, as a fresh clone runs them.
@@ -46,7 +48,7 @@ enum Step {
 }
 
 /// The steps of one lane take turns, and no two lanes share a build folder. The longest lanes come first.
-const LANES: [&[Step]; 3] = [
+const LANES: [&[Step]; 4] = [
     &[
         Step::Format,
         Step::Layers,
@@ -59,6 +61,7 @@ const LANES: [&[Step]; 3] = [
     ],
     &[Step::Features, Step::Determinism],
     &[Step::Bevy],
+    &[Step::Package],
 ];
 
 pub(crate) fn run(options: &Options) -> Outcome {
@@ -112,7 +115,7 @@ impl Step {
         child.wait()?.success().then_some(()).ok_or(format!("the {self:?} step failed").into())
     }
 
-    /// The benchmarks switch on every integration, so `--workspace` covers them.
+    /// `springald-tests` switches on every integration, so `--workspace` covers them.
     fn run(self) -> Outcome {
         let run = |arguments: &str| cargo::run(&mut cargo::command(arguments));
         match self {
@@ -120,6 +123,7 @@ impl Step {
             Self::Layers => layers::check(),
             Self::Clippy => run("clippy --workspace --all-targets -- -D warnings"),
             Self::Features => features::check(),
+            Self::Package => package::run(),
             Self::Docs => {
                 let mut docs = cargo::command("doc --workspace --no-deps");
                 cargo::run(docs.env("RUSTDOCFLAGS", "-D warnings"))
@@ -138,7 +142,7 @@ impl Step {
             }
             Self::Web => web::check(),
             Self::Bevy => bevy::check(),
-            Self::Determinism => determinism::run_briefly(),
+            Self::Determinism => determinism::run(&determinism::Options::default()),
         }
     }
 }

@@ -27,7 +27,7 @@ enum Task {
     /// Times Springald beside its peers, in a release build.
     Compare(compare::Options),
     /// Checks that a scene from every crate gives the same bits on x86-64, ARM64 and WebAssembly.
-    Determinism,
+    Determinism(determinism::Options),
     /// Packages every crate, and flies a swarm from outside the checkout: on the archives, and on a git URL.
     Package,
     /// Builds, lints and tests the TypeScript twin and the playground.
@@ -40,7 +40,7 @@ fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Ci(options) => ci::run(&options),
         Task::Compare(options) => compare::run(&options),
-        Task::Determinism => determinism::run(),
+        Task::Determinism(options) => determinism::run(&options),
         Task::Package => package::run(),
         Task::Web => web::check(),
         Task::Playground => web::serve(),

@@ -9,25 +9,21 @@ use std::{thread, time::Instant};
 use table::Column;
 use targets::{Build, CROSS_BUILDS, HOST_BUILDS};
 
-pub(crate) fn run() -> Outcome {
-    compare(&HOST_BUILDS, &CROSS_BUILDS)
+#[derive(Default, clap::Args)]
+pub(crate) struct Options {
+    /// Leave out the builds that differ from another only by a compiler flag.
+    #[arg(long)]
+    brief: bool,
 }
 
-/// All but the last build of each list, which differs from another only by a flag. Each takes minutes to compile.
-pub(crate) fn run_briefly() -> Outcome {
-    let [host @ .., _] = &HOST_BUILDS;
-    let [cross @ .., _] = &CROSS_BUILDS;
-    compare(host, cross)
-}
-
-fn compare(host_builds: &[Build], cross_builds: &[Build]) -> Outcome {
+pub(crate) fn run(options: &Options) -> Outcome {
     targets::check_programs()?;
     let host = Toolchain::with_targets(&[X86])?;
     let cross = Toolchain::with_targets(&[ARM, WASM])?;
     // A build is mostly a chain of crates, so two at once finish sooner. Each locks its own folder.
     let columns = thread::scope(|scope| {
-        let abroad = scope.spawn(|| play_all(cross_builds, &cross, "cross"));
-        let mut columns = play_all(host_builds, &host, "host");
+        let abroad = scope.spawn(|| play_all(chosen(&CROSS_BUILDS, options), &cross, "cross"));
+        let mut columns = play_all(chosen(&HOST_BUILDS, options), &host, "host");
         abroad.join().map(|more| columns.extend(more)).map(|()| columns)
     });
     let (table, faults) = table::compare(&columns.map_err(|_| "a build's thread panicked")?);
@@ -39,7 +35,15 @@ fn compare(host_builds: &[Build], cross_builds: &[Build]) -> Outcome {
     Ok(())
 }
 
-fn play_all(builds: &[Build], rust: &Toolchain, folder: &str) -> Vec<Column> {
+fn chosen(builds: &'static [Build], options: &Options) -> impl Iterator<Item = &'static Build> {
+    builds.iter().filter(|build| !(options.brief && build.is_variant))
+}
+
+fn play_all(
+    builds: impl Iterator<Item = &'static Build>,
+    rust: &Toolchain,
+    folder: &str,
+) -> Vec<Column> {
     let folder = cargo::target_folder().join("determinism").join(folder);
     let mut columns = Vec::new();
     for build in builds {
@@ -57,4 +61,20 @@ fn play_all(builds: &[Build], rust: &Toolchain, folder: &str) -> Vec<Column> {
         }
     }
     columns
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_brief_run_leaves_builds_out() {
+        let names = |options: &Options| -> Vec<_> {
+            let builds = chosen(&HOST_BUILDS, options).chain(chosen(&CROSS_BUILDS, options));
+            builds.map(|build| build.runs[0].name).collect()
+        };
+        let all = ["release", "debug", "native", "ARM64", "wasm", "wasm SIMD"];
+        assert_eq!(names(&Options::default()), all);
+        assert_eq!(names(&Options { brief: true }), ["release", "debug", "ARM64", "wasm"]);
+    }
 }

@@ -38,6 +38,8 @@ pub(super) struct Build {
     target: &'static str,
     profile: Profile,
     flags: &'static str,
+    /// Whether it differs from another build only by `flags`.
+    pub(super) is_variant: bool,
     pub(super) runs: &'static [Run],
 }
 
@@ -58,6 +60,7 @@ pub(super) const HOST_BUILDS: [Build; 3] = [
         target: X86,
         profile: RELEASE,
         flags: "",
+        is_variant: false,
         runs: &[
             run("release", &[], 1),
             run("2 threads", &[], 2),
@@ -66,22 +69,42 @@ pub(super) const HOST_BUILDS: [Build; 3] = [
             run("no AVX2", OLD_X86, 1),
         ],
     },
-    Build { target: X86, profile: DEBUG, flags: "", runs: &[run("debug", &[], 1)] },
+    Build {
+        target: X86,
+        profile: DEBUG,
+        flags: "",
+        is_variant: false,
+        runs: &[run("debug", &[], 1)],
+    },
     Build {
         target: X86,
         profile: RELEASE,
         flags: "-Ctarget-cpu=native",
+        is_variant: true,
         runs: &[run("native", &[], 2)],
     },
 ];
 
 pub(super) const CROSS_BUILDS: [Build; 3] = [
-    Build { target: ARM, profile: RELEASE, flags: "", runs: &[run("ARM64", ARM_EMULATOR, 2)] },
-    Build { target: WASM, profile: RELEASE, flags: "", runs: &[run("wasm", NODE, 1)] },
+    Build {
+        target: ARM,
+        profile: RELEASE,
+        flags: "",
+        is_variant: false,
+        runs: &[run("ARM64", ARM_EMULATOR, 2)],
+    },
+    Build {
+        target: WASM,
+        profile: RELEASE,
+        flags: "",
+        is_variant: false,
+        runs: &[run("wasm", NODE, 1)],
+    },
     Build {
         target: WASM,
         profile: RELEASE,
         flags: "-Ctarget-feature=+simd128",
+        is_variant: true,
         runs: &[run("wasm SIMD", NODE, 1)],
     },
 ];
