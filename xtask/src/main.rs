@@ -9,6 +9,7 @@ mod features;
 mod layers;
 mod outsider;
 mod package;
+mod semver;
 mod toolchain;
 mod web;
 
@@ -30,6 +31,8 @@ enum Task {
     Determinism(determinism::Options),
     /// Packages every crate, and flies a swarm from outside the checkout: on the archives, and on a git URL.
     Package,
+    /// Checks that no public API of the last release has broken. It needs cargo-semver-checks.
+    Semver(semver::Options),
     /// Builds, lints and tests the TypeScript twin and the playground.
     Web,
     /// Builds the playground and serves it on loopback.
@@ -42,6 +45,7 @@ fn main() -> ExitCode {
         Task::Compare(options) => compare::run(&options),
         Task::Determinism(options) => determinism::run(&options),
         Task::Package => package::run(),
+        Task::Semver(options) => semver::run(&options),
         Task::Web => web::check(),
         Task::Playground => web::serve(),
     };
