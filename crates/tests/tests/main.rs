@@ -7,4 +7,5 @@ mod manual;
 #[cfg(feature = "integrations")]
 mod on_rapier;
 mod saved;
+mod scenes;
 mod soak;

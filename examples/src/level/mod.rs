@@ -22,8 +22,6 @@ mod geometry;
 mod hills;
 mod masonry;
 pub(crate) mod noise;
-#[cfg(test)]
-mod tests;
 
 pub use castle::{Castle, castle};
 #[cfg(feature = "native")]

@@ -18,8 +18,6 @@ mod draw;
 mod field;
 mod garrison;
 mod survey;
-#[cfg(test)]
-mod tests;
 
 pub use battle::{Siege, Strike, Struck, Tally};
 #[cfg(feature = "native")]

@@ -1,6 +1,6 @@
-use super::*;
 use springald::math::{Rng, Vector3};
 use springald::physics::world::{StaticWorld, World};
+use springald_examples::level::*;
 use std::collections::BTreeMap;
 
 /// Whether every edge is crossed as often one way as the other.

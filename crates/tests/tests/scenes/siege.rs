@@ -1,8 +1,8 @@
-use super::*;
-use crate::level;
 use springald::ballistics::round::Scene;
 use springald::math::Digest;
 use springald::physics::world::{Heightfield, Mesh, World};
+use springald_examples::level;
+use springald_examples::siege::*;
 
 fn castle() -> Battlefield {
     Battlefield::castle(&level::castle()).unwrap()
@@ -44,7 +44,6 @@ fn defenders_are_hit_crates_fall_and_every_round_is_accounted_for() {
     }
 }
 
-#[cfg(feature = "parallel")]
 #[test]
 fn threads_agree() {
     let field = castle();
