@@ -189,8 +189,7 @@ impl Constraints for ClothConstraints<'_> {
         self.tether_blocks.project::<F>(bodies, at.end);
         self.batches.project::<F>(bodies, Response { softness, max_stretch });
         if self.options.self_collision {
-            self.pairs.refresh(bodies, at, &self.can_collide());
-            self.pairs.project(bodies, self.options.friction, at);
+            self.pairs.project(bodies, self.options.friction, at, &self.can_collide());
         }
     }
 

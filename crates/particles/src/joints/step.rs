@@ -142,8 +142,7 @@ impl Constraints for Joints<'_> {
             }
         }
         if self.options.self_collision {
-            self.pairs.refresh(bodies, at, &unjointed(self.jointed));
-            self.pairs.project(bodies, self.options.friction, at);
+            self.pairs.project(bodies, self.options.friction, at, &unjointed(self.jointed));
         }
         self.chains.project(bodies, at);
     }

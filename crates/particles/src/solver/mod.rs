@@ -4,6 +4,7 @@
 //! world, and [solves](Solver::solve): substeps against those planes, then a sweep of each particle.
 
 mod bodies;
+mod broad_phase;
 pub(crate) mod distance;
 mod gather;
 mod grid;
@@ -23,7 +24,7 @@ pub(crate) use pairs::Pairs;
 pub(crate) use particles::Particles;
 pub(crate) use pins::Pins;
 pub(crate) use planes::Planes;
-pub(crate) use substeps::decay;
+pub(crate) use substeps::{clamp_to_interior, decay};
 
 use crate::{Pusher, range};
 use springald_math::internal::lanes::dispatch;
@@ -111,6 +112,8 @@ pub(crate) struct Substep {
     pub end: f32,
     /// The same, as a fraction of the tick.
     pub fraction: f32,
+    /// The time from then to the end of the tick; zero if no time passes.
+    pub time_left: f32,
     pub position_only: bool,
 }
 
@@ -211,9 +214,7 @@ impl Solver {
     ) {
         self.reset(indices.len());
         for (slot, index) in indices.enumerate() {
-            if let Some(interior) = &tick.settings.interior
-                && particles.inverse_masses[index] > 0.0
-            {
+            if let Some(interior) = &tick.settings.interior {
                 particles.clamp(index, interior);
             }
             self.load(slot, particles, index, radius);
@@ -230,6 +231,7 @@ impl Solver {
         constraints: &mut impl Constraints,
         tick: &Tick<'_>,
     ) {
+        debug_assert!(particles.is_valid());
         for attempt in 0..=tick.settings.retries {
             for (slot, member) in self.members.iter_mut().enumerate() {
                 member.is_swept = false;

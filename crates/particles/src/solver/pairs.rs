@@ -1,16 +1,10 @@
 //! Contacts between particles of one size.
 
+use super::broad_phase::{BroadPhase, Filter};
 use super::distance::{friction, shorten};
-use super::{Bodies, Grid, Slots, Substep};
+use super::{Bodies, Slots, Substep};
+use springald_math::Vector3;
 use springald_math::internal::lanes::{One, Vector};
-use springald_math::{Aabb, Vector3};
-
-/// The most neighbours that one particle examines. Close packing gives about 90; the cap keeps a heap
-/// of coincident particles linear.
-const MAX_VISITS: usize = 256;
-
-/// The most pairs that one particle starts. Close packing gives 6 to 20.
-const MAX_PAIRS: usize = 24;
 
 /// The overlap, as a fraction of the contact distance, that a stack may have under its own weight.
 const SLOP: f32 = 0.01;
@@ -18,7 +12,7 @@ const SLOP: f32 = 0.01;
 /// Passes that undo deeper overlaps at the start of a tick.
 const DEPENETRATION_PASSES: usize = 4;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Pair {
     pub slots: [usize; 2],
     /// How near they may come: the contact distance, unless they began deep inside each other.
@@ -28,20 +22,16 @@ pub(crate) struct Pair {
     pub has_touched: bool,
 }
 
-/// A list of the pairs that are within a margin of touching, made anew once the margin may be used up.
 #[derive(Default)]
 pub(crate) struct Pairs {
+    /// Those that may touch soon or have touched in this tick, in order of their slots.
     pub list: Vec<Pair>,
-    pub tests: usize,
     pub bounces: usize,
-    grid: Grid,
-    /// The shifts when the list was made.
-    listed_at: Vec<Vector3<f32>>,
+    broad_phase: BroadPhase,
     /// The shifts when the substeps began.
     began_at: Vec<Vector3<f32>>,
     count: usize,
     distance: f32,
-    margin: f32,
     /// The fraction of the contact distance by which a deep overlap is made to shrink in a tick.
     pub recovery: f32,
 }
@@ -79,16 +69,16 @@ impl Pairs {
         count: usize,
         distance: f32,
         at: Substep,
-        collide: &impl Fn(usize, usize) -> bool,
+        filter: Filter<'_>,
     ) {
         self.count = count;
         self.distance = distance;
-        self.tests = 0;
         self.bounces = 0;
         self.list.clear();
         self.list.reserve(8 * count);
         self.record_start(bodies);
-        self.find(bodies, at, collide);
+        self.broad_phase.begin(bodies, count, distance, at, filter);
+        self.add_found(bodies, at);
         for _ in 0..DEPENETRATION_PASSES {
             let mut is_deep = false;
             for pair in &self.list {
@@ -130,62 +120,40 @@ impl Pairs {
         if is_deep { distance.min(length + self.recovery * distance) } else { distance }
     }
 
-    /// Lists the pairs again if any might come into contact unlisted during this substep.
-    pub(crate) fn refresh(
-        &mut self,
-        bodies: &Bodies,
-        at: Substep,
-        collide: &impl Fn(usize, usize) -> bool,
-    ) {
-        let ahead = if at.position_only { 0.0 } else { at.length };
-        let moved = (0..self.count).map(|slot| {
-            bodies.shift.at(slot) + bodies.velocity.at(slot) * ahead - self.listed_at[slot]
-        });
-        if self.count > 0 && Aabb::from_points(moved).size().norm() > self.margin {
-            self.find(bodies, at, collide);
-        }
+    /// Distances measured in this tick's searches.
+    pub(crate) fn tests(&self) -> usize {
+        self.broad_phase.tests
     }
 
-    fn find(&mut self, bodies: &Bodies, at: Substep, collide: &impl Fn(usize, usize) -> bool) {
-        let velocities = Aabb::from_points((0..self.count).map(|slot| bodies.velocity.at(slot)));
-        let closing = if at.position_only { 0.0 } else { velocities.size().norm() * at.length };
-        self.margin = (2.0 * closing).max(0.25 * self.distance).min(self.distance);
-        let range = self.distance + self.margin;
-        self.listed_at.clear();
-        self.listed_at.extend((0..self.count).map(|slot| bodies.shift.at(slot)));
-        let place = |slot| bodies.origin.at(slot).cast::<f64>() + bodies.shift.at(slot).cast();
-        self.grid.build(range, (0..self.count).map(place));
-        let mut list = core::mem::take(&mut self.list);
-        let mut tests = 0;
-        list.clear();
-        for a in 0..self.count {
-            let mut visits = 0;
-            let first = list.len();
-            self.grid.neighbours(place(a), |b| {
-                visits += 1;
-                if b > a {
-                    tests += 1;
-                    let can_move = || bodies.inverse_mass_at(a) + bodies.inverse_mass_at(b) > 0.0;
-                    if bodies.line_at(a, b).norm_squared() < range * range
-                        && can_move()
-                        && collide(a, b)
-                    {
-                        let min_distance = self.min_distance(bodies, [a, b], at);
-                        list.push(Pair {
-                            slots: [a, b],
-                            min_distance,
-                            pressing: None,
-                            has_touched: false,
-                        });
-                    }
-                }
-                visits < MAX_VISITS && list.len() - first < MAX_PAIRS
-            });
-            // The grid's order depends on where its cells fall, and so on where in the world the scene is.
-            list[first..].sort_unstable_by_key(|pair| pair.slots[1]);
+    /// Makes sure that the list has every pair that touches now, or will within `ahead` seconds.
+    pub(crate) fn refresh(&mut self, bodies: &Bodies, ahead: f32, at: Substep, filter: Filter<'_>) {
+        let Self { list, broad_phase, .. } = self;
+        if !broad_phase.update(bodies, ahead, at, filter) {
+            return;
         }
-        self.list = list;
-        self.tests += tests;
+        list.retain(|pair| {
+            pair.has_touched || !pair.slots.iter().any(|&slot| broad_phase.is_new(slot))
+        });
+        broad_phase.found.retain(|slots| {
+            list.binary_search_by_key(&slots.map(|slot| slot as usize), |pair| pair.slots).is_err()
+        });
+        self.add_found(bodies, at);
+    }
+
+    /// Merges the broad phase's pairs into the list, from the back so that it needs no other memory.
+    fn add_found(&mut self, bodies: &Bodies, at: Substep) {
+        let mut old = self.list.len();
+        self.list.resize(old + self.broad_phase.found.len(), Pair::default());
+        for (earlier, slots) in self.broad_phase.found.iter().enumerate().rev() {
+            let slots = slots.map(|slot| slot as usize);
+            while old > 0 && self.list[old - 1].slots > slots {
+                old -= 1;
+                self.list[old + earlier + 1] = self.list[old];
+            }
+            let min_distance = self.min_distance(bodies, slots, at);
+            self.list[old + earlier] = Pair { slots, min_distance, ..Pair::default() };
+        }
+        debug_assert!(self.list.is_sorted_by(|a, b| a.slots < b.slots), "a pair is listed twice");
     }
 
     /// Reflects the pairs that would strike in this substep at more than `threshold`.
@@ -222,7 +190,14 @@ impl Pairs {
     }
 
     /// Pushes overlapping pairs apart, with Coulomb friction `coefficient`.
-    pub(crate) fn project(&mut self, bodies: &mut Bodies, coefficient: f32, at: Substep) {
+    pub(crate) fn project(
+        &mut self,
+        bodies: &mut Bodies,
+        coefficient: f32,
+        at: Substep,
+        filter: Filter<'_>,
+    ) {
+        self.refresh(bodies, 0.0, at, filter);
         for pair in &mut self.list {
             let [a, b] = pair.slots;
             let line = bodies.line_at(a, b);

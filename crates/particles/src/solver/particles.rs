@@ -31,6 +31,13 @@ impl Particles {
         self.positions.len()
     }
 
+    /// Whether every array has an entry for each particle.
+    pub(crate) fn is_valid(&self) -> bool {
+        let Self { positions, remainders, velocities, inverse_masses, supports } = self;
+        [remainders.len(), velocities.len(), inverse_masses.len(), supports.len()]
+            == [positions.len(); 4]
+    }
+
     pub(crate) fn index(&self, index: usize) -> Result<usize, ParticleError> {
         range::particle(index, self.len())
     }
@@ -68,8 +75,11 @@ impl Particles {
         self.supports[index] = UNSUPPORTED;
     }
 
-    /// Brings a stray centre back inside, and cancels its outward velocity.
+    /// Brings a stray centre back inside, and cancels its outward velocity. A pin stays where it is.
     pub(crate) fn clamp(&mut self, index: usize, interior: &Aabb<f32, 3>) {
+        if self.inverse_masses[index] == 0.0 {
+            return;
+        }
         for axis in 0..3 {
             let position = self.positions[index][axis];
             let inside = position.clamp(interior.min[axis], interior.max[axis]);

@@ -69,7 +69,9 @@ impl Pins {
 
     /// Gives each pinned particle the velocity that reaches its target in `dt`.
     pub(crate) fn set_velocities(&self, particles: &mut Particles, dt: f32) {
+        debug_assert!(self.held.is_sorted_by(|a, b| a.particle < b.particle));
         for &Pin { particle, target, .. } in &self.held {
+            debug_assert!(particles.inverse_masses[particle] == 0.0);
             let left = target - particles.positions[particle] - particles.remainders[particle];
             particles.velocities[particle] = range::capped(left / dt, *range::SPEED.end() as f32);
         }

@@ -31,16 +31,20 @@ impl<C: Constraints> Substeps<'_, C> {
         let length = dt / settings.substeps as f32;
         let drag_factor = decay(settings.drag, length);
         let rolling_loss = 1.0 - decay(settings.rolling_drag, length);
-        let mut at = Substep { index: 0, length, end: 0.0, fraction: 0.0, position_only };
-        constraints.begin(bodies, at);
-        for index in 0..settings.substeps {
-            let done = (index + 1) as f32;
-            at = Substep {
-                index,
-                end: length * done,
-                fraction: done / settings.substeps as f32,
-                ..at
-            };
+        let duration = if position_only { 0.0 } else { dt };
+        let after = |done: usize| {
+            let fraction = done as f32 / settings.substeps as f32;
+            Substep {
+                index: done.saturating_sub(1),
+                length,
+                end: length * done as f32,
+                fraction,
+                time_left: duration * (1.0 - fraction),
+                position_only,
+            }
+        };
+        constraints.begin(bodies, after(0));
+        for at in (1..=settings.substeps).map(after) {
             if !position_only {
                 constraints.apply_impulses::<F>(bodies, at);
                 if settings.restitution > 0.0 {
@@ -59,7 +63,7 @@ impl<C: Constraints> Substeps<'_, C> {
                 planes.solve_velocities::<F>(bodies, rolling_loss);
             }
         }
-        constraints.finish::<F>(bodies, planes, at);
+        constraints.finish::<F>(bodies, planes, after(settings.substeps));
     }
 }
 
@@ -89,7 +93,7 @@ fn integrate<F: Wide>(bodies: &mut Bodies, settings: &Settings, drag_factor: f32
 }
 
 #[inline(always)]
-fn clamp_to_interior<F: Wide>(bodies: &mut Bodies, interior: &Aabb<f32, 3>) {
+pub(crate) fn clamp_to_interior<F: Wide>(bodies: &mut Bodies, interior: &Aabb<f32, 3>) {
     let min = Vector::<F, 3>::splat(&interior.min);
     let max = Vector::<F, 3>::splat(&interior.max);
     for block in 0..bodies.shift.len() {

@@ -272,7 +272,7 @@ impl SpherePile {
             let particles = &mut self.state.particles;
             solver.load_all(particles, sleep.awake.iter().copied(), options.radius, &tick);
             solver.solve(particles, &mut Collisions { pairs, options: &options, count }, &tick);
-            stats.pair_tests = pairs.tests;
+            stats.pair_tests = pairs.tests();
             stats.contacts = pairs.list.iter().filter(|pair| pair.has_touched).count();
             stats.bounces = pairs.bounces + solver.planes.bounces;
             let is_clamped =
@@ -297,17 +297,14 @@ impl Constraints for Collisions<'_> {
 
     #[inline(always)]
     fn apply_impulses<F: Wide>(&mut self, bodies: &mut Bodies, at: Substep) {
-        self.pairs.refresh(bodies, at, &|_, _| true);
+        self.pairs.refresh(bodies, at.length, at, &|_, _| true);
         let threshold = self.options.settings().bounce_speed();
         self.pairs.bounce(bodies, self.options.pair_restitution, threshold, at);
     }
 
     #[inline(always)]
     fn project<F: Wide>(&mut self, bodies: &mut Bodies, at: Substep) {
-        if at.position_only {
-            self.pairs.refresh(bodies, at, &|_, _| true);
-        }
-        self.pairs.project(bodies, self.options.friction, at);
+        self.pairs.project(bodies, self.options.friction, at, &|_, _| true);
     }
 
     fn solve_velocities(&mut self, bodies: &mut Bodies) {

@@ -8,7 +8,7 @@ use springald_math::Vector3;
 /// Spheres whose centres are within this many radii count as touching.
 const TOUCHING: f32 = 2.05;
 
-/// How far ahead, in radii, a moving sphere wakes others. It bounds the size of the grid's cells.
+/// How far ahead, in radii, a moving sphere wakes others. It bounds the cells that one sphere searches.
 const MAX_WAKING_REACH: f32 = 16.0;
 
 #[derive(Default)]
@@ -40,7 +40,6 @@ impl Sleep {
         refill(&mut self.reach, count, 0.0);
         refill(&mut self.parents, count, 0);
         refill(&mut self.islands, count, (true, false));
-        let mut furthest = 0.0_f32;
         for (index, stillness) in stillness.iter_mut().enumerate() {
             if stillness.is_none()
                 && (tick
@@ -55,7 +54,6 @@ impl Sleep {
             if stillness.is_some() {
                 let velocity = capped(particles.velocities[index], options.max_speed);
                 self.reach[index] = (velocity.norm() * tick.dt).min(MAX_WAKING_REACH * radius);
-                furthest = furthest.max(self.reach[index]);
                 self.awake.push(index);
             } else {
                 self.sleepers.push(index);
@@ -65,16 +63,15 @@ impl Sleep {
             return;
         }
         let touching = TOUCHING * radius;
-        self.grid.build(
-            touching + furthest,
-            self.sleepers.iter().map(|&index| particles.positions[index].cast()),
-        );
+        let sleepers =
+            self.sleepers.iter().map(|&index| (index, particles.positions[index].cast()));
+        self.grid.build(2.0 * touching, sleepers);
         let mut next = 0;
         while next < self.awake.len() && self.awake.len() < count {
             let waker = self.awake[next];
             next += 1;
-            self.grid.neighbours(particles.positions[waker].cast(), |sleeper| {
-                let other = self.sleepers[sleeper];
+            let reach = touching + self.reach[waker];
+            self.grid.visit_near(particles.positions[waker].cast(), reach, |other| {
                 if stillness[other].is_none() {
                     let gap = particles.line(waker, other).norm() - touching;
                     if gap <= self.reach[waker] {
@@ -87,6 +84,9 @@ impl Sleep {
             });
         }
         self.awake.sort_unstable();
+        debug_assert!(
+            (0..count).filter(|&index| stillness[index].is_some()).eq(self.awake.iter().copied())
+        );
     }
 
     fn root(&mut self, mut slot: usize) -> usize {

@@ -8,6 +8,7 @@ mod contacts;
 mod cutting;
 mod joints;
 mod limits;
+mod locality;
 mod pile;
 mod promises;
 mod ragdolls;
