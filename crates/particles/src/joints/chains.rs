@@ -4,36 +4,23 @@
 //! a heavy load. The joints of a chain form a tridiagonal system, which is solved exactly in linear time.
 //! A chain of one joint is the ordinary XPBD projection.
 
+use super::segment::Segment;
 use super::set::Link;
+use super::taut::TautSolver;
 use crate::solver::{Bodies, Slots, Substep, refill};
+use core::ops::Range;
 use springald_math::Vector3;
 
-/// The furthest, in link lengths, that tension may move a particle in a substep. Beyond about a third
-/// a taut chain zigzags without bound, so a particle that would is made heavier for that substep.
+/// The furthest, in link lengths, that tension may move a particle in a substep, if the links' directions are
+/// to count as fixed. Beyond a third, a chain that is solved so zigzags without bound.
 const MAX_SWAY: f64 = 0.25;
 
-/// Solutions for one substep, each with the masses that the last one called for.
-const ATTEMPTS: usize = 3;
+/// A rigid chain is as stiff as a spring on which its own mass would ring at this many radians a second. Its
+/// weight stretches it by 25 nm, but between anchors that are too far apart its tension has a finite value.
+const RIGID_FREQUENCY: f64 = 2e4;
 
-/// Keeps a straight chain between two pins from being singular.
-const REGULARISATION: f64 = 1e-8;
-
-#[derive(Clone, Copy, Default)]
-struct Segment {
-    joint: usize,
-    ends: [usize; 2],
-    length: f64,
-    compliance: f64,
-    direction: Vector3<f64>,
-    excess: f64,
-    /// The inverse mass of the particle at each end, as this substep uses it.
-    inverse_masses: [f64; 2],
-    /// The factor that ties its multiplier to the next segment's.
-    coupling: f64,
-    multiplier: f64,
-    /// The sum of its tensions over the substeps.
-    tension: f64,
-}
+/// The least softness of a link, over its inverse masses. Any less would be lost in rounding.
+const MIN_SOFTNESS: f64 = 1e-12;
 
 #[derive(Default)]
 pub(super) struct Chains {
@@ -42,11 +29,13 @@ pub(super) struct Chains {
     ends: Vec<usize>,
     /// For each particle, the last chain to pass through it.
     visitors: Vec<usize>,
+    taut: TautSolver,
 }
 
 impl Chains {
     /// Starts a tick: groups the whole joints into chains, in the order in which they were added.
-    pub(super) fn build(&mut self, links: &[Link], particles: usize) {
+    /// A chain ends at an anchor, which passes no load on.
+    pub(super) fn build(&mut self, links: &[Link], bodies: &Bodies, particles: usize, at: Substep) {
         self.segments.clear();
         self.ends.clear();
         self.ends.reserve(links.len());
@@ -55,50 +44,71 @@ impl Chains {
             let [a, b] = link.joint.ends;
             let tail = self.segments.last().map(|last| last.ends[1]);
             let ends = if tail == Some(b) { [b, a] } else { [a, b] };
-            if tail.is_some_and(|tail| tail != ends[0] || self.visitors[ends[1]] == self.ends.len())
-            {
+            let inverse_masses = ends.map(|end| f64::from(bodies.inverse_mass_at(end)));
+            let closes_loop = self.visitors[ends[1]] == self.ends.len();
+            if tail.is_some_and(|tail| tail != ends[0] || closes_loop || inverse_masses[0] == 0.0) {
                 self.ends.push(self.segments.len());
             }
             ends.iter().for_each(|&end| self.visitors[end] = self.ends.len());
-            let length = link.length.into();
-            let compliance = link.joint.compliance.into();
-            self.segments.push(Segment { joint, ends, length, compliance, ..Segment::default() });
+            let mut segment = Segment { joint, ends, inverse_masses, ..Segment::default() };
+            // A spring may be any length; only rigid joints are set right when no time passes.
+            if at.position_only && link.joint.compliance > 0.0 {
+                segment.rest_length = line(bodies, ends).norm().max(f64::MIN_POSITIVE);
+            } else {
+                segment.rest_length = link.length.into();
+                segment.softness = f64::from(link.joint.compliance) * rate(at);
+            }
+            self.segments.push(segment);
         }
-        self.ends.push(self.segments.len());
-    }
-
-    fn spans(ends: &[usize]) -> impl Iterator<Item = core::ops::Range<usize>> {
-        [0].iter().chain(ends).zip(ends).map(|(&start, &end)| start..end)
+        if !self.segments.is_empty() {
+            self.ends.push(self.segments.len());
+        }
+        for span in spans(&self.ends) {
+            let chain = &mut self.segments[span];
+            debug_assert!(chain.windows(2).all(|pair| pair[0].ends[1] == pair[1].ends[0]));
+            bound_stiffness(chain, at);
+        }
+        self.taut.reserve(self.segments.len());
     }
 
     pub(super) fn project(&mut self, bodies: &mut Bodies, at: Substep) {
-        let rate = 1.0 / (f64::from(at.length) * f64::from(at.length));
-        for span in Self::spans(&self.ends) {
+        let rate = rate(at);
+        for span in spans(&self.ends) {
             let chain = &mut self.segments[span];
+            // Nothing bounds the tension of a rigid joint from one anchor to another, so it has none.
+            if chain[0].inverse_masses == [0.0; 2] && chain[0].softness == 0.0 {
+                continue;
+            }
             for segment in &mut *chain {
-                let [a, b] = segment.ends;
-                let line = (bodies.origin.at(b).cast::<f64>() - bodies.origin.at(a).cast())
-                    + (bodies.shift.at(b).cast::<f64>() - bodies.shift.at(a).cast());
-                let length = line.norm();
-                segment.direction = if length > 1e-12 { line / length } else { Vector3::x() };
-                // A spring may be any length; only rigid joints are set right when no time passes.
-                let is_spring = at.position_only && segment.compliance > 0.0;
-                segment.excess = if is_spring { 0.0 } else { length - segment.length };
-                segment.inverse_masses = segment.ends.map(|end| bodies.inverse_mass_at(end).into());
+                segment.line = line(bodies, segment.ends);
+                let length = segment.line.norm();
+                segment.direction =
+                    if length > 1e-12 { segment.line / length } else { Vector3::x() };
+                segment.multiplier = length - segment.rest_length;
             }
-            for _ in 0..ATTEMPTS {
-                solve(chain, if at.position_only { 0.0 } else { rate });
-                if !scale_masses(chain) {
-                    break;
-                }
+            solve_along_links(chain);
+            if sways_too_far(chain) {
+                self.taut.solve(chain);
             }
-            for segment in chain {
-                let pull = segment.direction * segment.multiplier;
-                bodies.shift.add_at(segment.ends[0], (pull * segment.inverse_masses[0]).cast());
-                bodies.shift.add_at(segment.ends[1], (pull * -segment.inverse_masses[1]).cast());
+            // The two pulls on a particle all but cancel, so they are summed before they are rounded.
+            let mut before = Vector3::zeros();
+            for segment in &mut *chain {
+                let moved = (segment.pull - before) * segment.inverse_masses[0];
+                bodies.shift.add_at(segment.ends[0], moved.cast());
                 segment.tension += segment.multiplier * rate;
+                before = segment.pull;
             }
+            let last = &chain[chain.len() - 1];
+            bodies.shift.add_at(last.ends[1], (before * -last.inverse_masses[1]).cast());
         }
+    }
+
+    /// Whether `particle` is in a chain that has an anchor at each end.
+    pub(super) fn spans_anchors(&self, particle: usize) -> bool {
+        let chain = self.visitors[particle];
+        let Some(&end) = self.ends.get(chain) else { return false };
+        let start = chain.checked_sub(1).map_or(0, |before| self.ends[before]);
+        self.segments[start].inverse_masses[0] + self.segments[end - 1].inverse_masses[1] == 0.0
     }
 
     /// Records each joint's mean tension, and breaks the most overloaded joint of each chain: once that has
@@ -109,7 +119,7 @@ impl Chains {
         substeps: usize,
         broken: &mut Vec<usize>,
     ) {
-        for span in Self::spans(&self.ends) {
+        for span in spans(&self.ends) {
             let mut worst = (1.0, None);
             for segment in &self.segments[span] {
                 let link = &mut links[segment.joint];
@@ -128,43 +138,66 @@ impl Chains {
     }
 }
 
-/// The Thomas algorithm. `rate` is one over the substep squared.
-fn solve(chain: &mut [Segment], rate: f64) {
+fn spans(ends: &[usize]) -> impl Iterator<Item = Range<usize>> {
+    [0].iter().chain(ends).zip(ends).map(|(&start, &end)| start..end)
+}
+
+/// One over the substep squared, which turns a multiplier into a force and a compliance into a softness.
+fn rate(at: Substep) -> f64 {
+    1.0 / (f64::from(at.length) * f64::from(at.length))
+}
+
+#[inline]
+fn line(bodies: &Bodies, [a, b]: [usize; 2]) -> Vector3<f64> {
+    (bodies.origin.at(b).cast::<f64>() - bodies.origin.at(a).cast())
+        + (bodies.shift.at(b).cast::<f64>() - bodies.shift.at(a).cast())
+}
+
+/// Shares the compliance that [`RIGID_FREQUENCY`] calls for among the links, by length.
+fn bound_stiffness(chain: &mut [Segment], at: Substep) {
+    let inverse_masses = chain.iter().map(|segment| segment.inverse_masses[1]);
+    let free = inverse_masses.chain([chain[0].inverse_masses[0]]).filter(|&inverse| inverse > 0.0);
+    let mass: f64 = free.map(|inverse| 1.0 / inverse).sum();
+    if mass == 0.0 {
+        return;
+    }
+    let length: f64 = chain.iter().map(|segment| segment.rest_length).sum();
+    let softness = rate(at) / (mass * RIGID_FREQUENCY * RIGID_FREQUENCY);
+    for segment in chain {
+        let least = softness * (segment.rest_length / length);
+        segment.softness = segment.softness.max(least).max(MIN_SOFTNESS * segment.mobility());
+    }
+}
+
+/// Turns each link's excess length, which its `multiplier` holds, into the pull along it that removes the
+/// excess: the Thomas algorithm.
+fn solve_along_links(chain: &mut [Segment]) {
     let mut below = 0.0;
     let mut coupling = 0.0;
     let mut multiplier = 0.0;
     for k in 0..chain.len() {
-        let Segment { inverse_masses: [first, second], direction, .. } = chain[k];
-        let above = chain.get(k + 1).map_or(0.0, |next| -second * direction.dot(&next.direction));
-        let diagonal = (first + second) * (1.0 + REGULARISATION) + chain[k].compliance * rate;
-        let pivot = diagonal - below * coupling;
-        let inverse = if pivot > 1e-30 { 1.0 / pivot } else { 0.0 };
+        let Segment { inverse_masses: [_, shared], direction, .. } = chain[k];
+        let above = chain.get(k + 1).map_or(0.0, |next| -shared * direction.dot(&next.direction));
+        let softness = chain[k].softness;
+        let inverse = 1.0 / ((chain[k].mobility() - below * coupling).max(0.0) + softness);
         coupling = above * inverse;
-        multiplier = (chain[k].excess - below * multiplier) * inverse;
+        multiplier = (chain[k].multiplier - below * multiplier) * inverse;
         chain[k].coupling = coupling;
         chain[k].multiplier = multiplier;
         below = above;
     }
-    for k in (1..chain.len()).rev() {
-        chain[k - 1].multiplier -= chain[k - 1].coupling * chain[k].multiplier;
+    let mut next = 0.0;
+    for segment in chain.iter_mut().rev() {
+        segment.multiplier -= segment.coupling * next;
+        segment.pull = segment.direction * segment.multiplier;
+        next = segment.multiplier;
     }
 }
 
-/// Makes heavier the inner particles that tension would sway too far. False if there were none.
-fn scale_masses(chain: &mut [Segment]) -> bool {
-    let mut changed = false;
-    for k in 1..chain.len() {
-        let strain = |segment: &Segment| {
-            segment.multiplier.abs() / (segment.length + segment.excess.max(0.0))
-        };
-        let sway = strain(&chain[k - 1]).max(strain(&chain[k])) * chain[k].inverse_masses[0];
-        if sway > MAX_SWAY {
-            // Overshooting leaves room for the next solution's tension to be a little higher.
-            let inverse_mass = chain[k].inverse_masses[0] * 0.8 * MAX_SWAY / sway;
-            chain[k - 1].inverse_masses[1] = inverse_mass;
-            chain[k].inverse_masses[0] = inverse_mass;
-            changed = true;
-        }
-    }
-    changed
+/// Whether the pulls would move an inner particle so far that its links turn.
+fn sways_too_far(chain: &[Segment]) -> bool {
+    chain.windows(2).any(|pair| {
+        let inverse_mass = pair[0].inverse_masses[1];
+        pair.iter().any(|link| link.multiplier.abs() * inverse_mass > MAX_SWAY * link.rest_length)
+    })
 }

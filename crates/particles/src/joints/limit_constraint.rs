@@ -124,6 +124,11 @@ impl LimitConstraint {
         Ok(constraint)
     }
 
+    /// The particle at the end of the bone.
+    pub(super) fn tip(&self) -> usize {
+        self.particles[self.bone[1]]
+    }
+
     fn involve(&mut self, line: [usize; 2]) -> Line {
         line.map(|particle| {
             let known = self.particles[..self.involved].iter().position(|&other| other == particle);
@@ -171,12 +176,14 @@ impl LimitConstraint {
         Some((outside, Vector([x, y, z])))
     }
 
-    /// Turns the bone, and the frame the other way, until the bone is allowed. Returns about how far out it was, in radians.
+    /// Turns the bone, and the frame the other way, towards where the bone is allowed, by up to `max_turn`.
+    /// Returns about how far it turned, in radians.
     #[inline(always)]
     pub(crate) fn enforce<L: Lanes<Scalar = f32>>(
         &self,
         points: &mut impl Points<L>,
         work: &mut LimitScratch<L>,
+        max_turn: f32,
     ) -> L {
         let zero = L::of(0.0);
         let one = L::of(1.0);

@@ -24,8 +24,10 @@ mod frame;
 mod limit;
 mod limit_constraint;
 mod parts;
+mod segment;
 mod set;
 mod step;
+mod taut;
 
 pub use limit::{BoneFrame, Limit};
 pub use parts::{DistanceJoint, Rope, RopeParts};
@@ -33,7 +35,7 @@ pub use set::{JointOptions, JointedSpheres};
 
 pub(crate) use frame::{Carrier, basis};
 pub(crate) use limit::Shape;
-pub(crate) use limit_constraint::{LimitConstraint, LimitScratch, MAX_CARRIERS};
+pub(crate) use limit_constraint::{LimitConstraint, LimitScratch, MAX_CARRIERS, MAX_TURN};
 pub(crate) use step::SPACING;
 
 pub(crate) const FLAT_FRAME: crate::ParticleError =

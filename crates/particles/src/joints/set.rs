@@ -246,7 +246,8 @@ impl JointedSpheres {
 
     /// Lets an anchor go, at the velocity that it had.
     pub fn unpin(&mut self, particle: usize) -> Result<(), ParticleError> {
-        self.state.pins.unpin(&mut self.state.particles, particle).map(drop)
+        self.state.needs_relaxing |= self.state.pins.unpin(&mut self.state.particles, particle)?;
+        Ok(())
     }
 
     /// Changes a particle's mass: how a load is hung on a rope.
@@ -291,7 +292,10 @@ impl JointedSpheres {
     /// Breaks a joint.
     pub fn cut(&mut self, joint: usize) -> Result<(), ParticleError> {
         let missing = ParticleError::NoSuchJoint { index: joint, count: self.state.links.len() };
-        self.state.links.get_mut(joint).map(Link::snap).ok_or(missing)
+        let link = self.state.links.get_mut(joint).ok_or(missing)?;
+        self.state.needs_relaxing |= link.is_whole;
+        link.snap();
+        Ok(())
     }
 
     /// The particles' centres.

@@ -1,7 +1,7 @@
 //! Advancing jointed spheres.
 
 use super::chains::Chains;
-use super::limit_constraint::{LimitConstraint, LimitScratch};
+use super::limit_constraint::{LimitConstraint, LimitScratch, MAX_TURN};
 use super::set::{JointOptions, JointedSpheres, Link};
 use crate::solver::{Bodies, Constraints, Pairs, Settings, Substep, Tick, Wide};
 use crate::stepping::stepping;
@@ -14,6 +14,10 @@ pub(crate) const SPACING: f32 = 1.02;
 
 /// Rounds of correction before a step that follows an edit.
 const RELAX_ROUNDS: usize = 32;
+
+/// How fast, in radians a second, a limit may turn a link of a chain between two anchors. The anchors can force
+/// the chain to bend, and if the limits undid all of that in each substep, it would buckle a new way each time.
+const YIELDING_TURN_RATE: f32 = 20.0;
 
 impl JointOptions {
     fn settings(&self) -> Settings {
@@ -66,10 +70,11 @@ impl JointedSpheres {
         let state = &mut self.state;
         let (solver, chains, ..) = &self.scratch.0;
         state.pins.snap_to_targets(&mut state.particles);
-        state.needs_relaxing = solver.members.iter().any(|particle| particle.was_stopped);
         state.broken.clear();
         state.broken.reserve(state.links.len());
         chains.record_tensions(&mut state.links, state.options.substeps, &mut state.broken);
+        state.needs_relaxing =
+            !state.broken.is_empty() || solver.members.iter().any(|particle| particle.was_stopped);
         Ok(())
     }
 
@@ -126,7 +131,7 @@ fn unjointed(jointed: &[[usize; 2]]) -> impl Fn(usize, usize) -> bool {
 
 impl Constraints for Joints<'_> {
     fn begin(&mut self, bodies: &mut Bodies, at: Substep) {
-        self.chains.build(self.links, self.count);
+        self.chains.build(self.links, bodies, self.count, at);
         if self.options.self_collision {
             let distance = 2.0 * SPACING * self.options.radius;
             self.pairs.begin(bodies, self.count, distance, at, &unjointed(self.jointed));
@@ -138,7 +143,13 @@ impl Constraints for Joints<'_> {
         if !self.limit_constraints.is_empty() {
             let mut limit_scratch = LimitScratch::new();
             for constraint in self.limit_constraints {
-                constraint.enforce(bodies, &mut limit_scratch);
+                let may_conflict = !at.position_only && self.chains.spans_anchors(constraint.tip());
+                let max_turn = if may_conflict {
+                    MAX_TURN.min(YIELDING_TURN_RATE * at.length)
+                } else {
+                    MAX_TURN
+                };
+                constraint.enforce(bodies, &mut limit_scratch, max_turn);
             }
         }
         if self.options.self_collision {

@@ -2,7 +2,7 @@
 
 use super::Skeleton;
 use super::set::{RagdollOptions, Ragdolls, State};
-use crate::joints::LimitScratch;
+use crate::joints::{LimitScratch, MAX_TURN};
 use crate::solver::{
     Bodies, ByBlock, Constraints, LANES, Particles, Planes, Points, Row, SLEEP_DELAY, Settings,
     Solver, Substep, Tick, Vector3s, Wide, any, decay, distance, lies_undisturbed, refill,
@@ -77,7 +77,7 @@ impl Constraints for Bones<'_> {
         }
         let mut bend = F::of(0.0);
         for constraint in &self.skeleton.limit_constraints {
-            bend = bend.max(constraint.enforce(&mut points, &mut limit_scratch));
+            bend = bend.max(constraint.enforce(&mut points, &mut limit_scratch, MAX_TURN));
         }
         self.bend = bend.to_array();
     }

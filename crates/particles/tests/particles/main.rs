@@ -6,6 +6,7 @@ mod bouncing;
 mod cloth;
 mod contacts;
 mod cutting;
+mod impossible;
 mod joints;
 mod limits;
 mod locality;
