@@ -19,7 +19,10 @@ pub(crate) const MAX_CARRIERS: usize = 8;
 const MAX_INVOLVED: usize = MAX_CARRIERS + 2 + 4;
 
 /// The most, in radians, that one projection corrects: it moves along tangents, so more would overshoot.
-const MAX_TURN: f64 = 0.5;
+pub(crate) const MAX_TURN: f32 = 0.5;
+
+/// In metres: far below the shortest rest length, and above the length at which [`unit`] gives up.
+const MIN_BONE_LENGTH: f64 = 2e-6;
 
 /// Two places in [`LimitConstraint::particles`].
 type Line = [usize; 2];
@@ -145,14 +148,18 @@ impl LimitConstraint {
         points.line(self.particles[a], self.particles[b])
     }
 
-    /// Which lanes of the unit vector `bone`, given in [`Self::axes`], are outside, and their nearest allowed direction.
+    /// In which of `lanes` the unit vector `bone`, given in [`Self::axes`], is outside, and the nearest allowed direction.
     #[inline(always)]
-    fn nearest<L: Lanes<Scalar = f32>>(&self, bone: Vector3s<L>) -> Option<(L::Mask, Vector3s<L>)> {
+    fn nearest<L: Lanes<Scalar = f32>>(
+        &self,
+        bone: Vector3s<L>,
+        lanes: L::Mask,
+    ) -> Option<(L::Mask, Vector3s<L>)> {
         let Vector([x, y, z]) = bone;
         let sine = L::splat(self.rim.0);
         let cosine = L::splat(self.rim.1);
         let Some([low, high]) = self.band else {
-            let outside = x.lt(cosine);
+            let outside = lanes & x.lt(cosine);
             if !any(outside) {
                 return None;
             }
@@ -163,7 +170,7 @@ impl LimitConstraint {
         };
         let in_plane = (x * x + y * y).sqrt();
         let is_past = x.lt(cosine * in_plane);
-        let outside = is_past | z.lt(L::splat(low)) | L::splat(high).lt(z);
+        let outside = lanes & (is_past | z.lt(L::splat(low)) | L::splat(high).lt(z));
         if !any(outside) {
             return None;
         }
@@ -216,8 +223,10 @@ impl LimitConstraint {
             Vector::splat(&self.axes[2]),
         ];
         let local = resolve(&axes, resolve(&frame, bone));
-        let Some((outside, target)) = self.nearest(local) else { return zero };
-        let angle = L::select(outside, (target - local).length().min(L::of(MAX_TURN)), zero);
+        // A bone of no length, as in a batch's empty lanes, has no direction to limit.
+        let has_length = inverse_length.lt(L::of(1.0 / MIN_BONE_LENGTH));
+        let Some((outside, target)) = self.nearest(local, has_length) else { return zero };
+        let angle = L::select(outside, (target - local).length().min(L::splat(max_turn)), zero);
         let (turn, _) = unit(combine(&frame, combine(&axes, local.cross(target))));
 
         for gradient in &mut work.gradients[..self.involved] {

@@ -146,6 +146,15 @@ impl Ragdolls {
         Self { state, first_vacancy: 0, checked: None, scratch: Scratch::default() }
     }
 
+    /// Whether each slot has its particles and lengths, and the search for a vacancy would skip none.
+    pub(super) fn is_valid(&self) -> bool {
+        let State { figures, particles, lengths, skeleton, .. } = &self.state;
+        particles.is_valid()
+            && particles.len() == figures.len() * skeleton.bones().len()
+            && particles.len() == lengths.len()
+            && !figures[..self.first_vacancy].iter().any(Figure::is_vacant)
+    }
+
     #[cfg(feature = "serde")]
     fn restore(state: State) -> Result<Self, ParticleError> {
         state.options.validate()?;

@@ -50,6 +50,8 @@ impl RagdollOptions {
 pub(super) struct Batch {
     solver: Solver,
     lengths: Vec<Row>,
+    /// How often the constraints have been projected.
+    rounds: u64,
 }
 
 struct Bones<'a> {
@@ -58,6 +60,7 @@ struct Bones<'a> {
     scales: Row,
     /// The most by which the last projection found a limit broken.
     bend: Row,
+    rounds: &'a mut u64,
 }
 
 impl Constraints for Bones<'_> {
@@ -80,6 +83,7 @@ impl Constraints for Bones<'_> {
             bend = bend.max(constraint.enforce(&mut points, &mut limit_scratch, MAX_TURN));
         }
         self.bend = bend.to_array();
+        *self.rounds += 1;
     }
 
     /// A blow in the last substeps leaves bones squashed for all to see, so those figures get a few more rounds.
@@ -154,8 +158,13 @@ impl Batch {
                 (0..bones.len()).map(|index| index * LANES + lane),
             );
         }
-        let mut bones =
-            Bones { skeleton: &state.skeleton, lengths: &self.lengths, scales, bend: [0.0; LANES] };
+        let mut bones = Bones {
+            skeleton: &state.skeleton,
+            lengths: &self.lengths,
+            scales,
+            bend: [0.0; LANES],
+            rounds: &mut self.rounds,
+        };
         self.solver.solve(&mut state.particles, &mut bones, tick);
     }
 
@@ -209,7 +218,8 @@ impl Batch {
 }
 
 /// Damps a body's inner motion, and slows it until twice its kinetic energy is at most `allowed`. Whatever
-/// a crush or a bad pose makes the constraints do, a ragdoll thus has only the energy that it was given.
+/// a crush or a bad pose makes the constraints do, a ragdoll thus has only the speed that it was given.
+/// A step that lifts it by more than it can pay for leaves it motionless.
 fn clamp_energy(particles: &mut Particles, span: Range<usize>, damped: f32, allowed: f32) {
     let (mass, center, inner) = motion(particles, span.clone());
     let outer = mass * center.norm_squared();
@@ -265,6 +275,7 @@ impl Ragdolls {
         pushers: &[Pusher],
         dt: f32,
     ) -> Result<RagdollStats, ParticleError> {
+        debug_assert!(self.is_valid());
         let state = &mut self.state;
         let batch = &mut self.scratch.0;
         let tick = Tick::new(world, pushers, state.options.settings(), dt)?;
@@ -309,6 +320,26 @@ impl Ragdolls {
             if batch.solver.members.iter().all(|member| member.moved.norm() < still) {
                 break;
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::ragdoll::{Humanoid, RagdollOptions, Ragdolls};
+    use springald_physics::world::EmptyWorld;
+
+    #[test]
+    fn a_batch_takes_as_many_rounds_however_few_figures_fill_it() {
+        let options = RagdollOptions::default();
+        for (count, batches) in [(1, 1), (7, 1), (8, 1), (9, 2), (16, 2)] {
+            let mut set = Ragdolls::new(Humanoid::skeleton(), options).unwrap();
+            for figure in 0..count {
+                set.spawn(Humanoid::standing([0.0; 3]).with_heading(figure as f32)).unwrap();
+            }
+            set.scratch.0.rounds = 0;
+            set.step(&EmptyWorld, 1.0 / 60.0).unwrap();
+            assert_eq!(set.scratch.0.rounds, batches * options.substeps as u64, "{count} figures");
         }
     }
 }

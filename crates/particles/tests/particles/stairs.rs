@@ -4,6 +4,7 @@ use crate::stage::*;
 use springald_math::{Rng, asin, atan2, rotation_about, rotation_between};
 use springald_particles::ragdoll::{Humanoid, Pose, Ragdoll, RagdollOptions, Ragdolls};
 use springald_physics::world::World;
+use springald_stage::{Block, Level, Setting};
 
 pub(crate) fn humanoids() -> Ragdolls {
     Ragdolls::new(Humanoid::skeleton(), RagdollOptions::default()).unwrap()
@@ -131,6 +132,52 @@ fn drop_down_stairs(count: usize, origin: V, world: &impl World<3>) {
 #[test]
 fn a_thousand_drops_stay_whole_and_end_in_sleep() {
     drop_down_stairs(1000, V::zeros(), &staircase(V::zeros()));
+}
+
+#[test]
+fn a_figure_gains_energy_only_by_being_lifted_and_is_then_left_motionless() {
+    let mut lifts = Vec::new();
+    for setting in Setting::<3>::many(1, 20) {
+        let up = setting.direction([0.0, 1.0, 0.0]);
+        let step = |k: u8| {
+            let k = f64::from(k);
+            Block::new(
+                [-20.0, -1.0, -20.0],
+                [20.0, 1.0 - 0.2 * k, if k < 5.0 { 0.3 * k } else { 20.0 }],
+            )
+        };
+        let setting = Setting { size: 1.0, ..setting };
+        let world = setting.level(&[0, 1, 2, 3, 4, 5].map(step));
+        let mut set =
+            Ragdolls::new(Humanoid::skeleton(), RagdollOptions::default().with_gravity(up * -G))
+                .unwrap();
+        let mut rng = setting.rng.clone();
+        (0..8).for_each(|_| {
+            _ = set.spawn(random_pose(setting.point([0.0, 2.5, 0.3]), &mut rng)).unwrap()
+        });
+        let joules = |figure: Ragdoll<'_>| -> f64 {
+            let part = |k: usize| {
+                let height = setting.local_point(figure.positions()[k]).y;
+                f64::from(G) * height + 0.5 * figure.velocities()[k].cast::<f64>().norm_squared()
+            };
+            let mass = |k: usize| f64::from(MASSES[k] * figure.scale().powi(3));
+            (0..11).map(|k| mass(k) * part(k)).sum()
+        };
+        // What rounding each position to an `f32` can hide.
+        let unseen = 2.0 * 75.0 * f64::from(G) * setting.rounding(4.0);
+        for _ in 0..setting.ticks(4.0) {
+            let before: Vec<_> = set.iter().map(joules).collect();
+            set.step(&world, setting.dt).unwrap();
+            for (figure, before) in set.iter().zip(before) {
+                let gain = joules(figure) - before - unseen;
+                if gain > 2e-6 * before {
+                    assert_eq!(figure.velocities(), [V::zeros(); 11], "{gain} J in {setting:?}");
+                    lifts.push(gain as f32);
+                }
+            }
+        }
+    }
+    assert!(!lifts.is_empty() && greatest(lifts) < 1.0);
 }
 
 #[test]
