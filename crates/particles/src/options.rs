@@ -1,12 +1,14 @@
 //! Declares a struct of options, so that each one's default, range and builder method stand together.
 
-/// A field is `name, with_name: kind(range) = default;`.
+/// A field is `name, with_name: kind(range) = default;`. One that older snapshots lack ends with the version
+/// that added it and the value that they get: `= default, added(2) = value;`.
 macro_rules! options {
     (
         $(#[$meta:meta])*
         $name:ident {$(
             $(#[$doc:meta])*
-            $field:ident, $with:ident: $kind:ident($($range:expr)?) = $default:expr;
+            $field:ident, $with:ident: $kind:ident($($range:expr)?) = $default:expr
+                $(, added($version:literal) = $older:expr)?;
         )*}
     ) => {
         $(#[$meta])*
@@ -17,7 +19,10 @@ macro_rules! options {
             pub $field: options!(@type $kind),
         )*}
 
-        springald_math::versioned!($name { $($field),* }, Self::validate);
+        springald_math::versioned!(
+            $name { $($(#[added($version)])? $field $(= $older)?),* },
+            Self::validate
+        );
 
         impl Default for $name {
             fn default() -> Self {

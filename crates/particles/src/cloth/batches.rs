@@ -48,6 +48,18 @@ impl<E> Batch<E> {
     }
 }
 
+impl Batch<[u32; LANES]> {
+    /// Whether no particle comes twice, which lets the lanes be solved at once.
+    fn has_distinct_ends(&self) -> bool {
+        let lanes = (0..LANES).filter(|&lane| self.lengths[lane] > 0.0);
+        let slots = lanes.flat_map(|lane| self.ends.map(|ends| ends[lane]));
+        slots
+            .clone()
+            .enumerate()
+            .all(|(place, slot)| !slots.clone().take(place).any(|other| other == slot))
+    }
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Batches {
     pub layout: Layout,
@@ -77,6 +89,8 @@ pub(super) struct Response {
     /// Compliance over the substep squared, by [`LinkKind`].
     pub softness: [f32; 3],
     pub max_stretch: f32,
+    /// The most that a link is lengthened by, as a fraction of its rest length.
+    pub max_push: Option<f32>,
 }
 
 impl Response {
@@ -97,6 +111,9 @@ impl Response {
             if batch.kind != LinkKind::Bend {
                 excess = excess.max(length - rest * F::splat(self.max_stretch));
             }
+        }
+        if let Some(max_push) = self.max_push {
+            excess = excess.max(rest * F::splat(-max_push));
         }
         pull(line, length, F::select(F::of(0.0).lt(rest), excess, F::of(0.0)), inverse_masses)
     }
@@ -152,6 +169,7 @@ impl Batches {
             batches.aligned.push(batch);
         }
         batches.pack(topology, &loose);
+        debug_assert!(batches.gathered.iter().all(Batch::has_distinct_ends));
         batches
     }
 

@@ -58,6 +58,8 @@ options! {
         substeps, with_substeps: count(range::SUBSTEPS) = 8;
         /// The layers that it collides with; all by default.
         layers, with_layers: layers() = Layers::ALL;
+        /// A box that free particles are kept in, losing their outward velocity at its faces; none by default.
+        interior, with_interior: bounds() = None, added(2) = None;
     }
 }
 

@@ -23,6 +23,10 @@ const SELF_COLLISION_RECOVERY: f32 = 0.1;
 /// The fraction of the strain limit's allowance that tethers give.
 const TETHER_SLACK: f32 = 0.25;
 
+/// While pins overstretch it, the fraction of its length by which a substep may lengthen a link. Overstretched
+/// links jerk their neighbours about, which would shake if they pushed back in full.
+const FORCED_MAX_PUSH: f32 = 0.02;
+
 /// Consecutive particles whose surroundings are first examined as one.
 const GROUP: usize = 16;
 
@@ -46,8 +50,17 @@ pub(super) struct ClothScratch {
 
 impl ClothOptions {
     fn settings(&self) -> Settings {
-        let Self { gravity, drag, friction, max_speed, substeps, layers, .. } = *self;
-        Settings { gravity, drag, friction, max_speed, substeps, layers, ..Settings::default() }
+        let Self { gravity, drag, friction, max_speed, substeps, layers, interior, .. } = *self;
+        Settings {
+            gravity,
+            drag,
+            friction,
+            max_speed,
+            substeps,
+            layers,
+            interior,
+            ..Settings::default()
+        }
     }
 }
 
@@ -76,11 +89,14 @@ impl Cloth {
         } else if options.tear_stretch.is_some() {
             graph.reserve(&self.topology);
         }
+        if let Some(interior) = &options.interior {
+            (0..particles.len()).for_each(|index| particles.clamp(index, interior));
+        }
         state.pins.set_velocities(particles, dt);
         // Tethers would hide from elastic or fragile cloth the load that it is meant to show.
         let is_inextensible = options.stretch_compliance == 0.0 && options.tear_stretch.is_none();
         let slack = if is_inextensible { TETHER_SLACK } else { 1.0 };
-        tether_blocks.load(
+        let forced_stretch = tether_blocks.load(
             particles,
             &self.tethers,
             layout,
@@ -106,6 +122,7 @@ impl Cloth {
             batches: &self.batches,
             triangles: &self.triangles,
             leads: &self.leads,
+            is_forced: forced_stretch > options.max_stretch,
             rest: &state.pattern.rest,
             thickness: THICKNESS * self.topology.spacing,
             wind: gusting(state.wind, options.turbulence, state.time),
@@ -135,6 +152,8 @@ struct ClothConstraints<'a> {
     wind: Vector3<f32>,
     measure_every: usize,
     leads: &'a [Lead],
+    /// Whether pins are further apart than the strain limit allows.
+    is_forced: bool,
     tether_blocks: &'a TetherBlocks,
     aerodynamics: &'a mut Aerodynamics,
     pairs: &'a mut Pairs,
@@ -187,7 +206,8 @@ impl Constraints for ClothConstraints<'_> {
         let softness = [stretch_compliance, shear_compliance, bend_compliance]
             .map(|compliance| compliance / (at.length * at.length));
         self.tether_blocks.project::<F>(bodies, at.end);
-        self.batches.project::<F>(bodies, Response { softness, max_stretch });
+        let max_push = self.is_forced.then_some(FORCED_MAX_PUSH);
+        self.batches.project::<F>(bodies, Response { softness, max_stretch, max_push });
         if self.options.self_collision {
             self.pairs.project(bodies, self.options.friction, at, &self.can_collide());
         }
@@ -195,14 +215,12 @@ impl Constraints for ClothConstraints<'_> {
 
     #[inline(always)]
     fn finish<F: Wide>(&mut self, bodies: &mut Bodies, planes: &Planes, at: Substep) {
-        self.unlimited.clone_from(&bodies.shift);
-        Limiter { options: self.options, batches: self.batches, leads: self.leads }
-            .hold::<F>(bodies, planes, at);
-        let rate = F::splat(1.0 / at.end);
-        for ((velocity, shift), before) in
-            bodies.velocity.iter_mut().zip(&bodies.shift).zip(&*self.unlimited)
-        {
-            velocity.add((shift.load::<F>() - before.load()) * rate);
-        }
+        let Self { options, batches, leads, is_forced, .. } = *self;
+        Limiter { options, batches, leads, is_forced }.hold::<F>(
+            bodies,
+            self.unlimited,
+            planes,
+            at,
+        );
     }
 }

@@ -7,7 +7,7 @@
 use super::ClothOptions;
 use super::batches::{Batches, Strain};
 use super::tethers::{Lead, follow_leaders};
-use crate::solver::{Bodies, Planes, Substep, Wide};
+use crate::solver::{Block, Bodies, Planes, Substep, TINY, Wide, clamp_to_interior};
 
 /// How far past the strain limit a link may be left.
 const TOLERANCE: f32 = 1.005;
@@ -38,11 +38,36 @@ pub(super) struct Limiter<'a> {
     pub options: &'a ClothOptions,
     pub batches: &'a Batches,
     pub leads: &'a [Lead],
+    /// Whether pins are known to put the limit out of reach. Passes would then only shake the cloth.
+    pub is_forced: bool,
 }
 
 impl Limiter<'_> {
+    /// Shortens the links, and gives particles the velocity of that move. `before` is working memory.
     #[inline(always)]
-    pub(super) fn hold<F: Wide>(&self, bodies: &mut Bodies, planes: &Planes, at: Substep) {
+    pub(super) fn hold<F: Wide>(
+        &self,
+        bodies: &mut Bodies,
+        before: &mut Vec<Block>,
+        planes: &Planes,
+        at: Substep,
+    ) {
+        before.clone_from(&bodies.shift);
+        let is_held = !self.is_forced && self.shorten::<F>(bodies, planes, at);
+        let rate = F::splat(1.0 / at.end);
+        for ((velocity, shift), before) in
+            bodies.velocity.iter_mut().zip(&bodies.shift).zip(&*before)
+        {
+            velocity.add((shift.load::<F>() - before.load()) * rate);
+        }
+        if !is_held {
+            limit_speeds::<F>(bodies, self.options.gravity.norm(), at.end);
+        }
+    }
+
+    /// Makes the passes. False if they stall, which shows that something forces the cloth.
+    #[inline(always)]
+    fn shorten<F: Wide>(&self, bodies: &mut Bodies, planes: &Planes, at: Substep) -> bool {
         let ClothOptions { max_stretch, strain_passes, .. } = *self.options;
         let tolerated = max_stretch * TOLERANCE;
         let mut earlier = f32::MAX;
@@ -62,6 +87,9 @@ impl Limiter<'_> {
                 add_momentum::<F>(bodies, (age / (age + 2.0)).min(MAX_MOMENTUM));
             }
             planes.depenetrate::<F>(bodies, at);
+            if let Some(interior) = &self.options.interior {
+                clamp_to_interior::<F>(bodies, interior);
+            }
             if !pass.is_multiple_of(CHECK_INTERVAL) {
                 continue;
             }
@@ -69,12 +97,24 @@ impl Limiter<'_> {
             if pass == CHECK_INTERVAL {
                 bodies.previous.copy_from_slice(&bodies.shift);
             } else if !has_momentum && left > STALLED {
-                break;
+                return false;
             }
             has_momentum = (has_momentum || pass == CHECK_INTERVAL)
                 && left <= MOMENTUM_STALLED
                 && pass + FINISHING_PASSES < strain_passes;
         }
+        true
+    }
+}
+
+/// Where the passes and the substeps undo each other's work, both leave speed in particles that go nowhere.
+/// This allows each only its mean speed over the step, and what gravity adds.
+#[inline(always)]
+fn limit_speeds<F: Wide>(bodies: &mut Bodies, gravity: f32, dt: f32) {
+    for (velocity, shift) in bodies.velocity.iter_mut().zip(&bodies.shift) {
+        let allowed = shift.load::<F>().length() * F::splat(1.0 / dt) + F::splat(gravity * dt);
+        let now = velocity.load::<F>();
+        velocity.store(now * (allowed / now.length().max(F::of(TINY))).min(F::of(1.0)));
     }
 }
 

@@ -160,6 +160,17 @@ pub(super) fn follow_leaders(bodies: &mut Bodies, leads: &[Lead], max_stretch: f
     }
 }
 
+/// How many times their length a particle's tethers must be to reach from one pin to the other; at least 1.
+#[inline]
+fn forced_stretch(particles: &Particles, [first, second]: &Nearest) -> f32 {
+    if second.pin == NONE {
+        return 1.0;
+    }
+    let span = particles.positions[second.pin as usize] - particles.positions[first.pin as usize];
+    let reach = first.length + second.length;
+    if span.norm_squared() > reach * reach { span.norm() / reach } else { 1.0 }
+}
+
 /// One tether for each particle of a block.
 #[derive(Clone, Copy, Default)]
 struct TetherBlock {
@@ -174,30 +185,30 @@ struct TetherBlock {
 pub(super) struct TetherBlocks(Vec<[TetherBlock; TETHERS]>);
 
 impl TetherBlocks {
+    /// Lengthens by `slack` and, so that a particle's two never pull against each other, by the stretch that
+    /// their pins force. Returns the greatest such stretch.
     pub(super) fn load(
         &mut self,
         particles: &Particles,
         nearest: &[Nearest],
         layout: Layout,
         slack: f32,
-    ) {
+    ) -> f32 {
+        let mut greatest = 1.0_f32;
         let loose = TetherBlock { length: [1e18; LANES], ..TetherBlock::default() };
         let is_pinned = nearest.iter().any(|tethers| tethers[0].pin != NONE);
         refill(&mut self.0, if is_pinned { layout.blocks } else { 0 }, [loose; TETHERS]);
         for (block, tether_blocks) in self.0.iter_mut().enumerate() {
             for lane in 0..LANES {
                 let particle = layout.particle(block * LANES + lane);
-                if particles
-                    .inverse_masses
-                    .get(particle)
-                    .is_none_or(|&inverse_mass| inverse_mass == 0.0)
-                {
+                let Some(tethers) = nearest.get(particle) else { continue };
+                let stretch = forced_stretch(particles, tethers);
+                greatest = greatest.max(stretch);
+                if particles.inverse_masses[particle] == 0.0 {
                     continue;
                 }
-                for (lanes, tether) in tether_blocks
-                    .iter_mut()
-                    .zip(&nearest[particle])
-                    .filter(|(_, tether)| tether.pin != NONE)
+                for (lanes, tether) in
+                    tether_blocks.iter_mut().zip(tethers).filter(|(_, tether)| tether.pin != NONE)
                 {
                     let pin = tether.pin as usize;
                     lanes.offset.set(
@@ -207,10 +218,11 @@ impl TetherBlocks {
                             - particles.remainders[pin],
                     );
                     lanes.pin_velocity.set(lane, particles.velocities[pin]);
-                    lanes.length[lane] = tether.length * slack;
+                    lanes.length[lane] = tether.length * (slack * stretch);
                 }
             }
         }
+        greatest
     }
 
     #[inline(always)]

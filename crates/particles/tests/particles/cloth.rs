@@ -1,7 +1,7 @@
 //! How cloth hangs, drapes and flies.
 
 use crate::stage::*;
-use springald_math::{Digest, atan2, sin_cos};
+use springald_math::{Aabb, Digest, atan2, sin_cos};
 use springald_particles::Pusher;
 use springald_particles::cloth::{Cloth, ClothOptions, LinkKind, PinMode, RenderMesh, Sheet};
 use springald_physics::dynamics::FixedStep;
@@ -199,6 +199,34 @@ fn a_sheet_drapes_over_a_ball_and_comes_to_rest() {
             greatest(cloth.velocities().iter().map(V::norm))
         );
     }
+}
+
+#[test]
+fn the_interior_holds_free_particles_and_cancels_their_outward_velocity() {
+    for origin in [V::zeros(), FAR] {
+        let interior = Aabb::new(origin - v(2.0, 0.5, 0.25), origin + v(2.0, 3.0, 2.0));
+        let options = ClothOptions::default().with_interior(interior);
+        let mut cloth = Cloth::sheet(level(origin, 24).with_pins(PinMode::None), options).unwrap();
+        let hook = origin + v(0.0, 0.0, -0.3);
+        cloth.pin(12, hook).and(cloth.set_wind([9.0, -3.0, -4.0])).unwrap();
+        for tick in 0..120 {
+            run(&mut cloth, &EmptyWorld, 1);
+            let outside: Vec<_> =
+                cloth.positions().iter().filter(|&&at| !interior.contains(at)).collect();
+            assert_eq!(outside, [&hook]);
+            let limited = cloth.links().filter(|link| link.kind != LinkKind::Bend);
+            assert!(
+                greatest(limited.map(|link| link.stretch)) < 1.08 * 1.01 || tick < 10,
+                "tick {tick}"
+            );
+        }
+    }
+
+    let options = ClothOptions::default().with_interior(Aabb::new([-2.0; 3], [2.0; 3]));
+    let mut cloth = Cloth::sheet(level(V::zeros(), 5).with_pins(PinMode::None), options).unwrap();
+    run(&mut cloth, &EmptyWorld, 120);
+    assert!(cloth.positions().iter().all(|at| at.y == -2.0));
+    assert!(cloth.velocities().iter().all(|velocity| velocity.y.abs() < 1e-4));
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Joints and cloth that are asked for more than they can give.
 
 use crate::stage::*;
+use springald_particles::Pusher;
+use springald_particles::cloth::{Cloth, ClothOptions, PinMode, Sheet};
 use springald_particles::joints::{DistanceJoint, JointOptions, JointedSpheres, Limit, Rope};
 use springald_physics::world::{EmptyWorld, Shape, World};
 use springald_stage::{Block, Level, Setting};
@@ -225,4 +227,57 @@ fn limits_give_way_to_anchors_that_bend_a_chain_past_them() {
             set.pin(4, setting.point([2.0 - 0.3 * time.min(1.0), time.min(1.0), 0.0])).unwrap();
         });
     }
+}
+
+/// A level square of side 2.
+fn square(setting: &Setting<3>, side: usize, pins: PinMode) -> Cloth {
+    let [right, down] = [[1.0, 0.0, 0.0], [0.0, 0.0, 1.0]].map(|axis| setting.direction(axis));
+    let sheet = Sheet::new(setting.point([0.0; 3]), right, down)
+        .with_size(side, side)
+        .with_spacing(setting.length(2.0) / (side - 1) as f32);
+    let options = ClothOptions::default().with_gravity(gravity(setting)).with_drag(2.0);
+    Cloth::sheet(sheet.with_pins(pins), options).unwrap()
+}
+
+#[test]
+fn cloth_whose_pins_are_pulled_too_far_apart_stays_calm() {
+    let mut speeds = Vec::new();
+    for (case, setting) in Setting::<3>::many(8, 18).enumerate() {
+        let pins = [PinMode::TopCorners, PinMode::Corners, PinMode::TopRow][case % 3];
+        let stretch = [1.15, 1.5, 3.0][case / 3 % 3];
+        let mut cloth = square(&setting, [12, 17][case % 2], pins);
+        let pins: Vec<_> =
+            cloth.pins().map(|pin| (pin, setting.local_point(cloth.positions()[pin]))).collect();
+        for tick in 0..setting.ticks(4.0) {
+            let scale = 1.0 + (stretch - 1.0) * (f64::from(tick) * f64::from(setting.dt)).min(1.0);
+            for &(pin, at) in &pins {
+                cloth.pin(pin, setting.point((at * scale).into())).unwrap();
+            }
+            cloth.step(&EmptyWorld, setting.dt).unwrap();
+        }
+        speeds.push(fastest(cloth.velocities()) / setting.length(1.0));
+    }
+    assert!(greatest(speeds.clone()) < 1.0, "{speeds:?}");
+}
+
+#[test]
+fn pinned_cloth_that_a_pusher_stretches_too_far_stays_calm() {
+    let mut speeds = Vec::new();
+    for (case, setting) in Setting::<3>::many(9, 5).enumerate() {
+        let mut cloth = square(&setting, [12, 17][case % 2], PinMode::Corners);
+        let ball = |tick: u32| {
+            setting.point([
+                1.0,
+                1.6 * (f64::from(tick) * f64::from(setting.dt)).min(1.0) - 1.0,
+                1.0,
+            ])
+        };
+        for tick in 0..setting.ticks(2.0) {
+            let pusher = Pusher::sphere(ball(tick), ball(tick + 1), setting.length(0.6));
+            cloth.step_with(&EmptyWorld, &[pusher], setting.dt).unwrap();
+        }
+        assert!(greatest(cloth.links().map(|link| link.stretch)) > 1.2);
+        speeds.push(fastest(cloth.velocities()) / setting.length(1.0));
+    }
+    assert!(greatest(speeds.clone()) < 1.0, "{speeds:?}");
 }
