@@ -5,13 +5,21 @@
 use super::format::Format;
 use super::kept::{Removed, losses};
 use super::samples::Sample;
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::io::Write;
 use std::{env, fs, path::Path};
 
-/// Each field that a fixture has and the present format does not, such as
-/// `Removed { key: "wall", recover: |arrow| arrow["walls"][0].clone() }`.
-const REMOVED: &[Removed] = &[];
+/// Each field that a fixture has and the present format does not.
+const REMOVED: &[Removed] = &[Removed { key: "passage", recover: only_wall }];
+
+/// A round was in at most one wall.
+fn only_wall(round: &Value) -> Value {
+    match round["walls"].as_array().map(Vec::as_slice) {
+        Some([]) => Value::Null,
+        Some([wall]) => json!({ "object": wall["object"], "remaining": wall["remaining"] }),
+        _ => panic!("{round} should list one wall or none"),
+    }
+}
 
 pub(super) fn check<S: Sample>(name: &str) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saved/version-1");
