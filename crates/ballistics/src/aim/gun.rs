@@ -27,7 +27,7 @@ pub struct Gun<T: Real, const D: usize> {
     pub(super) layers: Layers,
     velocity: SVector<T, D>,
     inheritance: Inheritance<T>,
-    mass: T,
+    pub(super) mass: T,
     drag_scale: T,
 }
 

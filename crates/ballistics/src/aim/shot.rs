@@ -19,7 +19,8 @@ pub struct Shot<T: Real, const D: usize> {
     pub body: Projectile<T, D>,
     /// Seconds of flight. It usually ends between two ticks, on the straight line that joins them.
     pub time: T,
-    /// Where the target is then.
+    /// Where the target is then. For a wide round that [skims in](super::Solver::solve_in) over the target's surface,
+    /// this is raised until the round rests on that surface.
     pub point: SVector<T, D>,
     /// The round's velocity then.
     pub impact_velocity: SVector<T, D>,

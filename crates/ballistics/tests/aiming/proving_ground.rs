@@ -2,7 +2,7 @@
 
 use springald_ballistics::aim::Shot;
 use springald_ballistics::flight::plane_impact;
-use springald_ballistics::math::{Real, SVector};
+use springald_ballistics::math::{Real, Rng, SVector, Vector3, pow, sin_cos};
 use springald_ballistics::physics::dynamics::{ForceModel, Pipeline, Projectile};
 
 #[track_caller]
@@ -52,4 +52,18 @@ pub(crate) fn land<const D: usize>(
         }
     }
     panic!("it never landed");
+}
+
+pub(crate) fn pointing(azimuth: f64, elevation: f64) -> Vector3<f64> {
+    let ((east, north), (up, level)) = (sin_cos(azimuth), sin_cos(elevation));
+    Vector3::new(east * level, up, north * level)
+}
+
+/// Evenly spread in the logarithm.
+pub(crate) fn scaled(rng: &mut Rng, low: f64, high: f64) -> f64 {
+    low * pow(high / low, rng.unit())
+}
+
+pub(crate) fn within<const D: usize>(rng: &mut Rng, size: f64) -> SVector<f64, D> {
+    SVector::from_fn(|_, _| rng.between(-size, size))
 }

@@ -1,28 +1,14 @@
 //! Targets that are known to be reachable, because a round was flown to each.
 
-use crate::proving_ground::{miss, position_at};
+use crate::proving_ground::{miss, pointing, position_at, scaled, within};
 use springald_ballistics::aim::{AimError, Gun, Loft, Path, Solver, Target};
 use springald_ballistics::flight::Ballistics;
-use springald_ballistics::math::{Real, Rng, SVector, Vector2, Vector3, atan2, pow, sin_cos};
+use springald_ballistics::math::{Real, Rng, Vector2, Vector3, atan2};
 use springald_ballistics::physics::dynamics::{
     DragLaw, Integrator, Magnus, Projectile, QuadraticDrag, StandardAtmosphere,
 };
 use springald_ballistics::weapon::Inheritance;
 use std::f64::consts::{FRAC_PI_2, PI};
-
-fn pointing(azimuth: f64, elevation: f64) -> Vector3<f64> {
-    let ((east, north), (up, level)) = (sin_cos(azimuth), sin_cos(elevation));
-    Vector3::new(east * level, up, north * level)
-}
-
-/// Evenly spread in the logarithm.
-fn scaled(rng: &mut Rng, low: f64, high: f64) -> f64 {
-    low * pow(high / low, rng.unit())
-}
-
-fn within<const D: usize>(rng: &mut Rng, size: f64) -> SVector<f64, D> {
-    SVector::from_fn(|_, _| rng.between(-size, size))
-}
 
 /// Air in which a round of 1 kg at `speed` feels from a hundredth to a hundred times its weight in drag.
 fn some_air(rng: &mut Rng, speed: f64) -> Ballistics<f64, 3> {

@@ -6,22 +6,29 @@
 //! - [`sample`] measures, for one t, how far the target lies outside the surface, and the direction towards it.
 //! - [`search`] follows that one number through time to each of its roots. If there is none, the target is out of range.
 //! - [`polish`] corrects a root until the game's own steps hit, and [`obstacle`] sweeps those through the world.
-//! - [`choice`] takes the arcs in the order asked for.
+//! - [`pass`] takes the arcs in the order asked for, and [`verdict`] keeps the shot or the reason against one.
 //!
 //! The search runs on [rough flights](trial) of a few long steps, so that only two or three real ones are needed.
 //! Where the two kinds disagree enough to matter, as at the very limit of range, it runs again on real ones.
+//!
+//! Planets fold that surface over itself, so there a [`fan`] of rounds looks for what the search misses. [`choice`]
+//! decides between the two.
 
 mod choice;
+mod fan;
+mod flights;
 mod obstacle;
+mod pass;
 mod polish;
 mod problem;
 mod sample;
 mod search;
 mod sketch;
 mod trial;
+mod verdict;
 
 use super::{AimError, Gun, Loft, Shot, Target};
-use problem::Problem;
+use problem::{Problem, Settings};
 use springald_math::internal::check;
 use springald_math::{InvalidValue, Real};
 use springald_physics::dynamics::{ForceModel, Pipeline, Projectile};
@@ -36,18 +43,6 @@ use springald_physics::world::World;
 pub struct Solver<'a, T, F> {
     pipeline: &'a Pipeline<F>,
     settings: Settings<T>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Settings<T> {
-    dt: T,
-    tolerance: Option<T>,
-    loft: Loft,
-    /// Whether other arcs are tried when that one fails.
-    falls_back: bool,
-    start_time: T,
-    max_time: T,
-    max_steps: u32,
 }
 
 impl<T: Copy, F> Clone for Solver<'_, T, F> {
@@ -137,7 +132,8 @@ impl<'a, T: Real, F> Solver<'a, T, F> {
 
     /// The shot that hits `target` without first hitting `world`, between the pivot and the muzzle or in flight.
     ///
-    /// The surface that the target lies on does not block it.
+    /// The surface that the target lies on does not block it. A round that would meet that surface more than two
+    /// of its radii from the target is aimed a radius above it instead, so that it comes down touching the target.
     pub fn solve_in<'t, const D: usize>(
         &self,
         world: &(impl World<D> + ?Sized),

@@ -1,23 +1,34 @@
 //! One question put to the solver, and the work that it may still spend.
 
-use super::Settings;
-use super::trial::{Fidelity, Flights, Flown};
+use super::flights::Flights;
 use crate::aim::launch::{Vector, axis, heading, inclined, length};
-use crate::aim::{AimError, Gun, Target};
+use crate::aim::{AimError, Gun, Loft, Shot, Target};
 use core::cell::Cell;
-use springald_math::internal::{check, convert, direction, is_finite};
-use springald_math::{Expected, InvalidValue, Real, SVector, sin_cos};
+use springald_math::internal::{check, convert, direction};
+use springald_math::{Real, SVector, sin_cos};
 use springald_physics::dynamics::Projectile;
 
 const DEFAULT_TOLERANCE: f64 = 0.01;
 
-/// A dropped round gets this share of the muzzle speed, so that forces may divide by its speed.
+/// A dropped round gets this fraction of the muzzle speed, so that forces may divide by its speed.
 const NUDGE: f64 = 1e-9;
 
-/// A tick that takes more than this share of a round's speed leaves a faster round slower than a slow one.
+/// A tick that takes more than this fraction of a round's speed leaves a faster round slower than a slow one.
 const MAX_LOSS: f64 = 0.5;
 
 pub(super) type Attempt<V, const D: usize> = Result<V, AimError<D>>;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Settings<T> {
+    pub(super) dt: T,
+    pub(super) tolerance: Option<T>,
+    pub(super) loft: Loft,
+    /// Whether other arcs are tried when that one fails.
+    pub(super) falls_back: bool,
+    pub(super) start_time: T,
+    pub(super) max_time: T,
+    pub(super) max_steps: u32,
+}
 
 pub(super) struct Problem<'a, T: Real, const D: usize> {
     pub(super) flights: &'a dyn Flights<T, D>,
@@ -66,20 +77,51 @@ impl<'a, T: Real, const D: usize> Problem<'a, T, D> {
         if distance <= barrel { Err(AimError::TooClose) } else { Ok(problem) }
     }
 
+    /// A catapult's control at full power, heading for where the target is now.
+    pub(super) fn throw_at_target(&self) -> Vector<D> {
+        let (sin, cos) = self.arm.unwrap_or((0.0, 1.0));
+        inclined(heading(self.target.position(0.0) - self.pivot), cos, sin)
+    }
+
     /// Keeps a catapult to speeds at which faster still means further.
     fn limit_catapult(&mut self) {
-        let Some((sin, cos)) = self.arm else { return };
-        let control = inclined(heading(self.target.position(0.0) - self.pivot), cos, sin);
+        if self.arm.is_none() {
+            return;
+        }
+        let control = self.throw_at_target();
         let Settings { start_time, dt, .. } = self.settings;
         // Quadratic drag loses about in proportion to the speed. Linear drag never settles, and is left alone.
-        let mut share = 1.0;
+        let mut fraction = 1.0;
         for _ in 0..16 {
-            let loss = self.flights.loss(&self.round(control * share), start_time, dt);
+            let damping =
+                self.flights.wrench(&self.round(control * fraction), start_time).damping();
+            let loss = damping.as_f64() * dt.as_f64() / self.gun.mass.as_f64();
             if !(loss > 1.05 * MAX_LOSS && loss.is_finite()) {
-                self.speed *= share;
+                self.speed *= fraction;
                 return;
             }
-            share *= MAX_LOSS / loss;
+            fraction *= MAX_LOSS / loss;
+        }
+    }
+
+    pub(super) fn steps_left(&self) -> u32 {
+        self.steps_left.get()
+    }
+
+    /// Runs `work` on at most `allowance` of the steps that are left. `None` if those were too few.
+    pub(super) fn allowing<V>(
+        &self,
+        allowance: u32,
+        work: impl FnOnce() -> Attempt<V, D>,
+    ) -> Attempt<Option<V>, D> {
+        let reserve = self.steps_left().saturating_sub(allowance);
+        self.steps_left.set(self.steps_left() - reserve);
+        let outcome = work();
+        let ran_out = self.steps_left() == 0;
+        self.steps_left.set(self.steps_left() + reserve);
+        match outcome {
+            Err(AimError::NotConverged) if ran_out => Ok(None),
+            outcome => outcome.map(Some),
         }
     }
 
@@ -91,8 +133,8 @@ impl<'a, T: Real, const D: usize> Problem<'a, T, D> {
 
     /// The barrel's direction and the muzzle speed for a `control`: a launch velocity in units of the gun's speed.
     pub(super) fn setting(&self, control: Vector<D>) -> (SVector<T, D>, T) {
-        let share = if self.arm.is_some() { length(control) } else { 1.0 };
-        (convert(direction(control).unwrap_or_else(|| axis(1))), T::of(self.speed * share))
+        let fraction = if self.arm.is_some() { length(control) } else { 1.0 };
+        (convert(direction(control).unwrap_or_else(|| axis(1))), T::of(self.speed * fraction))
     }
 
     pub(super) fn round(&self, control: Vector<D>) -> Projectile<T, D> {
@@ -113,42 +155,23 @@ impl<'a, T: Real, const D: usize> Problem<'a, T, D> {
         (ticks as u32, ticks - ticks.floor())
     }
 
-    pub(super) fn fly(
-        &self,
-        mut round: Projectile<T, D>,
-        time: f64,
-        fidelity: Fidelity,
-    ) -> Attempt<Flown<D>, D> {
-        let Settings { start_time, dt, .. } = self.settings;
-        let flown = match fidelity {
-            Fidelity::Rough => {
-                let steps =
-                    self.flights.stride(&mut round, start_time, dt, time, self.steps_left.get());
-                self.spend(steps.unwrap_or(self.steps_left.get()))?;
-                steps.map(|_| Flown::new(&round)).ok_or(AimError::NotConverged)?
-            }
-            Fidelity::Real => {
-                let (ticks, fraction) = self.ticks(time);
-                self.spend(ticks.checked_add(1).ok_or(AimError::NotConverged)?)?;
-                self.flights.step(&mut round, start_time, dt, ticks);
-                let before = round;
-                self.flights.step(&mut round, start_time, dt, 1);
-                Flown::between([&before, &round], fraction, dt.as_f64())
-            }
-        };
-        if is_finite(&flown.position) && is_finite(&flown.velocity) {
-            return Ok(flown);
-        }
-        let rule = Expected::Other("small enough to leave the round's state finite");
-        Err(InvalidValue::new("force", f64::INFINITY, rule).into())
+    pub(super) fn can_elevate(&self, elevation: T) -> bool {
+        let [lowest, highest] = self.gun.elevation_limits;
+        lowest <= elevation && elevation <= highest
     }
 
-    /// The most by which rounding moves the end of a flight of `time`: a rounding of the coordinates each step.
-    pub(super) fn rounding(&self, time: f64, fidelity: Fidelity) -> f64 {
-        let steps = match fidelity {
-            Fidelity::Rough => 4.0,
-            Fidelity::Real => f64::from(self.ticks(time).0) + 4.0,
-        };
-        steps * T::EPSILON.as_f64() * self.pivot.amax().max(self.target.position(time).amax())
+    pub(super) fn turns_freely(&self) -> bool {
+        self.can_elevate(T::PI * T::HALF) && self.can_elevate(-T::PI * T::HALF)
+    }
+
+    /// `shot`, if the gun can fire it and it arrives in time.
+    pub(super) fn within_limits(&self, shot: Shot<T, D>) -> Attempt<Shot<T, D>, D> {
+        if shot.muzzle_speed > self.gun.muzzle_speed || shot.time > self.settings.max_time {
+            Err(AimError::OutOfRange)
+        } else if self.can_elevate(shot.elevation) {
+            Ok(shot)
+        } else {
+            Err(AimError::OutsideLimits { elevation: shot.elevation.as_f64() })
+        }
     }
 }

@@ -10,9 +10,9 @@ use springald_math::nalgebra::SMatrix;
 const MAX_FLIGHTS: usize = 30;
 /// The search gives up on a sample after this many flights in a row that bring it no nearer.
 const MAX_SETBACKS: usize = 6;
-/// A gap is measured to this share of itself, since far from a root little more than its sign matters.
+/// A gap is measured to this fraction of itself, since far from a root little more than its sign matters.
 const GAP_PRECISION: f64 = 0.03;
-/// How near rough flights are brought to the target, as a share of its distance. They are no truer than this.
+/// How near rough flights are brought to the target, as a fraction of its distance. They are no truer than this.
 const ROUGH_GOAL: f64 = 1e-4;
 
 /// The launch that is on the target at `time`, were the gun able to make it.
@@ -52,7 +52,7 @@ impl<T: Real, const D: usize> Problem<'_, T, D> {
 
     /// Zero when the gun can launch along `barrel` at `needed / available` of its speed.
     ///
-    /// For a gun it is the speed lacking, as a share that stays within ±2. For a catapult it is the sine of the
+    /// For a gun it is the speed lacking, as a fraction that stays within ±2. For a catapult it is the sine of the
     /// angle above the arm.
     pub(super) fn gap(&self, barrel: Vector<D>, needed: f64, available: f64) -> f64 {
         match self.arm {
@@ -107,7 +107,7 @@ impl<T: Real, const D: usize> Problem<'_, T, D> {
             Fidelity::Real => self.tolerance.max(rounding) / (8.0 * distance),
         };
 
-        // Gives the control, how far its round is from the target as a share of the distance, and its speed that way.
+        // Gives the control, how far its round is from the target as a fraction of the distance, and its speed that way.
         let try_out = |control: Vector<D>| -> Attempt<_, D> {
             let (fired, mut stretch) = self.within_power(control);
             let flown = self.fly(self.round(fired), time, fidelity)?;

@@ -12,8 +12,12 @@ use springald_math::Real;
 const MAX_DEPTH: u32 = 24;
 const LEAST_SPLIT: f64 = 0.1;
 const MAX_REFINEMENTS: usize = 48;
-/// How far out of reach, as a share of the muzzle speed, a receding target must be to be given up.
+/// How far out of reach, as a fraction of the muzzle speed, a receding target must be to be given up.
 const LOST: f64 = 1.25;
+/// A catapult's receding target is given up once it is this fraction of the way from the arm to the vertical, and so
+/// many times its first distance away that a wind has had its whole effect on that angle.
+const OVERHEAD: f64 = 0.8;
+const LEFT_BEHIND: f64 = 8.0;
 
 /// A time at which the target can be hit.
 #[derive(Clone, Copy)]
@@ -49,7 +53,11 @@ impl<'a, T: Real, const D: usize> Search<'a, T, D> {
         let horizon = problem.settings.max_time.as_f64();
         let mut early = problem.first_sample();
         let closing = early.closing.abs().max(problem.speed) + length(problem.target.velocity(0.0));
-        let mut time = (1.25 * (early.distance - problem.barrel) / closing).max(f64::MIN_POSITIVE);
+        let way = early.distance - problem.barrel;
+        // A slow round falls to a target far below long before it could fly there.
+        let falling = problem.acceleration(&problem.dropped()).dot(&early.bearing).max(0.0);
+        let mut time =
+            (1.25 * way / closing).min(1.25 * (2.0 * way / falling).sqrt()).max(f64::MIN_POSITIVE);
         loop {
             let late = problem.sample(time.min(horizon), (early.effort, early.bend), fidelity)?;
             let done = search.between(&early, &late, 0)?.is_break();
@@ -71,7 +79,19 @@ impl<'a, T: Real, const D: usize> Search<'a, T, D> {
         let lead = speed - drifting.max(late.closing);
         // At a terminal velocity the gain is all but zero, and of either sign.
         let catching_up = gained - acceleration * (late.time - early.time) > 1e-3 * lead;
-        length(late.control) > LOST && lead > 0.0 && !catching_up
+        (length(late.control) > LOST || self.is_overhead(early, late)) && lead > 0.0 && !catching_up
+    }
+
+    /// Whether a still target is all but straight above a catapult's falling rounds, where no speed can help.
+    fn is_overhead(&self, early: &Sample<D>, late: &Sample<D>) -> bool {
+        let is_still =
+            |sample: &Sample<D>| length(self.problem.target.velocity(sample.time)) == 0.0;
+        let Some((_, upright_gap)) = self.problem.arm else { return false };
+        let at_first = length(self.problem.target.position(0.0) - self.problem.pivot);
+        late.gap >= early.gap.max(OVERHEAD * upright_gap)
+            && late.distance > LEFT_BEHIND * at_first
+            && is_still(early)
+            && is_still(late)
     }
 
     fn between(

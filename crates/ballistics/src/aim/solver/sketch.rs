@@ -15,10 +15,12 @@ const MAX_POINTS: usize = 4096;
 /// A gap that comes within this many goals of zero may hide a shot that just grazes the tolerance.
 const GRAZE: f64 = 8.0;
 
-/// The narrowness, twice an interval's share of its time, below which the forces' effect is taken to be smooth.
+/// The narrowness, twice an interval's fraction of its time, below which the forces' effect is taken to be smooth.
 const SMOOTH: f64 = 0.06;
-/// The slope at an end is measured over this share of the way to the nearest estimate.
+/// The slope at an end is measured over this fraction of the way to the nearest estimate.
 const GLANCE: f64 = 1e-3;
+/// From one estimate to the next, the target may move by this fraction of its distance from the dropped round.
+const FLYBY: f64 = 0.7;
 
 pub(super) struct Sketch<'a, T: Real, const D: usize> {
     pub(super) problem: &'a Problem<'a, T, D>,
@@ -27,17 +29,19 @@ pub(super) struct Sketch<'a, T: Real, const D: usize> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Estimate {
+pub(super) struct Estimate<const D: usize> {
     pub(super) time: f64,
     pub(super) gap: f64,
     /// A generous guess at the error in `gap`.
     doubt: f64,
+    /// From the dropped round to the target.
+    offset: Vector<D>,
 }
 
 /// What an interval holds.
-pub(super) enum Finding {
+pub(super) enum Finding<const D: usize> {
     /// No root. The gap is least about here.
-    Clear(Estimate),
+    Clear(Estimate<D>),
     /// Just one root.
     Root,
     /// It cannot be told without a sample at this time.
@@ -58,7 +62,7 @@ impl<T: Real, const D: usize> Sketch<'_, T, D> {
     }
 
     /// The estimate at `w`, from 0 to 1, of the way through.
-    fn at(&self, w: f64) -> Estimate {
+    fn at(&self, w: f64) -> Estimate<D> {
         let Self { problem, early, late } = *self;
         let span = self.span();
         let bulge = w * (1.0 - w);
@@ -93,7 +97,12 @@ impl<T: Real, const D: usize> Sketch<'_, T, D> {
         let curving = change * narrowness + turning * size.min(1.0) + kinks + falling;
         let swerving = length(bearing - unit_or_up(early.bearing * (1.0 - w) + late.bearing * w));
         let measuring = early.error * (1.0 - w) + late.error * w;
-        Estimate { time, gap, doubt: bulge * curving + 0.25 * swerving * size.min(1.0) + measuring }
+        Estimate {
+            time,
+            gap,
+            offset,
+            doubt: bulge * curving + 0.25 * swerving * size.min(1.0) + measuring,
+        }
     }
 
     /// How many estimates [`Sketch::survey`] makes: more for a target that turns, or outruns the round.
@@ -107,8 +116,13 @@ impl<T: Real, const D: usize> Sketch<'_, T, D> {
         (points as usize).clamp(POINTS, MAX_POINTS)
     }
 
-    pub(super) fn survey(&self, points: usize) -> Finding {
-        let known = |end: &Sample<D>| Estimate { time: end.time, gap: end.gap, doubt: 0.0 };
+    pub(super) fn survey(&self, points: usize) -> Finding<D> {
+        let known = |end: &Sample<D>| Estimate {
+            time: end.time,
+            gap: end.gap,
+            doubt: 0.0,
+            offset: end.bearing * end.distance,
+        };
         let goal = self.early.goal.max(self.late.goal);
         let spacing = self.span() / points as f64;
         let mut before = known(self.early);
@@ -120,12 +134,18 @@ impl<T: Real, const D: usize> Sketch<'_, T, D> {
         let mut peak = (0.0, here.time);
         let mut dip = (0.0, None);
         let mut close = (0.0, None);
+        if self.flies_by(&before, &here) {
+            return Finding::Unsure(here.time);
+        }
         for index in 2..=points {
             let after = if index < points {
                 self.at(index as f64 / points as f64)
             } else {
                 known(self.late)
             };
+            if self.flies_by(&here, &after) {
+                return Finding::Unsure(here.time);
+            }
             let [a, b, c] = [before, here, after].map(|estimate| estimate.gap.abs());
             if crossings == 1 && b > peak.0 {
                 peak = (b, here.time);
@@ -162,12 +182,20 @@ impl<T: Real, const D: usize> Sketch<'_, T, D> {
         }
     }
 
+    /// Whether the target passes the dropped round so closely between two estimates that it may have been within
+    /// reach, or on a catapult's arm, and shown it in neither.
+    fn flies_by(&self, one: &Estimate<D>, next: &Estimate<D>) -> bool {
+        let is_outside = self.problem.arm.is_some() || one.gap.min(next.gap) > 0.0;
+        let nearest = one.offset.norm_squared().min(next.offset.norm_squared());
+        is_outside && (next.offset - one.offset).norm_squared() > FLYBY * FLYBY * nearest
+    }
+
     /// A dip between an end and the estimate next to it, which shows only in the slope at that end.
     fn dip_at_an_end(&self, points: usize, goal: f64) -> Option<f64> {
         let spacing = 1.0 / points as f64;
         let ends = [(self.early, 0.0, spacing), (self.late, 1.0, -spacing)];
         ends.into_iter().find_map(|(end, w, inward)| {
-            let depth = |share: f64| self.at(w + inward * share).gap * end.gap.signum();
+            let depth = |fraction: f64| self.at(w + inward * fraction).gap * end.gap.signum();
             let descent = (end.gap.abs() - depth(GLANCE)) / GLANCE;
             let dips = descent > end.gap.abs().max(2.0 * goal) && depth(1.0) > 0.0;
             (dips && end.time > 0.0).then(|| end.time + 0.5 * inward * self.span())

@@ -1,9 +1,12 @@
-//! Trial flights: the only part of the solver that knows the forces.
+//! Trial flights, rough and real.
 
+use super::flights::Steps;
+use super::problem::{Attempt, Problem, Settings};
+use crate::aim::AimError;
 use crate::aim::launch::Vector;
-use springald_math::Real;
-use springald_math::internal::convert;
-use springald_physics::dynamics::{ForceModel, Integrator, Pipeline, Projectile};
+use springald_math::internal::{convert, is_finite};
+use springald_math::{Expected, InvalidValue, Real};
+use springald_physics::dynamics::{Integrator, Projectile, Wrench};
 
 /// The fewest steps in a rough flight.
 const ROUGH_STEPS: f64 = 4.0;
@@ -46,70 +49,85 @@ impl<const D: usize> Flown<D> {
     }
 }
 
-/// A pipeline, with its type erased so that the rest of the solver is compiled once.
-pub(super) trait Flights<T: Real, const D: usize> {
-    /// The share of its air speed that drag takes from `round` in a step of `dt`.
-    fn loss(&self, round: &Projectile<T, D>, time: T, dt: T) -> f64;
-
-    /// Takes `ticks` real steps. The pipeline's time is `start` plus the round's.
-    fn step(&self, round: &mut Projectile<T, D>, start: T, dt: T, ticks: u32);
-
-    /// Flies roughly for `time`, in steps no shorter than `dt`. Gives their number, or `None` past `allowed`.
-    fn stride(
-        &self,
-        round: &mut Projectile<T, D>,
-        start: T,
-        dt: T,
-        time: f64,
-        allowed: u32,
-    ) -> Option<u32>;
-}
-
-impl<T: Real, const D: usize, F: ForceModel<Projectile<T, D>>> Flights<T, D> for Pipeline<F> {
-    fn loss(&self, round: &Projectile<T, D>, time: T, dt: T) -> f64 {
-        self.wrench(round, time).damping().as_f64() * dt.as_f64() / round.mass.as_f64()
+impl<T: Real, const D: usize> Problem<'_, T, D> {
+    pub(super) fn wrench(&self, round: &Projectile<T, D>) -> Wrench<T, D> {
+        self.flights.wrench(round, self.settings.start_time + round.time)
     }
 
-    fn step(&self, round: &mut Projectile<T, D>, start: T, dt: T, ticks: u32) {
-        let mut flying = *round;
-        for _ in 0..ticks {
-            let now = start + flying.time;
-            self.step_unchecked(&mut flying, now, dt);
+    pub(super) fn acceleration(&self, round: &Projectile<T, D>) -> Vector<D> {
+        convert(self.wrench(round).force() / round.mass)
+    }
+
+    /// Takes `count` of the game's own steps.
+    pub(super) fn tick(&self, round: &mut Projectile<T, D>, count: u32) {
+        let Settings { start_time: start, dt, .. } = self.settings;
+        self.flights.take(Steps { integrator: self.flights.integrator(), start, dt, count }, round);
+    }
+
+    /// Takes one Runge–Kutta step.
+    pub(super) fn leap(&self, round: &mut Projectile<T, D>, seconds: f64) {
+        let start = self.settings.start_time;
+        let step = Steps { integrator: Integrator::Rk4, start, dt: T::of(seconds), count: 1 };
+        self.flights.take(step, round);
+    }
+
+    pub(super) fn fly(
+        &self,
+        mut round: Projectile<T, D>,
+        time: f64,
+        fidelity: Fidelity,
+    ) -> Attempt<Flown<D>, D> {
+        let flown = match fidelity {
+            Fidelity::Rough => {
+                self.fly_roughly(&mut round, time)?;
+                Flown::new(&round)
+            }
+            Fidelity::Real => {
+                let (ticks, fraction) = self.ticks(time);
+                self.spend(ticks.checked_add(1).ok_or(AimError::NotConverged)?)?;
+                self.tick(&mut round, ticks);
+                let before = round;
+                self.tick(&mut round, 1);
+                Flown::between([&before, &round], fraction, self.settings.dt.as_f64())
+            }
+        };
+        if is_finite(&flown.position) && is_finite(&flown.velocity) {
+            return Ok(flown);
         }
-        *round = flying;
+        let rule = Expected::Other("small enough to leave the round's state finite");
+        Err(InvalidValue::new("force", f64::INFINITY, rule).into())
     }
 
     /// Step lengths vary continuously with the launch, so the end point does too and can be differentiated.
-    fn stride(
-        &self,
-        round: &mut Projectile<T, D>,
-        start: T,
-        dt: T,
-        time: f64,
-        allowed: u32,
-    ) -> Option<u32> {
-        let rough = Pipeline::from_forces(|round: &Projectile<T, D>, now| self.wrench(round, now))
-            .with_integrator(Integrator::Rk4);
+    fn fly_roughly(&self, round: &mut Projectile<T, D>, time: f64) -> Attempt<(), D> {
         let longest = time / ROUGH_STEPS;
         let budget = ROUGH_LOSS * round.mass.as_f64();
         let mut left = time;
-        for steps in 1..=allowed {
-            let now = start + round.time;
-            let wrench = self.wrench(round, now);
+        loop {
+            self.spend(1)?;
+            let wrench = self.wrench(round);
             let mut length = longest.min(budget / wrench.damping().as_f64().abs());
             // A slow round has little drag now, but may have a lot by the end of the step.
             let mut ahead = *round;
             ahead.velocity += wrench.force() * (T::of(length) / round.mass);
-            length = length
-                .min((budget * length / self.wrench(&ahead, now).damping().as_f64().abs()).sqrt());
-            length = length.max(dt.as_f64());
+            length =
+                length.min((budget * length / self.wrench(&ahead).damping().as_f64().abs()).sqrt());
+            length = length.max(self.settings.dt.as_f64());
             if !(length < left * (1.0 - 1e-9)) {
-                rough.step_unchecked(round, now, T::of(left));
-                return Some(steps);
+                self.leap(round, left);
+                return Ok(());
             }
-            rough.step_unchecked(round, now, T::of(length));
+            self.leap(round, length);
             left -= length;
         }
-        None
+    }
+
+    /// The most by which rounding moves the end of a flight of `time`: a rounding of the coordinates each step.
+    pub(super) fn rounding(&self, time: f64, fidelity: Fidelity) -> f64 {
+        let steps = match fidelity {
+            Fidelity::Rough => 4.0,
+            Fidelity::Real => f64::from(self.ticks(time).0) + 4.0,
+        };
+        steps * T::EPSILON.as_f64() * self.pivot.amax().max(self.target.position(time).amax())
     }
 }
