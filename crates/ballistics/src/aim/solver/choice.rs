@@ -105,15 +105,13 @@ fn in_uneven_field<T: Real, const D: usize>(
         open.judge(&mut verdict)?;
         if let (Ok(earliest), Loft::High) = (verdict.outcome(), loft) {
             let mut later = Verdict::OPEN;
-            Fan { waves: PREFERENCE_WAVES, ..open.after(&earliest) }.judge(&mut later)?;
-            return later.outcome().or(Ok(earliest));
-        }
-        if world.is_none() && problem.turns_freely() {
-            return verdict.outcome();
+            let judged = Fan { waves: PREFERENCE_WAVES, ..open.after(&earliest) }.judge(&mut later);
+            return judged.and(later.outcome()).or(Ok(earliest));
         }
     }
     // The arc that was asked for; or, where any would do, the one to name in the refusal.
-    if !verdict.has_arc() {
+    let has_tried_every = falls_back && world.is_none() && problem.turns_freely();
+    if !verdict.has_arc() && !has_tried_every {
         let every = Fan::new(problem);
         let arc = match every.first(&mut verdict)? {
             Some(low) if loft == Loft::High && !falls_back => {
@@ -124,6 +122,10 @@ fn in_uneven_field<T: Real, const D: usize>(
         if let Some(arc) = arc {
             verdict.judge(problem, world, arc)?;
         }
+    }
+    // A fan's strides can pass over a pocket of force that real flights feel.
+    if !verdict.has_arc() && loft == Loft::Low {
+        verdict = search(Fidelity::Real, REAL_ALLOWANCE)?.unwrap_or(verdict);
     }
     verdict.outcome()
 }
