@@ -20,7 +20,7 @@ const MAX_ITERATIONS: usize = 32;
 /// Iteration ends once no link ends up further than this many radians from the direction assumed for it.
 const ANGLE_TOLERANCE: f64 = 1e-4;
 
-/// Compressed links are first assumed to zigzag by this angle, or a chain that is exactly straight would not buckle.
+/// The compressed links of a straight chain are first assumed to zigzag by this angle, or it would not buckle.
 const BUCKLING_LEAN: f64 = 10.0 * ANGLE_TOLERANCE;
 
 /// What elimination and iteration keep for one link.
@@ -52,8 +52,11 @@ impl TautSolver {
         }));
         // Should it not converge, the least energy wins, so a chain is never left worse than it was found.
         let mut least = self.energy(chain);
+        let axis = chain[0].direction;
+        let is_straight =
+            chain.iter().all(|link| link.direction.cross(&axis).norm() < BUCKLING_LEAN);
         for (k, link) in chain.iter_mut().enumerate() {
-            if link.multiplier < 0.0 {
+            if is_straight && link.multiplier < 0.0 {
                 let lean = if k % 2 == 0 { BUCKLING_LEAN } else { -BUCKLING_LEAN };
                 link.direction = (link.direction + across(link.direction) * lean).normalize();
             }
@@ -146,10 +149,10 @@ impl TautSolver {
     }
 }
 
-/// At right angles to the unit vector `along`, and at least half as long.
+/// At right angles to the unit vector `along`, and at least half as long. A 2D game's rope stays in its plane.
 #[inline]
 fn across(along: Vector3<f64>) -> Vector3<f64> {
-    along.cross(&if along.x.abs() < 0.5 { Vector3::x() } else { Vector3::y() })
+    along.cross(&if along.z.abs() < 0.7 { Vector3::z() } else { Vector3::y() })
 }
 
 /// The inverse of `mobility` plus the link's own compliance. Across a slack link that is infinite, so the sum is

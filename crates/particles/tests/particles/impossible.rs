@@ -150,6 +150,20 @@ fn a_straight_rope_whose_ends_are_pushed_together_buckles() {
     }
 }
 
+#[test]
+fn a_rope_in_the_plane_of_a_2d_game_stays_in_it() {
+    let setting = Setting::plain();
+    for end in [V::x(), V::y(), v(0.6, -0.8, 0.0)] {
+        let mut set = JointedSpheres::new(JointOptions::default()).unwrap();
+        set.add_rope(Rope::new(V::zeros(), end * 5.0, 20)).unwrap();
+        set.pin(0, V::zeros()).unwrap();
+        drive(&mut set, &setting, &EmptyWorld, 1.0, &|set, time| {
+            set.pin(20, end * (5.0 - time as f32)).unwrap();
+        });
+        assert!(set.positions().iter().all(|at| at.z == 0.0));
+    }
+}
+
 /// Runs a scene whose pins stop within 2.5 s, and checks that it never thrashes and ends at rest.
 fn assert_calm(
     mut set: JointedSpheres,
