@@ -12,6 +12,7 @@ pub const MAX_PUSHERS: usize = 4096;
 ///
 /// It pushes particles at any speed, and nothing pushes back. The world wins if the two disagree.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(alias("KinematicCollider", "ClothSphereColliderPair"))]
 pub struct Pusher {
     from: [Vector3<f32>; 2],
     to: [Vector3<f32>; 2],

@@ -7,6 +7,7 @@ use springald_math::{IntoVector, InvalidValue, Vector3};
 /// A ball of space in which cloth is cut and particles are thrown outwards. Walls give no cover.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias("Blast", "Explosion", "AddExplosionForce", "RadialImpulse"))]
 pub struct Shockwave {
     /// Where it goes off.
     pub center: Vector3<f32>,

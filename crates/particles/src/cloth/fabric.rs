@@ -59,6 +59,7 @@ options! {
         /// The layers that it collides with; all by default.
         layers, with_layers: layers() = Layers::ALL;
         /// A box that free particles are kept in, losing their outward velocity at its faces; none by default.
+        #[doc(alias = "InteriorClamp")]
         interior, with_interior: bounds() = None, added(2) = None;
     }
 }
@@ -81,6 +82,7 @@ state! {
 
 /// Particles linked into a surface. They are named by their indices, which no cut changes.
 #[derive(Debug)]
+#[doc(alias("SoftBody", "Flag", "Cape"))]
 pub struct Cloth {
     pub(super) state: State,
     pub(super) topology: Arc<Topology>,
@@ -220,6 +222,7 @@ impl Cloth {
 
     /// Gives a particle infinite mass, and has it reach `target` at the end of the next step and stay there.
     /// Call it before every step to carry the pin along. Pins collide with nothing.
+    #[doc(alias("anchor", "attach"))]
     pub fn pin(
         &mut self,
         particle: usize,

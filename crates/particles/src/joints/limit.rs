@@ -55,11 +55,13 @@ springald_math::versioned!(Limit { shape, sideways, frame }, |saved: &Self| {
 
 impl Limit {
     /// Within a cone: at most `angle`, up to π, from rest.
+    #[doc(alias("SwingLimit", "ConeLimit", "ConeTwistJoint"))]
     pub const fn swing(angle: f32) -> Self {
         Self { shape: Shape::Swing { angle }, sideways: 0.0, frame: None }
     }
 
     /// Turned right-handedly about `axis` by one of `angles`, which lie between −π and π, and up to 10° out of that plane.
+    #[doc(alias("HingeLimit", "HingeJoint", "RevoluteJoint"))]
     pub fn hinge(axis: impl IntoVector<f32, 3>, angles: RangeInclusive<f32>) -> Self {
         let axis = axis.into_vector();
         let (min, max) = angles.into_inner();

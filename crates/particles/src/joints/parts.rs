@@ -8,6 +8,7 @@ use springald_math::{Checksum, Digest, IntoVector, Vector3};
 /// Holds two particles a distance apart: rigid and unbreakable unless told otherwise.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias("DistanceConstraint", "SpringJoint", "DampedSpringJoint"))]
 pub struct DistanceJoint {
     /// The two particles.
     pub ends: [usize; 2],
@@ -66,6 +67,7 @@ impl Digest for DistanceJoint {
 
 /// A chain of equal links between two points: taut, rigid, unbreakable and 0.1 kg a link unless told otherwise.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(alias("Chain", "Cable", "CableComponent"))]
 pub struct Rope {
     ends: [Vector3<f32>; 2],
     pub(super) links: usize,

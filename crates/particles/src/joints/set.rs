@@ -38,6 +38,7 @@ options! {
         /// The layers that it collides with; all by default.
         layers, with_layers: layers() = Layers::ALL;
         /// A box that centres are kept in, losing their outward velocity at its faces; none by default.
+        #[doc(alias = "InteriorClamp")]
         interior, with_interior: bounds() = None;
     }
 }
@@ -98,6 +99,7 @@ state! {
 ///
 /// Particles and joints are named by their indices, which never change.
 #[derive(Debug)]
+#[doc(alias("ParticleSystem", "XPBD", "Verlet"))]
 pub struct JointedSpheres {
     pub(super) state: State,
     pub(super) limit_constraints: Vec<LimitConstraint>,
@@ -236,6 +238,7 @@ impl JointedSpheres {
 
     /// Makes a particle an anchor, of infinite mass, that reaches `target` at the end of the next step and
     /// stays there. Call it before every step to carry the anchor along. Anchors collide with nothing.
+    #[doc(alias("anchor", "attach"))]
     pub fn pin(
         &mut self,
         particle: usize,

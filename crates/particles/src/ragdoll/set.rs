@@ -35,6 +35,7 @@ options! {
         /// The layers that they collide with; all by default.
         layers, with_layers: layers() = Layers::ALL;
         /// A box that centres are kept in, losing their outward velocity at its faces; none by default.
+        #[doc(alias = "InteriorClamp")]
         interior, with_interior: bounds() = None;
     }
 }
@@ -113,6 +114,7 @@ impl State {
 /// Ragdolls that share a skeleton, stepped eight at a time. They collide with the world, with pushers and
 /// each with itself, but not with each other; what one does never depends on the rest.
 #[derive(Debug)]
+#[doc(alias("PhysicalBone", "PhysicsAsset"))]
 pub struct Ragdolls {
     pub(super) state: State,
     /// No slot before this is vacant.
@@ -233,6 +235,7 @@ impl Ragdolls {
     }
 
     /// Eases a ragdoll out of the world and into the interior, within its limits, and leaves it motionless and awake.
+    #[doc(alias = "stabilize_spawn")]
     pub fn stabilize(
         &mut self,
         id: RagdollId,
@@ -253,6 +256,7 @@ impl Ragdolls {
     }
 
     /// A hit: adds `impulse`, in newton-seconds, to the bone nearest `point`, shared between its two ends.
+    #[doc(alias("AddForceAtPosition", "apply_impulse_at_point"))]
     pub fn apply_impulse(
         &mut self,
         id: RagdollId,

@@ -45,6 +45,7 @@ state! {
 
 /// A sphere that bounces, slides and comes to rest in a world. It never tunnels and never gains energy.
 #[derive(Clone, Debug)]
+#[doc(alias("Ball", "Grenade"))]
 pub struct BouncingSphere {
     state: State,
 }

@@ -39,6 +39,7 @@ options! {
         /// The layers that it collides with; all by default.
         layers, with_layers: layers() = Layers::ALL;
         /// A box that centres are kept in, losing their outward velocity at its faces; none by default.
+        #[doc(alias = "InteriorClamp")]
         interior, with_interior: bounds() = None;
     }
 }
@@ -94,6 +95,7 @@ state! {
 
 /// Equal spheres that collide with the world and with each other. Each is named by its index.
 #[derive(Debug)]
+#[doc(alias("BallPit", "Granular"))]
 pub struct SpherePile {
     state: State,
     /// The revision of the world that every sleeper is known to lie undisturbed in.
