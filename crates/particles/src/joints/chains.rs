@@ -7,7 +7,7 @@
 use super::segment::Segment;
 use super::set::Link;
 use super::taut::TautSolver;
-use crate::solver::{Bodies, Slots, Substep, refill};
+use crate::solver::{Bodies, Islands, Slots, Substep, refill};
 use core::ops::Range;
 use springald_math::Vector3;
 
@@ -22,13 +22,38 @@ const RIGID_FREQUENCY: f64 = 2e4;
 /// The least softness of a link, over its inverse masses. Any less would be lost in rounding.
 const MIN_SOFTNESS: f64 = 1e-12;
 
+/// A frame is strained if it has enough links for their lengths to contradict each other, and one of them is
+/// squashed by this fraction of its length.
+const SQUASHED: f64 = 1e-3;
+
+/// The ways in which a rigid body can move, which no link takes away.
+const RIGID_FREEDOMS: i32 = 6;
+
+/// The most of its length by which a substep lengthens a link of a strained frame, and shortens one. Links whose
+/// lengths contradict each other would otherwise throw their particles past each other.
+const MAX_PUSH: f64 = 0.05;
+const MAX_PULL: f64 = 0.1;
+
+/// Chains that share free particles, as at a branch or in a loop, make up a frame.
+#[derive(Default)]
+struct Chain {
+    /// Its place in the segments.
+    span: Range<usize>,
+    /// Whether it is in a frame, and that is strained.
+    is_strained: bool,
+    is_in_frame: bool,
+    /// Three for each free particle that it is the first to reach, less one for each link. A frame's first chain
+    /// comes to hold the sum for the frame.
+    freedoms: i32,
+}
+
 #[derive(Default)]
 pub(super) struct Chains {
     segments: Vec<Segment>,
-    /// Where each chain ends in `segments`.
-    ends: Vec<usize>,
+    chains: Vec<Chain>,
     /// For each particle, the last chain to pass through it.
-    visitors: Vec<usize>,
+    visitors: Vec<Option<u32>>,
+    frames: Islands,
     taut: TautSolver,
 }
 
@@ -37,19 +62,15 @@ impl Chains {
     /// A chain ends at an anchor, which passes no load on.
     pub(super) fn build(&mut self, links: &[Link], bodies: &Bodies, particles: usize, at: Substep) {
         self.segments.clear();
-        self.ends.clear();
-        self.ends.reserve(links.len());
-        refill(&mut self.visitors, particles, usize::MAX);
+        self.chains.clear();
+        self.chains.reserve(links.len());
+        refill(&mut self.visitors, particles, None);
+        self.frames.reset(links.len());
         for (joint, link) in links.iter().enumerate().filter(|(_, link)| link.is_whole) {
             let [a, b] = link.joint.ends;
             let tail = self.segments.last().map(|last| last.ends[1]);
             let ends = if tail == Some(b) { [b, a] } else { [a, b] };
             let inverse_masses = ends.map(|end| f64::from(bodies.inverse_mass_at(end)));
-            let closes_loop = self.visitors[ends[1]] == self.ends.len();
-            if tail.is_some_and(|tail| tail != ends[0] || closes_loop || inverse_masses[0] == 0.0) {
-                self.ends.push(self.segments.len());
-            }
-            ends.iter().for_each(|&end| self.visitors[end] = self.ends.len());
             let mut segment = Segment { joint, ends, inverse_masses, ..Segment::default() };
             // A spring may be any length; only rigid joints are set right when no time passes.
             if at.position_only && link.joint.compliance > 0.0 {
@@ -58,33 +79,91 @@ impl Chains {
                 segment.rest_length = link.length.into();
                 segment.softness = f64::from(link.joint.compliance) * rate(at);
             }
-            self.segments.push(segment);
+            self.push(segment);
         }
-        if !self.segments.is_empty() {
-            self.ends.push(self.segments.len());
+        for chain in &self.chains {
+            let links = &mut self.segments[chain.span.clone()];
+            debug_assert!(links.windows(2).all(|pair| pair[0].ends[1] == pair[1].ends[0]));
+            bound_stiffness(links, at);
         }
-        for span in spans(&self.ends) {
-            let chain = &mut self.segments[span];
-            debug_assert!(chain.windows(2).all(|pair| pair[0].ends[1] == pair[1].ends[0]));
-            bound_stiffness(chain, at);
+        if !at.position_only {
+            self.find_strained_frames(links, bodies, at);
         }
         self.taut.reserve(self.segments.len());
     }
 
+    fn find_strained_frames(&mut self, links: &[Link], bodies: &Bodies, at: Substep) {
+        // The link that was solved last is at its length, but the force that put it there still tells.
+        let is_squashed = |link: &Segment| {
+            let pushed = -f64::from(links[link.joint].tension) / rate(at) * link.mobility();
+            let short = link.rest_length - line(bodies, link.ends).norm();
+            let is_rigid = links[link.joint].joint.compliance == 0.0;
+            pushed.max(if is_rigid { short } else { 0.0 }) > SQUASHED * link.rest_length
+        };
+        for index in 0..self.chains.len() {
+            let freedoms = core::mem::take(&mut self.chains[index].freedoms);
+            self.chains[self.frames.root(index)].freedoms += freedoms;
+        }
+        for index in 0..self.chains.len() {
+            let root = self.frames.root(index);
+            let chain = &self.chains[index];
+            self.chains[root].is_strained |= chain.is_in_frame
+                && self.chains[root].freedoms < RIGID_FREEDOMS
+                && self.segments[chain.span.clone()].iter().any(is_squashed);
+        }
+        for index in 0..self.chains.len() {
+            self.chains[index].is_strained = self.chains[self.frames.root(index)].is_strained;
+        }
+    }
+
+    /// Adds `segment` to the last chain if it carries on from that, and otherwise starts a chain with it.
+    fn push(&mut self, segment: Segment) {
+        let [start, end] = segment.ends;
+        let follows = self.segments.last().is_some_and(|last| last.ends[1] == start);
+        let closes_loop = self.visitors[end] == self.visitors[start];
+        if !follows || closes_loop || segment.inverse_masses[0] == 0.0 {
+            let first = self.segments.len();
+            self.chains.push(Chain { span: first..first, ..Chain::default() });
+        }
+        let chain = self.chains.len() - 1;
+        self.chains[chain].span.end += 1;
+        self.chains[chain].freedoms -= 1;
+        self.segments.push(segment);
+        for (particle, inverse_mass) in segment.ends.into_iter().zip(segment.inverse_masses) {
+            match self.visitors[particle].replace(chain as u32).map(|other| other as usize) {
+                _ if inverse_mass == 0.0 => {}
+                None => self.chains[chain].freedoms += 3,
+                Some(other) if other != chain => {
+                    self.frames.join(other, chain);
+                    self.chains[other].is_in_frame = true;
+                    self.chains[chain].is_in_frame = true;
+                }
+                Some(_) => {}
+            }
+        }
+    }
+
     pub(super) fn project(&mut self, bodies: &mut Bodies, at: Substep) {
+        // A strained frame's chains all pull along their links as those stand now. If each took its directions from
+        // where the last had left the particles, their pulls would add up to a torque, and the frame would spin.
+        for chain in self.chains.iter().filter(|chain| chain.is_strained) {
+            self.segments[chain.span.clone()].iter_mut().for_each(|link| _ = aim(link, bodies));
+        }
         let rate = rate(at);
-        for span in spans(&self.ends) {
-            let chain = &mut self.segments[span];
+        for chain in &self.chains {
+            let is_strained = chain.is_strained;
+            let chain = &mut self.segments[chain.span.clone()];
             // Nothing bounds the tension of a rigid joint from one anchor to another, so it has none.
             if chain[0].inverse_masses == [0.0; 2] && chain[0].softness == 0.0 {
                 continue;
             }
-            for segment in &mut *chain {
-                segment.line = line(bodies, segment.ends);
-                let length = segment.line.norm();
-                segment.direction =
-                    if length > 1e-12 { segment.line / length } else { Vector3::x() };
-                segment.multiplier = length - segment.rest_length;
+            for link in &mut *chain {
+                link.multiplier = if is_strained {
+                    link.line = line(bodies, link.ends);
+                    bounded_excess(link)
+                } else {
+                    aim(link, bodies) - link.rest_length
+                };
             }
             solve_along_links(chain);
             if sways_too_far(chain) {
@@ -105,9 +184,8 @@ impl Chains {
 
     /// Whether `particle` is in a chain that has an anchor at each end.
     pub(super) fn spans_anchors(&self, particle: usize) -> bool {
-        let chain = self.visitors[particle];
-        let Some(&end) = self.ends.get(chain) else { return false };
-        let start = chain.checked_sub(1).map_or(0, |before| self.ends[before]);
+        let Some(chain) = self.visitors[particle] else { return false };
+        let Range { start, end } = self.chains[chain as usize].span;
         self.segments[start].inverse_masses[0] + self.segments[end - 1].inverse_masses[1] == 0.0
     }
 
@@ -119,9 +197,9 @@ impl Chains {
         substeps: usize,
         broken: &mut Vec<usize>,
     ) {
-        for span in spans(&self.ends) {
+        for chain in &self.chains {
             let mut worst = (1.0, None);
-            for segment in &self.segments[span] {
+            for segment in &self.segments[chain.span.clone()] {
                 let link = &mut links[segment.joint];
                 let tension = (segment.tension / substeps as f64) as f32;
                 link.tension = if tension.is_finite() { tension } else { f32::MAX };
@@ -138,10 +216,6 @@ impl Chains {
     }
 }
 
-fn spans(ends: &[usize]) -> impl Iterator<Item = Range<usize>> {
-    [0].iter().chain(ends).zip(ends).map(|(&start, &end)| start..end)
-}
-
 /// One over the substep squared, which turns a multiplier into a force and a compliance into a softness.
 fn rate(at: Substep) -> f64 {
     1.0 / (f64::from(at.length) * f64::from(at.length))
@@ -151,6 +225,26 @@ fn rate(at: Substep) -> f64 {
 fn line(bodies: &Bodies, [a, b]: [usize; 2]) -> Vector3<f64> {
     (bodies.origin.at(b).cast::<f64>() - bodies.origin.at(a).cast())
         + (bodies.shift.at(b).cast::<f64>() - bodies.shift.at(a).cast())
+}
+
+/// Measures a link's line and direction, and returns its length.
+#[inline]
+fn aim(link: &mut Segment, bodies: &Bodies) -> f64 {
+    link.line = line(bodies, link.ends);
+    let length = link.line.norm();
+    link.direction = if length > 1e-12 { link.line / length } else { Vector3::x() };
+    length
+}
+
+/// How much too long a link is along its direction, as far as [`MAX_PUSH`] and [`MAX_PULL`] let it be corrected.
+#[inline]
+fn bounded_excess(link: &Segment) -> f64 {
+    let length = link.line.dot(&link.direction);
+    // A spring gives up only a part of its excess.
+    let scale = 1.0 + link.softness / link.mobility();
+    (length - link.rest_length)
+        .min(MAX_PULL * scale * length)
+        .max(-MAX_PUSH * scale * link.rest_length)
 }
 
 /// Shares the compliance that [`RIGID_FREQUENCY`] calls for among the links, by length.

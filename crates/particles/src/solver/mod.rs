@@ -8,6 +8,7 @@ mod broad_phase;
 pub(crate) mod distance;
 mod gather;
 mod grid;
+mod islands;
 mod pairs;
 mod particles;
 mod pins;
@@ -20,6 +21,7 @@ pub(crate) use bodies::{
 };
 pub(crate) use gather::lies_undisturbed;
 pub(crate) use grid::Grid;
+pub(crate) use islands::Islands;
 pub(crate) use pairs::Pairs;
 pub(crate) use particles::Particles;
 pub(crate) use pins::Pins;

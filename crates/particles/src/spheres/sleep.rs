@@ -2,7 +2,7 @@
 
 use super::pile::State;
 use crate::range::capped;
-use crate::solver::{Grid, Pairs, SLEEP_DELAY, Solver, Tick, lies_undisturbed, refill};
+use crate::solver::{Grid, Islands, Pairs, SLEEP_DELAY, Solver, Tick, lies_undisturbed, refill};
 use springald_math::Vector3;
 
 /// Spheres whose centres are within this many radii count as touching.
@@ -20,8 +20,8 @@ pub(super) struct Sleep {
     sleepers: Vec<usize>,
     /// Of the sleepers.
     grid: Grid,
-    /// For each slot, another on the same island, or itself at the island's root.
-    parents: Vec<usize>,
+    /// Of slots.
+    touching: Islands,
     /// For each root: whether the island is all slow, and whether something bears it.
     islands: Vec<(bool, bool)>,
 }
@@ -38,7 +38,7 @@ impl Sleep {
         self.sleepers.reserve(count);
         self.grid.reserve(count);
         refill(&mut self.reach, count, 0.0);
-        refill(&mut self.parents, count, 0);
+        self.touching.reset(count);
         refill(&mut self.islands, count, (true, false));
         for (index, stillness) in stillness.iter_mut().enumerate() {
             if stillness.is_none()
@@ -89,14 +89,6 @@ impl Sleep {
         );
     }
 
-    fn root(&mut self, mut slot: usize) -> usize {
-        while self.parents[slot] != slot {
-            self.parents[slot] = self.parents[self.parents[slot]];
-            slot = self.parents[slot];
-        }
-        slot
-    }
-
     /// Puts to sleep the islands that have come to rest, and counts their spheres.
     pub(super) fn fall_asleep(
         &mut self,
@@ -107,19 +99,16 @@ impl Sleep {
     ) -> usize {
         let options = pile.options;
         let count = self.awake.len();
-        (0..count).for_each(|slot| self.parents[slot] = slot);
         for pair in &pairs.list {
             let [a, b] = pair.slots;
             if pile.particles.line(self.awake[a], self.awake[b]).norm() <= TOUCHING * options.radius
             {
-                let a = self.root(a);
-                let b = self.root(b);
-                self.parents[a.max(b)] = a.min(b);
+                self.touching.join(a, b);
             }
         }
         for slot in 0..count {
             let index = self.awake[slot];
-            let root = self.root(slot);
+            let root = self.touching.root(slot);
             let sphere = &solver.members[slot];
             let speed =
                 (sphere.moved.norm() / tick.dt).max(pile.particles.velocities[index].norm());
@@ -133,7 +122,7 @@ impl Sleep {
         // A sleeper must pass the test that it will be put to whenever the world changes.
         for slot in 0..count {
             let index = self.awake[slot];
-            let root = self.root(slot);
+            let root = self.touching.root(slot);
             if self.islands[root] == (true, true) {
                 self.islands[root].0 = lies_undisturbed(
                     tick.world,
@@ -147,7 +136,7 @@ impl Sleep {
         let mut fallen_asleep = 0;
         for slot in 0..count {
             let index = self.awake[slot];
-            let root = self.root(slot);
+            let root = self.touching.root(slot);
             if self.islands[root] == (true, true) {
                 pile.stillness[index] = None;
                 pile.particles.velocities[index] = Vector3::zeros();

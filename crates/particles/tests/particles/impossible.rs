@@ -227,6 +227,47 @@ fn a_rope_comes_to_rest_when_it_is_pulled_round_a_beam_or_caught_behind_a_wall()
 }
 
 #[test]
+fn a_frame_whose_lengths_contradict_each_other_does_not_spin() {
+    for (case, setting) in Setting::<3>::many(10, 20).enumerate() {
+        let mut rng = setting.rng.clone();
+        let options = JointOptions::default().with_gravity([0.0; 3]).with_drag(2.0);
+        let mut set = JointedSpheres::new(options.with_self_collision(false)).unwrap();
+        for corner in 0..5 + case % 4 {
+            let place = [1, 2, 4].map(|bit| if corner & bit == 0 { 0.0 } else { 1.0 });
+            let a = set.add_particle(setting.point(place), rng.between(0.5, 2.0)).unwrap();
+            for b in 0..a {
+                let length =
+                    (set.positions()[a] - set.positions()[b]).norm() * rng.between(0.9, 1.1);
+                set.add_joint(DistanceJoint::new(a, b).with_length(length)).unwrap();
+            }
+        }
+        hold(&mut set, &setting, 3.0);
+        assert!(fastest(set.velocities()) < 0.1, "case {case}: {}", fastest(set.velocities()));
+    }
+}
+
+#[test]
+fn a_net_comes_to_rest_when_it_is_overstretched_or_overloaded() {
+    for (case, setting) in Setting::<3>::many(11, 6).enumerate() {
+        let (stretch, load) = [(1.2, 0.1), (2.0, 0.1), (0.9, 100.0)][case % 3];
+        let knot = |k: usize, scale: f64| {
+            setting.point([k % 6, 0, k / 6].map(|cell| 0.4 * scale * cell as f64))
+        };
+        let mut set = damped(&setting);
+        (0..36).for_each(|k| _ = set.add_particle(knot(k, 1.0), 0.1).unwrap());
+        let rows = (0..30).map(|k| [k + k / 5, k + k / 5 + 1]);
+        let columns = (0..30).map(|k| [k % 5 * 6 + k / 5, k % 5 * 6 + k / 5 + 6]);
+        rows.chain(columns).for_each(|[a, b]| _ = set.add_joint(DistanceJoint::new(a, b)).unwrap());
+        set.set_mass(14, load).unwrap();
+        assert_calm(set, &setting, &EmptyWorld, &|set, time| {
+            for corner in [0, 5, 30, 35] {
+                set.pin(corner, knot(corner, 1.0 + (stretch - 1.0) * time.min(1.0))).unwrap();
+            }
+        });
+    }
+}
+
+#[test]
 fn limits_give_way_to_anchors_that_bend_a_chain_past_them() {
     for setting in Setting::<3>::many(7, 5) {
         let mut set = damped(&setting);
