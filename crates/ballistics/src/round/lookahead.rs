@@ -5,6 +5,7 @@
 use springald_math::internal::{convert, magnitude};
 use springald_math::{Aabb, Real, SVector};
 use springald_physics::dynamics::Projectile;
+use springald_physics::world::internal::Touching;
 use springald_physics::world::{Cast, Layers, World};
 
 /// Covers the few roundings in working out a box and testing against it, as a fraction of the coordinates.
@@ -78,18 +79,22 @@ impl<T: Real, const D: usize> StraightStep<'_, T, D> {
         let [age, age_after] = self.ages();
         let (path, rounding) = self.path();
         let center = (path.inside.min + path.inside.max) * 0.5;
-        let radius = self.cast.radius + 0.5 * path.inside.size().norm() + 2.0 * rounding;
+        let widening = 0.5 * path.inside.size().norm() + 2.0 * rounding;
+        let radius = self.cast.radius + widening;
         let start = center + path.drift * age;
         let sweep = Cast::sphere(start, center + path.drift * path.until, radius)
-            .with_filter(self.cast.filter);
+            .with_filter(self.cast.filter)
+            .with_touching(Touching::Hits);
         if !(sweep.is_valid() && age < age_after && age_after < path.until) {
             return None;
         }
         let until = world.cast(&sweep).map_or(path.until, |hit| {
-            (age + hit.fraction * (path.until - age) * (1.0 - ROUNDING)).next_down()
+            // Stopping short by the widening again keeps a round out of a wall even if the world casts only rays.
+            let early = widening / path.drift.dot(&hit.normal).abs();
+            (age + hit.fraction * (path.until - age) * (1.0 - ROUNDING) - early).next_down()
         });
         let free = FreeBox { until, ..path };
-        // A sweep passes over what it starts on and is not closing with, but rounding may still take the round into that.
+        // A game's own sweep passes over what it starts on and is not closing with, but rounding may still take the round into that.
         let at_rest = Cast::sphere(start, start, radius).with_filter(self.cast.filter);
         (free.holds(self.cast.end, age_after) && !world.is_blocked(&at_rest)).then_some(free)
     }

@@ -98,8 +98,8 @@ fn wall(x: f32) -> Shape<3> {
 
 #[test]
 fn a_straight_round_is_cast_when_it_is_fired_and_when_it_lands() {
-    let level = world_of([wall(300.2), Shape::cuboid([0.0, -1.0, 0.0], [900.0, 1.0, 900.0])]);
-    for (speed, steps) in [(30.0, 601), (400.0, 46)] {
+    let level = world_of([wall(303.2), Shape::cuboid([0.0, -1.0, 0.0], [900.0, 1.0, 900.0])]);
+    for (speed, steps) in [(30.0, 607), (400.0, 46)] {
         for radius in [0.0, 0.1] {
             let round = Round::new([0.0, 0.5, 0.0], [speed, 0.01 * speed, 0.3 * speed]);
             let mut trio = Trio::new(round.with_radius(radius));
@@ -108,6 +108,19 @@ fn a_straight_round_is_cast_when_it_is_fired_and_when_it_lands() {
             assert_eq!(trio.casts(), [steps, 3, 3]);
         }
     }
+    // A round that lands just after a tick's end is also cast in the tick before.
+    let rng = &mut Rng::new(1);
+    let mut casts = 0;
+    for _ in 0..200 {
+        let speed = rng.between(30.0, 900.0);
+        let velocity =
+            [1.0, rng.between(0.0, 0.5), rng.between(-0.5, 0.5)].map(|part| part * speed);
+        let mut trio = Trio::new(Round::new([rng.between(0.0, 200.0), 0.5, 0.0], velocity));
+        trio.land(&level, DT);
+        casts += trio.casts()[1].max(trio.casts()[2]);
+    }
+    assert!((600..630).contains(&casts), "{casts}");
+
     let mut miss = Trio::new(Round::new([0.0, 0.5, 0.0], [-30.0, 1.0, 0.0]).with_lifetime(500));
     miss.land(&level, DT);
     assert_eq!(miss.casts(), [500, 2, 2]);
@@ -150,6 +163,32 @@ fn an_update_that_leaves_the_course_alone_is_free_and_steering_every_tick_costs_
             trio.step(&level, OnImpact::STOP, DT);
         }
         assert!(trio.casts()[1..].iter().all(|&casts| casts <= most), "{:?}", trio.casts());
+    }
+}
+
+/// Takes every mover for a point, as a game that fires only points may.
+struct RaysOnly(StaticWorld<3>);
+
+impl World<3> for RaysOnly {
+    fn cast(&self, cast: &Cast<3>) -> Option<Hit<3>> {
+        self.0.cast(&Cast::ray(cast.start, cast.end))
+    }
+
+    fn revision(&self) -> Option<u64> {
+        self.0.revision()
+    }
+}
+
+#[test]
+fn a_wall_stops_a_point_even_in_a_world_that_ignores_the_radius() {
+    for mut setting in Setting::<3>::many(3, 600) {
+        let wall = Block::new([30.0, -200.0, -200.0], [31.0, 200.0, 200.0]);
+        let level = RaysOnly(setting.level(&[wall]));
+        let velocity = [setting.rng.between(20.0, 60.0), setting.rng.between(0.0, 90.0), 0.0];
+        let round = Round::new(setting.point([0.0; 3]), setting.vector(velocity));
+        let mut trio = Trio::new(round.with_lifetime(5000));
+        trio.land(&level, setting.dt);
+        assert_eq!(trio.impacts.len(), 1);
     }
 }
 
