@@ -116,7 +116,7 @@ impl<T: Real, const D: usize> Gun<T, D> {
         let direction = direction.into_vector();
         check::direction("direction", direction)?;
         let body = self.round(direction, check::non_negative("muzzle_speed", muzzle_speed)?);
-        let round = Round::from(body).with_radius(self.radius.as_f32()).with_layers(self.layers);
+        let round = Round::fired(body, self.radius.as_f32(), self.layers);
         round.validate().map(|()| round)
     }
 

@@ -33,7 +33,7 @@ pub struct Shot<T: Real, const D: usize> {
 impl<T: Real, const D: usize> Shot<T, D> {
     /// The round to spawn, with the gun's mass, radius and layers: what [`Gun::fire`](super::Gun::fire) gives.
     pub fn round(&self) -> Round<T, D> {
-        Round::from(self.body).with_radius(self.radius).with_layers(self.layers)
+        Round::fired(self.body, self.radius, self.layers)
     }
 }
 

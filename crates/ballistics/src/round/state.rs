@@ -15,7 +15,7 @@ use springald_math::internal::{check, convert};
 use springald_math::{Checksum, Digest, IntoVector, InvalidValue, Real, SVector};
 use springald_physics::dynamics::{BodyState, ForceModel, Projectile};
 use springald_physics::world::internal::{coordinates, length};
-use springald_physics::world::{Cast, Layers, MAX_COORDINATE, World};
+use springald_physics::world::{Cast, Hit, Layers, MAX_COORDINATE, World};
 
 /// A point or sphere in flight, carrying the game's `data`.
 ///
@@ -42,6 +42,8 @@ pub struct Round<T: Real, const D: usize, U = ()> {
     // The rest has no effect on its flight, and so is not compared, digested or saved.
     pub(crate) previous_position: Option<SVector<T, D>>,
     lookahead: Lookahead<D>,
+    /// Room for looking through walls; empty between steps.
+    crossings: Vec<Hit<D>>,
 }
 
 impl<T: Real, const D: usize> Round<T, D> {
@@ -49,6 +51,12 @@ impl<T: Real, const D: usize> Round<T, D> {
     #[inline]
     pub fn new(position: impl IntoVector<T, D>, velocity: impl IntoVector<T, D>) -> Self {
         Projectile::new_unchecked(position.into_vector(), velocity.into_vector(), T::ONE).into()
+    }
+
+    /// What a gun of this `radius` and these `layers` fires as `body`.
+    #[inline]
+    pub(crate) fn fired(body: Projectile<T, D>, radius: f32, layers: Layers) -> Self {
+        Self { radius, layers, ..body.into() }
     }
 }
 
@@ -66,6 +74,7 @@ impl<T: Real, const D: usize> From<Projectile<T, D>> for Round<T, D> {
             memory: Memory::default(),
             previous_position: None,
             lookahead: Lookahead::Untried,
+            crossings: Vec::new(),
         }
     }
 }
@@ -136,6 +145,7 @@ impl<T: Real, const D: usize, U> Round<T, D, U> {
             memory: self.memory,
             previous_position: self.previous_position,
             lookahead: self.lookahead,
+            crossings: self.crossings,
         }
     }
 
@@ -230,7 +240,7 @@ impl<T: Real, const D: usize, U> Round<T, D, U> {
             course: Course { body, radius, layers, shooter },
             memory: &mut self.memory,
             impacts,
-            crossings: &mut Vec::new(),
+            crossings: &mut self.crossings,
             response: None,
         };
         let status = if is_guided {
@@ -239,6 +249,7 @@ impl<T: Real, const D: usize, U> Round<T, D, U> {
             flight.coast(&mut self.lookahead, self.ticks_remaining)
         };
         self.body = flight.course.body;
+        self.crossings.clear();
         self.ticks_remaining = ticks_remaining;
         status
     }
@@ -279,7 +290,8 @@ impl<T: Real, const D: usize, U: Clone> Clone for Round<T, D, U> {
         data,
         memory,
         previous_position,
-        lookahead
+        lookahead,
+        crossings
     );
 }
 

@@ -1,13 +1,14 @@
 //! Every wall that a round enters gives one impact, whatever the level's grouping and wherever ticks end.
 
 use crate::range::{DT, WEIGHTLESS, assert_near, fly, gravity, world_of};
-use springald_ballistics::math::{Digest, Rng};
+use springald_ballistics::math::{Digest, Rng, sin_cos};
 use springald_ballistics::physics::world::{
     Heightfield, Material, Mesh, Object, Shape, StaticWorld, World,
 };
 use springald_ballistics::round::{Impact, OnImpact, Outcome, Round, Scene, Status};
 use springald_ballistics::swarm::{Events, Swarm};
 use springald_stage::{Block, Grouping, Level, Setting};
+use std::f64::consts::PI;
 
 const STEEL: Material = Material(100);
 const RUBBER: Material = Material(101);
@@ -338,6 +339,61 @@ fn a_thick_block_a_box_with_no_floor_or_lid_and_a_long_ridge_are_walls() {
     let ridge = Heightfield::from_fn([9, 9], [1.0; 2], |x, _| (2.0 - (x - 4.0).abs()).max(0.0));
     let ridge = world_of([ridge.unwrap()]);
     assert_eq!(thicknesses(&ridge, [0.0, 0.5, 3.3], [400.0, 0.0, 0.0]), [Some(3.0)]);
+}
+
+/// A ball of radius 1 about x = 3, of 2,304 triangles.
+fn boulder(setting: &Setting<3>) -> Mesh {
+    const RINGS: u32 = 24;
+    const AROUND: u32 = 48;
+    let corners = (0..=RINGS).flat_map(|ring| {
+        (0..AROUND).map(move |step| {
+            let (across, up) = sin_cos(PI * f64::from(ring) / f64::from(RINGS));
+            let (z, x) = sin_cos(2.0 * PI * f64::from(step) / f64::from(AROUND));
+            setting.point([3.0 + across * x, up, across * z])
+        })
+    });
+    let quads = (0..RINGS * AROUND).map(|at| [at, at - at % AROUND + (at + 1) % AROUND]);
+    let triangles = quads.flat_map(|[a, b]| [[a, b, b + AROUND], [a, b + AROUND, a + AROUND]]);
+    Mesh::new(corners, triangles.collect::<Vec<_>>()).unwrap()
+}
+
+#[test]
+fn a_boulder_of_many_triangles_is_one_wall_as_thick_as_its_chord() {
+    for mut setting in Setting::<3>::many(7, 240) {
+        let mut shot = shot(&mut setting);
+        let [y, z] = [(); 2].map(|()| setting.rng.between(-0.65, 0.65));
+        let speed = shot.round.body.velocity.norm();
+        shot.round.body.position = setting.point([0.0, y, z]);
+        shot.round.body.velocity = setting.direction([speed.into(), 0.0, 0.0]);
+        let before = shot.round.clone();
+        let (_, impacts) = flight(&setting, &world_of([boulder(&setting)]), &mut shot);
+        assert_eq!(impacts.len(), 1, "{before:?} {setting:?} {impacts:#?}");
+        let chord = 2.0 * (3.0 - setting.local_point(impacts[0].point).x);
+        assert_near(thickness(&impacts[0]).unwrap(), setting.length(chord), setting.length(0.02));
+    }
+}
+
+#[test]
+fn a_round_that_has_been_through_a_wall_goes_through_more_without_allocating() {
+    let setting = Setting::<3> { grouping: Grouping::OneMesh, ..Setting::plain() };
+    let world = setting.level(&[1.0, 3.0, 5.0, 7.0].map(|x| slab([x, x + 1.0], Material(0))));
+    let scene = Scene::new(WEIGHTLESS, &world).on_impact(OnImpact::pierce(0.0));
+    let mut round = Round::new([0.0; 3], [10.0, 1.0, 0.0]);
+    let mut swarm = Swarm::new();
+    swarm.spawn(round.clone()).unwrap();
+    let mut events = Events::new();
+    let mut impacts = Vec::new();
+    let mut pierced = 0;
+    let mut play = |ticks| {
+        for _ in 0..ticks {
+            round.step(&scene, 0.0, DT, &mut impacts).unwrap();
+            swarm.step(&scene, 0.0, DT, &mut events).unwrap();
+            pierced += impacts.len() + events.hits().len();
+        }
+    };
+    play(15);
+    assert_eq!(allocation_counter::measure(|| play(45)).count_total, 0);
+    assert_eq!(pierced, 8);
 }
 
 #[test]
