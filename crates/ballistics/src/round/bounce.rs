@@ -1,12 +1,24 @@
-//! Bouncing off a surface, and coming to rest on it.
+//! Bouncing off a surface, sliding along it, and resting on it.
 
 use super::rule::Bounce;
 use springald_math::internal::{convert, direction, is_finite};
 use springald_math::{Real, SVector};
-use springald_physics::world::{Cast, Hit, World};
+use springald_physics::world::internal::{
+    self as contact, ContactPlanes, Touching, rebound, rubbed,
+};
+use springald_physics::world::{Cast, Hit, Probe, World};
 
 /// A round that closes no faster than forces speed it up in this many ticks is resting, not landing.
 const RESTING_TICKS: f64 = 2.0;
+
+/// Nor is one that closes no faster than it would after falling this many skins.
+const RESTING_SKINS: f64 = 2.0;
+
+/// A round at rest lies on what is within this many skins of it, in the direction that it is pushed.
+const SUPPORT_SKINS: f32 = 4.0;
+
+/// In metres.
+const LEAST_SKIN: f32 = 1e-5;
 
 /// A round at the moment that a straight leg of its path meets a surface.
 pub(super) struct Arrival<'a, T, const D: usize> {
@@ -20,6 +32,8 @@ pub(super) struct Arrival<'a, T, const D: usize> {
     pub(super) end_velocity: SVector<T, D>,
     /// How long the whole leg lasts, as a fraction of a tick.
     pub(super) ticks: f32,
+    /// The length of a tick, in seconds.
+    pub(super) dt: T,
     /// What it slides along during the leg, in which no force then acts.
     pub(super) sliding: Option<Sliding<T, D>>,
     /// `None` if it met the world. Not finite if the tick is too short to divide by.
@@ -38,16 +52,14 @@ pub(super) struct Departure<T, const D: usize> {
 /// What a sliding round is pressed against.
 #[derive(Clone, Copy)]
 pub(super) struct Sliding<T, const D: usize> {
-    normal: SVector<T, D>,
+    planes: ContactPlanes<D>,
     /// The speed that forces add in a tick.
     push: T,
-    /// Whether it already runs along a crease between two surfaces.
-    is_in_crease: bool,
 }
 
-/// How far a round keeps from a surface at `point`: a few steps of `f32` there, and at least 10 µm.
+/// How far a round keeps from a surface at `point`.
 pub(super) fn skin<const D: usize>(point: &SVector<f32, D>) -> f32 {
-    1e-5 + 2.0 * f32::EPSILON * point.amax()
+    contact::skin(LEAST_SKIN, point)
 }
 
 /// Whether the mover of `cast` can get from its start to `end`.
@@ -55,7 +67,7 @@ pub(super) fn skin<const D: usize>(point: &SVector<f32, D>) -> f32 {
 /// A round only ever moves to a point that passes this test. Rounding can then never put it beyond a
 /// wall, even in a corner.
 fn can_reach<const D: usize>(world: &dyn World<D>, cast: &Cast<D>, end: SVector<f32, D>) -> bool {
-    let mut cast = *cast;
+    let mut cast = cast.with_touching(Touching::Exact);
     cast.end = end;
     cast.is_valid() && !world.is_blocked(&cast)
 }
@@ -91,10 +103,13 @@ fn off_surface<const D: usize>(
     }
 }
 
-/// `velocity` after `loss` is taken from its length.
-fn slowed<T: Real, const D: usize>(velocity: SVector<T, D>, loss: T) -> SVector<T, D> {
-    let speed = velocity.norm();
-    if speed > loss { velocity * (T::ONE - loss / speed) } else { SVector::zeros() }
+/// Where a round with the start and shape of `cast` stands clear of what has moved into it, if it can.
+pub(super) fn out_of_overlap<const D: usize>(
+    world: &dyn World<D>,
+    cast: &Cast<D>,
+) -> Option<SVector<f32, D>> {
+    let sphere = Probe::sphere(cast.start, cast.radius).with_filter(cast.filter);
+    contact::depenetrate(world, &sphere, skin(&cast.start), ContactPlanes::default())
 }
 
 /// Bounces a round, or slides it if it is resting. `None` if it comes in too steeply for either.
@@ -115,14 +130,19 @@ pub(super) fn respond<T: Real, const D: usize>(
     let closing = (carried - arrival.velocity).dot(&normal).max(T::ZERO);
     let gain = (arrival.end_velocity - arrival.start_velocity) / T::of(arrival.ticks.into());
     let pressing = sliding.map_or(-gain.dot(&normal), |sliding| sliding.push);
-    if hitbox_velocity.is_none() && closing <= pressing * T::of(RESTING_TICKS) {
-        let push = sliding.map_or(gain.norm(), |sliding| sliding.push);
-        return Some(slide(world, arrival, friction, push));
+    let fall = Fall::new(pressing, &hit.center, arrival.dt);
+    if hitbox_velocity.is_none() && fall.explains(closing) {
+        let sliding =
+            sliding.unwrap_or(Sliding { planes: ContactPlanes::default(), push: gain.norm() });
+        return Some(slide(world, arrival, friction, sliding));
     }
 
-    let rebound = closing * T::of(bounce.restitution.into());
-    let along = slowed(relative + normal * closing, (closing + rebound) * friction);
-    let velocity = carried + along + normal * rebound;
+    let restitution = T::of(bounce.restitution.into());
+    let leaving = match hitbox_velocity {
+        None => fall.leaving_speed(closing, restitution),
+        Some(_) => closing * restitution,
+    };
+    let velocity = carried + rebound(relative, normal, [closing, leaving], friction);
     Some(Departure {
         position: Some(match hitbox_velocity {
             None => off_surface(world, cast, hit),
@@ -133,27 +153,53 @@ pub(super) fn respond<T: Real, const D: usize>(
     })
 }
 
+/// The speed that a round which lies on a surface gains toward it, between one contact and the next.
+struct Fall<T> {
+    in_tick: T,
+    squared_in_skin: T,
+}
+
+impl<T: Real> Fall<T> {
+    /// For a round at `point` that forces speed up by `in_tick`.
+    fn new<const D: usize>(in_tick: T, point: &SVector<f32, D>, dt: T) -> Self {
+        let acceleration = in_tick.max(T::ZERO) / dt;
+        Self { in_tick, squared_in_skin: acceleration * T::of(2.0 * f64::from(skin(point))) }
+    }
+
+    /// Whether a round of this `speed` may only be resting.
+    fn explains(&self, speed: T) -> bool {
+        speed <= self.in_tick * T::of(RESTING_TICKS)
+            || speed * speed < self.squared_in_skin * T::of(RESTING_SKINS)
+    }
+
+    /// `restitution` of `closing`, or less where being lifted by a skin would give back over half of what the bounce
+    /// takes: far from the origin, small bounces would otherwise never end.
+    fn leaving_speed(&self, closing: T, restitution: T) -> T {
+        let leaving = closing * restitution;
+        let affordable = (closing * closing + leaving * leaving) * T::HALF - self.squared_in_skin;
+        let is_too_fast = restitution <= T::ONE && affordable < leaving * leaving;
+        if is_too_fast { affordable.max(T::ZERO).sqrt() } else { leaving }
+    }
+}
+
+impl<T: Real, const D: usize> Sliding<T, D> {
+    /// Adds the surface of `hit`, and gives what is left of `velocity` along them all.
+    fn press(&mut self, hit: &Hit<D>, velocity: SVector<T, D>, friction: T) -> SVector<T, D> {
+        self.planes.add(convert::<f32, f64, D>(hit.normal).normalize());
+        let along: SVector<T, D> = convert(self.planes.clip(convert(velocity)));
+        rubbed(along, (velocity - along).norm() * friction, self.push * T::of(RESTING_TICKS))
+    }
+}
+
 /// Turns what is left of the leg along the surface.
 fn slide<T: Real, const D: usize>(
     world: &dyn World<D>,
     arrival: &Arrival<'_, T, D>,
     friction: T,
-    push: T,
+    mut sliding: Sliding<T, D>,
 ) -> Departure<T, D> {
     let Arrival { cast, hit, end_velocity, .. } = *arrival;
-    let normal = convert(hit.normal);
-    // Against a second surface, only the part of its normal that the first does not already hold counts.
-    let blocked = match arrival.sliding {
-        Some(first) if first.normal.dot(&normal) < T::of(0.99) => {
-            direction(normal - first.normal * first.normal.dot(&normal))
-                .filter(|_| !first.is_in_crease)
-        }
-        _ => Some(normal),
-    };
-    let velocity = blocked.map_or_else(SVector::zeros, |blocked| {
-        let pressed = (-end_velocity.dot(&blocked)).max(T::ZERO);
-        slowed(end_velocity + blocked * pressed, pressed * friction)
-    });
+    let velocity = sliding.press(hit, end_velocity, friction);
 
     // Dropping through the skin and being lifted back would creep down a slope that friction holds it on.
     let drop = (cast.start - hit.center).dot(&hit.normal);
@@ -163,6 +209,34 @@ fn slide<T: Real, const D: usize>(
     Departure {
         position: moves.then(|| off_surface(world, cast, hit)),
         velocity,
-        sliding: Some(Sliding { normal, push, is_in_crease: blocked != Some(normal) }),
+        sliding: Some(sliding),
     }
+}
+
+/// Whether a round on a surface stays at the start of `cast`, a tick in which it would go from velocity `before` to `after`.
+/// `friction` gives a surface's, or `None` if the round would not bounce off it.
+///
+/// Flying the tick cannot tell: far out, or in a short tick, it falls less than a skin or than a step of an `f32`.
+pub(super) fn is_held<T: Real, const D: usize>(
+    world: &dyn World<D>,
+    cast: &Cast<D>,
+    [before, after]: [SVector<T, D>; 2],
+    dt: T,
+    friction: &dyn Fn(&Hit<D>) -> Option<f32>,
+) -> bool {
+    let push = (after - before).norm();
+    if !Fall::new(push, &cast.start, dt).explains(before.norm()) {
+        return false;
+    }
+    let mut sliding = Sliding { planes: ContactPlanes::default(), push };
+    let mut probe = cast.with_touching(Touching::Exact);
+    let mut unheld = after;
+    for _ in 0..D {
+        let Some(heading) = direction(unheld) else { break };
+        probe.end = probe.start + convert(heading) * (SUPPORT_SKINS * skin(&probe.start));
+        let Some(hit) = world.cast(&probe) else { break };
+        let Some(friction) = friction(&hit) else { break };
+        unheld = sliding.press(&hit, after, T::of(friction.into()));
+    }
+    unheld == SVector::<T, D>::zeros()
 }

@@ -16,6 +16,7 @@ use crate::impact::{Impact, Outcome};
 use springald_math::internal::{convert, direction, is_finite};
 use springald_math::{Real, SVector};
 use springald_physics::dynamics::Projectile;
+use springald_physics::world::internal::Touching;
 use springald_physics::world::{Cast, Hit, Layers};
 
 const MAX_IMPACTS: usize = 1024;
@@ -28,6 +29,8 @@ pub(crate) struct Course<T: Real, const D: usize> {
     pub(crate) radius: f32,
     pub(crate) layers: Layers,
     pub(crate) shooter: Option<u64>,
+    /// Whether it ended its last tick sliding or resting on a surface.
+    pub(crate) is_supported: bool,
 }
 
 pub(crate) struct Flight<'a, T: Real, const D: usize> {
@@ -65,6 +68,18 @@ enum Next<T: Real, const D: usize> {
     Slide(Sliding<T, D>),
 }
 
+/// The cast of a tick's first leg, outside any wall. It also finds what an edit has moved into the round.
+#[inline(always)]
+pub(crate) fn first_cast<const D: usize>(leg: Cast<D>) -> Cast<D> {
+    leg.with_touching(Touching::Hits)
+}
+
+/// Whether `hit`, by a [`first_cast`], may be only an overlap that the round is leaving.
+#[inline(always)]
+pub(crate) fn is_overlap<const D: usize>(hit: &Hit<D>, radius: f32) -> bool {
+    hit.fraction == 0.0 && radius > 0.0
+}
+
 /// The fraction of the tick at which a leg that covers `span` of it makes `hit`.
 #[inline(always)]
 fn moment<const D: usize>([start, end]: [f32; 2], hit: &Hit<D>) -> f32 {
@@ -97,8 +112,13 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
             let body = &mut self.course.body;
             body.velocity = homing.steer(body, target, target_velocity, self.tick.dt);
         }
-        let leg = self.plan(0.0, None);
-        self.follow(leg)
+        if !self.memory.walls.is_empty() {
+            let leg = self.plan(0.0, None);
+            return self.follow(leg);
+        }
+        let Some(mut leg) = self.trace(0.0, None) else { return Status::OutOfBounds };
+        leg.wall = self.tick.world.cast(&first_cast(leg.cast));
+        self.begin(leg)
     }
 
     /// Flies the whole tick of a round that nothing guides, which has so many `moves` left. It is not cast if
@@ -109,9 +129,9 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
         let body = &self.course.body;
         let step = StraightStep { cast: &leg.cast, body, dt, moves };
         if !(leg.end.velocity == body.velocity && lookahead.clears(world, &step)) {
-            leg.wall = world.cast(&leg.cast);
+            leg.wall = world.cast(&first_cast(leg.cast));
         }
-        self.follow(Some(leg))
+        self.begin(leg)
     }
 
     /// Flies the tick of a round whose plain step to `end` has already been taken, and found to hit `wall`.
@@ -121,7 +141,52 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
         cast: Cast<D>,
         wall: Option<Hit<D>>,
     ) -> Status {
-        self.follow(Some(Leg { span: [0.0, 1.0], end, cast, wall, sliding: None }))
+        self.begin(Leg { span: [0.0, 1.0], end, cast, wall, sliding: None })
+    }
+
+    /// Flies a tick whose first leg has had its [`first_cast`].
+    #[inline(always)]
+    fn begin(&mut self, leg: Leg<T, D>) -> Status {
+        let planned = match leg.wall {
+            Some(wall) if is_overlap(&wall, self.course.radius) => self.leave_overlap(&leg, &wall),
+            _ => Some(leg),
+        };
+        let planned =
+            if self.course.is_supported { planned.map(|leg| self.hold(leg)) } else { planned };
+        self.follow(planned)
+    }
+
+    /// Moves a bouncing round out of `wall`. Gives the first leg again, which now meets only what it runs into.
+    #[cold]
+    fn leave_overlap(&mut self, leg: &Leg<T, D>, wall: &Hit<D>) -> Option<Leg<T, D>> {
+        if wall.depth > 0.0
+            && self.friction_on(wall).is_some()
+            && let Some(position) = bounce::out_of_overlap(self.tick.world, &leg.cast)
+        {
+            self.course.body.position = convert(position);
+        }
+        self.plan(0.0, None)
+    }
+
+    /// For a supported round, a leg that goes nowhere if it is at rest; else `leg`.
+    fn hold(&mut self, leg: Leg<T, D>) -> Leg<T, D> {
+        let velocities = [self.course.body.velocity, leg.end.velocity];
+        let friction = |hit: &Hit<D>| self.friction_on(hit);
+        self.course.is_supported =
+            bounce::is_held(self.tick.world, &leg.cast, velocities, self.tick.dt, &friction);
+        if !self.course.is_supported {
+            return leg;
+        }
+        self.course.body.velocity = SVector::zeros();
+        let mut cast = leg.cast;
+        cast.end = cast.start;
+        Leg { end: self.course.body, cast, wall: None, ..leg }
+    }
+
+    /// The friction of a surface that the round touches, if the rule has it bounce there at any angle.
+    fn friction_on(&self, hit: &Hit<D>) -> Option<f32> {
+        let response = (self.rule)(&Impact::on_world(hit, 0.0, self.course.body.velocity));
+        response.bounce.filter(|bounce| bounce.steepest >= 1.0).map(|bounce| bounce.friction)
     }
 
     /// The leg from here, `done` of the way through the tick; `None` if it would end out of range.
@@ -149,7 +214,8 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
         }
         let cast =
             Cast::sphere(convert(course.body.position), convert(end.position), course.radius)
-                .with_filter(course.layers);
+                .with_filter(course.layers)
+                .with_touching(Touching::Exact);
         (cast.is_valid() && is_finite(&end.velocity)).then_some(Leg {
             span: [done, until],
             end,
@@ -328,12 +394,14 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
             start_velocity: self.course.body.velocity,
             end_velocity: leg.end.velocity,
             ticks: leg.span[1] - leg.span[0],
+            dt: self.tick.dt,
             sliding: leg.sliding,
             hitbox_velocity: hitbox.map(|hitbox| convert(hitbox.motion) / self.tick.dt),
         };
         let departure =
             self.passage().with_world(|world| bounce::respond(world, &arrival, bounce))?;
         self.course.body.velocity = departure.velocity;
+        self.course.is_supported = departure.sliding.is_some();
         if let Some(position) = departure.position {
             self.course.body.position = convert(position);
         }

@@ -46,7 +46,7 @@ pub use scene::Scene;
 pub use state::Round;
 pub use status::Status;
 
-pub(crate) use flight::{Course, Flight};
+pub(crate) use flight::{Course, Flight, first_cast, is_overlap};
 pub(crate) use lookahead::{FreeBox, LANDING_CASTS, ROUNDING, StraightStep, lacks_clearance};
 pub(crate) use memory::{Memory, Met};
 pub(crate) use tick::Tick;

@@ -25,6 +25,7 @@ struct Saved<Body, U> {
     victims: Vec<u64>,
     met: Vec<Met>,
     walls: Vec<Wall>,
+    is_supported: bool,
 }
 
 springald_math::versioned!(Saved<Body, U> as "Round" {
@@ -39,6 +40,7 @@ springald_math::versioned!(Saved<Body, U> as "Round" {
     victims as Bounded<_, MAX_VICTIMS>,
     #[added(2)] met as Bounded<_, MAX_VICTIMS> = vec![Met::Both; Vec::<u64>::len(&victims)],
     #[added(2)] walls as Bounded<_, MAX_WALLS> = passage.flatten().map(Wall::from).into_iter().collect(),
+    #[added(2)] is_supported = false,
 });
 
 /// The one wall of version 1.
@@ -59,8 +61,21 @@ impl<T: Real + Serialize, const D: usize, U: Serialize> Serialize for Round<T, D
         self.validate().map_err(serde::ser::Error::custom)?;
         let Self { body, radius, ticks_remaining, layers, shooter, homing, ref data, .. } = *self;
         let Memory { victims, met, walls } = self.memory.clone();
-        Saved { body, radius, ticks_remaining, layers, shooter, homing, data, victims, met, walls }
-            .serialize(serializer)
+        let is_supported = self.is_supported;
+        Saved {
+            body,
+            radius,
+            ticks_remaining,
+            layers,
+            shooter,
+            homing,
+            data,
+            victims,
+            met,
+            walls,
+            is_supported,
+        }
+        .serialize(serializer)
     }
 }
 
@@ -84,6 +99,7 @@ impl<'de, T: Real + Deserialize<'de>, const D: usize, U: Deserialize<'de>> Deser
             .with_data(saved.data);
         round.shooter = saved.shooter;
         round.homing = saved.homing;
+        round.is_supported = saved.is_supported;
         round.memory = Memory { victims, met, walls };
         round.validate().map_err(De::Error::custom)?;
         Ok(round)

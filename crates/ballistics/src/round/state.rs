@@ -38,6 +38,7 @@ pub struct Round<T: Real, const D: usize, U = ()> {
     /// The game's own: damage, ammunition type, team.
     pub data: U,
     pub(crate) memory: Memory,
+    pub(crate) is_supported: bool,
 
     // The rest has no effect on its flight, and so is not compared, digested or saved.
     pub(crate) previous_position: Option<SVector<T, D>>,
@@ -72,6 +73,7 @@ impl<T: Real, const D: usize> From<Projectile<T, D>> for Round<T, D> {
             homing: None,
             data: (),
             memory: Memory::default(),
+            is_supported: false,
             previous_position: None,
             lookahead: Lookahead::Untried,
             crossings: Vec::new(),
@@ -143,6 +145,7 @@ impl<T: Real, const D: usize, U> Round<T, D, U> {
             homing: self.homing,
             data,
             memory: self.memory,
+            is_supported: self.is_supported,
             previous_position: self.previous_position,
             lookahead: self.lookahead,
             crossings: self.crossings,
@@ -232,12 +235,12 @@ impl<T: Real, const D: usize, U> Round<T, D, U> {
         let Some(ticks_remaining) = self.ticks_remaining.checked_sub(1) else {
             return Status::Expired;
         };
-        let Self { body, radius, layers, shooter, .. } = *self;
+        let Self { body, radius, layers, shooter, is_supported, .. } = *self;
         let is_guided = self.homing.is_some() || !self.memory.walls.is_empty();
         let mut flight = Flight {
             tick,
             rule: &|impact| rule.on_impact(impact, &self.data),
-            course: Course { body, radius, layers, shooter },
+            course: Course { body, radius, layers, shooter, is_supported },
             memory: &mut self.memory,
             impacts,
             crossings: &mut self.crossings,
@@ -249,6 +252,7 @@ impl<T: Real, const D: usize, U> Round<T, D, U> {
             flight.coast(&mut self.lookahead, self.ticks_remaining)
         };
         self.body = flight.course.body;
+        self.is_supported = flight.course.is_supported;
         self.crossings.clear();
         self.ticks_remaining = ticks_remaining;
         status
@@ -289,6 +293,7 @@ impl<T: Real, const D: usize, U: Clone> Clone for Round<T, D, U> {
         homing,
         data,
         memory,
+        is_supported,
         previous_position,
         lookahead,
         crossings
@@ -305,6 +310,7 @@ impl<T: Real, const D: usize, U: PartialEq> PartialEq for Round<T, D, U> {
             && self.homing == other.homing
             && self.data == other.data
             && self.memory == other.memory
+            && self.is_supported == other.is_supported
     }
 }
 
@@ -315,6 +321,6 @@ impl<T: Real, const D: usize, U: Digest> Digest for Round<T, D, U> {
             .add(&self.ticks_remaining)
             .add(&self.layers)
             .add(&self.shooter);
-        sum.add(&self.homing).add(&self.data).add(&self.memory);
+        sum.add(&self.homing).add(&self.data).add(&self.memory).add(&self.is_supported);
     }
 }

@@ -6,9 +6,10 @@
 use super::advance::{BlockForces, MOST_BUSY, MOST_WAITING, Stepped};
 use super::free_box::{LastStep, NextBox, Proposal, StepsSaved};
 use super::storage::{Block, Motion, WIDTH, read};
-use crate::round::{Impact, Memory, Tick};
+use crate::round::{Impact, Memory, Tick, first_cast};
 use springald_math::Aabb;
 use springald_math::internal::direction;
+use springald_physics::world::internal::Touching;
 use springald_physics::world::{Cast, Hit, Layers, World};
 
 /// A round whose step has been taken, but may have met something.
@@ -58,7 +59,9 @@ impl Candidate {
     pub(super) fn step<const D: usize>(&self, before: &Motion<D>, after: &Motion<D>) -> Cast<D> {
         let start = read(&before.position, self.lane());
         let end = read(&after.position, self.lane());
-        Cast::sphere(start, end, self.radius).with_filter(self.layers)
+        Cast::sphere(start, end, self.radius)
+            .with_filter(self.layers)
+            .with_touching(Touching::Exact)
     }
 }
 
@@ -183,7 +186,8 @@ impl<const D: usize> NarrowPhaseScratch<D> {
 
         casts.clear();
         for candidate in candidates.iter().filter(|candidate| candidate.is_unproven) {
-            casts.push(candidate.step(candidate.before(busy), &blocks[candidate.block()].motion));
+            let step = candidate.step(candidate.before(busy), &blocks[candidate.block()].motion);
+            casts.push(first_cast(step));
         }
         if !casts.is_empty() {
             world.cast_batch(casts, walls);

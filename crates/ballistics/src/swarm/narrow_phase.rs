@@ -5,7 +5,7 @@ use super::candidates::{Candidate, FlightScratch, NarrowPhaseScratch};
 use super::free_box::NextBox;
 use super::shard::{Environment, Shard};
 use super::storage::{CHUNK, Motion, WIDTH, read};
-use crate::round::{Flight, Impact, OnImpact, Status, StraightStep, Tick};
+use crate::round::{Flight, Impact, OnImpact, Status, StraightStep, Tick, is_overlap};
 use springald_math::internal::lanes::SetBits;
 use springald_math::internal::prefetch;
 use springald_physics::world::{Cast, Hit, Layers};
@@ -55,7 +55,9 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
                 if candidate.is_unproven { walls.next().and_then(Option::as_ref) } else { None };
             let known = if candidate.is_special {
                 Known::Nothing
-            } else if candidate.is_near && is_among_hitboxes(tick, &candidate.step(before, after)) {
+            } else if wall.is_some_and(|wall| is_overlap(wall, candidate.radius))
+                || candidate.is_near && is_among_hitboxes(tick, &candidate.step(before, after))
+            {
                 Known::Wall(wall)
             } else if let Some(wall) = wall
                 && let Some(response) = self.meet_wall(environment, candidate, before, wall)
@@ -210,10 +212,12 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
             slot.has_memory = !memory.is_empty();
         }
         // A round that only passed near a hitbox, or through a zone, is where its step left it, and keeps its free box.
-        if candidate.is_special || course.body != plain_end || is_in_wall {
+        if candidate.is_special || course.body != plain_end || course.is_supported || is_in_wall {
             block.set_body(lane, &course.body);
             slot.next_box = NextBox::default();
-            self.flags[candidate.block()].set_guided(lane, homing.is_some() || is_in_wall);
+            slot.is_supported = course.is_supported;
+            let is_guided = homing.is_some() || course.is_supported || is_in_wall;
+            self.flags[candidate.block()].set_guided(lane, is_guided);
         }
     }
 }

@@ -278,6 +278,7 @@ impl<const D: usize, U> Swarm<D, U> {
             .with_layers(course.layers)
             .with_data(slot.data.as_ref()?);
         round.shooter = course.shooter;
+        round.is_supported = course.is_supported;
         round.homing = self.homing.get(index).copied().flatten();
         round.previous_position = self.previous_position(index);
         Some(round)
@@ -334,9 +335,13 @@ impl<const D: usize, U> Swarm<D, U> {
         slot.data = Some(round.data);
         slot.set_shooter(round.shooter);
         slot.has_memory = !round.memory.is_empty();
+        slot.is_supported = round.is_supported;
 
         flags.alive |= 1 << lane;
-        flags.set_guided(lane, round.homing.is_some() || !round.memory.walls.is_empty());
+        flags.set_guided(
+            lane,
+            round.homing.is_some() || round.is_supported || !round.memory.walls.is_empty(),
+        );
         flags.wake_by(expires, self.now);
         if round.radius > self.largest_radius {
             self.largest_radius = round.radius;

@@ -141,7 +141,7 @@ impl<const D: usize> Block<D> {
 pub(super) struct Flags {
     /// A bit for each lane that holds a round.
     pub(super) alive: u8,
-    /// A bit for each round that the plain step does not describe: it is homing, or inside a wall.
+    /// A bit for each round that the plain step does not describe: it is homing, on a surface or inside a wall.
     pub(super) guided: u8,
     /// No lane expires before this tick.
     pub(super) wake: u32,
@@ -173,6 +173,7 @@ pub(super) struct Slot<U> {
     shooter: [u8; 8],
     has_shooter: bool,
     pub(super) has_memory: bool,
+    pub(super) is_supported: bool,
     pub(super) next_box: NextBox,
     /// `None` in an empty slot.
     pub(super) data: Option<U>,
@@ -188,6 +189,7 @@ impl<U> Slot<U> {
             shooter: [0; 8],
             has_shooter: false,
             has_memory: false,
+            is_supported: false,
             next_box: NextBox::default(),
             data: None,
         }
@@ -196,7 +198,13 @@ impl<U> Slot<U> {
     #[inline(always)]
     pub(super) fn course<const D: usize>(&self, body: Projectile<f32, D>) -> Course<f32, D> {
         let shooter = self.has_shooter.then_some(u64::from_ne_bytes(self.shooter));
-        Course { body, radius: self.radius, layers: self.layers, shooter }
+        Course {
+            body,
+            radius: self.radius,
+            layers: self.layers,
+            shooter,
+            is_supported: self.is_supported,
+        }
     }
 
     #[inline(always)]

@@ -11,6 +11,7 @@ mod limits;
 mod pierce;
 mod pool;
 mod range;
+mod resting;
 mod rewind;
 mod rollback;
 mod same_bits;
