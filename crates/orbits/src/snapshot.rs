@@ -4,37 +4,32 @@ use crate::kepler::Conic;
 use crate::{Anomaly, Orbit, OrbitBatch, OrbitState};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use springald_math::internal::{Streamed, Version, bounded};
+use springald_math::internal::{Bounded, Streamed};
 
 /// A near miss of the centre can fling a body far past the limit on arguments, but not past these. No run of
 /// steps from within them leads out: at such a distance, the furthest step is lost in rounding.
 const LARGEST_SAVED_POSITION: f64 = 1e200;
 const LARGEST_SAVED_VELOCITY: f64 = 1e130;
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "OrbitBatch")]
 struct SavedBatch<Bodies> {
-    version: Version<1>,
     gm: f64,
     bodies: Bodies,
 }
 
-#[derive(Deserialize)]
-#[serde(transparent)]
-struct Bodies(
-    #[serde(deserialize_with = "bounded::<_, _, { OrbitBatch::MAX_BODIES }>")] Vec<OrbitState>,
-);
+springald_math::versioned!(SavedBatch<Bodies> as "OrbitBatch" { gm, bodies });
+
+type Bodies = Bounded<OrbitState, { OrbitBatch::MAX_BODIES }>;
 
 impl Serialize for OrbitBatch {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        SavedBatch { version: Version, gm: self.gm(), bodies: Streamed(self.states()) }
-            .serialize(serializer)
+        SavedBatch { gm: self.gm(), bodies: Streamed(self.states()) }.serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for OrbitBatch {
     fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
-        let SavedBatch { gm, bodies: Bodies(bodies), .. } = SavedBatch::deserialize(deserializer)?;
+        let SavedBatch { gm, bodies: Bounded(bodies) } =
+            SavedBatch::<Bodies>::deserialize(deserializer)?;
         let mut batch = Self::new(gm, []).map_err(De::Error::custom)?;
         for (index, state) in bodies.into_iter().enumerate() {
             if !(state.position.iter().all(|x| x.abs() <= LARGEST_SAVED_POSITION)
@@ -50,10 +45,7 @@ impl<'de> Deserialize<'de> for OrbitBatch {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Orbit")]
 struct SavedOrbit {
-    version: Version<1>,
     gm: f64,
     periapsis: f64,
     /// Unlike the axis itself, this is finite for a parabola.
@@ -64,10 +56,19 @@ struct SavedOrbit {
     time_since_periapsis: f64,
 }
 
+springald_math::versioned!(SavedOrbit as "Orbit" {
+    gm,
+    periapsis,
+    inverse_semi_major_axis,
+    inclination,
+    ascending_node,
+    argument_of_periapsis,
+    time_since_periapsis,
+});
+
 impl Serialize for Orbit {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let saved = SavedOrbit {
-            version: Version,
             gm: self.gm,
             periapsis: self.conic.periapsis,
             inverse_semi_major_axis: self.conic.alpha,

@@ -19,13 +19,34 @@ impl<T> core::fmt::Debug for Scratch<T> {
 }
 
 /// Declares a struct of logical state: saved, checksummed and copied field by field.
-/// A list is marked `as bounded`. The fields' names and order are the format.
+/// A list is marked `as Bounded`. The fields' names and order are the format.
+///
+/// A simulation's own state is written `struct State as "Name"`, and is [`versioned`](springald_math::versioned):
+/// it grows by `#[added(2)] name: Type = value`.
 macro_rules! state {
+    (
+        $visibility:vis struct $name:ident as $saved_name:literal {$(
+            $(#[doc = $doc:literal])*
+            $(#[added($added:literal)])?
+            $access:vis $field:ident: $type:ty $(as $list:ident)? $(= $value:expr)?,
+        )*}
+    ) => {
+        #[derive(Debug)]
+        $visibility struct $name {$(
+            $(#[doc = $doc])*
+            $access $field: $type,
+        )*}
+
+        springald_math::versioned!($name as $saved_name {
+            $($(#[added($added)])? $field $(as crate::state::$list<_>)? $(= $value)?),*
+        });
+        crate::state::state!(@fields $name $($field)*);
+    };
     (
         $(#[$meta:meta])*
         $visibility:vis struct $name:ident {$(
             $(#[$attribute:meta])*
-            $access:vis $field:ident: $type:ty $(as $bounded:ident)?,
+            $access:vis $field:ident: $type:ty $(as $list:ident)?,
         )*}
     ) => {
         #[derive(Debug)]
@@ -34,12 +55,15 @@ macro_rules! state {
         $visibility struct $name {$(
             $(#[$attribute])*
             $(
-                #[doc = stringify!($bounded)]
+                #[doc = stringify!($list)]
                 #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::state::list"))]
             )?
             $access $field: $type,
         )*}
 
+        crate::state::state!(@fields $name $($field)*);
+    };
+    (@fields $name:ident $($field:ident)*) => {
         impl Clone for $name {
             springald_math::clone_fields!($($field),*);
         }
@@ -52,15 +76,6 @@ macro_rules! state {
     };
 }
 pub(crate) use state;
-
-/// The first field of every snapshot.
-#[derive(Clone, Copy, Debug, Default)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
-pub(crate) struct Format(springald_math::internal::Version<1>);
-
-impl springald_math::Digest for Format {
-    fn digest(&self, _: &mut springald_math::Checksum) {}
-}
 
 /// Makes a simulation's `state` field its snapshot and its checksum. Its `restore` validates one.
 macro_rules! snapshot {
@@ -89,12 +104,15 @@ macro_rules! snapshot {
 }
 pub(crate) use snapshot;
 
-/// Reads a list, and stops as soon as it proves longer than any simulation could have saved.
+/// A list that is refused as soon as it proves longer than any simulation could have saved.
+#[cfg(feature = "serde")]
+pub(crate) type Bounded<V> = springald_math::internal::Bounded<V, MAX_ITEMS>;
+
 #[cfg(feature = "serde")]
 pub(crate) fn list<'de, D: serde::Deserializer<'de>, V: serde::Deserialize<'de>>(
     deserializer: D,
 ) -> Result<Vec<V>, D::Error> {
-    springald_math::internal::bounded::<D, V, MAX_ITEMS>(deserializer)
+    serde::Deserialize::deserialize(deserializer).map(Bounded::into)
 }
 
 /// The longest list in a snapshot: a sheet has up to six links for each particle.

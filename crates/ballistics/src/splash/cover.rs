@@ -5,12 +5,13 @@ use crate::tangent::across;
 use core::f32::consts::TAU;
 use springald_math::internal::convert;
 use springald_math::{SVector, sin_cos};
+use springald_physics::world::internal::skin;
 use springald_physics::world::{Cast, Contact, Filter, Hit, Probe, World};
 
 /// How far from surfaces a blast looks out, so that the ground it lies on, bumps and all, hides nothing.
 const STANDOFF: f32 = 0.05;
-/// Nearer than this to a surface, or than the rounding of its coordinates, a point is on it.
-const SKIN: f32 = 1e-4;
+/// In metres. Within two skins of a surface, a point is on it.
+const LEAST_SKIN: f32 = 5e-5;
 /// A surface whose normal has more of Y than this has an upper side.
 const SLOPED: f32 = 0.1;
 /// Two normals with at least this cosine belong to one face.
@@ -73,7 +74,7 @@ impl<'a, const D: usize> Viewpoint<'a, D> {
         normal: Option<SVector<f32, D>>,
         filter: Filter,
     ) -> Self {
-        let skin = SKIN.max(4.0 * f32::EPSILON * center.amax());
+        let skin = 2.0 * skin(LEAST_SKIN, &center);
         let standoff = STANDOFF.max(8.0 * skin);
         let mut view = Self { world, filter, eye: center, skin, standoff };
         if let Some(normal) = normal {

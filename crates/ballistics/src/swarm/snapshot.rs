@@ -5,24 +5,22 @@ use super::storage::MAX_ROUNDS;
 use crate::round::Round;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use springald_math::internal::{Streamed, Version, bounded, each_of};
+use springald_math::internal::{Bounded, Streamed, each_of};
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Swarm")]
 struct Saved<Slots> {
-    version: Version<1>,
     /// Each slot's generation and round.
     slots: Slots,
     /// The empty slots; the last is used first.
-    #[serde(deserialize_with = "bounded::<_, _, MAX_ROUNDS>")]
     free: Vec<u32>,
 }
+
+springald_math::versioned!(Saved<Slots> as "Swarm" { slots, free as Bounded<_, MAX_ROUNDS> });
 
 impl<const D: usize, U: Serialize> Serialize for Swarm<D, U> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let ids = (0..self.slots.len()).map(|index| self.id_at(index));
         let slots = Streamed(ids.map(|id| (id.generation, self.round(id))));
-        Saved { version: Version, slots, free: self.free.clone() }.serialize(serializer)
+        Saved { slots, free: self.free.clone() }.serialize(serializer)
     }
 }
 
@@ -48,7 +46,7 @@ impl<'de, const D: usize, U: Deserialize<'de>> Deserialize<'de> for Filled<D, U>
 
 impl<'de, const D: usize, U: Deserialize<'de>> Deserialize<'de> for Swarm<D, U> {
     fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
-        let Saved { slots: Filled(mut swarm), free, .. } = Saved::deserialize(deserializer)?;
+        let Saved { slots: Filled(mut swarm), free } = Saved::deserialize(deserializer)?;
         let empty = (0..swarm.slots.len()).filter(|&index| !swarm.contains(swarm.id_at(index)));
         let mut listed = free.clone();
         listed.sort_unstable();

@@ -4,7 +4,7 @@ use super::stepper::MAX_STEPS;
 use super::{Shell, TerrainImpact, TerrainStepper, Trail, TrajectoryRunner};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use springald_math::internal::{Version, bounded, check};
+use springald_math::internal::{Bounded, check};
 use springald_math::{Real, Vector3};
 use springald_physics::dynamics::{Body, Motion};
 
@@ -13,10 +13,7 @@ springald_math::versioned!(TerrainStepper<T: Real> { dt, radius, max_sweep, max_
     stepper.with_max_sweep(saved.max_sweep)?.with_max_steps(saved.max_steps)
 });
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Shell")]
 struct SavedShell<T: Real, B> {
-    version: Version<1>,
     body: B,
     origin: Vector3<T>,
     start_time: T,
@@ -25,12 +22,13 @@ struct SavedShell<T: Real, B> {
     impact: Option<TerrainImpact<T>>,
 }
 
+springald_math::versioned!(SavedShell<T: Real, B> as "Shell" { body, origin, start_time, flown, ticks, impact });
+
 impl<T: Real + Serialize, B: Body<State: Motion<T, 3>> + Serialize> Serialize for Shell<T, B> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.validate().map_err(serde::ser::Error::custom)?;
         let Self { ref body, origin, start_time, flown, ticks, impact } = *self;
-        SavedShell { version: Version, body, origin, start_time, flown, ticks, impact }
-            .serialize(serializer)
+        SavedShell { body, origin, start_time, flown, ticks, impact }.serialize(serializer)
     }
 }
 
@@ -39,7 +37,7 @@ where
     B: Body<State: Motion<T, 3>> + Deserialize<'de>,
 {
     fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
-        let SavedShell { body, origin, start_time, flown, ticks, impact, .. } =
+        let SavedShell { body, origin, start_time, flown, ticks, impact } =
             SavedShell::deserialize(deserializer)?;
         let shell = Self { body, origin, start_time, flown, ticks, impact };
         let ticks_allowed = if impact.is_some() { 1..=MAX_STEPS } else { 0..=MAX_STEPS - 1 };
@@ -49,34 +47,23 @@ where
     }
 }
 
-#[derive(Serialize)]
-#[serde(rename = "TrajectoryRunner")]
-struct RunnerView<'a, T: Real, S> {
-    version: Version<1>,
-    stepper: &'a TerrainStepper<T>,
-    trail: Trail,
-    shell: &'a Option<S>,
-    points: &'a [Vector3<T>],
-}
-
-#[derive(Deserialize)]
-#[serde(rename = "TrajectoryRunner", bound = "T: Deserialize<'de>, S: Deserialize<'de>")]
-struct SavedRunner<T: Real, S> {
-    #[serde(rename = "version")]
-    _version: Version<1>,
+struct SavedRunner<T: Real, S, Points> {
     stepper: TerrainStepper<T>,
     trail: Trail,
     shell: Option<S>,
-    #[serde(deserialize_with = "bounded::<_, _, { Trail::MAX_POINTS }>")]
-    points: Vec<Vector3<T>>,
+    points: Points,
 }
+
+springald_math::versioned!(SavedRunner<T: Real, S, Points> as "TrajectoryRunner" { stepper, trail, shell, points });
+
+type LoadedRunner<T, B> = SavedRunner<T, Shell<T, B>, Bounded<Vector3<T>, { Trail::MAX_POINTS }>>;
 
 impl<T: Real + Serialize, B: Body<State: Motion<T, 3>> + Serialize> Serialize
     for TrajectoryRunner<T, B>
 {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { stepper, trail, shell, points } = self;
-        RunnerView { version: Version, stepper, trail: *trail, shell, points }.serialize(serializer)
+        let Self { stepper, trail, ref shell, ref points } = *self;
+        SavedRunner { stepper, trail, shell: shell.as_ref(), points }.serialize(serializer)
     }
 }
 
@@ -85,8 +72,8 @@ where
     B: Body<State: Motion<T, 3>> + Deserialize<'de>,
 {
     fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
-        let SavedRunner::<T, Shell<T, B>> { stepper, trail, shell, points, .. } =
-            SavedRunner::deserialize(deserializer)?;
+        let SavedRunner { stepper, trail, shell, points: Bounded(points) } =
+            LoadedRunner::<T, B>::deserialize(deserializer)?;
         let trail = trail.validate().map_err(De::Error::custom)?;
         for point in &points {
             check::vector("points", point).map_err(De::Error::custom)?;

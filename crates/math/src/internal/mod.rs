@@ -6,7 +6,6 @@ pub(crate) mod memory;
 pub mod snapshot;
 
 pub use memory::{prefetch, rehouse};
-pub use snapshot::Version;
 #[cfg(feature = "serde")]
 pub use snapshot::{Bounded, Streamed, bounded, each_of};
 

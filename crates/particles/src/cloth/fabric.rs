@@ -9,7 +9,7 @@ use super::topology::Topology;
 use crate::options::options;
 use crate::range::{self, MAX_PARTICLES};
 use crate::solver::{Particles, Pins};
-use crate::state::{Format, Scratch, snapshot, state};
+use crate::state::{Scratch, snapshot, state};
 use crate::{ParticleError, Shockwave};
 use springald_math::internal::check;
 use springald_math::{IntoVector, Vector3};
@@ -65,13 +65,11 @@ options! {
 }
 
 state! {
-    #[cfg_attr(feature = "serde", serde(rename = "Cloth"))]
-    pub(super) struct State {
-        version: Format,
+    pub(super) struct State as "Cloth" {
         pub options: ClothOptions,
         pub pattern: Pattern,
         /// For each of the topology's links.
-        pub is_cut: Vec<bool> as bounded,
+        pub is_cut: Vec<bool> as Bounded,
         pub particles: Particles,
         pub pins: Pins,
         pub wind: Vector3<f32>,
@@ -158,7 +156,6 @@ impl Cloth {
             particles.push(position, Vector3::zeros(), mass.clamp(1e-9, 1e9));
         }
         let state = State {
-            version: Format::default(),
             options,
             pattern,
             is_cut: vec![false; topology.links.len()],

@@ -15,11 +15,11 @@ state! {
     pub(super) struct Pattern {
         /// `None` for a mesh.
         pub lattice: Option<Lattice>,
-        pub rest: Vec<Vector3<f32>> as bounded,
+        pub rest: Vec<Vector3<f32>> as Bounded,
         /// A mesh's; a lattice implies its own.
-        pub triangles: Vec<[u32; 3]> as bounded,
+        pub triangles: Vec<[u32; 3]> as Bounded,
         /// A mesh's.
-        pub uvs: Vec<[f32; 2]> as bounded,
+        pub uvs: Vec<[f32; 2]> as Bounded,
     }
 }
 

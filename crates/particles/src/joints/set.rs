@@ -8,7 +8,7 @@ use super::parts::{DistanceJoint, Rope, RopeParts};
 use crate::options::options;
 use crate::range::{self, MAX_PARTICLES};
 use crate::solver::{Pairs, Particles, Pins, Solver};
-use crate::state::{Format, Scratch, snapshot, state};
+use crate::state::{Scratch, snapshot, state};
 use crate::{ParticleError, Shockwave};
 use springald_math::internal::check;
 use springald_math::{IntoVector, Vector3};
@@ -78,20 +78,17 @@ impl AttachedLimit {
 }
 
 state! {
-    #[cfg_attr(feature = "serde", serde(rename = "JointedSpheres"))]
-    pub(super) struct State {
-        version: Format,
+    pub(super) struct State as "JointedSpheres" {
         pub options: JointOptions,
         pub particles: Particles,
         pub pins: Pins,
-        pub links: Vec<Link> as bounded,
-        limits: Vec<AttachedLimit> as bounded,
+        pub links: Vec<Link> as Bounded,
+        limits: Vec<AttachedLimit> as Bounded,
         /// The joints that broke in the last step.
-        pub broken: Vec<usize> as bounded,
+        pub broken: Vec<usize> as Bounded,
         /// Whether constraints may be far out. They are then set right before the next step, which would
         /// otherwise turn the correction into speed.
-        #[cfg_attr(feature = "serde", serde(rename = "is_unsettled"))]
-        pub needs_relaxing: bool,
+        pub is_unsettled: bool,
     }
 }
 
@@ -118,14 +115,13 @@ impl JointedSpheres {
     pub fn new(options: JointOptions) -> Result<Self, ParticleError> {
         options.validate()?;
         let state = State {
-            version: Format::default(),
             options,
             particles: Particles::default(),
             pins: Pins::default(),
             links: Vec::new(),
             limits: Vec::new(),
             broken: Vec::new(),
-            needs_relaxing: false,
+            is_unsettled: false,
         };
         Ok(Self { state, limit_constraints: Vec::new(), scratch: Scratch::default() })
     }
@@ -166,7 +162,7 @@ impl JointedSpheres {
         let position = range::position("position", position)?;
         let mass = check::within("mass", mass, range::MASS)?;
         self.state.particles.push(position, Vector3::zeros(), mass);
-        self.state.needs_relaxing = true;
+        self.state.is_unsettled = true;
         Ok(self.state.particles.len() - 1)
     }
 
@@ -182,7 +178,7 @@ impl JointedSpheres {
             joint.length.unwrap_or_else(|| particles.line(joint.ends[0], joint.ends[1]).norm());
         check::within("length", length, range::LENGTH)?;
         links.push(Link { joint, length, tension: 0.0, is_whole: true });
-        self.state.needs_relaxing = true;
+        self.state.is_unsettled = true;
         Ok(self.state.links.len() - 1)
     }
 
@@ -204,7 +200,7 @@ impl JointedSpheres {
             tension: 0.0,
             is_whole: true,
         }));
-        self.state.needs_relaxing = true;
+        self.state.is_unsettled = true;
         Ok(RopeParts { first, last: first + rope.links, joints })
     }
 
@@ -232,7 +228,7 @@ impl JointedSpheres {
         let attached = AttachedLimit { bone, rest, limit };
         self.limit_constraints.push(attached.constraint(particles.len())?);
         self.state.limits.push(attached);
-        self.state.needs_relaxing = true;
+        self.state.is_unsettled = true;
         Ok(())
     }
 
@@ -249,7 +245,7 @@ impl JointedSpheres {
 
     /// Lets an anchor go, at the velocity that it had.
     pub fn unpin(&mut self, particle: usize) -> Result<(), ParticleError> {
-        self.state.needs_relaxing |= self.state.pins.unpin(&mut self.state.particles, particle)?;
+        self.state.is_unsettled |= self.state.pins.unpin(&mut self.state.particles, particle)?;
         Ok(())
     }
 
@@ -296,7 +292,7 @@ impl JointedSpheres {
     pub fn cut(&mut self, joint: usize) -> Result<(), ParticleError> {
         let missing = ParticleError::NoSuchJoint { index: joint, count: self.state.links.len() };
         let link = self.state.links.get_mut(joint).ok_or(missing)?;
-        self.state.needs_relaxing |= link.is_whole;
+        self.state.is_unsettled |= link.is_whole;
         link.snap();
         Ok(())
     }

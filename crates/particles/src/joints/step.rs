@@ -62,7 +62,7 @@ impl JointedSpheres {
         dt: f32,
     ) -> Result<(), ParticleError> {
         let tick = Tick::new(world, pushers, self.state.options.settings(), dt)?;
-        if self.state.needs_relaxing {
+        if self.state.is_unsettled {
             self.solve(&Tick::position_only(world, tick.settings, RELAX_ROUNDS));
         }
         self.state.pins.set_velocities(&mut self.state.particles, dt);
@@ -73,7 +73,7 @@ impl JointedSpheres {
         state.broken.clear();
         state.broken.reserve(state.links.len());
         chains.record_tensions(&mut state.links, state.options.substeps, &mut state.broken);
-        state.needs_relaxing =
+        state.is_unsettled =
             !state.broken.is_empty() || solver.members.iter().any(|particle| particle.was_stopped);
         Ok(())
     }

@@ -4,7 +4,7 @@ use super::step::Batch;
 use super::{Pose, Ragdoll, Skeleton};
 use crate::options::options;
 use crate::solver::Particles;
-use crate::state::{Format, Scratch, snapshot, state};
+use crate::state::{Scratch, snapshot, state};
 use crate::{ParticleError, Shockwave, range};
 use core::ops::Range;
 use springald_math::internal::check;
@@ -80,16 +80,14 @@ impl Figure {
 }
 
 state! {
-    #[cfg_attr(feature = "serde", serde(rename = "Ragdolls"))]
-    pub(super) struct State {
-        version: Format,
+    pub(super) struct State as "Ragdolls" {
         pub options: RagdollOptions,
         pub skeleton: Skeleton,
-        pub figures: Vec<Figure> as bounded,
+        pub figures: Vec<Figure> as Bounded,
         /// Each figure's, one figure after another.
         pub particles: Particles,
         /// Of the bone that leads to each particle.
-        pub lengths: Vec<f32> as bounded,
+        pub lengths: Vec<f32> as Bounded,
     }
 }
 
@@ -135,7 +133,6 @@ impl Ragdolls {
     pub fn new(skeleton: Skeleton, options: RagdollOptions) -> Result<Self, ParticleError> {
         options.validate()?;
         Ok(Self::from_state(State {
-            version: Format::default(),
             options,
             skeleton,
             figures: Vec::new(),

@@ -3,7 +3,7 @@
 use crate::joints::{
     BoneFrame, Carrier, FLAT_FRAME, Limit, LimitConstraint, MAX_CARRIERS, SPACING, Shape, basis,
 };
-use crate::state::{Format, snapshot, state};
+use crate::state::{snapshot, state};
 use crate::{ParticleError, range};
 use springald_math::internal::check;
 use springald_math::nalgebra::Matrix3;
@@ -75,10 +75,8 @@ impl Digest for Bone {
 }
 
 state! {
-    #[cfg_attr(feature = "serde", serde(rename = "Skeleton"))]
-    struct State {
-        version: Format,
-        bones: Vec<Bone> as bounded,
+    struct State as "Skeleton" {
+        bones: Vec<Bone> as Bounded,
         torso: BoneFrame,
     }
 }
@@ -111,7 +109,7 @@ impl Skeleton {
         torso: BoneFrame,
     ) -> Result<Self, ParticleError> {
         let bones = bones.into_iter().take(MAX_BONES + 1).collect();
-        Self::restore(State { version: Format::default(), bones, torso })
+        Self::restore(State { bones, torso })
     }
 
     fn restore(state: State) -> Result<Self, ParticleError> {

@@ -16,13 +16,13 @@ state! {
     /// An array for each property.
     #[derive(Default)]
     pub(crate) struct Particles {
-        pub positions: Vec<Vector3<f32>> as bounded,
+        pub positions: Vec<Vector3<f32>> as Bounded,
         /// What rounding took off each position: up to a quarter of a millimetre, 5 km out.
-        pub remainders: Vec<Vector3<f32>> as bounded,
-        pub velocities: Vec<Vector3<f32>> as bounded,
+        pub remainders: Vec<Vector3<f32>> as Bounded,
+        pub velocities: Vec<Vector3<f32>> as Bounded,
         /// Zero while pinned.
-        pub inverse_masses: Vec<f32> as bounded,
-        pub supports: Vec<Supports> as bounded,
+        pub inverse_masses: Vec<f32> as Bounded,
+        pub supports: Vec<Supports> as Bounded,
     }
 }
 

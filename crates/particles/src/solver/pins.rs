@@ -19,7 +19,7 @@ state! {
     #[derive(Default)]
     pub(crate) struct Pins {
         /// In order of particle.
-        pub held: Vec<Pin> as bounded,
+        pub held: Vec<Pin> as Bounded,
     }
 }
 

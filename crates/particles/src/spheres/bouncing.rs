@@ -2,7 +2,7 @@
 
 use super::flight::Flight;
 use crate::options::options;
-use crate::state::{Format, snapshot, state};
+use crate::state::{snapshot, state};
 use crate::stepping::stepping;
 use crate::{ParticleError, Pusher, range};
 use springald_math::{IntoVector, Vector3};
@@ -30,9 +30,7 @@ options! {
 }
 
 state! {
-    #[cfg_attr(feature = "serde", serde(rename = "BouncingSphere"))]
-    pub(super) struct State {
-        version: Format,
+    pub(super) struct State as "BouncingSphere" {
         pub options: SphereOptions,
         pub position: Vector3<f64>,
         pub velocity: Vector3<f64>,
@@ -67,7 +65,6 @@ impl BouncingSphere {
         options: SphereOptions,
     ) -> Result<Self, ParticleError> {
         Self::restore(State {
-            version: Format::default(),
             options,
             position: position.into_vector().cast(),
             velocity: velocity.into_vector().cast(),

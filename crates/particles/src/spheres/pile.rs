@@ -3,7 +3,7 @@
 use super::sleep::Sleep;
 use crate::options::options;
 use crate::solver::{Bodies, Constraints, Pairs, Particles, Settings, Solver, Substep, Tick, Wide};
-use crate::state::{Format, Scratch, snapshot, state};
+use crate::state::{Scratch, snapshot, state};
 use crate::stepping::stepping;
 use crate::{ParticleError, Pusher, Shockwave, range};
 use springald_math::{IntoVector, Vector3};
@@ -83,13 +83,11 @@ pub struct PileStats {
 }
 
 state! {
-    #[cfg_attr(feature = "serde", serde(rename = "SpherePile"))]
-    pub(super) struct State {
-        version: Format,
+    pub(super) struct State as "SpherePile" {
         pub options: PileOptions,
         pub particles: Particles,
         /// For how many seconds each has been slow; `None` while it sleeps.
-        pub stillness: Vec<Option<f32>> as bounded,
+        pub stillness: Vec<Option<f32>> as Bounded,
     }
 }
 
@@ -118,12 +116,7 @@ impl SpherePile {
     /// A pile with no spheres.
     pub fn new(options: PileOptions) -> Result<Self, ParticleError> {
         options.validate()?;
-        let state = State {
-            version: Format::default(),
-            options,
-            particles: Particles::default(),
-            stillness: Vec::new(),
-        };
+        let state = State { options, particles: Particles::default(), stillness: Vec::new() };
         Ok(Self { state, checked: None, scratch: Scratch::default() })
     }
 

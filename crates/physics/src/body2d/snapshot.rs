@@ -159,16 +159,13 @@ impl<T: Real, V> Digest for MotionSnapshot<T, V> {
 mod saved {
     use super::*;
     use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
-    use springald_math::internal::{Version, check};
+    use springald_math::internal::check;
     use springald_math::{Expected, InvalidValue};
 
     /// How far a stored rotation may be from its angle: far above an engine's drift, far below a visible turn.
     const ROTATION_TOLERANCE: f64 = 1e-2;
 
-    #[derive(Serialize, Deserialize)]
-    #[serde(rename = "MotionSnapshot")]
     struct Saved<T> {
-        version: Version<1>,
         position: [T; 2],
         angle: T,
         cos_sin: [T; 2],
@@ -176,6 +173,8 @@ mod saved {
         velocity: [T; 2],
         spin: T,
     }
+
+    springald_math::versioned!(Saved<T> as "MotionSnapshot" { position, angle, cos_sin, center, velocity, spin });
 
     impl<T: Real> Saved<T> {
         fn load<V>(&self) -> Result<MotionSnapshot<T, V>, InvalidValue> {
@@ -202,8 +201,7 @@ mod saved {
             let Self { angle, cos_sin, spin, .. } = *self;
             let [position, center, velocity] =
                 [self.position, self.center, self.velocity].map(Into::into);
-            let saved =
-                Saved { version: Version, position, angle, cos_sin, center, velocity, spin };
+            let saved = Saved { position, angle, cos_sin, center, velocity, spin };
             saved.load::<V>().map_err(serde::ser::Error::custom)?;
             saved.serialize(serializer)
         }

@@ -7,6 +7,7 @@ use crate::aim::Shot;
 use crate::aim::launch::{Vector, length};
 use springald_math::internal::{convert, direction};
 use springald_math::{Real, SVector};
+use springald_physics::world::internal::Touching;
 use springald_physics::world::{Cast, Hit, World};
 
 /// A round may land on its target's surface this many radii from the target, as it does at 30° or steeper.
@@ -41,7 +42,7 @@ impl<T: Real, const D: usize> Problem<'_, T, D> {
         to: SVector<T, D>,
     ) -> Option<Hit<D>> {
         let cast = Cast::sphere(convert(from), convert(to), self.gun.radius.as_f32());
-        world.cast(&cast.with_filter(self.gun.layers))
+        world.cast(&cast.with_filter(self.gun.layers).with_touching(Touching::Exact))
     }
 
     /// Sweeps the barrel, and then each tick. Gives the first hit, unless that is the arrival of a round whose

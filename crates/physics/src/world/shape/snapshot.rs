@@ -6,7 +6,7 @@ use super::{Geometry, MAX_HULL_POINTS, MAX_PARTS, Shape};
 use crate::world::Material;
 use crate::world::contact::convex::Solid;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
-use springald_math::internal::{Version, bounded};
+use springald_math::internal::bounded;
 use springald_math::{Vector2, Vector3};
 use std::borrow::Cow;
 
@@ -27,24 +27,22 @@ enum Saved<'a, const D: usize> {
     ConvexHull(List<'a, Vector3<f32>, MAX_HULL_POINTS>),
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Mesh")]
 struct SavedMesh<'a> {
-    version: Version<1>,
     vertices: List<'a, Vector3<f32>, MAX_PARTS>,
     triangles: List<'a, [u32; 3], MAX_PARTS>,
     materials: List<'a, Material, MAX_PARTS>,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Heightfield")]
+springald_math::versioned!(SavedMesh<'a> as "Mesh" { vertices, triangles, materials });
+
 struct SavedGround<'a> {
-    version: Version<1>,
     columns: u32,
     heights: List<'a, f32, MAX_SAMPLES>,
     cell: [f32; 2],
     origin: Vector3<f32>,
 }
+
+springald_math::versioned!(SavedGround<'a> as "Heightfield" { columns, heights, cell, origin });
 
 /// Borrowed when saving, and bounded when loading.
 #[derive(Serialize)]
@@ -120,14 +118,13 @@ impl<'de, const D: usize> Deserialize<'de> for Shape<D> {
 
 #[cfg(feature = "world-3d")]
 mod space {
-    use super::{List, SavedGround, SavedMesh, Version};
+    use super::{List, SavedGround, SavedMesh};
     use crate::world::{Heightfield, Mesh, WorldError};
     use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
     impl<'a> From<&'a Mesh> for SavedMesh<'a> {
         fn from(mesh: &'a Mesh) -> Self {
             Self {
-                version: Version,
                 vertices: List(mesh.vertices().into()),
                 triangles: List(mesh.triangles().into()),
                 materials: List(mesh.materials().into()),
@@ -145,7 +142,6 @@ mod space {
     impl<'a> From<&'a Heightfield> for SavedGround<'a> {
         fn from(ground: &'a Heightfield) -> Self {
             Self {
-                version: Version,
                 columns: ground.columns() as u32,
                 heights: List(ground.heights().into()),
                 cell: ground.cell(),

@@ -1,23 +1,22 @@
 //! A static world as it is saved: its slots, and the order in which the empty ones are filled.
 
 use super::{Journal, Object, Slot, StaticWorld};
-use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use springald_math::Digest;
-use springald_math::internal::{Version, bounded};
+use springald_math::internal::Bounded;
 
 const MAX_SLOTS: usize = StaticWorld::<3>::MAX_OBJECTS;
 
-#[derive(Deserialize)]
-#[serde(rename = "StaticWorld")]
-struct Saved<const D: usize> {
-    #[serde(rename = "version")]
-    _version: Version<1>,
-    #[serde(deserialize_with = "bounded::<_, _, MAX_SLOTS>")]
-    slots: Vec<(u32, Option<Object<D>>)>,
-    #[serde(deserialize_with = "bounded::<_, _, MAX_SLOTS>")]
-    free: Vec<u32>,
+struct Saved<Slots, Free> {
+    /// Each slot's generation and object.
+    slots: Slots,
+    free: Free,
 }
+
+springald_math::versioned!(Saved<Slots, Free> as "StaticWorld" { slots, free });
+
+type Loaded<const D: usize> =
+    Saved<Bounded<(u32, Option<Object<D>>), MAX_SLOTS>, Bounded<u32, MAX_SLOTS>>;
 
 impl<const D: usize> Serialize for Slot<D> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -27,17 +26,14 @@ impl<const D: usize> Serialize for Slot<D> {
 
 impl<const D: usize> Serialize for StaticWorld<D> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut saved = serializer.serialize_struct("StaticWorld", 3)?;
-        saved.serialize_field("version", &Version::<1>)?;
-        saved.serialize_field("slots", &self.slots)?;
-        saved.serialize_field("free", &self.free)?;
-        saved.end()
+        Saved { slots: &self.slots, free: &self.free }.serialize(serializer)
     }
 }
 
 impl<'de, const D: usize> Deserialize<'de> for StaticWorld<D> {
     fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
-        let Saved { slots, free, .. } = Saved::deserialize(deserializer)?;
+        let Saved { slots: Bounded(slots), free: Bounded(free) } =
+            Loaded::deserialize(deserializer)?;
         let slots: Vec<_> =
             slots.into_iter().map(|(generation, object)| Slot { generation, object }).collect();
         if let Some(index) = mislisted(&slots, &free) {
