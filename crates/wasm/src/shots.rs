@@ -46,9 +46,9 @@ operations! { |i|
     lead_all_at_speed => i.lead().all_at_speed(i.real()).collect::<Vec<_>>();
     lead_in_time => i.lead().in_time(i.real());
     best_range => {
-let speed = i.real();
-let is_slope = i.flag();
-let ground = i.real();
+        let speed = i.real();
+        let is_slope = i.flag();
+        let ground = i.real();
         let landing = if is_slope { Landing::Slope(ground) } else { Landing::Height(ground) };
         aim::best_range(speed, landing, i.real())
     };

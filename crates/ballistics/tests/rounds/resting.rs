@@ -62,7 +62,8 @@ where
 {
     for mut setting in Setting::<D>::many(30, 120) {
         let floor = Block::new(FLOOR[0], FLOOR[1]);
-        let wall = Block::new([3.0, 0.0, -60.0], [4.0, 9.0, 60.0]);
+        // Sunk into the floor, or rounding would open a crack under it that a point fits through.
+        let wall = Block::new([3.0, -0.5, -60.0], [4.0, 9.0, 60.0]);
         let radius = setting.length(0.05) * setting.rng.int(0, 1) as f32;
         let restitution = [0.0, 0.3, 0.6, 0.85][setting.rng.int(0, 3) as usize];
         let start = setting.point([0.0, 0.5, 0.0]);
