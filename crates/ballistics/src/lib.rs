@@ -3,10 +3,12 @@
 //! ```
 //! use springald_ballistics::prelude::*;
 //!
-//! let (archer, apple) = ([0.0, 1.5], [30.0, 2.0]);
+//! let archer = [0.0, 1.5];
+//! let apple = [30.0, 2.0];
 //! let launch = Throw::new(archer, apple, 9.80665).at_speed(25.0, Loft::Low).ok_or("out of range")?;
 //!
-//! let (forces, targets) = (Pipeline::new().with(UniformGravity::earth()), [Hitbox::sphere(1, apple, 0.04)]);
+//! let forces = Pipeline::new().with(UniformGravity::earth());
+//! let targets = [Hitbox::sphere(1, apple, 0.04)];
 //! let scene = Scene::new(&forces, &EmptyWorld).with_hitboxes(&targets);
 //! let flight = Round::new(archer, launch.velocity).preview(&scene, 0.0, 1.0 / 60.0, 600)?;
 //! assert_eq!(flight.status, Status::Stopped);

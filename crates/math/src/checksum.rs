@@ -10,7 +10,8 @@ use nalgebra::{SVector, UnitQuaternion};
 /// ```
 /// use springald_math::Checksum;
 ///
-/// let (tick, health) = (90_u32, [100.0_f32, 62.5]);
+/// let tick = 90_u32;
+/// let health = [100.0_f32, 62.5];
 /// let mut sum = Checksum::new();
 /// sum.add(&tick).add(&health);
 /// assert_ne!(sum.finish(), Checksum::new().finish());

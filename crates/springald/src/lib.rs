@@ -7,7 +7,8 @@
 //! let mut world = StaticWorld::new();
 //! world.insert(Shape::cuboid([0.0, -1.0, 0.0], [500.0, 1.0, 500.0]))?;
 //!
-//! let (mut swarm, mut events) = (Swarm::new(), Events::new());
+//! let mut swarm = Swarm::new();
+//! let mut events = Events::new();
 //! swarm.spawn(Round::new([0.0, 2.0, 0.0], [40.0, 30.0, 0.0]).with_mass(5.0))?;
 //! while events.hits().len() == 0 {
 //!     swarm.step(&Scene::new(&forces, &world), 0.0, 1.0 / 60.0, &mut events)?;

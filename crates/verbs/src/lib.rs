@@ -3,7 +3,8 @@
 //! ```
 //! use springald_verbs::prelude::*;
 //!
-//! let (ground, dt) = (ContactFrame::on([0.0, 1.0]), 1.0 / 60.0);
+//! let ground = ContactFrame::on([0.0, 1.0]);
+//! let dt = 1.0 / 60.0;
 //! let mut car = RigidBody2::new(150.0, 60.0)?.with_velocity([4.0, -9.0]);
 //!
 //! car.drive_along(ground.tangent(), 14.0, 30.0, dt);

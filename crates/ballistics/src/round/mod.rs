@@ -14,7 +14,8 @@
 //! let scene = Scene::new(&forces, &world).on_impact(OnImpact::bounce(0.5, 0.3));
 //!
 //! let mut grenade = Round::new([0.0, 1.5], [8.0, 4.0]).with_radius(0.05).with_lifetime(180);
-//! let (dt, mut impacts) = (1.0 / 60.0, Vec::new());
+//! let dt = 1.0 / 60.0;
+//! let mut impacts = Vec::new();
 //! while grenade.step(&scene, 0.0, dt, &mut impacts)? == Status::Flying {}
 //! assert!(grenade.body.position.x > 10.0 && grenade.body.position.y < 0.06);
 //! # Ok::<(), Box<dyn std::error::Error>>(())

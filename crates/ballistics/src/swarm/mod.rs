@@ -18,7 +18,8 @@
 //! for arrow in 0..1000 {
 //!     swarm.spawn(Round::new([0.0, 2.0, 0.0], [30.0, 10.0 + arrow as f32 / 100.0, 0.0]))?;
 //! }
-//! let (mut events, mut landed) = (Events::new(), 0);
+//! let mut events = Events::new();
+//! let mut landed = 0;
 //! while !swarm.is_empty() {
 //!     swarm.step(&Scene::new(&forces, &world), 0.0, 1.0 / 60.0, &mut events)?;
 //!     landed += events.hits().len();

@@ -11,7 +11,8 @@
 //! use springald_ballistics::math::Rng;
 //! use springald_ballistics::weapon::{Inheritance, spread};
 //!
-//! let (mut rng, twin_stick) = (Rng::new(7), Inheritance::new(0.25)?);
+//! let mut rng = Rng::new(7);
+//! let twin_stick = Inheritance::new(0.25)?;
 //! for _pellet in 0..8 {
 //!     let barrel = spread([1.0, 0.0], 0.1, &mut rng);
 //!     let velocity = twin_stick.launch_velocity([0.0, 4.0], 60.0, barrel);

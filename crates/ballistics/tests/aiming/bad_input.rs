@@ -59,7 +59,8 @@ fn assert_finite<T: Real>(vectors: &[Vector3<T>], numbers: &[T]) {
 }
 
 fn closed_forms_are_total<T: Real>() {
-    let (mut any, mut answered) = (Source { rng: Rng::new(8), rarity: 5 }, 0);
+    let mut any = Source { rng: Rng::new(8), rarity: 5 };
+    let mut answered = 0;
     for _ in 0..20_000 {
         let [from, to, velocity, acceleration] =
             [30.0, 30.0, 5.0, 2.0].map(|usual| any.vector::<T>(usual));
@@ -106,7 +107,8 @@ fn flights_are_total<T: Real>() {
         let mut round = Projectile::new([T::ZERO; 3], [T::ZERO; 3], T::ONE).unwrap();
         (round.position, round.velocity, round.mass) =
             (any.vector(1.0), any.vector(50.0), any.number(1.0));
-        let (before, mut other) = (round, round);
+        let before = round;
+        let mut other = round;
         other.position = any.vector(1.0);
         let air = Ballistics::new().with_drag(QuadraticDrag::new(T::ONE, T::ONE).unwrap());
         let stepped = air
@@ -118,7 +120,8 @@ fn flights_are_total<T: Real>() {
 }
 
 fn the_solver_is_total<T: Real>() {
-    let (mut any, mut solved) = (Source { rng: Rng::new(10), rarity: 25 }, 0);
+    let mut any = Source { rng: Rng::new(10), rarity: 25 };
+    let mut solved = 0;
     for case in 0..6000 {
         let air = QuadraticDrag::new(T::HALF, any.number(0.003))
             .and_then(|drag| Ballistics::new().with_drag(drag).with_gravity(any.vector(6.0)));
@@ -144,8 +147,8 @@ fn the_solver_is_total<T: Real>() {
         );
 
         let [position, velocity, acceleration] = [40.0, 5.0, 1.0].map(|usual| any.vector(usual));
-        let (function, path) =
-            (|time: T| position + velocity * time.sqrt(), Path::new([position, velocity]));
+        let function = |time: T| position + velocity * time.sqrt();
+        let path = Path::new([position, velocity]);
         let target = match (case % 4, &path) {
             (0, _) => Target::following(&function),
             (1, Ok(path)) => path.walk(any.number(5.0)).starting_at(any.number(5.0)).into(),

@@ -82,7 +82,8 @@ fn every_kind_of_throw_lands_on_its_target_and_keeps_its_condition() {
         let [from, to] = [(); 2].map(|()| Vector3::from_fn(|_, _| rng.between(-100.0, 100.0)));
         let (gravity, wanted): (f64, f64) = (rng.between(1.0, 30.0), rng.between(1.0, 20.0));
         let throw = Throw::new(from, to, gravity);
-        let (least, apex) = (throw.least_speed().unwrap(), (to.y - from.y).max(0.0) + wanted);
+        let least = throw.least_speed().unwrap();
+        let apex = (to.y - from.y).max(0.0) + wanted;
         let launches = [
             throw.in_time(wanted),
             throw.over_apex(apex),
@@ -145,11 +146,13 @@ fn a_runner_is_led_on_both_arcs_and_a_falling_monkey_is_aimed_straight_at() {
 
 #[test]
 fn a_lead_finds_every_root_that_a_fine_scan_does() {
-    let (mut rng, mut fours) = (Rng::new(7), 0);
+    let mut rng = Rng::new(7);
+    let mut fours = 0;
     for _ in 0..1000 {
         let mut pick =
             |x: f64, y: [f64; 2]| Vector2::new(rng.between(-x, x), rng.between(y[0], y[1]));
-        let (offset, velocity) = (pick(20.0, [-50.0, 100.0]), pick(5.0, [-70.0, 10.0]));
+        let offset = pick(20.0, [-50.0, 100.0]);
+        let velocity = pick(5.0, [-70.0, 10.0]);
         let acceleration = pick(1.0, [-3.0, 3.0]);
         let lead = throw(offset.x, offset.y).leading(velocity).with_acceleration(acceleration);
         let found: Vec<_> = lead.all_at_speed(12.0).collect();

@@ -109,7 +109,8 @@ fn every_mix_of_options_has_the_bits_of_the_pipeline() {
     let integrators =
         [Integrator::Flight, Integrator::SemiImplicitEuler, Integrator::Verlet, Integrator::Rk4];
     for options in 0..3 * 4 * 32 {
-        let (atmosphere, integrator) = (&atmospheres[options / 128], integrators[options / 32 % 4]);
+        let atmosphere = &atmospheres[options / 128];
+        let integrator = integrators[options / 32 % 4];
         let on = |bit: usize| options >> bit & 1 == 1;
         let law = if on(0) { DragLaw::g1() } else { DragLaw::constant(0.42).unwrap() };
         let drag = on(1).then(|| QuadraticDrag::from_law(law, 0.4).unwrap());

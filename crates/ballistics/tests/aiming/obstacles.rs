@@ -55,9 +55,10 @@ fn aim(
 
 #[test]
 fn a_wall_forces_the_high_arc_and_with_limits_blocks_the_shot() {
-    let (gun, target) = (Gun::new([0.0, 0.0], 30.0).unwrap(), Target::at([45.0, 0.0]));
-    let (open, walled) =
-        (Field { wall_x: 22.5, wall_height: 1.0 }, Field { wall_x: 22.5, wall_height: 5.0 });
+    let gun = Gun::new([0.0, 0.0], 30.0).unwrap();
+    let target = Target::at([45.0, 0.0]);
+    let open = Field { wall_x: 22.5, wall_height: 1.0 };
+    let walled = Field { wall_x: 22.5, wall_height: 5.0 };
     let limited = gun.with_elevation_limits(0.0..=60_f64.to_radians());
     assert_near(aim(&open, &gun, target, Loft::Low).unwrap(), 15.0, 0.02);
     assert_near(aim(&walled, &gun, target, Loft::Low).unwrap(), 75.0, 0.02);
@@ -74,7 +75,8 @@ fn a_wall_forces_the_high_arc_and_with_limits_blocks_the_shot() {
 
 #[test]
 fn a_wide_round_clips_what_a_point_clears_but_may_land_on_its_target() {
-    let (gun, target) = (Gun::new([0.0, 1.0], 30.0).unwrap(), Target::at([45.0, 0.0]));
+    let gun = Gun::new([0.0, 1.0], 30.0).unwrap();
+    let target = Target::at([45.0, 0.0]);
     let field = Field { wall_x: 22.5, wall_height: 3.2 };
     assert!(aim(&field, &gun, target, Loft::Low).unwrap() < 45.0);
     assert!(aim(&field, &gun.with_radius(0.2), target, Loft::Low).unwrap() < 45.0);

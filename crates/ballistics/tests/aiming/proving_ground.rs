@@ -55,7 +55,8 @@ pub(crate) fn land<const D: usize>(
 }
 
 pub(crate) fn pointing(azimuth: f64, elevation: f64) -> Vector3<f64> {
-    let ((east, north), (up, level)) = (sin_cos(azimuth), sin_cos(elevation));
+    let (east, north) = sin_cos(azimuth);
+    let (up, level) = sin_cos(elevation);
     Vector3::new(east * level, up, north * level)
 }
 

@@ -25,21 +25,25 @@ fn some_air(rng: &mut Rng, speed: f64) -> Ballistics<f64, 3> {
 
 /// The furthest that a round comes down on a slope through the muzzle, by golden-section search over elevations.
 fn greatest_range(air: &Ballistics<f64, 3>, speed: f64, slope: f64, dt: f64) -> f64 {
-    let (along, normal) = (pointing(0.0, slope), pointing(0.0, slope + FRAC_PI_2));
+    let along = pointing(0.0, slope);
+    let normal = pointing(0.0, slope + FRAC_PI_2);
     let range = |elevation| {
         let mut round = Projectile::new([0.0; 3], pointing(0.0, elevation) * speed, 1.0).unwrap();
         loop {
             let before = round.position;
             air.step(&mut round, dt).unwrap();
-            let (above, below) = (before.dot(&normal), round.position.dot(&normal));
+            let above = before.dot(&normal);
+            let below = round.position.dot(&normal);
             if below < 0.0 {
                 return before.lerp(&round.position, above / (above - below)).dot(&along);
             }
         }
     };
-    let (mut low, mut high) = (slope, FRAC_PI_2);
+    let mut low = slope;
+    let mut high = FRAC_PI_2;
     for _ in 0..16 {
-        let (a, b) = (high - 0.618 * (high - low), low + 0.618 * (high - low));
+        let a = high - 0.618 * (high - low);
+        let b = low + 0.618 * (high - low);
         if range(a) < range(b) { low = a } else { high = b }
     }
     range(low.midpoint(high))
@@ -49,9 +53,10 @@ fn greatest_range(air: &Ballistics<f64, 3>, speed: f64, slope: f64, dt: f64) -> 
 fn ten_thousand_targets_from_point_blank_to_the_edge_of_range_are_all_hit() {
     let mut rng = Rng::new(1);
     for battery in 0..400 {
-        let (speed, slope) = (scaled(&mut rng, 10.0, 500.0), rng.between(-1.0, 1.2));
-        let (air, dt) =
-            (some_air(&mut rng, speed), if rng.bool() { 1.0 / 30.0 } else { 1.0 / 60.0 });
+        let speed = scaled(&mut rng, 10.0, 500.0);
+        let slope = rng.between(-1.0, 1.2);
+        let air = some_air(&mut rng, speed);
+        let dt = if rng.bool() { 1.0 / 30.0 } else { 1.0 / 60.0 };
         let greatest = greatest_range(&air, speed, slope, dt);
         let pivot = within(&mut rng, 1000.0);
         let gun = Gun::new(pivot, speed).unwrap();
@@ -97,9 +102,11 @@ fn moving_guns_hit_moving_targets_in_wind_on_arcs_that_bracket_a_known_one() {
                 rng.between(-0.2, 0.2),
             ]);
         let direction = pointing(rng.between(-PI, PI), rng.between(-1.2, 1.4));
-        let (dt, time) = (1.0 / 60.0, rng.between(0.5, 0.12 * speed));
+        let dt = 1.0 / 60.0;
+        let time = rng.between(0.5, 0.12 * speed);
         let meeting = position_at(&air, gun.fire(direction, speed).unwrap().body, dt, time);
-        let (velocity, acceleration) = (within(&mut rng, 0.1 * speed), within(&mut rng, 0.5));
+        let velocity = within(&mut rng, 0.1 * speed);
+        let acceleration = within(&mut rng, 0.5);
         let course =
             |now: f64| meeting + (velocity + acceleration * (0.5 * (now - time))) * (now - time);
         let target =
@@ -121,13 +128,15 @@ fn moving_guns_hit_moving_targets_in_wind_on_arcs_that_bracket_a_known_one() {
 fn catapults_find_the_speed_of_a_known_throw() {
     let mut rng = Rng::new(3);
     for case in 0..2000 {
-        let (speed, elevation) = (scaled(&mut rng, 40.0, 200.0), rng.between(-0.3, 1.4));
+        let speed = scaled(&mut rng, 40.0, 200.0);
+        let elevation = rng.between(-0.3, 1.4);
         let air = some_air(&mut rng, speed).with_wind(within(&mut rng, 0.02 * speed)).unwrap();
         let gun =
             Gun::new(within(&mut rng, 100.0), speed * scaled(&mut rng, 1.01, 1000.0)).unwrap();
         let gun = gun.with_fixed_elevation(elevation).with_muzzle_offset([rng.unit(), 0.0, 0.0]);
         let direction = pointing(rng.between(-PI, PI), elevation);
-        let (dt, time) = (1.0 / 60.0, rng.between(0.7, 0.12 * speed));
+        let dt = 1.0 / 60.0;
+        let time = rng.between(0.7, 0.12 * speed);
         let target = position_at(&air, gun.fire(direction, speed).unwrap().body, dt, time);
 
         let shot =
@@ -145,7 +154,8 @@ fn catapults_find_the_speed_of_a_known_throw() {
 #[test]
 fn where_wind_lets_two_speeds_hit_a_catapult_takes_the_one_that_arrives_first() {
     let air = Ballistics::new().with_drag(QuadraticDrag::new(0.3, 0.26).unwrap());
-    let (air, dt) = (air.with_wind([1.2, 0.5, 0.0]).unwrap(), 1.0 / 60.0);
+    let air = air.with_wind([1.2, 0.5, 0.0]).unwrap();
+    let dt = 1.0 / 60.0;
     let gun = Gun::new([0.0; 3], 1000.0).unwrap().with_fixed_elevation(1.39);
     let thrown = gun.fire(pointing(-FRAC_PI_2, 1.39), 110.0).unwrap().body;
     let target = position_at(&air, thrown, dt, 1.0);
@@ -165,9 +175,11 @@ fn on_winding_paths_the_solver_and_the_closed_form_find_the_earliest_meeting() {
     for case in 0..1500 {
         let waypoints: Vec<Vector2<f64>> =
             (0..rng.int(1, 12)).map(|_| within(&mut rng, 50.0)).collect();
-        let (path, pace, speed) =
-            (Path::new(&waypoints).unwrap(), scaled(&mut rng, 1.0, 40.0), 10.0);
-        let (start, tower) = (rng.between(0.0, 60.0), within(&mut rng, 50.0));
+        let path = Path::new(&waypoints).unwrap();
+        let pace = scaled(&mut rng, 1.0, 40.0);
+        let speed = 10.0;
+        let start = rng.between(0.0, 60.0);
+        let tower = within(&mut rng, 50.0);
         let walker = path.walk(pace).starting_at(start);
         let met = walker.intercept(tower, speed).unwrap();
 
@@ -197,7 +209,8 @@ fn single_precision_shots_hit_near_the_origin_and_five_kilometres_from_it() {
         let pivot = (within::<3>(&mut rng, 50.0)
             + Vector3::new(1.0, 0.0, 1.0) * if far { 5e3 } else { 0.0 })
         .cast();
-        let (speed, dt) = (rng.between(20.0, 150.0), 1.0 / 60.0);
+        let speed = rng.between(20.0, 150.0);
+        let dt = 1.0 / 60.0;
         let gun = Gun::new(pivot, speed).unwrap();
         let direction = pointing(rng.between(-PI, PI), rng.between(-0.2, 0.4)).cast();
         let target = position_at(

@@ -65,8 +65,8 @@ fn a_moving_shooter_aims_off_by_what_the_round_inherits() {
 
 #[test]
 fn a_creep_is_met_round_the_corner() {
-    let (space, road) =
-        (Pipeline::new(), Path::new([[15.0, 30.0], [30.0, 30.0], [30.0, 60.0]]).unwrap());
+    let space = Pipeline::new();
+    let road = Path::new([[15.0, 30.0], [30.0, 30.0], [30.0, 60.0]]).unwrap();
     let solver = Solver::new(&space, DT).unwrap().with_tolerance(1e-9);
     let shot = solver.solve(&Gun::new([0.0, 0.0], 10.0).unwrap(), road.walk(5.0)).unwrap();
     assert!((shot.point - Vector2::new(30.0, 40.0)).norm() < 1e-8);
@@ -75,7 +75,8 @@ fn a_creep_is_met_round_the_corner() {
 
 #[test]
 fn in_a_vacuum_it_agrees_with_the_closed_forms_even_straight_up_and_down() {
-    let (air, gun) = (vacuum(), Gun::new([0.0, 0.0], 25.0).unwrap());
+    let air = vacuum();
+    let gun = Gun::new([0.0, 0.0], 25.0).unwrap();
     let solver = Solver::new(&air, 1e-3).unwrap().with_tolerance(1e-6);
     for target in [[30.0, 5.0], [-30.0, 5.0], [0.0, 15.0], [0.0, -25.0], [1e-3, 0.0], [5.0, -900.0]]
     {
@@ -90,7 +91,8 @@ fn in_a_vacuum_it_agrees_with_the_closed_forms_even_straight_up_and_down() {
 
 #[test]
 fn the_very_limit_of_range_is_hit() {
-    let (air, gun) = (vacuum(), Gun::new([0.0, 0.0], 20.0).unwrap());
+    let air = vacuum();
+    let gun = Gun::new([0.0, 0.0], 20.0).unwrap();
     for loft in [Loft::Low, Loft::High] {
         let solver = Solver::new(&air, DT).unwrap().with_loft(loft);
         assert_near(
@@ -105,11 +107,10 @@ fn the_very_limit_of_range_is_hit() {
 #[test]
 fn it_solves_for_the_integrator_in_use_not_for_the_ideal_curve() {
     let forces = Pipeline::new().with(UniformGravity::earth()).with(LinearDrag::new(0.5).unwrap());
-    let (euler, rk4) = (
-        forces.with_integrator(Integrator::SemiImplicitEuler),
-        forces.with_integrator(Integrator::Rk4),
-    );
-    let (gun, target) = (Gun::new([0.0, 0.0], 35.0).unwrap(), [30.0, 5.0]);
+    let euler = forces.with_integrator(Integrator::SemiImplicitEuler);
+    let rk4 = forces.with_integrator(Integrator::Rk4);
+    let gun = Gun::new([0.0, 0.0], 35.0).unwrap();
+    let target = [30.0, 5.0];
     let shot = Solver::new(&euler, 0.1)
         .unwrap()
         .with_tolerance(1e-6)
@@ -140,7 +141,8 @@ fn the_muzzle_swings_with_the_barrel() {
 #[test]
 fn custom_forces_are_solved_even_where_long_steps_would_miss_them() {
     let gravity = Pipeline::new().with(UniformGravity::earth());
-    let (gun, target) = (Gun::new([0.0, 0.0], 40.0).unwrap(), [120.0, 4.0]);
+    let gun = Gun::new([0.0, 0.0], 40.0).unwrap();
+    let target = [120.0, 4.0];
     let motor = gravity.with(|round: &Projectile<f64, 2>, _| {
         Wrench::from_force(round.velocity.normalize() * if round.time < 1.0 { 30.0 } else { 0.0 })
     });
@@ -160,7 +162,8 @@ fn custom_forces_are_solved_even_where_long_steps_would_miss_them() {
 fn it_lobs_over_the_horizon_of_a_small_planet() {
     let planet = PointMasses::new([Attractor::new(1e5, [0.0, 0.0]).unwrap()]).unwrap();
     let pipeline = Pipeline::new().with(planet).with_integrator(Integrator::Verlet);
-    let (gun, target) = (Gun::new([100.0, 0.0], 25.0).unwrap(), [80.0, 60.0]);
+    let gun = Gun::new([100.0, 0.0], 25.0).unwrap();
+    let target = [80.0, 60.0];
     let shot = Solver::new(&pipeline, DT).unwrap().solve(&gun, Target::at(target)).unwrap();
     assert!(miss(&pipeline, &shot, DT, target) <= 0.01);
 }
@@ -171,7 +174,9 @@ fn gusts_are_met_at_the_time_of_firing() {
         let gusts = move |_, time: f64| Vector2::new(15.0 * sin(start + time), 0.0);
         Ballistics::new().with_drag(QuadraticDrag::new(0.5, 0.02).unwrap()).with_wind_field(gusts)
     };
-    let (air, gun, target) = (gusting_from(0.0), Gun::new([0.0, 0.0], 40.0).unwrap(), [60.0, 0.0]);
+    let air = gusting_from(0.0);
+    let gun = Gun::new([0.0, 0.0], 40.0).unwrap();
+    let target = [60.0, 0.0];
     let shot = Solver::new(&air, DT)
         .unwrap()
         .with_start_time(3.0)
@@ -195,8 +200,10 @@ fn a_circling_target_is_followed() {
 
 #[test]
 fn each_failure_says_why() {
-    let (air, space) = (vacuum(), Pipeline::new());
-    let (gun, target) = (Gun::new([0.0, 0.0], 30.0).unwrap(), Target::at([45.0, 0.0]));
+    let air = vacuum();
+    let space = Pipeline::new();
+    let gun = Gun::new([0.0, 0.0], 30.0).unwrap();
+    let target = Target::at([45.0, 0.0]);
     let solver = Solver::new(&air, DT).unwrap();
     let Err(AimError::OutsideLimits { elevation, .. }) =
         solver.solve(&gun.with_elevation_limits(0.5..=1.0), target)
@@ -243,8 +250,8 @@ fn a_solve_costs_a_few_flights_allocates_nothing_and_keeps_its_bits() {
         Wrench::zero()
     });
     let solver = Solver::new(&counting, 1e-3).unwrap().with_loft(Loft::High);
-    let (gun, target) =
-        (Gun::new([0.0; 3], 80.0).unwrap(), Target::moving([200.0, 5.0, 90.0], [1.0, 0.0, -2.0]));
+    let gun = Gun::new([0.0; 3], 80.0).unwrap();
+    let target = Target::moving([200.0, 5.0, 90.0], [1.0, 0.0, -2.0]);
     let mut shot = None;
     assert_eq!(
         allocation_counter::measure(|| shot = solver.solve(&gun, target).ok()).count_total,

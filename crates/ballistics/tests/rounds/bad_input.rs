@@ -44,8 +44,10 @@ fn odd_numbers_are_refused_or_flown_without_nan() {
     let world =
         world_of([Shape::cuboid([0.0, -2.0, 0.0], [9.0, 1.0, 9.0]), Shape::sphere([2.0; 3], 1.0)]);
     let forces = gravity().with(QuadraticDrag::new(0.4, 0.01).unwrap());
-    let (rng, mut impacts, mut events, mut flown) =
-        (&mut Rng::new(1), Vec::new(), Events::new(), 0);
+    let rng = &mut Rng::new(1);
+    let mut impacts = Vec::new();
+    let mut events = Events::new();
+    let mut flown = 0;
     for _ in 0..20_000 {
         let homing = if rng.bool() {
             Homing::pursuit(1, odd(rng))
@@ -71,7 +73,8 @@ fn odd_numbers_are_refused_or_flown_without_nan() {
             .with_hitboxes(&hitboxes)
             .with_bounds(bounds)
             .on_impact(response);
-        let (time, dt) = (odd(rng), odd(rng));
+        let time = odd(rng);
+        let dt = odd(rng);
 
         assert!(
             homing
@@ -102,8 +105,9 @@ fn odd_numbers_are_refused_or_flown_without_nan() {
         }
 
         let mut swarm = Swarm::new();
-        let (spawned, before, preview) =
-            (swarm.spawn(round.clone()), round.checksum(), round.preview(&scene, time, dt, 3));
+        let spawned = swarm.spawn(round.clone());
+        let before = round.checksum();
+        let preview = round.preview(&scene, time, dt, 3);
         if round.step(&scene, time, dt, &mut impacts).is_err() {
             assert!(round.checksum() == before && preview.is_err());
             assert!(spawned.is_err() || swarm.step(&scene, time, dt, &mut events).is_err());
@@ -124,13 +128,15 @@ fn odd_numbers_are_refused_or_flown_without_nan() {
 
 #[test]
 fn a_refused_step_names_the_value_and_leaves_the_swarm_as_it_was() {
-    let (mut swarm, mut events) = (Swarm::new(), Events::new());
+    let mut swarm = Swarm::new();
+    let mut events = Events::new();
     swarm.spawn(Round::new([0.0; 2], [1.0; 2])).unwrap();
     assert_eq!(
         swarm.spawn(Round::new([0.0; 2], [1.0; 2]).with_mass(0.0)).unwrap_err().name,
         "mass"
     );
-    let (before, bad) = (swarm.checksum(), [Hitbox::sphere(1, [0.0; 2], f32::NAN)]);
+    let before = swarm.checksum();
+    let bad = [Hitbox::sphere(1, [0.0; 2], f32::NAN)];
     let scene = || Scene::new(WEIGHTLESS, &EmptyWorld);
     assert_eq!(swarm.step(&scene(), 0.0, 0.0, &mut events).unwrap_err().name, "dt");
     assert_eq!(swarm.step(&scene(), f32::NAN, DT, &mut events).unwrap_err().name, "time");

@@ -56,7 +56,8 @@ where
         };
         for number in 0..if D == 2 { 8 } else { 60 } {
             battle.add_crate();
-            let (at, entity) = (battle.spot(), number / 2);
+            let at = battle.spot();
+            let entity = number / 2;
             let hitbox = match number % 3 {
                 0 => Hitbox::sphere(entity, at, 0.8),
                 1 => Hitbox::cuboid(entity, at, [0.7; D]),
@@ -79,7 +80,8 @@ where
     }
 
     fn add_crate(&mut self) {
-        let (at, size) = (self.spot(), self.vector(1.5).abs());
+        let at = self.spot();
+        let size = self.vector(1.5).abs();
         let shape =
             if self.rng.bool() { Shape::cuboid(at, size) } else { Shape::sphere(at, size[0]) };
         let object = Object::new(shape).with_material(Material(self.rng.int(0, 2) as u32));

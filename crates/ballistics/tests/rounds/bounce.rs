@@ -32,14 +32,17 @@ fn a_bounce_keeps_a_share_of_the_closing_speed_and_flies_the_rest_of_the_tick() 
 #[test]
 fn a_preview_over_three_bounces_is_the_live_flight_in_either_precision() {
     fn check<T: math::Real>() {
-        let (world, forces) = (floor(), gravity());
+        let world = floor();
+        let forces = gravity();
         let scene = Scene::new(&forces, &world).on_impact(OnImpact::bounce(0.5, 0.0));
         let thrown = Round::new([T::ZERO, T::of(5.0)], [T::of(4.0), T::ZERO]).with_radius(0.1);
-        let (mut live, dt) = (thrown.clone(), T::of(1.0 / 60.0));
+        let mut live = thrown.clone();
+        let dt = T::of(1.0 / 60.0);
         let preview = live.preview(&scene, T::ZERO, dt, 155).unwrap();
         assert_eq!(live, thrown);
 
-        let (mut points, mut impacts) = (vec![live.body.position], Vec::new());
+        let mut points = vec![live.body.position];
+        let mut impacts = Vec::new();
         for _ in 0..155 {
             impacts.extend(
                 fly(&mut live, &scene, 1)
@@ -93,7 +96,8 @@ fn a_moving_bat_adds_its_speed() {
 
 #[test]
 fn a_grenade_slides_as_far_as_friction_allows_and_then_lies_still_in_silence() {
-    let (world, forces) = (floor(), gravity());
+    let world = floor();
+    let forces = gravity();
     let scene = Scene::new(&forces, &world).on_impact(OnImpact::bounce(0.4, 0.5));
     for radius in [0.0, 0.1] {
         let mut grenade = Round::new([0.0, radius + 1e-4], [10.0, 0.0]).with_radius(radius);
@@ -148,7 +152,8 @@ fn ten_thousand_ricochets_never_leave_a_room_of_six_meshes_nor_stick() {
         for heading in [Vector3::repeat(1.0), Vector3::new(1.0, -1.0, 0.0), Vector3::x(), askew] {
             for radius in [0.0, 0.25] {
                 let mut round = Round::new(center, heading * 480.0).with_radius(radius);
-                let (mut bounces, mut ticks) = (0, 0);
+                let mut bounces = 0;
+                let mut ticks = 0;
                 while bounces < 10_000 {
                     bounces += fly(&mut round, &scene, 1).1.len();
                     ticks += 1;
@@ -165,7 +170,8 @@ fn ten_thousand_ricochets_never_leave_a_room_of_six_meshes_nor_stick() {
 
 #[test]
 fn rounds_driven_into_a_sharp_wedge_stay_inside_it() {
-    let (rng, forces) = (&mut Rng::new(3), gravity());
+    let rng = &mut Rng::new(3);
+    let forces = gravity();
     for offset in [0.0, 5000.0] {
         let tip = Vector2::new(offset, offset);
         let world = world_of([Shape::polyline(
@@ -191,7 +197,8 @@ fn rounds_driven_into_a_sharp_wedge_stay_inside_it() {
 
 #[test]
 fn a_point_spawned_exactly_on_a_surface_bounces_off_it() {
-    let (world, forces) = (floor(), gravity());
+    let world = floor();
+    let forces = gravity();
     let mut round = Round::new([0.0, 0.0], [1.0, -5.0]);
     fly(&mut round, &Scene::new(&forces, &world).on_impact(OnImpact::bounce(1.0, 0.0)), 30);
     assert_near(round.body.position.y, 1.25, 1e-3);
@@ -199,12 +206,14 @@ fn a_point_spawned_exactly_on_a_surface_bounces_off_it() {
 
 #[test]
 fn a_swarm_asks_its_rule_once_for_each_impact() {
-    let (world, asked) = (floor(), Cell::new(0));
+    let world = floor();
+    let asked = Cell::new(0);
     let scene = Scene::new(WEIGHTLESS, &world).on_impact_with(|_, &is_rubber: &bool| {
         asked.set(asked.get() + 1);
         if is_rubber { OnImpact::bounce(0.5, 0.0) } else { OnImpact::STOP }
     });
-    let (mut swarm, mut events) = (Swarm::new(), Events::new());
+    let mut swarm = Swarm::new();
+    let mut events = Events::new();
     for is_rubber in [true, false] {
         swarm.spawn(Round::new([0.0, 0.025], [4.0, -3.0]).with_data(is_rubber)).unwrap();
     }

@@ -16,7 +16,8 @@ fn chase<const D: usize>(homing: Homing, mut target: Hitbox<D>) -> Option<f32> {
     let forward = SVector::<f32, D>::from_fn(|axis, _| if axis == 0 { 10.0 } else { 0.0 });
     let mut missile = Round::new([0.0; D], forward).with_homing(homing);
     (0..1500).find_map(|_| {
-        let (before, hitboxes) = (missile.body.velocity, [target]);
+        let before = missile.body.velocity;
+        let hitboxes = [target];
         let (status, _) =
             fly(&mut missile, &Scene::new(WEIGHTLESS, &EmptyWorld).with_hitboxes(&hitboxes), 1);
         assert_near(missile.body.velocity.norm(), 10.0, 1e-3);

@@ -120,7 +120,8 @@ fn walls_that_overlap_or_share_a_seam_are_each_pierced_once_and_hide_nothing() {
                 assert_eq!(found, (Status::Stopped, 3), "{case}: {speed}, {radius}, {plate}");
                 assert_near(round.body.position.x, plate - radius, 1e-5);
 
-                let (mut round, plain) = (start, CastOnly(world));
+                let mut round = start;
+                let plain = CastOnly(world);
                 let scene = Scene::new(WEIGHTLESS, &plain).on_impact_with(by_material);
                 assert_eq!(fly(&mut round, &scene, 70).0, Status::Stopped);
                 assert!(
@@ -164,7 +165,8 @@ fn a_steep_round_pierces_what_a_shallow_one_glances_off() {
 
 #[test]
 fn a_victim_with_overlapping_hitboxes_who_is_knocked_ahead_is_hit_once() {
-    let (mut round, mut hit) = (Round::new([0.0; 3], [60.0, 0.0, 0.0]), Vec::new());
+    let mut round = Round::new([0.0; 3], [60.0, 0.0, 0.0]);
+    let mut hit = Vec::new();
     for tick in 0..20 {
         // Thrown back into the round's path again and again.
         let at = Vector3::x() * (1.2 + 3.0 * (tick / 3) as f32);

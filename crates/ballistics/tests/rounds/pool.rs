@@ -31,8 +31,9 @@ fn an_id_names_one_round_for_its_whole_flight_and_none_after() {
 
 #[test]
 fn a_round_that_is_turned_in_flight_hits_what_its_old_free_box_did_not_cover() {
-    let (world, mut swarm, mut events) =
-        (world_of([Shape::segment([-9.0, 1.0], [9.0, 1.0])]), Swarm::new(), Events::new());
+    let world = world_of([Shape::segment([-9.0, 1.0], [9.0, 1.0])]);
+    let mut swarm = Swarm::new();
+    let mut events = Events::new();
     let id = swarm.spawn(Round::new([0.0; 2], [1.0, 0.0])).unwrap();
     swarm.step(&Scene::new(WEIGHTLESS, &world), 0.0, DT, &mut events).unwrap();
     let before = swarm.checksum();
@@ -44,8 +45,9 @@ fn a_round_that_is_turned_in_flight_hits_what_its_old_free_box_did_not_cover() {
 
 #[test]
 fn two_rounds_that_reach_one_crate_in_a_tick_both_strike_it_by_time_and_then_id() {
-    let (world, mut swarm, mut events) =
-        (world_of([Shape::cuboid([0.0; 2], [1.0; 2])]), Swarm::new(), Events::new());
+    let world = world_of([Shape::cuboid([0.0; 2], [1.0; 2])]);
+    let mut swarm = Swarm::new();
+    let mut events = Events::new();
     let [late, early, tied] =
         [-2.5, -1.5, -2.5].map(|x| swarm.spawn(Round::new([x, 0.0], [120.0, 0.0])).unwrap());
     swarm.step(&Scene::new(WEIGHTLESS, &world), 0.0, DT, &mut events).unwrap();
@@ -79,8 +81,9 @@ fn questions(
     has_revision: bool,
 ) -> (u32, u32) {
     let world = world_of([Shape::polyline([[-9.0, 0.0], [300.0, 0.0], [300.0, 900.0]])]);
-    let (world, mut swarm, mut events) =
-        (Counting { world, has_revision, questions: Cell::new(0) }, Swarm::new(), Events::new());
+    let world = Counting { world, has_revision, questions: Cell::new(0) };
+    let mut swarm = Swarm::new();
+    let mut events = Events::new();
     swarm.spawn(Round::new([0.0, 1.0], [30.0, 40.0])).unwrap();
     let steps = (1..).find(|_| {
         swarm.step(&Scene::new(forces, &world), 0.0, DT, &mut events).is_ok() && swarm.is_empty()
@@ -103,7 +106,8 @@ fn a_straight_round_looks_ahead_once_and_an_arcing_one_a_few_times() {
 #[test]
 fn a_plain_round_takes_at_most_128_bytes() {
     let memory = allocation_counter::measure(|| {
-        let (mut swarm, mut events) = (Swarm::with_capacity(100_000), Events::new());
+        let mut swarm = Swarm::with_capacity(100_000);
+        let mut events = Events::new();
         for _ in 0..100_000 {
             swarm.spawn(Round::new([0.0; 3], [1.0; 3])).unwrap();
         }
@@ -121,7 +125,10 @@ fn a_warm_step_of_bullet_hell_allocates_nothing() {
         [-20.0, 20.0],
         [-20.0, -20.0],
     ])]);
-    let (rng, mut swarm, mut events, mut hits) = (&mut Rng::new(1), Swarm::new(), Events::new(), 0);
+    let rng = &mut Rng::new(1);
+    let mut swarm = Swarm::new();
+    let mut events = Events::new();
+    let mut hits = 0;
     let rule = |impact: &springald_ballistics::round::Impact<f32, 2>, kind: &u8| match (
         kind,
         impact.entity(),

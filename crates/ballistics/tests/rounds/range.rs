@@ -36,7 +36,9 @@ where
     W: World<D>,
     R: ImpactRule<T, D, U>,
 {
-    let (mut all, mut impacts, mut status) = (Vec::new(), Vec::new(), Status::Flying);
+    let mut all = Vec::new();
+    let mut impacts = Vec::new();
+    let mut status = Status::Flying;
     for _ in 0..ticks {
         status = round.step(scene, T::ZERO, T::of(1.0 / 60.0), &mut impacts).unwrap();
         all.append(&mut impacts);

@@ -122,8 +122,9 @@ fn a_history_that_rolls_back_is_that_of_a_peer_who_never_ran_ahead() {
 
 #[test]
 fn a_late_round_catches_up_to_the_very_flight_that_it_would_have_had() {
-    let (rng, forces, world) =
-        (&mut Rng::new(1), gravity(), world_of([Shape::segment([-99.0, -6.0], [99.0, -6.0])]));
+    let rng = &mut Rng::new(1);
+    let forces = gravity();
+    let world = world_of([Shape::segment([-99.0, -6.0], [99.0, -6.0])]);
     let crowd = |tick: f32| -> Vec<_> {
         let runner = |n: u8| {
             Hitbox::sphere(n.into(), [5.0 + f32::from(n), 0.2 * (tick - 15.0 - f32::from(n))], 0.4)
@@ -131,12 +132,15 @@ fn a_late_round_catches_up_to_the_very_flight_that_it_would_have_had() {
         };
         (0..20).map(runner).collect()
     };
-    let (history, mut victims) = (history_of(0..40, crowd), 0);
+    let history = history_of(0..40, crowd);
+    let mut victims = 0;
     let scene = || Scene::new(&forces, &world).on_impact(OnImpact::pierce(300.0));
     for _ in 0..100 {
         let mut live = Round::new([0.0; 2], [rng.between(20.0, 90.0), rng.between(-9.0, 9.0)]);
-        let (mut late, mut status, mut expected, mut impacts) =
-            (live.clone(), Status::Flying, Vec::new(), Vec::new());
+        let mut late = live.clone();
+        let mut status = Status::Flying;
+        let mut expected = Vec::new();
+        let mut impacts = Vec::new();
         for tick in 10..40_u8 {
             if status == Status::Flying {
                 status = live

@@ -20,7 +20,8 @@ impl Game {
 
     /// Plays up to `tick`, and gives each tick's checksum of state and events. Firing stops at tick 100.
     fn play_to(&mut self, tick: u16) -> Vec<u64> {
-        let (mut events, ticks) = (Events::new(), self.battle.tick..tick);
+        let mut events = Events::new();
+        let ticks = self.battle.tick..tick;
         let play = |tick: u16| {
             self.history.record(tick.into(), &self.battle.hitboxes).unwrap();
             self.battle.play(
@@ -75,7 +76,8 @@ mod saved {
                 serde_json::from_str(&serde_json::to_string(&state).unwrap()).unwrap(),
                 postcard::from_bytes(&postcard::to_allocvec(&state).unwrap()).unwrap(),
             ];
-            let (battle, expected) = (game.battle.clone(), game.play_to(360));
+            let battle = game.battle.clone();
+            let expected = game.play_to(360);
             for (swarm, history, world) in restored {
                 let mut game = Game { battle: battle.clone(), swarm, history };
                 game.battle.world = world;
@@ -122,10 +124,8 @@ mod saved {
 
     #[test]
     fn a_cut_snapshot_is_refused_and_a_damaged_one_is_refused_or_plays_on() {
-        let (good, rng) = (
-            postcard::to_allocvec(&state_at(2)).unwrap(),
-            &mut springald_ballistics::math::Rng::new(1),
-        );
+        let good = postcard::to_allocvec(&state_at(2)).unwrap();
+        let rng = &mut springald_ballistics::math::Rng::new(1);
         let mut refused = 0;
         for _ in 0..400 {
             let place = rng.int(0, good.len() as i64 - 1) as usize;

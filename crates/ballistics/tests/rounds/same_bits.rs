@@ -18,18 +18,20 @@ fn agree<const D: usize, F: ForceModel<Projectile<f32, D>>>(
 ) where
     StaticWorld<D>: World<D>,
 {
-    let (mut swarm, mut events, mut alone) = (Swarm::new(), Events::new(), BTreeMap::new());
-    let (mut impacts, mut outcomes) = (Vec::new(), [0; 4]);
+    let mut swarm = Swarm::new();
+    let mut events = Events::new();
+    let mut alone = BTreeMap::new();
+    let mut impacts = Vec::new();
+    let mut outcomes = [0; 4];
     for tick in 0..160 {
         for _ in 0..if tick == 0 { 1500 } else { 20 } {
             let round = battle.round();
             alone.insert(swarm.spawn(round.clone()).unwrap(), round);
         }
-        let (scene, dt) = (
-            battle.scene(forces[usize::from((40..50).contains(&tick))]),
-            if tick < 100 { DT } else { 2.0 * DT },
-        );
-        let (mut hits, mut expiries) = (Vec::new(), Vec::new());
+        let scene = battle.scene(forces[usize::from((40..50).contains(&tick))]);
+        let dt = if tick < 100 { DT } else { 2.0 * DT };
+        let mut hits = Vec::new();
+        let mut expiries = Vec::new();
         alone.retain(|&id, round| {
             let status = round.step(&scene, battle.time(), dt, &mut impacts).unwrap();
             hits.extend(impacts.iter().map(|impact| (id, *impact, round.data)));
@@ -123,8 +125,10 @@ fn rounds_under_any_force_and_integrator_fly_the_same_in_a_swarm() {
 fn any_number_of_threads_gives_the_same_bits() {
     let play = |threads: usize| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let (mut battle, forces, mut swarm, mut events) =
-            (in_space(3, 0.0), air(), Swarm::new(), Events::new());
+        let mut battle = in_space(3, 0.0);
+        let forces = air();
+        let mut swarm = Swarm::new();
+        let mut events = Events::new();
         let tick = |tick| {
             for _ in 0..if tick == 0 { 20_000 } else { 300 } {
                 swarm.spawn(battle.round()).unwrap();

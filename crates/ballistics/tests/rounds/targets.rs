@@ -42,13 +42,18 @@ fn every_shape_is_hit_as_it_crosses_the_path_and_missed_if_it_stands_still() {
 
 #[test]
 fn moving_balls_are_met_when_their_quadratic_says() {
-    let (rng, mut hits) = (&mut Rng::new(1), 0);
+    let rng = &mut Rng::new(1);
+    let mut hits = 0;
     for _ in 0..5000 {
         let mut vector = |reach: f32| Vector2::from_fn(|_, _| rng.between(-reach, reach));
-        let (center, motion, velocity) = (vector(4.0), vector(4.0), vector(240.0));
-        let (apart, closing) = (center.cast::<f64>(), (motion - velocity * DT).cast::<f64>());
-        let (a, b, c) =
-            (closing.norm_squared(), apart.dot(&closing), apart.norm_squared() - 0.75 * 0.75);
+        let center = vector(4.0);
+        let motion = vector(4.0);
+        let velocity = vector(240.0);
+        let apart = center.cast::<f64>();
+        let closing = (motion - velocity * DT).cast::<f64>();
+        let a = closing.norm_squared();
+        let b = apart.dot(&closing);
+        let c = apart.norm_squared() - 0.75 * 0.75;
         let root = if c <= 0.0 { 0.0 } else { (-b - (b * b - a * c).sqrt()) / a };
         let round = Round::new([0.0; 2], velocity).with_radius(0.25);
         let hit = first_hit(round, Hitbox::sphere(1, center, 0.5).with_motion(motion));
@@ -71,10 +76,8 @@ fn a_target_that_steps_onto_a_round_or_holds_it_is_hit() {
 
 #[test]
 fn a_round_passes_through_its_shooter_and_other_layers() {
-    let (round, target) = (
-        Round::new([0.0; 2], [90.0, 0.0]),
-        Hitbox::sphere(4, [1.0, 0.0], 0.5).with_layers(Layers::only(2)),
-    );
+    let round = Round::new([0.0; 2], [90.0, 0.0]);
+    let target = Hitbox::sphere(4, [1.0, 0.0], 0.5).with_layers(Layers::only(2));
     assert!(first_hit(round.clone().with_shooter(3), target).is_some());
     assert_eq!(first_hit(round.clone().with_shooter(4), target), None);
     assert_eq!(first_hit(round.with_layers(Layers::only(1)), target), None);
@@ -82,10 +85,8 @@ fn a_round_passes_through_its_shooter_and_other_layers() {
 
 #[test]
 fn a_wall_wins_a_tie_with_the_target_behind_it() {
-    let (world, hitboxes) = (
-        world_of([Shape::segment([1.0, -1.0], [1.0, 1.0])]),
-        [Hitbox::cuboid(1, [2.0, 0.0], [1.0; 2])],
-    );
+    let world = world_of([Shape::segment([1.0, -1.0], [1.0, 1.0])]);
+    let hitboxes = [Hitbox::cuboid(1, [2.0, 0.0], [1.0; 2])];
     let (_, impacts) = fly(
         &mut Round::new([0.0; 2], [120.0, 0.0]),
         &Scene::new(WEIGHTLESS, &world).with_hitboxes(&hitboxes),
@@ -109,7 +110,8 @@ fn trigger_zones_see_the_path_really_flown_once_each() {
     let scene = Scene::new(WEIGHTLESS, &world).on_impact(OnImpact::bounce(1.0, 0.0));
     for speed in [6.0, 600.0] {
         let round = Round::new([0.0; 2], [speed, speed / 2.0]);
-        let (mut watched, mut unwatched) = (round.clone(), round);
+        let mut watched = round.clone();
+        let mut unwatched = round;
         fly(&mut unwatched, &scene, 90);
         let (_, impacts) = fly(
             &mut watched,
@@ -190,8 +192,8 @@ fn a_muzzle_through_a_pane_hits_the_pane_and_nothing_behind_it() {
 
 #[test]
 fn n_ticks_buy_n_moves() {
-    let (mut round, scene) =
-        (Round::new([0.0; 2], [60.0, 0.0]).with_lifetime(3), Scene::new(WEIGHTLESS, &EmptyWorld));
+    let mut round = Round::new([0.0; 2], [60.0, 0.0]).with_lifetime(3);
+    let scene = Scene::new(WEIGHTLESS, &EmptyWorld);
     assert_eq!(fly(&mut round, &scene, 3).0, Status::Flying);
     assert_eq!(fly(&mut round, &scene, 1).0, Status::Expired);
     assert_near(round.body.position.x, 3.0, 1e-6);

@@ -72,8 +72,8 @@ fn a_blast_in_mid_tick_meets_a_hitbox_where_it_then_is() {
 
 #[test]
 fn knockback_points_away_scales_with_the_falloff_and_can_lift() {
-    let (blast, target) =
-        (blast().with_knockback(100.0).unwrap(), [Hitbox::sphere(0, [-3.0, 0.0], 1.0)]);
+    let blast = blast().with_knockback(100.0).unwrap();
+    let target = [Hitbox::sphere(0, [-3.0, 0.0], 1.0)];
     assert_eq!(victims(blast, &target)[0].impulse, Vector2::new(-50.0, 0.0));
     assert!(
         (victims(blast.with_lift(4.0).unwrap(), &target)[0].impulse - Vector2::new(-30.0, 40.0))
@@ -106,7 +106,9 @@ fn a_blast_is_total() {
     #[cfg(not(feature = "world-3d"))]
     let world = EmptyWorld;
 
-    let (rng, mut found, mut reached) = (&mut Rng::new(1), Vec::new(), 0);
+    let rng = &mut Rng::new(1);
+    let mut found = Vec::new();
+    let mut reached = 0;
     let attempt = |rng: &mut Rng, found: &mut Vec<Victim<3>>| -> Result<(), InvalidValue> {
         let mut blast = Blast::new(vector(rng), number(rng))?.with_samples(3)?;
         for setter in [Blast::with_knockback, Blast::with_lift, Blast::with_moment] {

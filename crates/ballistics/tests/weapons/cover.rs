@@ -115,7 +115,8 @@ fn in_the_plane_the_ground_is_no_cover_but_a_low_wall_is_some() {
 fn a_blast_on_a_thin_wall_or_ceiling_stays_on_the_side_that_was_struck() {
     let mut rng = Rng::new(1);
     for case in 0..200 {
-        let (axis, side) = (case % 3, if rng.bool() { 1.0 } else { -1.0 });
+        let axis = case % 3;
+        let side = if rng.bool() { 1.0 } else { -1.0 };
         let center = Vector3::from_fn(|_, _| rng.between(-500.0, 500.0));
         let world = world([sheet(center, axis, WINDINGS[case % 2]).into()]);
         let [near, far] = [side, -side].map(|side| center + Vector3::ith(axis, 3.0 * side));
@@ -127,7 +128,8 @@ fn a_blast_on_a_thin_wall_or_ceiling_stays_on_the_side_that_was_struck() {
 
 #[test]
 fn a_blast_under_a_solid_ceiling_in_a_crack_or_buried_does_not_leak_upward() {
-    let (above, below) = (person([2.0, 0.02, 0.0]), person([2.0, -3.0, 0.0]));
+    let above = person([2.0, 0.02, 0.0]);
+    let below = person([2.0, -3.0, 0.0]);
     let ceiling = world([Shape::cuboid([0.0, 0.01, 0.0], [20.0, 0.01, 20.0]).into()]);
     assert_eq!(
         [above, below].map(|person| exposure(blast([0.0; 3]), &ceiling, &person)),
@@ -160,7 +162,8 @@ fn only_the_chosen_layers_are_cover_and_a_warm_blast_allocates_nothing() {
     let glass =
         world([Object::new(Shape::cuboid([1.0, 0.0, 0.0], [0.1, 9.0, 9.0]))
             .with_layers(Layers::only(3))]);
-    let (target, mut victims) = (person([2.0, 0.0, 0.0]), Vec::with_capacity(1));
+    let target = person([2.0, 0.0, 0.0]);
+    let mut victims = Vec::with_capacity(1);
     assert_eq!(exposure(blast([0.0; 3]), &glass, &target), 0.0);
     let allocations = allocation_counter::measure(|| {
         blast([0.0; 3])

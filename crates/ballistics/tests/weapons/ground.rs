@@ -141,6 +141,7 @@ fn single_precision_lands_alike_five_kilometres_out() {
             .impact
             .unwrap()
     };
-    let (near, far) = (land(0.0), land(5000.0));
+    let near = land(0.0);
+    let far = land(5000.0);
     assert!((near.distance - far.distance).abs() < 0.2 && (near.normal - far.normal).norm() < 0.02);
 }

@@ -15,15 +15,17 @@ fn hills(x: f64, z: f64) -> f64 {
 
 #[test]
 fn it_goes_from_ready_through_flight_to_impact_and_back() {
-    let (mut runner, terrain) = (TrajectoryRunner::default(), Terrain::new(flat));
+    let mut runner = TrajectoryRunner::default();
+    let terrain = Terrain::new(flat);
     assert_eq!(runner.advance(&gravity(), &terrain, 10), Ok(Phase::Ready));
     runner.launch(lob()).unwrap();
     assert_eq!(runner.advance(&gravity(), &terrain, 10), Ok(Phase::InFlight));
     assert_eq!((runner.trail().len(), runner.impact()), (11, None));
     assert_eq!(runner.advance(&gravity(), &terrain, 9999), Ok(Phase::Impacted));
 
-    let (done, impact, body) =
-        (runner.clone(), runner.impact().unwrap(), *runner.shell().unwrap().body());
+    let done = runner.clone();
+    let impact = runner.impact().unwrap();
+    let body = *runner.shell().unwrap().body();
     assert_eq!(
         [runner.trail()[0], *runner.trail().last().unwrap()],
         [lob().position, impact.position]
@@ -103,8 +105,8 @@ fn a_capped_trail_keeps_both_ends_and_evenly_spaced_steps_at_every_tick() {
 
 #[test]
 fn a_preview_is_the_flight_within_its_bounds() {
-    let (pipeline, terrain) =
-        (gravity().with(QuadraticDrag::new(0.47, 0.01).unwrap()), Terrain::new(hills));
+    let pipeline = gravity().with(QuadraticDrag::new(0.47, 0.01).unwrap());
+    let terrain = Terrain::new(hills);
     let mut runner = TrajectoryRunner::new(stepper(0.1, 0.7));
     runner.launch(lob()).unwrap();
     runner.advance(&pipeline, &terrain, 9999).unwrap();
@@ -142,7 +144,8 @@ fn a_shot_carries_its_own_origin_and_clock() {
 #[test]
 fn forces_see_the_start_time_plus_the_projectiles_own_clock() {
     let gusts = gravity().with(|_: &Ball, time| Wrench::from_force([sin(40.0 * time), 0.0, 0.0]));
-    let (mut shot, mut free) = (Shell::new(lob()).with_start_time(0.3).unwrap(), lob());
+    let mut shot = Shell::new(lob()).with_start_time(0.3).unwrap();
+    let mut free = lob();
     for _ in 0..500 {
         TerrainStepper::default().step(&mut shot, &gusts, &Terrain::new(NoGround)).unwrap();
         let now = 0.3 + free.time;
@@ -183,7 +186,8 @@ fn a_body_of_the_games_own_can_be_flown() {
 
 #[test]
 fn a_second_flight_and_a_rollback_allocate_nothing() {
-    let (mut runner, terrain) = (TrajectoryRunner::default(), Terrain::new(hills));
+    let mut runner = TrajectoryRunner::default();
+    let terrain = Terrain::new(hills);
     runner.launch(lob()).unwrap();
     runner.advance(&gravity(), &terrain, 9999).unwrap();
     let mut saved = runner.clone();
@@ -197,9 +201,11 @@ fn a_second_flight_and_a_rollback_allocate_nothing() {
 
 #[test]
 fn a_refused_call_names_the_value_and_changes_nothing() {
-    let (mut runner, terrain) = (TrajectoryRunner::default(), Terrain::new(flat));
+    let mut runner = TrajectoryRunner::default();
+    let terrain = Terrain::new(flat);
     runner.launch(lob()).unwrap();
-    let (before, mut massless) = (runner.clone(), lob());
+    let before = runner.clone();
+    let mut massless = lob();
     massless.mass = 0.0;
     let broken = Pipeline::new().with(|_: &Ball, _| Wrench::from_force([f64::NAN; 3]));
     let errors = [

@@ -7,8 +7,8 @@ use springald_ballistics::terrain::{Terrain, Trail, TrajectoryRunner};
 use springald_ballistics::weapon::{Emitter, Inheritance, OnTargetDeath};
 
 fn restored<V: Serialize + DeserializeOwned>(value: &V) -> [V; 2] {
-    let (text, bytes) =
-        (serde_json::to_string(value).unwrap(), postcard::to_allocvec(value).unwrap());
+    let text = serde_json::to_string(value).unwrap();
+    let bytes = postcard::to_allocvec(value).unwrap();
     assert!(postcard::from_bytes::<V>(&bytes[..bytes.len() - 1]).is_err());
     [serde_json::from_str(&text).unwrap(), postcard::from_bytes(&bytes).unwrap()]
 }

@@ -58,7 +58,8 @@ fn it_matches_a_scan_in_three_dimensions_and_a_small_one_allocates_nothing() {
     let mut rng = Rng::new(1);
     let mut point = || Vector3::from_fn(|_, _| rng.between(-20.0_f32, 20.0));
     let points: Vec<_> = (0..1000).map(|_| point()).collect();
-    let (grid, mut found) = (Grid::from_points(3.0, points.iter().zip(0..)), 0);
+    let grid = Grid::from_points(3.0, points.iter().zip(0..));
+    let mut found = 0;
     for center in (0..200).map(|_| point()) {
         let near =
             points.iter().enumerate().filter(|(_, point)| (*point - center).norm_squared() <= 16.0);

@@ -115,7 +115,8 @@ fn flight<T: Real>(
 }
 
 fn flights<T: Real>() {
-    let (rng, mut ended) = (&mut Rng::new(2), 0);
+    let rng = &mut Rng::new(2);
+    let mut ended = 0;
     for _ in 0..5000 {
         let [near, far, slope]: [T; 3] = [(); 3].map(|()| number(rng));
         let impacts = [

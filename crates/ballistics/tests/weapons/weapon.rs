@@ -30,7 +30,9 @@ fn a_cone_is_filled_evenly_by_solid_angle() {
     for (aim, half_angle) in
         [([5.0, 0.0, 0.0], 1e-3), ([0.0, -3.0, 4.0], 0.8), ([0.0, 0.0, 5.0], PI)]
     {
-        let (axis, mut bands, mut sum) = (Vector3::from(aim) / 5.0, [0; 4], Vector3::zeros());
+        let axis = Vector3::from(aim) / 5.0;
+        let mut bands = [0; 4];
+        let mut sum = Vector3::zeros();
         for _ in 0..20_000 {
             let pellet = spread_cone(aim, half_angle, &mut rng) / 5.0;
             assert!((pellet.norm() - 1.0).abs() < 1e-14);

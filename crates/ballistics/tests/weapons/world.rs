@@ -59,7 +59,8 @@ fn a_preview_sees_the_world_through_its_filter_with_the_real_radius() {
     let own_shield = world.insert(wall_at(2.0)).unwrap();
     world.insert(wall_at(30.0)).unwrap();
     let terrain = Terrain::new(flat).with_world(&world).with_filter(Objects::Except(own_shield));
-    let (stepper, lob) = (stepper(0.02, 0.5), shell([0.0, 1.0, 0.0], [20.0, 20.0, 0.0]));
+    let stepper = stepper(0.02, 0.5);
+    let lob = shell([0.0, 1.0, 0.0], [20.0, 20.0, 0.0]);
     let impact = TrajectoryRunner::new(stepper)
         .preview(lob, &gravity(), &terrain, 9.0, 8)
         .unwrap()
@@ -71,13 +72,15 @@ fn a_preview_sees_the_world_through_its_filter_with_the_real_radius() {
 
 #[test]
 fn a_heightfield_gives_the_landing_of_a_ray_against_its_triangles() {
-    let (mut rng, mut landed) = (Rng::new(1), 0);
+    let mut rng = Rng::new(1);
+    let mut landed = 0;
     let heights: Vec<f32> = (0..17 * 12).map(|_| rng.between(0.0, 3.0)).collect();
     let field =
         Heightfield::new(17, heights, [1.0, 2.0]).unwrap().with_origin([-8.0, 1.0, -11.0]).unwrap();
     let mut world = StaticWorld::new();
     world.insert(field.clone()).unwrap();
-    let (as_ground, as_world) = (Terrain::new(field), Terrain::new(NoGround).with_world(world));
+    let as_ground = Terrain::new(field);
+    let as_world = Terrain::new(NoGround).with_world(world);
     for case in 0..3000 {
         // Half the shots run along seams, or straight down onto them.
         let mut across =

@@ -27,6 +27,7 @@ const INLINE: usize = 64;
 /// assert!(grid.query_radius([0.0, 0.0], 5.0).eq(&["imp", "bat"]));
 /// ```
 #[derive(Clone, Debug)]
+#[doc(alias("SpatialGrid", "SpatialHash", "UniformGrid"))]
 pub struct Grid<T: Real, const D: usize, Item> {
     cell_size: f64,
     entries: Vec<(Aabb<T, D>, Item)>,

@@ -7,7 +7,8 @@
 //! use springald_math::{Vector2, motion};
 //!
 //! // A jump: stop sinking into the ground, then push away from it.
-//! let (velocity, up) = ([4.0, -9.0], [0.0, 1.0]);
+//! let velocity = [4.0, -9.0];
+//! let up = [0.0, 1.0];
 //! let velocity = motion::add_along(motion::cancel_into(velocity, up, 1.0), up, 10.0);
 //! assert_eq!(velocity, Vector2::new(4.0, 10.0));
 //! ```

@@ -27,7 +27,8 @@ fn both_kernels_and_the_one_off_form_give_the_same_bits_for_any_count() {
 #[test]
 fn advancing_by_whole_steps_equals_stepping() {
     for steps in 1..40 {
-        let (mut stepped, mut advanced) = (batch(6), batch(6));
+        let mut stepped = batch(6);
+        let mut advanced = batch(6);
         (0..steps).for_each(|_| stepped.step(0.1).unwrap());
         advanced.advance(f64::from(steps) * 0.1, 0.1).unwrap();
         assert_eq!(stepped.checksum(), advanced.checksum(), "{steps}");
@@ -36,7 +37,8 @@ fn advancing_by_whole_steps_equals_stepping() {
 
 #[test]
 fn propagating_one_slot_leaves_the_others_alone() {
-    let (mut batch, state) = (batch(9), random_state(&mut Rng::new(0)));
+    let mut batch = batch(9);
+    let state = random_state(&mut Rng::new(0));
     let mut expected: Vec<_> = batch.states().collect();
     expected[5] = propagate(1.0, state, 2.5, 0.01).unwrap();
     assert_eq!(batch.propagate(5, state, 2.5, 0.01), Ok(expected[5]));
@@ -45,9 +47,12 @@ fn propagating_one_slot_leaves_the_others_alone() {
 
 #[test]
 fn edits_between_steps_match_a_plain_list() {
-    let (mut rng, mut batch, mut list) = (Rng::new(1), batch(0), Vec::new());
+    let mut rng = Rng::new(1);
+    let mut batch = batch(0);
+    let mut list = Vec::new();
     for _ in 0..2000 {
-        let (state, index) = (random_state(&mut rng), rng.int(0, list.len() as i64 - 1) as usize);
+        let state = random_state(&mut rng);
+        let index = rng.int(0, list.len() as i64 - 1) as usize;
         match rng.int(0, 100) {
             0 => (batch.clear(), list.clear()).0,
             1..30 if !list.is_empty() => {
@@ -70,7 +75,9 @@ fn edits_between_steps_match_a_plain_list() {
 
 #[test]
 fn a_warm_batch_never_allocates() {
-    let (mut batch, mut saved, state) = (batch(100), batch(100), random_state(&mut Rng::new(0)));
+    let mut batch = batch(100);
+    let mut saved = batch(100);
+    let state = random_state(&mut Rng::new(0));
     let count = allocation_counter::measure(|| {
         batch.step(0.01).unwrap();
         batch.advance(0.5, 0.01).unwrap();
@@ -85,7 +92,8 @@ fn a_warm_batch_never_allocates() {
 #[test]
 fn a_refused_call_says_why_and_changes_nothing() {
     let mut batch = batch(5000);
-    let (before, good) = (batch.checksum(), OrbitState::default());
+    let before = batch.checksum();
+    let good = OrbitState::default();
     let bad = OrbitState::new([1.0; 3], [0.0, f64::NAN, 0.0]);
     let errors = [
         batch.step(0.0).unwrap_err(),

@@ -20,16 +20,19 @@ fn the_launch_has_the_stated_axis_apsides_and_period() {
 fn elements_give_the_textbook_state_and_come_back_from_it() {
     let mut rng = Rng::new(1);
     for case in 0..5000 {
-        let (gm, periapsis) = (rng.between(0.5, 9.0), rng.between(0.5, 9.0));
+        let gm = rng.between(0.5, 9.0);
+        let periapsis = rng.between(0.5, 9.0);
         let e: f64 = if case % 10 == 0 { 1.0 } else { rng.between(0.05, 3.0) };
-        let (tilt, anomaly) = (rng.between(0.05, 3.0), rng.between(-1.8, 1.8));
+        let tilt = rng.between(0.05, 3.0);
+        let anomaly = rng.between(-1.8, 1.8);
         let [node, argument] = [(); 2].map(|()| rng.between(0.01, 6.2));
 
         let rectum = periapsis * (1.0 + e);
         let turn = rotation_about(Vector3::z(), node)
             * rotation_about(Vector3::x(), tilt)
             * rotation_about(Vector3::z(), argument);
-        let (sin, cos) = (sin(anomaly), cos(anomaly));
+        let sin = sin(anomaly);
+        let cos = cos(anomaly);
         let position = Vector3::new(cos, sin, 0.0) * rectum / (1.0 + e * cos);
         let velocity = Vector3::new(-sin, e + cos, 0.0) * f64::sqrt(gm / rectum);
         let state = OrbitState::new(turn * position, turn * velocity);
@@ -58,9 +61,12 @@ fn elements_give_the_textbook_state_and_come_back_from_it() {
 #[test]
 fn every_degenerate_orbit_and_its_neighbours_survive_the_round_trip() {
     let mut rng = Rng::new(2);
-    let (x, y, z) = (Vector3::x(), Vector3::y(), Vector3::z());
+    let x = Vector3::x();
+    let y = Vector3::y();
+    let z = Vector3::z();
     for case in 0..200 {
-        let (a, b) = (random_direction(&mut rng), random_direction(&mut rng));
+        let a = random_direction(&mut rng);
+        let b = random_direction(&mut rng);
         let nudge =
             random_direction(&mut rng) * pow(0.1, f64::from(case % 20)) * f64::from(case / 20 % 2);
         let frames =

@@ -15,8 +15,10 @@ fn planar(position: [f64; 2], velocity: [f64; 2]) -> OrbitState {
 fn ellipses_satisfy_keplers_equation() {
     for e in [0.0, 1e-9, 0.3, 0.9, 0.999_999, 1.0] {
         for step in (-31..=31).filter(|step| *step != 0) {
-            let (anomaly, minor) = (f64::from(step) / 10.0, f64::sqrt((1.0 - e) * (1.0 + e)));
-            let (sin, cos) = (sin(anomaly), cos(anomaly));
+            let anomaly = f64::from(step) / 10.0;
+            let minor = f64::sqrt((1.0 - e) * (1.0 + e));
+            let sin = sin(anomaly);
+            let cos = cos(anomaly);
             let radius = 1.0 - e * cos;
             let expected = planar([cos - e, minor * sin], [-sin / radius, minor * cos / radius]);
             let elements = Elements::ellipse(1.0, e).with_anomaly(Anomaly::Mean(anomaly - e * sin));
@@ -31,8 +33,9 @@ fn ellipses_satisfy_keplers_equation() {
 fn hyperbolas_satisfy_keplers_equation_far_out() {
     for e in [1.000_001, 1.5, 40.0, 1e8] {
         for anomaly in [-40.0, -3.0, -0.2, 0.3, 1.0, 1.5, 9.0, 45.0] {
-            let (sinh, cosh, minor) =
-                (sinh(anomaly), cosh(anomaly), f64::sqrt((e - 1.0) * (e + 1.0)));
+            let sinh = sinh(anomaly);
+            let cosh = cosh(anomaly);
+            let minor = f64::sqrt((e - 1.0) * (e + 1.0));
             let radius = e * cosh - 1.0;
             let expected =
                 planar([e - cosh, minor * sinh], [-sinh / radius, minor * cosh / radius]);
@@ -44,7 +47,8 @@ fn hyperbolas_satisfy_keplers_equation_far_out() {
 #[test]
 fn the_parabola_satisfies_barkers_equation_and_its_neighbours_approach_it() {
     for d in [-30.0, -1.0, 0.01, 2.0] {
-        let (time, radius) = (4.0 * (d + d * d * d / 3.0), 1.0 + d * d);
+        let time = 4.0 * (d + d * d * d / 3.0);
+        let radius = 1.0 + d * d;
         let expected = planar([2.0 * (1.0 - d * d), 4.0 * d], [-d / radius, 1.0 / radius]);
         assert_near(after(Elements::conic(2.0, 1.0), time), expected, 1e-14);
         for digits in 6..16 {
@@ -78,9 +82,11 @@ fn a_million_laps_lose_only_the_rounding_of_the_time() {
 
 #[test]
 fn agrees_with_runge_kutta_on_random_orbits_in_both_directions() {
-    let (mut rng, mut compared) = (Rng::new(3), 0);
+    let mut rng = Rng::new(3);
+    let mut compared = 0;
     for _ in 0..200 {
-        let (start, duration) = (random_state(&mut rng), rng.between(-8.0, 8.0));
+        let start = random_state(&mut rng);
+        let duration = rng.between(-8.0, 8.0);
         let orbit = Orbit::new(1.0, start).unwrap();
         if orbit.periapsis() < 0.3 {
             continue;
@@ -90,7 +96,8 @@ fn agrees_with_runge_kutta_on_random_orbits_in_both_directions() {
         let plus = |s: OrbitState, k: OrbitState, h: f64| {
             OrbitState::new(s.position + k.position * h, s.velocity + k.velocity * h)
         };
-        let (mut state, h) = (start, duration / 4000.0);
+        let mut state = start;
+        let h = duration / 4000.0;
         for _ in 0..4000 {
             let k1 = slope(state);
             let k2 = slope(plus(state, k1, h / 2.0));

@@ -8,7 +8,8 @@ const PERIOD: f64 = 9952.01;
 
 #[test]
 fn one_period_closes_on_time_and_conserves_energy_and_momentum() {
-    let (start, end) = (launch(), propagate(EARTH, launch(), PERIOD, 1.0).unwrap());
+    let start = launch();
+    let end = propagate(EARTH, launch(), PERIOD, 1.0).unwrap();
     assert!((end.position - start.position).norm() < 100.0);
     assert!((end.velocity - start.velocity).norm() < 0.1);
     assert!((start.energy(EARTH) / (-EARTH / 2e7) - 1.0).abs() < 1e-6);

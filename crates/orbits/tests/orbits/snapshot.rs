@@ -4,8 +4,8 @@ use springald_orbits::math::{Digest, Rng};
 use springald_orbits::{Elements, Orbit, OrbitBatch, OrbitState};
 
 fn restored<V: Serialize + DeserializeOwned>(value: &V) -> [V; 2] {
-    let (text, bytes) =
-        (serde_json::to_string(value).unwrap(), postcard::to_allocvec(value).unwrap());
+    let text = serde_json::to_string(value).unwrap();
+    let bytes = postcard::to_allocvec(value).unwrap();
     assert!(postcard::from_bytes::<V>(&bytes[..bytes.len() - 1]).is_err());
     [serde_json::from_str(&text).unwrap(), postcard::from_bytes(&bytes).unwrap()]
 }

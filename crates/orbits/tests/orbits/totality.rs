@@ -20,7 +20,8 @@ fn is_finite(state: OrbitState) -> bool {
 
 #[test]
 fn an_accepted_orbit_has_finite_answers_and_elements_that_are_accepted_too() {
-    let (rng, mut accepted) = (&mut Rng::new(1), [0; 2]);
+    let rng = &mut Rng::new(1);
+    let mut accepted = [0; 2];
     for case in 0..100_000 {
         let shape = [Elements::conic, Elements::ellipse, Elements::from_apsides][case % 3];
         let anomaly = [Anomaly::True, Anomaly::Mean, Anomaly::Time][case / 3 % 3];
@@ -46,9 +47,11 @@ fn an_accepted_orbit_has_finite_answers_and_elements_that_are_accepted_too() {
 fn a_state_at_any_scale_comes_back_from_its_orbit() {
     let rng = &mut Rng::new(2);
     for _ in 0..100_000 {
-        let (gm, state) = (awkward(rng), awkward_state(rng));
+        let gm = awkward(rng);
+        let state = awkward_state(rng);
         let Ok(orbit) = Orbit::new(gm, state) else { continue };
-        let (found, radius) = (orbit.state(), state.position.norm());
+        let found = orbit.state();
+        let radius = state.position.norm();
         let speed = state.velocity.norm() + (gm / radius).sqrt();
         assert!(
             (found.position - state.position).norm() < 1e-13 * radius,
@@ -63,7 +66,8 @@ fn a_state_at_any_scale_comes_back_from_its_orbit() {
 
 #[test]
 fn a_batch_stays_finite_whatever_it_accepts() {
-    let (rng, mut stepped) = (&mut Rng::new(3), 0);
+    let rng = &mut Rng::new(3);
+    let mut stepped = 0;
     for _ in 0..20_000 {
         let Ok(mut batch) = OrbitBatch::new(awkward(rng), [awkward_state(rng)]) else { continue };
         stepped += (0..8).filter(|_| batch.step(awkward(rng)).is_ok()).count();

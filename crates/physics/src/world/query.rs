@@ -20,7 +20,8 @@ const MAX_REPEATED_CASTS: usize = 4096;
 /// impl World<3> for Ground {
 ///     fn cast(&self, cast: &Cast<3>) -> Option<Hit<3>> {
 ///         let reach = cast.radius + cast.half_axis.y.abs();
-///         let (from, to) = (cast.start.y - reach, cast.end.y - reach);
+///         let from = cast.start.y - reach;
+///         let to = cast.end.y - reach;
 ///         let fraction = from.max(0.0) / (from - to);
 ///         (to <= 0.0 && to < from).then(|| Hit::new(cast, fraction, [0.0, 1.0, 0.0], Surface::default()))
 ///     }
@@ -44,7 +45,8 @@ pub trait World<const D: usize> {
         let motion = cast.end - cast.start;
         let length = motion.norm();
         let skip = 8.0 * f32::EPSILON * (cast.start.amax() + cast.end.amax()) / length;
-        let (mut rest, mut done) = (*cast, 0.0);
+        let mut rest = *cast;
+        let mut done = 0.0;
         while let Some(mut hit) = self.cast(&rest) {
             hit.fraction = done + hit.fraction * (1.0 - done);
             hit.distance += done * length;

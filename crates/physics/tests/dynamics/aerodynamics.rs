@@ -19,11 +19,10 @@ fn glider(pitch: f64) -> RigidBody3<f64> {
 
 #[test]
 fn only_air_speed_counts() {
-    let (fast, tailwind) = (glider(0.0).with_velocity([0.0, 0.0, 25.0]), [0.0, 0.0, 5.0]);
-    let (wing, drag) = (
-        wing().with_wind(tailwind).unwrap(),
-        QuadraticDrag::new(0.4, 2.0).unwrap().with_wind(tailwind).unwrap(),
-    );
+    let fast = glider(0.0).with_velocity([0.0, 0.0, 25.0]);
+    let tailwind = [0.0, 0.0, 5.0];
+    let wing = wing().with_wind(tailwind).unwrap();
+    let drag = QuadraticDrag::new(0.4, 2.0).unwrap().with_wind(tailwind).unwrap();
     assert!((wing.wrench(&fast, 0.0).force() - Vector3::new(0.0, 392.0, -196.0)).norm() < 1e-10);
     assert_near(drag.wrench(&fast, 0.0).force().z, -196.0, 1e-10);
     assert_eq!((wing, drag).wrench(&fast.with_velocity(tailwind), 0.0).force(), Vector3::zeros());
@@ -94,7 +93,8 @@ fn fletching_turns_an_arrow_into_its_flight() {
 
 #[test]
 fn backspin_lifts_by_the_documented_curve() {
-    let (magnus, velocity) = (Magnus::new(0.1).unwrap(), [20.0, 0.0, 0.0]);
+    let magnus = Magnus::new(0.1).unwrap();
+    let velocity = [20.0, 0.0, 0.0];
     let ball = RigidBody3::new(0.4, [0.002; 3]).unwrap().with_velocity(velocity);
     // S = 0.5, so 1/C = 2 + 2.
     let lift = Vector3::y() * (0.5 * 1.225 * PI * 0.01 * 400.0 * 0.25);

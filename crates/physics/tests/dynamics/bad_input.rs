@@ -95,7 +95,8 @@ fn model<T: Real>(rng: &mut Rng) -> Result<BoxedForce<RigidBody3<T>>, InvalidVal
 }
 
 fn steps_are_total<T: Real>() {
-    let (rng, mut outcomes) = (&mut Rng::new(4), [0, 0]);
+    let rng = &mut Rng::new(4);
+    let mut outcomes = [0, 0];
     for case in 0..30_000 {
         let (Ok(model), Ok(body)) = (model::<T>(rng), RigidBody3::new(number(rng), vector(rng)))
         else {
@@ -103,8 +104,8 @@ fn steps_are_total<T: Real>() {
         };
         let mut body =
             body.with_position(vector(rng)).with_velocity(vector(rng)).with_spin(vector(rng));
-        let (pipeline, before) =
-            (Pipeline::from_forces(model).with_integrator(INTEGRATORS[case % 4]), body.checksum());
+        let pipeline = Pipeline::from_forces(model).with_integrator(INTEGRATORS[case % 4]);
+        let before = body.checksum();
         let stepped = pipeline.step(&mut body, number(rng), number(rng)).is_ok();
         assert!(
             if stepped { body.validate().is_ok() } else { body.checksum() == before },

@@ -25,9 +25,11 @@ fn whole_ticks_are_paid_and_the_rest_is_kept() {
 
 #[test]
 fn all_time_is_stepped_dropped_or_banked() {
-    let (mut rng, mut clock) =
-        (Rng::new(2), FixedStep::new(0.01).unwrap().with_max_ticks(4).unwrap());
-    let (mut fed, mut stepped, mut dropped) = (0.0, 0.0, 0.0);
+    let mut rng = Rng::new(2);
+    let mut clock = FixedStep::new(0.01).unwrap().with_max_ticks(4).unwrap();
+    let mut fed = 0.0;
+    let mut stepped = 0.0;
+    let mut dropped = 0.0;
     for _ in 0..10_000 {
         let frame_time = rng.between(0.0, 0.07);
         let frame = clock.advance(frame_time).unwrap();
@@ -53,7 +55,8 @@ fn a_bad_frame_is_refused_and_a_vast_one_is_dropped() {
 
 #[test]
 fn tick_times_do_not_depend_on_how_the_frames_fell() {
-    let (mut rng, mut clock) = (Rng::new(3), FixedStep::new(0.125_f32).unwrap());
+    let mut rng = Rng::new(3);
+    let mut clock = FixedStep::new(0.125_f32).unwrap();
     let mut times = Vec::new();
     for _ in 0..200 {
         let frame = clock.advance(rng.between(0.0, 0.5)).unwrap();

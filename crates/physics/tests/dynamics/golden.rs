@@ -12,10 +12,11 @@ fn record<T: Real, const D: usize, B: Body<State: Motion<T, D>> + Digest>(
     forces: impl ForceModel<B> + Clone,
     start: B,
 ) -> String {
-    let (mut text, dt) = (String::new(), T::of(1.0 / 60.0));
+    let mut text = String::new();
+    let dt = T::of(1.0 / 60.0);
     for integrator in INTEGRATORS {
-        let (pipeline, mut body) =
-            (Pipeline::from_forces(forces.clone()).with_integrator(integrator), start.clone());
+        let pipeline = Pipeline::from_forces(forces.clone()).with_integrator(integrator);
+        let mut body = start.clone();
         for tick in 1..=600 {
             pipeline.step(&mut body, T::of(f64::from(tick - 1)) * dt, dt).unwrap();
             if tick % 200 == 0 {

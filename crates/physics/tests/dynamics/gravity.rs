@@ -15,7 +15,8 @@ fn at(gm: f64, x: f64) -> Attractor<f64, 2> {
 
 #[test]
 fn a_circular_orbit_reaches_its_quarter_point() {
-    let (planet, speed) = (PointMasses::new([at(4e11, 0.0)]).unwrap(), 4e7_f64.sqrt());
+    let planet = PointMasses::new([at(4e11, 0.0)]).unwrap();
+    let speed = 4e7_f64.sqrt();
     let moon = Projectile::new([1e4, 0.0], [0.0, speed], 5.0).unwrap();
     assert_near(planet.potential_energy(&moon, 0.0), -2.0 * moon.kinetic_energy(), 1e-6);
     let end = run(

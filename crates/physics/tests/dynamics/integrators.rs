@@ -38,7 +38,8 @@ fn drag_never_reverses<T: Real>() {
     let mut rng = Rng::new(1);
     for case in 0..8000 {
         let mut size = || T::of(pow(10.0, rng.between(-3.0, 4.0)));
-        let (sizes, dt) = ([size(), size(), size(), size()], size() * T::of(1e-3));
+        let sizes = [size(), size(), size(), size()];
+        let dt = size() * T::of(1e-3);
         let [wind, velocity] =
             [(); 2].map(|()| Vector3::from_fn(|_, _| T::of(rng.between(-100.0, 100.0))));
         let pipeline = Pipeline::new()

@@ -31,7 +31,8 @@ fn wrenches_add_scale_and_act_off_centre() {
 
 #[test]
 fn models_composed_at_run_time_give_the_bits_of_static_ones() {
-    let (gravity, drag) = (UniformGravity::earth(), QuadraticDrag::new(0.42, 0.4).unwrap());
+    let gravity = UniformGravity::earth();
+    let drag = QuadraticDrag::new(0.42, 0.4).unwrap();
     let gust = |_: &Shell, time: f64| Wrench::from_force([time, 0.0, 1.0]);
     let fixed = Pipeline::new().with(gravity).with(drag.clone()).with(gust);
     let mut chosen: Pipeline<Vec<BoxedForce<Shell>>> =

@@ -9,8 +9,8 @@ use springald_physics::math::Digest;
 
 /// `value` after a trip through JSON and through postcard, which must both refuse it cut short.
 fn restored<V: Serialize + DeserializeOwned>(value: &V) -> [V; 2] {
-    let (text, bytes) =
-        (serde_json::to_string(value).unwrap(), postcard::to_allocvec(value).unwrap());
+    let text = serde_json::to_string(value).unwrap();
+    let bytes = postcard::to_allocvec(value).unwrap();
     assert!(serde_json::from_str::<V>(&text[..text.len() - 1]).is_err());
     assert!(postcard::from_bytes::<V>(&bytes[..bytes.len() - 1]).is_err());
     [serde_json::from_str(&text).unwrap(), postcard::from_bytes(&bytes).unwrap()]
@@ -56,7 +56,8 @@ fn a_run_restored_midway_ends_the_same() {
 
 #[test]
 fn impossible_states_are_refused_by_name() {
-    let (body, clock) = (RigidBody3::new(2.0, [1.0; 3]).unwrap(), FixedStep::new(0.1).unwrap());
+    let body = RigidBody3::new(2.0, [1.0; 3]).unwrap();
+    let clock = FixedStep::new(0.1).unwrap();
     assert!(refusal(&body, "mass", 0.into()).contains("`mass`"));
     assert!(refusal(&body, "orientation", [0, 0, 0, 5].into()).contains("orientation"));
     assert!(refusal(&clock, "banked", 1.into()).contains("`banked`"));

@@ -51,7 +51,8 @@ fn lanes_match_the_pipeline_for_any_plain_forces_in_any_order() {
         ];
         (0..4).for_each(|index| forces.swap(index, rng.int(0, 3) as usize));
         forces.retain(|_| rng.bool());
-        let (pipeline, dt) = (Pipeline::from_forces(forces), size(rng) * 0.01);
+        let pipeline = Pipeline::from_forces(forces);
+        let dt = size(rng) * 0.01;
         let rounds = [(); 8].map(|()| {
             let round = Projectile::new(vector(rng), vector(rng), size(rng)).unwrap();
             round.with_drag_scale(rng.int(0, 3) as f32 * 0.7).unwrap()
@@ -72,8 +73,8 @@ fn lanes_match_the_pipeline_for_any_plain_forces_in_any_order() {
 #[test]
 fn only_plain_pipelines_say_that_they_are() {
     let is_free = |simd: Option<SimdForces<f32, 3>>| simd.map(|simd| simd.is_force_free());
-    let (falling, drag) =
-        (Pipeline::new().with(UniformGravity::earth()), QuadraticDrag::new(0.5, 0.1).unwrap());
+    let falling = Pipeline::new().with(UniformGravity::earth());
+    let drag = QuadraticDrag::new(0.5, 0.1).unwrap();
     assert_eq!(is_free(Pipeline::new().simd_forces()), Some(true));
     assert_eq!(is_free(falling.simd_forces()), Some(false));
     assert_eq!(is_free(Pipeline::new().with(drag.clone()).simd_forces()), Some(false));

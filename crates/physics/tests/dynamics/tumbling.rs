@@ -30,8 +30,9 @@ fn a_free_body_keeps_its_momentum_and_flips_about_its_middle_axis_only() {
         for (axis, flips) in [(0, true), (1, false), (2, false)] {
             let spin = Vector3::repeat(0.01) + Vector3::ith(axis, 5.0);
             let start = RigidBody3::new(1.0, [2.0, 3.0, 1.5]).unwrap().with_spin(spin);
-            let (free, mut body, mut flipped) =
-                (Pipeline::new().with_integrator(integrator), start, false);
+            let free = Pipeline::new().with_integrator(integrator);
+            let mut body = start;
+            let mut flipped = false;
             for _ in 0..6000 {
                 free.step(&mut body, 0.0, 1.0 / 60.0).unwrap();
                 flipped |= body.spin[axis] < -4.9;
@@ -59,7 +60,8 @@ fn a_wild_tumble_stays_within_the_energy_that_its_momentum_allows() {
     for integrator in INTEGRATORS {
         let start =
             RigidBody3::new(1.0_f32, [1.0, 20.0, 20.5]).unwrap().with_spin([300.0, 200.0, -100.0]);
-        let (free, mut body) = (Pipeline::new().with_integrator(integrator), start);
+        let free = Pipeline::new().with_integrator(integrator);
+        let mut body = start;
         (0..5000).for_each(|_| free.step(&mut body, 0.0, 1.0 / 60.0).unwrap());
         let momentum = start.angular_momentum();
         assert!(

@@ -67,8 +67,9 @@ fn content_tells_the_format_and_the_extension_explains_a_failure() {
 #[test]
 fn an_error_names_the_file_once_and_keeps_its_kind() {
     let folder = scratch("names");
-    let (mesh, image, gone) =
-        (folder.join("keep.obj"), folder.join("hill.png"), folder.join("gone.obj"));
+    let mesh = folder.join("keep.obj");
+    let image = folder.join("hill.png");
+    let gone = folder.join("gone.obj");
     fs::write(&mesh, "v 0 0 0\nf 1 1 9\n").unwrap();
     fs::write(&image, b"\x89PNG").unwrap();
     let error = import::load_mesh(&mesh).unwrap_err();

@@ -69,7 +69,8 @@ fn rich_gltf() -> Gltf {
 
 fn fuzz(seed: u64, rounds: usize) {
     let mesh = |file: Vec<u8>| import::mesh_from_bytes(&file).map(drop);
-    let (glb, text) = (rich_gltf().glb(), rich_gltf().embedded().into_bytes());
+    let glb = rich_gltf().glb();
+    let text = rich_gltf().embedded().into_bytes();
     let images = [
         png([4, 3], ColorType::Grayscale, BitDepth::Sixteen, &[9; 24]),
         png([8, 3], ColorType::Indexed, BitDepth::Two, &[27; 6]),

@@ -68,7 +68,8 @@ impl Gltf {
 
     /// Moves corner 2 of the square to (5, 6, 7) through a sparse accessor.
     pub(crate) fn with_sparse_corner(mut self) -> Self {
-        let (indices, values) = (self.view(&[2, 0]), self.view(&floats(&[5.0, 6.0, 7.0])));
+        let indices = self.view(&[2, 0]);
+        let values = self.view(&floats(&[5.0, 6.0, 7.0]));
         let indices = json!({ "bufferView": indices, "componentType": 5123 });
         self.with(
             "accessors/0/sparse",
@@ -95,7 +96,8 @@ impl Gltf {
         let mut json = self.json.to_string().into_bytes();
         json.resize(json.len().next_multiple_of(4), b' ');
         let word = |value: usize| (value as u32).to_le_bytes();
-        let (length, binary) = (word(28 + json.len() + self.buffer.len()), &self.buffer);
+        let length = word(28 + json.len() + self.buffer.len());
+        let binary = &self.buffer;
         [
             b"glTF",
             &word(2)[..],

@@ -26,8 +26,11 @@ fn assert_same_hit<const D: usize>(cast: &Cast<D>, ours: &Hit<D>, expected: &Hit
 /// Both worlds hold the same shapes, within a few metres of the origin.
 #[track_caller]
 pub(crate) fn assert_agree<const D: usize>(ours: &impl World<D>, expected: &impl World<D>) {
-    let (mut rng, mut hits, mut overlaps) = (Rng::new(4), 0, 0);
-    let (mut all, mut all_expected) = (Vec::new(), Vec::new());
+    let mut rng = Rng::new(4);
+    let mut hits = 0;
+    let mut overlaps = 0;
+    let mut all = Vec::new();
+    let mut all_expected = Vec::new();
     for round in 0..crate::QUESTIONS {
         let start = point(&mut rng, if round % 7 == 0 { 900.0 } else { 4.0 });
         let end = point(&mut rng, 3.0);
@@ -38,8 +41,8 @@ pub(crate) fn assert_agree<const D: usize>(ours: &impl World<D>, expected: &impl
             _ => Cast::capsule(start, end, rng.between(0.01, 1.0), point(&mut rng, 0.6)),
         };
         let probe = Probe::capsule(start, 2000.0, cast.half_axis);
-        let (near, near_expected) =
-            (ours.closest(&probe).unwrap(), expected.closest(&probe).unwrap());
+        let near = ours.closest(&probe).unwrap();
+        let near_expected = expected.closest(&probe).unwrap();
         if near_expected.distance < 0.0 && round % 4 == 3 {
             // A pierced shape has many ways out. Ours may not be the shortest, but must be enough.
             assert!(
@@ -55,7 +58,8 @@ pub(crate) fn assert_agree<const D: usize>(ours: &impl World<D>, expected: &impl
             "{probe:?}\n{near:?}\n{near_expected:?}"
         );
 
-        let (first, first_expected) = (ours.cast(&cast), expected.cast(&cast));
+        let first = ours.cast(&cast);
+        let first_expected = expected.cast(&cast);
         assert_eq!(
             first.is_some(),
             first_expected.is_some(),
@@ -75,7 +79,8 @@ pub(crate) fn assert_agree<const D: usize>(ours: &impl World<D>, expected: &impl
             .for_each(|(hit, expected)| assert_same_hit(&cast, hit, expected));
 
         let probe = Probe::capsule(start, cast.radius, cast.half_axis);
-        let (mut contacts, mut contacts_expected) = (Vec::new(), Vec::new());
+        let mut contacts = Vec::new();
+        let mut contacts_expected = Vec::new();
         ours.overlap(&probe, &mut contacts);
         expected.overlap(&probe, &mut contacts_expected);
         assert_eq!(contacts.len(), contacts_expected.len(), "{probe:?}");

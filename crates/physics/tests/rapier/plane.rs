@@ -15,7 +15,8 @@ fn every_shape_agrees_with_the_static_world() {
     let pose = Pose::new(Vector::new(0.5, -0.25), 0.6);
     let placed = |point: Vector| (pose * point).to_array();
     let outline = [[-2.0, -1.0], [2.0, -1.5], [2.5, 1.0], [0.0, 2.0]].map(Vector::from);
-    let ([a, b, c, _], center) = (outline, placed(Vector::ZERO));
+    let [a, b, c, _] = outline;
+    let center = placed(Vector::ZERO);
     let heights = vec![0.5, -1.0, 0.0, 1.0];
     let profile =
         [3, 2, 1, 0].map(|at| placed(Vector::new(2.0 * at as f32 - 3.0, heights[at] * 2.0)));

@@ -27,8 +27,8 @@ fn glam(vector: Vector3<f32>) -> Vector {
 
 /// A place and a turn, in both libraries' terms.
 fn placement() -> (Vector3<f32>, UnitQuaternion<f32>, Pose) {
-    let (center, turn) =
-        (Vector3::new(0.5, -0.25, 0.75), math::rotation_about([1.0, 2.0, 3.0], 0.8));
+    let center = Vector3::new(0.5, -0.25, 0.75);
+    let turn = math::rotation_about([1.0, 2.0, 3.0], 0.8);
     (center, turn, Pose::from_parts(glam(center), Rotation::from_array(turn.coords.into())))
 }
 
@@ -79,7 +79,8 @@ fn compounds_and_voxels_agree_with_their_parts() {
 
 #[test]
 fn meshes_agree_with_the_static_world() {
-    let ((center, turn, pose), mut rng) = (placement(), Rng::new(1));
+    let (center, turn, pose) = placement();
+    let mut rng = Rng::new(1);
     let vertices: Vec<Vector3<f32>> = (0..36).map(|_| point(&mut rng, 2.5)).collect();
     let triangles: Vec<_> = (0..12).map(|at| [3 * at, 3 * at + 1, 3 * at + 2]).collect();
     let collider =
@@ -102,7 +103,8 @@ fn heightfields_agree_with_the_static_world() {
     let (collider, heights) = ground(5, 3, Vector::new(8.0, 1.0, 6.0));
     let expected =
         Heightfield::new(5, heights, [2.0, 3.0]).unwrap().with_origin([-4.0, 0.0, -3.0]).unwrap();
-    let (ours, expected) = (rapier(collider), fixed([expected]));
+    let ours = rapier(collider);
+    let expected = fixed([expected]);
     assert_agree(&ours, &expected);
 }
 
@@ -162,7 +164,8 @@ fn round_shapes_are_hit_where_geometry_says() {
 
 #[test]
 fn rays_in_short_steps_meet_a_cylinder_exactly_where_one_long_ray_does() {
-    let (world, mut rng) = (rapier(ColliderBuilder::cylinder(50.0, 2.0)), Rng::new(5));
+    let world = rapier(ColliderBuilder::cylinder(50.0, 2.0));
+    let mut rng = Rng::new(5);
     for _ in 0..500 {
         let (z, slope): (f32, f32) = (rng.between(-1.99, 1.99), rng.between(-1.0, 1.0));
         let at = |step: u8| [4.0 - f32::from(step) / 4.0, slope * f32::from(step), z];
@@ -183,7 +186,8 @@ fn every_kind_of_floor_keeps_the_rules_on_starting_in_contact() {
         (ColliderBuilder::round_cuboid(9.0, 0.5, 9.0, 0.5).translation(below), true),
         (ColliderBuilder::trimesh(corners, vec![[0, 1, 2]]).unwrap(), false),
     ] {
-        let (world, up) = (rapier(floor), [0.0, 1.0, 0.0]);
+        let world = rapier(floor);
+        let up = [0.0, 1.0, 0.0];
         let sunk = |end| {
             world.sweep_sphere([1.0, 0.25, 1.0], end, 1.0).map(|hit| (hit.fraction, hit.depth))
         };
@@ -206,7 +210,8 @@ fn every_kind_of_floor_keeps_the_rules_on_starting_in_contact() {
 #[test]
 fn a_ball_that_rests_on_a_floor_slides_over_its_seams() {
     let floor = ColliderBuilder::heightfield(Array2::new(9, 9, vec![0.0; 81]), Vector::splat(16.0));
-    let (world, mut rng) = (rapier(floor), Rng::new(6));
+    let world = rapier(floor);
+    let mut rng = Rng::new(6);
     for _ in 0..500 {
         let [start, end] = [(); 2].map(|()| [rng.between(-9.0, 9.0), 0.5, rng.between(-9.0, 9.0)]);
         assert_eq!(world.sweep_sphere(start, end, 0.5), None);

@@ -72,11 +72,13 @@ fn a_bad_shape_is_refused_and_changes_nothing() {
 }
 
 fn ask_odd_questions<const D: usize>(world: &impl World<D>, rng: &mut Rng) {
-    let (mut hits, mut contacts, mut answers) = (Vec::new(), Vec::new(), 0);
+    let mut hits = Vec::new();
+    let mut contacts = Vec::new();
+    let mut answers = 0;
     for round in 0..3000 {
         let from = if round % 4 == 0 { 0 } else { 4 };
-        let (radius, half_axis) =
-            (odd::<1>(rng, from).x, odd::<D>(rng, from) * f32::from(rng.bool()));
+        let radius = odd::<1>(rng, from).x;
+        let half_axis = odd::<D>(rng, from) * f32::from(rng.bool());
         let cast =
             Cast::capsule(odd::<D>(rng, from), odd::<D>(rng, from), radius, half_axis).with_exits();
         world.cast_all(&cast, &mut hits);
@@ -103,7 +105,8 @@ fn ask_odd_questions<const D: usize>(world: &impl World<D>, rng: &mut Rng) {
 #[test]
 fn odd_numbers_in_queries_and_shapes_give_sound_answers_or_none() {
     let rng = &mut Rng::new(4);
-    let (mut space, mut plane) = (in_space(rng, 0.0).world, in_the_plane(rng, 0.0).world);
+    let mut space = in_space(rng, 0.0).world;
+    let mut plane = in_the_plane(rng, 0.0).world;
     for _ in 0..8 {
         let corners: Vec<_> = (0..3).map(|_| odd::<3>(rng, 4)).collect();
         space.insert(Mesh::new(&corners, [[0, 1, 2], [0, 0, 1]]).unwrap()).unwrap();
@@ -122,7 +125,8 @@ fn a_mesh_of_wildly_uneven_or_identical_triangles_builds_and_answers() {
         (0..3000).map(|step| springald_physics::math::pow(0.97, step.min(2000) as f32) * 1e8);
     let vertices: Vec<_> = sizes.flat_map(|x| [[x, -x, -x], [x, x, -x], [x, 0.0, x]]).collect();
     let triangles: Vec<_> = (0..3000).map(|n| [3 * n, 3 * n + 1, 3 * n + 2]).collect();
-    let (mut world, mut hits) = (StaticWorld::new(), Vec::new());
+    let mut world = StaticWorld::new();
+    let mut hits = Vec::new();
     world.insert(Mesh::new(vertices, triangles).unwrap()).unwrap();
     world.cast_all(&Cast::sphere([-1.0, 0.0, 0.0], [2e8, 0.0, 0.0], 0.5), &mut hits);
     assert_eq!(hits.len(), 3000);

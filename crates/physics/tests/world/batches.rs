@@ -38,8 +38,8 @@ fn short_rays_among_many_meshes_get_their_own_answers() {
     let world = layered(rng);
     let cast = |number: u32| {
         let start = scatter::<3>(rng, 7.0).component_mul(&Vector3::new(7.0, 1.0, 7.0));
-        let (end, radius) =
-            (start + scatter(rng, 6.0), [0.2, f32::NAN].get(number as usize % 20).copied());
+        let end = start + scatter(rng, 6.0);
+        let radius = [0.2, f32::NAN].get(number as usize % 20).copied();
         Cast::sphere(start, end, radius.unwrap_or(0.0)).with_filter(Layers(rng.int(1, 31) as u32))
     };
     assert_same_in_a_batch(&world, &(0..5001).map(cast).collect::<Vec<_>>());
@@ -63,8 +63,8 @@ fn moving_boxes_get_their_own_clearances() {
     let rng = &mut Rng::new(3);
     let world = layered(rng);
     let question = |_| {
-        let (center, half) =
-            (scatter::<3>(rng, 2.0) + Vector3::new(20.0, -3.0, 0.0), scatter::<3>(rng, 0.3).abs());
+        let center = scatter::<3>(rng, 2.0) + Vector3::new(20.0, -3.0, 0.0);
+        let half = scatter::<3>(rng, 0.3).abs();
         (
             [Aabb::around(center, half), Aabb::around(center + scatter(rng, 5.0), half)],
             Layers::only(9),

@@ -11,9 +11,11 @@ const MARGIN: f64 = 2e-6;
 /// Runs `$check` on eight worlds of each dimension, and requires it to have counted `$least` telling cases.
 macro_rules! on_all_scenery {
     ($check:ident, $least:expr) => {
-        let (mut flat, mut solid) = (0, 0);
+        let mut flat = 0;
+        let mut solid = 0;
         for seed in 0..8 {
-            let (rng, offset) = (&mut Rng::new(seed), if seed % 2 == 0 { 0.0 } else { 5000.0 });
+            let rng = &mut Rng::new(seed);
+            let offset = if seed % 2 == 0 { 0.0 } else { 5000.0 };
             let scenery = in_the_plane(rng, offset);
             flat += $check(&scenery, &scenery.world, rng);
             let scenery = in_space(rng, offset);
@@ -24,7 +26,9 @@ macro_rules! on_all_scenery {
 }
 
 fn random_cast<const D: usize>(scenery: &Scenery<D>, rng: &mut Rng) -> Cast<D> {
-    let (start, end, radius) = (scenery.spot(rng), scenery.spot(rng), rng.between(0.02, 0.6));
+    let start = scenery.spot(rng);
+    let end = scenery.spot(rng);
+    let radius = rng.between(0.02, 0.6);
     match rng.int(0, 5) {
         0 | 1 => Cast::ray(start, end),
         2 | 3 => Cast::sphere(start, end, radius),
@@ -51,7 +55,8 @@ fn casts_stop_at_the_first_contact() {
             if least_gap(scenery, &cast, 0.0) < 1e-3 {
                 continue;
             }
-            let (hit, near) = (world.cast(&cast), first_within(&scenery.pieces, &cast, MARGIN));
+            let hit = world.cast(&cast);
+            let near = first_within(&scenery.pieces, &cast, MARGIN);
             assert_eq!(world.is_blocked(&cast), hit.is_some());
             let Some(hit) = hit else {
                 assert_eq!(near, None, "{cast:?}");
@@ -89,7 +94,8 @@ fn casts_stop_at_the_first_contact() {
 #[test]
 fn all_hits_are_those_of_each_piece_in_path_order() {
     fn check<const D: usize>(scenery: &Scenery<D>, world: &impl World<D>, rng: &mut Rng) -> usize {
-        let (mut hits, mut several) = (Vec::new(), 0);
+        let mut hits = Vec::new();
+        let mut several = 0;
         for _ in 0..40 {
             let cast = random_cast(scenery, rng);
             if cast.half_axis.norm() > 0.0 || least_gap(scenery, &cast, 0.0) < 1e-3 {
@@ -115,7 +121,8 @@ fn all_hits_are_those_of_each_piece_in_path_order() {
 #[test]
 fn probes_find_every_piece_in_reach_and_the_nearest() {
     fn check<const D: usize>(scenery: &Scenery<D>, world: &impl World<D>, rng: &mut Rng) -> usize {
-        let (mut contacts, mut touching) = (Vec::new(), 0);
+        let mut contacts = Vec::new();
+        let mut touching = 0;
         for _ in 0..100 {
             let half_axis = scatter::<D>(rng, 1.0) * f32::from(rng.bool());
             let probe = Probe::capsule(scenery.spot(rng), rng.between(0.1, 2.0), half_axis);
@@ -156,7 +163,8 @@ fn probes_find_every_piece_in_reach_and_the_nearest() {
 #[test]
 fn moving_out_by_the_depth_frees_an_overlapping_shape() {
     fn check<const D: usize>(scenery: &Scenery<D>, world: &impl World<D>, rng: &mut Rng) -> usize {
-        let (mut contacts, mut overlaps) = (Vec::new(), 0);
+        let mut contacts = Vec::new();
+        let mut overlaps = 0;
         for _ in 0..200 {
             let mut cast = random_cast(scenery, rng);
             cast.end = cast.start;
@@ -193,8 +201,8 @@ fn nothing_inside_a_proven_clearance_hits() {
                 // Corners and faces, at the very end, are where a false proof shows.
                 let mut inside = || {
                     let fraction = free * rng.between(0.0_f32, 3.0).min(1.0);
-                    let (min, max) =
-                        (from.min.lerp(&to.min, fraction), from.max.lerp(&to.max, fraction));
+                    let min = from.min.lerp(&to.min, fraction);
+                    let max = from.max.lerp(&to.max, fraction);
                     min.zip_map(&max, |min, max| {
                         rng.between(2.0 * min - max, 2.0 * max - min).max(min).min(max)
                     })

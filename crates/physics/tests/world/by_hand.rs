@@ -117,7 +117,8 @@ fn a_sphere_lands_as_exactly_on_a_huge_floor_as_on_a_small_one() {
         for world in [world_of(Shape::cuboid([0.0, -half, 0.0], [half; 3])), world_of(square(half))]
         {
             for _ in 0..1000 {
-                let (x, z) = (rng.between(-half, half), rng.between(-half, half));
+                let x = rng.between(-half, half);
+                let z = rng.between(-half, half);
                 assert_near(
                     world.sweep_sphere([x, 2.0, z], [x, -1.0, z], 0.5166).unwrap().distance,
                     2.0 - 0.5166,
@@ -157,7 +158,8 @@ fn a_ray_leaves_a_solid_unhindered_unless_it_asks_for_exits() {
         Shape::sphere([0.0; 3], 1.0),
         Shape::capsule([0.0, -1.0, 0.0], [0.0, 1.0, 0.0], 1.0),
     ] {
-        let (world, outward) = (world_of(shape), Cast::ray([0.0; 3], [4.0, 0.0, 0.0]));
+        let world = world_of(shape);
+        let outward = Cast::ray([0.0; 3], [4.0, 0.0, 0.0]);
         assert_eq!(world.cast(&outward), None);
         assert_eq!(world.raycast([1.0, 0.0, 0.0], [4.0, 0.0, 0.0]), None);
         assert_eq!(world.raycast([1.0, 0.0, 0.0], [0.0; 3]).unwrap().fraction, 0.0);

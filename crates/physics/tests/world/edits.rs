@@ -8,11 +8,13 @@ use springald_physics::world::{
 
 #[test]
 fn after_any_edits_a_cast_finds_the_nearest_of_the_balls_that_are_left() {
-    let (rng, mut world) = (&mut Rng::new(1), StaticWorld::new());
+    let rng = &mut Rng::new(1);
+    let mut world = StaticWorld::new();
     let mut balls: Vec<(ObjectId, Vector3<f32>)> = Vec::new();
     let mut hits = 0;
     for edit in 0..6000 {
-        let (center, chosen) = (scatter(rng, 20.0), rng.int(0, balls.len() as i64 - 1) as usize);
+        let center = scatter(rng, 20.0);
+        let chosen = rng.int(0, balls.len() as i64 - 1) as usize;
         match rng.int(0, if edit / 1500 % 2 == 0 { 2 } else { 6 }) {
             0 if !balls.is_empty() => {
                 world.replace(balls[chosen].0, Shape::sphere(center, 1.0)).unwrap();
@@ -23,7 +25,8 @@ fn after_any_edits_a_cast_finds_the_nearest_of_the_balls_that_are_left() {
             }
             _ => balls.push((world.insert(Shape::sphere(center, 1.0)).unwrap(), center)),
         }
-        let (y, z) = (rng.between(-20.0, 20.0), rng.between(-20.0, 20.0));
+        let y = rng.between(-20.0, 20.0);
+        let z = rng.between(-20.0, 20.0);
         let entries = balls.iter().filter_map(|(id, center)| {
             let depth = 1.0
                 - (center.cast::<f64>().yz() - Vector3::new(0.0, y, z).cast().yz()).norm_squared();
@@ -69,7 +72,8 @@ fn an_old_id_never_names_the_next_holder_of_its_slot() {
 fn the_revision_tells_apart_clones_that_were_edited_differently() {
     let mut world = StaticWorld::new();
     let ball = world.insert(Shape::sphere([0.0; 3], 1.0)).unwrap();
-    let (mut twin, before) = (world.clone(), world.revision().unwrap());
+    let mut twin = world.clone();
+    let before = world.revision().unwrap();
     world.remove(ball);
     twin.insert(Shape::cuboid([5.0; 3], [1.0; 3])).unwrap();
     assert!(world.revision() != twin.revision() && world.revision() != Some(before));

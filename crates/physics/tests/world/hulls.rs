@@ -13,14 +13,16 @@ fn alone(shape: Shape<3>) -> StaticWorld<3> {
 
 #[test]
 fn a_ray_down_the_axis_enters_at_one_end_and_leaves_at_the_other() {
-    let (bottom, top) = ([0.0; 3], [0.0, 2.0, 0.0]);
+    let bottom = [0.0; 3];
+    let top = [0.0, 2.0, 0.0];
     let spike = [top, [1.0, 0.0, 0.0], [-1.0, 0.0, 1.0], [-1.0, 0.0, -1.0], [0.0, 1.0, 0.0], top];
     for shape in [
         Shape::cylinder(bottom, top, 1.0),
         Shape::cone(bottom, top, 1.0),
         Shape::convex_hull(spike),
     ] {
-        let (world, mut hits) = (alone(shape), Vec::new());
+        let world = alone(shape);
+        let mut hits = Vec::new();
         world.cast_all(&Cast::ray([0.0, 5.0, 0.0], [0.0, -3.0, 0.0]).with_exits(), &mut hits);
         let found: Vec<_> = hits.iter().map(|hit| (hit.distance, hit.from_behind)).collect();
         assert_eq!(found, [(3.0, false), (5.0, true)]);
@@ -66,7 +68,8 @@ fn the_hull_of_the_most_points_on_a_turned_grid_is_its_box() {
             .map(|axis| axes[axis] * ((code >> (4 * axis) & 15) as f32 - 7.5))
             .sum::<Vector3<f32>>()
     });
-    let (world, rng) = (alone(Shape::convex_hull(grid)), &mut Rng::new(1));
+    let world = alone(Shape::convex_hull(grid));
+    let rng = &mut Rng::new(1);
     for _ in 0..200 {
         let point = scatter::<3>(rng, 30.0);
         let local = axes.map(|axis| axis.cast::<f64>().dot(&point.cast()) / 3.0);

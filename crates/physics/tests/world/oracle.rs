@@ -30,7 +30,8 @@ pub(crate) fn to_box<const D: usize>(point: V<D>, half_extents: V<D>) -> f64 {
 
 /// To a cylinder or cone with these radii at its ends: in a plane through its axis, it is a trapezium.
 pub(crate) fn to_lathe(point: V<3>, [start, end]: [V<3>; 2], [bottom, top]: [f64; 2]) -> f64 {
-    let (axis, height) = ((end - start).normalize(), (end - start).norm());
+    let axis = (end - start).normalize();
+    let height = (end - start).norm();
     let flat = V::<2>::new(axis.cross(&(point - start)).norm(), axis.dot(&(point - start)));
     let outline = [[0.0, 0.0], [bottom, 0.0], [top, height], [0.0, height]].map(V::<2>::from);
     let sides = outline.windows(2).map(|ends| to_segment(flat, ends[0], ends[1]));
@@ -59,7 +60,9 @@ pub(crate) fn to_hull(points: &[V<3>]) -> impl Fn(V<3>) -> f64 + use<> {
 /// Where on [0, 1] a convex function is least, by golden section.
 pub(crate) fn least(function: impl Fn(f64) -> f64) -> f64 {
     const GOLDEN: f64 = 0.618_033_988_749_895;
-    let (mut outer, mut other, mut inner) = (0.0, 1.0, GOLDEN);
+    let mut outer = 0.0;
+    let mut other = 1.0;
+    let mut inner = GOLDEN;
     let mut best = function(inner);
     for _ in 0..50 {
         let trial = outer + (other - outer) * (1.0 - GOLDEN);
@@ -94,7 +97,8 @@ pub(crate) fn first_within<const D: usize>(
             return None;
         }
         let gap = |fraction| gap(piece, cast, fraction);
-        let (mut clear, mut touching) = (0.0, least(gap));
+        let mut clear = 0.0;
+        let mut touching = least(gap);
         (gap(touching) <= margin).then(|| {
             for _ in 0..40 {
                 let middle = (clear + touching) / 2.0;

@@ -15,10 +15,13 @@ fn world_of<const D: usize>(shapes: impl IntoIterator<Item = Shape<D>>) -> Stati
 }
 
 fn agree<const D: usize>(theirs: &impl World<D>, ours: &impl World<D>) {
-    let (rng, mut hits) = (&mut Rng::new(1), 0);
-    let (mut found, mut expected) = (Vec::new(), Vec::new());
+    let rng = &mut Rng::new(1);
+    let mut hits = 0;
+    let mut found = Vec::new();
+    let mut expected = Vec::new();
     for round in 0..900 {
-        let (start, end) = (scatter::<D>(rng, 5.0), scatter::<D>(rng, 5.0));
+        let start = scatter::<D>(rng, 5.0);
+        let end = scatter::<D>(rng, 5.0);
         let cast = match round % 3 {
             0 => Cast::ray(start, end).with_exits(),
             1 => Cast::sphere(start, end, 0.3),

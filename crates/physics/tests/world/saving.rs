@@ -26,7 +26,8 @@ where
         assert_eq!(copy.revision(), Some(world.checksum()));
         let mut hits = 0;
         for round in 0..200 {
-            let (start, end) = (scenery.spot(rng), scenery.spot(rng));
+            let start = scenery.spot(rng);
+            let end = scenery.spot(rng);
             let cast = Cast::sphere(start, end, (round % 2) as f32 * 0.3);
             let probe = Probe::sphere(start, 9.0);
             assert_eq!(copy.cast(&cast), world.cast(&cast));
@@ -44,7 +45,8 @@ where
 #[test]
 fn a_restored_world_gives_the_same_checksum_answers_and_ids() {
     let rng = &mut Rng::new(1);
-    let (space, plane) = (in_space(rng, 100.0), in_the_plane(rng, 100.0));
+    let space = in_space(rng, 100.0);
+    let plane = in_the_plane(rng, 100.0);
     goes_on_alike(rng, space);
     goes_on_alike(rng, plane);
 }

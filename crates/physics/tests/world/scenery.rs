@@ -18,7 +18,8 @@ impl<const D: usize> Scenery<D> {
     fn with_solids(rng: &mut Rng, center: SVector<f32, D>) -> Self {
         let mut scenery = Self { world: StaticWorld::new(), pieces: Vec::new(), center };
         for _ in 0..2 {
-            let (a, radius) = (scenery.spot(rng), rng.between(0.1, 1.0));
+            let a = scenery.spot(rng);
+            let radius = rng.between(0.1, 1.0);
             scenery.add(Shape::sphere(a, radius), move |point| {
                 (point - a.cast()).norm() - f64::from(radius)
             });
@@ -27,7 +28,8 @@ impl<const D: usize> Scenery<D> {
             scenery.add(Shape::capsule(a, b, radius), move |point| {
                 to_segment(point, a.cast(), b.cast()) - f64::from(radius)
             });
-            let (a, half) = (scenery.spot(rng), scatter::<D>(rng, 1.5).abs());
+            let a = scenery.spot(rng);
+            let half = scatter::<D>(rng, 1.5).abs();
             scenery.add(Shape::cuboid(a, half), move |point| to_box(point - a.cast(), half.cast()));
         }
         scenery
@@ -47,14 +49,16 @@ impl<const D: usize> Scenery<D> {
 pub(crate) fn in_space(rng: &mut Rng, offset: f32) -> Scenery<3> {
     let mut scenery = Scenery::with_solids(rng, Vector3::repeat(offset));
     for _ in 0..2 {
-        let (at, half) = (scenery.spot(rng), scatter::<3>(rng, 1.5).abs());
+        let at = scenery.spot(rng);
+        let half = scatter::<3>(rng, 1.5).abs();
         let turn = math::rotation_about(scatter::<3>(rng, 1.0), rng.between(0.0, 3.0));
         scenery.add(Shape::oriented_cuboid(at, half, turn), move |point| {
             to_box(turn.cast::<f64>().inverse() * (point - at.cast()), half.cast())
         });
     }
     for _ in 0..2 {
-        let (a, radius) = (scenery.spot(rng), rng.between(0.3, 1.5));
+        let a = scenery.spot(rng);
+        let radius = rng.between(0.3, 1.5);
         let b = a + scatter(rng, 3.0);
         scenery.add(Shape::cylinder(a, b, radius), move |point| {
             to_lathe(point, [a.cast(), b.cast()], [radius.into(); 2])
@@ -99,8 +103,9 @@ pub(crate) fn in_space(rng: &mut Rng, offset: f32) -> Scenery<3> {
 pub(crate) fn in_the_plane(rng: &mut Rng, offset: f32) -> Scenery<2> {
     let mut scenery = Scenery::with_solids(rng, Vector2::repeat(offset));
     for _ in 0..3 {
-        let (at, half, angle) =
-            (scenery.spot(rng), scatter::<2>(rng, 1.5).abs(), rng.between(-3.0_f32, 3.0));
+        let at = scenery.spot(rng);
+        let half = scatter::<2>(rng, 1.5).abs();
+        let angle = rng.between(-3.0_f32, 3.0);
         let (sin, cos) = math::sin_cos(f64::from(angle));
         scenery.add(Shape::rectangle(at, half, angle), move |point| {
             let apart = point - at.cast();
@@ -109,7 +114,8 @@ pub(crate) fn in_the_plane(rng: &mut Rng, offset: f32) -> Scenery<2> {
                 half.cast(),
             )
         });
-        let (a, b) = (scenery.spot(rng), scenery.spot(rng));
+        let a = scenery.spot(rng);
+        let b = scenery.spot(rng);
         scenery.add(Shape::segment(a, b), move |point| to_segment(point, a.cast(), b.cast()));
 
         let at = scenery.spot(rng);
@@ -132,7 +138,8 @@ pub(crate) fn in_the_plane(rng: &mut Rng, offset: f32) -> Scenery<2> {
         .map(|step| scenery.center + Vector2::new(step as f32 - 15.0, rng.between(-14.0, -11.0)))
         .collect();
     for ends in zigzag.windows(2) {
-        let (a, b) = (ends[0].cast(), ends[1].cast());
+        let a = ends[0].cast();
+        let b = ends[1].cast();
         scenery.pieces.push(Box::new(move |point| to_segment(point, a, b)));
     }
     scenery.world.insert(Shape::polyline(zigzag)).unwrap();

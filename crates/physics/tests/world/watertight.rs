@@ -30,20 +30,22 @@ fn cave(rng: &mut Rng, center: Vector3<f32>) -> Mesh {
 
 /// A corner of some triangle, the middle of an edge, or anywhere along one.
 fn seam(rng: &mut Rng, vertices: &[Vector3<f32>], triangles: &[[u32; 3]]) -> Vector3<f32> {
-    let (triangle, side) =
-        (triangles[rng.int(0, triangles.len() as i64 - 1) as usize], rng.int(0, 2) as usize);
-    let (a, b) = (vertices[triangle[side] as usize], vertices[triangle[(side + 1) % 3] as usize]);
+    let triangle = triangles[rng.int(0, triangles.len() as i64 - 1) as usize];
+    let side = rng.int(0, 2) as usize;
+    let a = vertices[triangle[side] as usize];
+    let b = vertices[triangle[(side + 1) % 3] as usize];
     a + (b - a) * [0.0, 0.5, rng.unit()][rng.int(0, 2) as usize]
 }
 
 fn leaks_from_a_cave(center: Vector3<f32>) -> usize {
     let rng = &mut Rng::new(5);
-    let (mesh, mut world) = (cave(rng, center), StaticWorld::new());
+    let mesh = cave(rng, center);
+    let mut world = StaticWorld::new();
     world.insert(mesh.clone()).unwrap();
     (0..1_000_000)
         .filter(|_| {
-            let (eye, target) =
-                (center + scatter(rng, 3.0), seam(rng, mesh.vertices(), mesh.triangles()));
+            let eye = center + scatter(rng, 3.0);
+            let target = seam(rng, mesh.vertices(), mesh.triangles());
             world.line_of_sight(eye, eye + (target - eye) * 8.0)
         })
         .count()
@@ -63,7 +65,8 @@ fn a_million_rays_at_vertices_and_edges_all_hit_5_km_out() {
 fn a_path_that_bends_on_a_seam_hits_before_or_after_the_bend() {
     let rng = &mut Rng::new(6);
     for center in [Vector3::zeros(), Vector3::repeat(5000.0)] {
-        let (mesh, mut world) = (cave(rng, center), StaticWorld::new());
+        let mesh = cave(rng, center);
+        let mut world = StaticWorld::new();
         world.insert(mesh.clone()).unwrap();
         for _ in 0..50_000 {
             let bend = seam(rng, mesh.vertices(), mesh.triangles());
@@ -88,8 +91,10 @@ fn no_ray_sweep_or_proof_gets_out_of_a_cave_of_any_size() {
         let mut world = StaticWorld::new();
         world.insert(Mesh::new(&vertices, shape.triangles()).unwrap()).unwrap();
         for _ in 0..2000 {
-            let (eye, bend) = (scatter(rng, 3.0) * scale, seam(rng, &vertices, shape.triangles()));
-            let (outside, half) = (bend * 3.0, scatter::<3>(rng, 0.3).abs() * scale);
+            let eye = scatter(rng, 3.0) * scale;
+            let bend = seam(rng, &vertices, shape.triangles());
+            let outside = bend * 3.0;
+            let half = scatter::<3>(rng, 0.3).abs() * scale;
             assert!(world.raycast(eye, bend).or(world.raycast(bend, outside)).is_some(), "{scale}");
 
             let wall = world.raycast(eye, outside).unwrap().fraction;

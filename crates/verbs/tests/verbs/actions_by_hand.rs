@@ -15,10 +15,13 @@ pub(crate) fn try_every_action<T: Real, B: Body2Mut<Real = T> + Clone>(
 ) {
     let p: [T; 2] = body.position().into_vector().into();
     let v: [T; 2] = body.linear_velocity().into_vector().into();
-    let (angle, w, [cosine, sine]) = (body.angle(), body.angular_velocity(), body.cos_sin());
+    let angle = body.angle();
+    let w = body.angular_velocity();
+    let [cosine, sine] = body.cos_sin();
     let [n, u] = [(); 2].map(|()| vector::<T>(rng));
     let [a, b, c, d, dt] = [(); 5].map(|()| number::<T>(rng));
-    let (zero, one) = (T::ZERO, T::ONE);
+    let zero = T::ZERO;
+    let one = T::ONE;
 
     let none = Writes::default();
     let moves = |velocity| Writes { velocity: Some(velocity), ..none };
@@ -48,7 +51,8 @@ pub(crate) fn try_every_action<T: Real, B: Body2Mut<Real = T> + Clone>(
     verb!(bounce_off_with(n, a, b, u) => moves(bounce(u)));
     verb!(absorb_impact(u, a, b) => Writes { spin: Some(a + (w - a) * b), ..moves(each(|i| u[i] + (v[i] - u[i]) * b)) });
 
-    let (along, s) = (dot(v, n), len(v));
+    let along = dot(v, n);
+    let s = len(v);
     let drive = |target: T| each(|i| v[i] + n[i] * (approach(along, target, b * dt) - along));
     verb!(drive_along(n, a, b, dt) => moves(drive(a)));
     verb!(brake_along(n, b, dt) => moves(drive(zero)));
@@ -77,7 +81,8 @@ pub(crate) fn try_every_action<T: Real, B: Body2Mut<Real = T> + Clone>(
     };
     verb!(keep_rolling(a, b) => if v[0].abs() < a { moves([sign * a, v[1]]) } else { none });
 
-    let (e, upright) = (wrap(a - angle), wrap(atan2(-n[0], n[1]) - angle));
+    let e = wrap(a - angle);
+    let upright = wrap(atan2(-n[0], n[1]) - angle);
     verb!(align_to_surface(n, a) => spins(upright * a));
     verb!(turn_to_angle_in(a, b, c) => if max(b, c) <= zero { none } else { spins(e / max(b, c)) });
     let wanted = if e * b < -c {

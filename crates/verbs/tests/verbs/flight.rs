@@ -57,12 +57,13 @@ fn swept_entry_agrees_with_dense_sampling() {
     let mut entries = 0;
     for _ in 0..1_000 {
         let mut point = |reach: f64| [(); 2].map(|()| rng.between(-reach, reach));
-        let (ball, zone) =
-            (thrown(point(20.0)), Aabb::around(point(8.0), point(3.0).map(f64::abs)));
+        let ball = thrown(point(20.0));
+        let zone = Aabb::around(point(8.0), point(3.0).map(f64::abs));
         let corner = |steps| ball.predict_landing(10.0, 0.25, steps, NO_FLOOR, 0.0).position;
         let sampled = |zone: Aabb<f64, 2>| {
             (0..6).find_map(|step| {
-                let (from, to) = (corner(step), corner(step + 1));
+                let from = corner(step);
+                let to = corner(step + 1);
                 let mut parts = (0..=SAMPLES).map(|part| f64::from(part) / f64::from(SAMPLES));
                 Some(f64::from(step) + parts.find(|&part| zone.contains(from.lerp(&to, part)))?)
             })
@@ -82,7 +83,8 @@ fn swept_entry_agrees_with_dense_sampling() {
 fn whatever_sampling_finds_sweeping_finds() {
     let mut rng = Rng::new(4);
     for _ in 0..CASES {
-        let (body, g) = (spy::<f32>(&mut rng), number(&mut rng));
+        let body = spy::<f32>(&mut rng);
+        let g = number(&mut rng);
         // The zone's corner is exactly the end of a step, the hardest case for rounding.
         let end = body.predict_landing(g, 0.125, 8, f32::NEG_INFINITY, 0.0).position;
         let zone = Aabb::from_corners(end, vector(&mut rng));
@@ -134,12 +136,15 @@ fn a_throw_arrives_in_the_force_pipeline() -> Result<(), InvalidValue> {
 
 #[test]
 fn each_damping_order_matches_its_geometric_series() -> Result<(), InvalidValue> {
-    let (ticks, substeps, damping) = (120, 6, 0.5);
+    let ticks = 120;
+    let substeps = 6;
+    let damping = 0.5;
     let h = DT / f64::from(substeps);
     let series = |ratio: f64, terms: u32| {
         (1.0 - (0..terms).fold(1.0, |power, _| power * ratio)) / (1.0 - ratio)
     };
-    let (k, n) = (1.0 / (1.0 + h * damping), ticks * substeps);
+    let k = 1.0 / (1.0 + h * damping);
+    let n = ticks * substeps;
     // Both substep rules close on a terminal velocity by the factor `k` a substep.
     for (scheme, terminal) in [
         (Scheme::DampBeforeGravity, -10.0 * h / (1.0 - k)),

@@ -178,7 +178,8 @@ fn a_still_ball_rolls_the_fallback_way() {
 
 #[test]
 fn a_step_of_no_time_writes_the_same_values() {
-    let (body, slope) = (Spy { spin: 2.0, ..Spy::moving(3.0, 4.0) }, [0.6, -0.8]);
+    let body = Spy { spin: 2.0, ..Spy::moving(3.0, 4.0) };
+    let slope = [0.6, -0.8];
     let moved = [
         body.after(|body| body.drive_along(slope, 9.0, 30.0, 0.0)),
         body.after(|body| body.brake_along(slope, 30.0, 0.0)),

@@ -14,12 +14,14 @@ macro_rules! ask {
 }
 
 fn world<T: Real>(body: &Spy<T>, a: [T; 2]) -> [T; 2] {
-    let (c, s) = (cos(body.angle), sin(body.angle));
+    let c = cos(body.angle);
+    let s = sin(body.angle);
     [c * a[0] - s * a[1], s * a[0] + c * a[1]]
 }
 
 fn local<T: Real>(body: &Spy<T>, a: [T; 2]) -> [T; 2] {
-    let (c, s) = (cos(body.angle), sin(body.angle));
+    let c = cos(body.angle);
+    let s = sin(body.angle);
     [c * a[0] + s * a[1], -s * a[0] + c * a[1]]
 }
 
@@ -27,7 +29,8 @@ fn present<T: Real>(body: &Spy<T>, rng: &mut Rng) {
     let Spy { position: p, velocity: v, angle, spin: w, center, .. } = *body;
     let q = vector::<T>(rng);
     let [a, b, c, d] = [(); 4].map(|()| number::<T>(rng));
-    let (r, l) = (each(|i| q[i] - center[i]), local(body, each(|i| q[i] - p[i])));
+    let r = each(|i| q[i] - center[i]);
+    let l = local(body, each(|i| q[i] - p[i]));
 
     ask!(body.speed_along(q) => dot(v, q));
     ask!(body.impact_speed_against(q) => -dot(v, q));
@@ -41,7 +44,8 @@ fn present<T: Real>(body: &Spy<T>, rng: &mut Rng) {
     let k = [max(T::ZERO, l[0].abs() - a), max(T::ZERO, l[1].abs() - b)];
     ask!(body.is_clear_of_box(q, a, b, c) => dot(k, k) >= c * c);
 
-    let (right, left) = (body.contact_frame(q), body.contact_frame(q).reversed());
+    let right = body.contact_frame(q);
+    let left = body.contact_frame(q).reversed();
     ask!(right.tangent() => [q[1], -q[0]]);
     ask!(left.tangent() => [-q[1], q[0]]);
     ask!(right.split(v) => (dot(v, [q[1], -q[0]]), dot(v, q)));
@@ -49,14 +53,17 @@ fn present<T: Real>(body: &Spy<T>, rng: &mut Rng) {
 }
 
 fn facing<T: Real>(body: &Spy<T>, rng: &mut Rng) {
-    let (p, q) = (body.position, vector::<T>(rng));
+    let p = body.position;
+    let q = vector::<T>(rng);
     let [hw, hh, bias] = [(); 3].map(|()| number::<T>(rng).abs());
     let (way, f) = if rng.bool() { (Facing::Right, T::ONE) } else { (Facing::Left, -T::ONE) };
     let frame = body.facing(way, hw, hh);
-    let (nose, up) = (world(body, [f, T::ZERO]), world(body, [T::ZERO, T::ONE]));
+    let nose = world(body, [f, T::ZERO]);
+    let up = world(body, [T::ZERO, T::ONE]);
     let l = local(body, each(|i| q[i] - p[i]));
     let side = |l: [T; 2]| {
-        let (a, b) = (l[0] * f / hw, l[1] / hh);
+        let a = l[0] * f / hw;
+        let b = l[1] / hh;
         if a.abs() * bias >= b.abs() {
             if a >= T::ZERO { BoxSide::Front } else { BoxSide::Back }
         } else if b >= T::ZERO {
@@ -80,9 +87,13 @@ fn facing<T: Real>(body: &Spy<T>, rng: &mut Rng) {
 }
 
 fn closed_forms<T: Real>(body: &Spy<T>, rng: &mut Rng) {
-    let (p, v, q) = (body.position, body.velocity, vector::<T>(rng));
+    let p = body.position;
+    let v = body.velocity;
+    let q = vector::<T>(rng);
     let [g, t, a, top] = [(); 4].map(|()| number::<T>(rng));
-    let (zero, half, two) = (T::ZERO, T::HALF, T::TWO);
+    let zero = T::ZERO;
+    let half = T::HALF;
+    let two = T::TWO;
 
     ask!(body.predict_position(t, g) => [p[0] + v[0] * t, p[1] + v[1] * t - half * g * t * t]);
     let rise = match (g < zero, v[1] > zero) {
@@ -129,7 +140,9 @@ fn closed_forms<T: Real>(body: &Spy<T>, rng: &mut Rng) {
 /// Returns whether the flight entered a zone, so that the caller can see that some did.
 fn stepped<T: Real>(body: &Spy<T>, rng: &mut Rng) -> bool {
     let [g, floor, restitution, mx, my] = [(); 5].map(|()| number::<T>(rng));
-    let (dt, steps, other) = (rng.between(T::ZERO, T::of(0.2)), rng.int(0, 20) as u32, vector(rng));
+    let dt = rng.between(T::ZERO, T::of(0.2));
+    let steps = rng.int(0, 20) as u32;
+    let other = vector(rng);
     let zones = [(); 3].map(|()| Aabb::from_corners(vector::<T>(rng), vector::<T>(rng)));
     let step = |p: &mut [T; 2], v: &mut [T; 2], h: T| {
         v[1] -= g * h;
@@ -139,7 +152,8 @@ fn stepped<T: Real>(body: &Spy<T>, rng: &mut Rng) -> bool {
         (0..2).all(|i| zone.min[i] - m[i] <= p[i] && p[i] <= zone.max[i] + m[i])
     };
 
-    let (mut p, mut v) = (body.position, body.velocity);
+    let mut p = body.position;
+    let mut v = body.velocity;
     for _ in 0..steps {
         step(&mut p, &mut v, dt);
         if p[1] < floor && v[1] < T::ZERO {
@@ -161,7 +175,8 @@ fn stepped<T: Real>(body: &Spy<T>, rng: &mut Rng) -> bool {
     ask!(body.will_enter_with(zones[0], g, lookahead, steps, mx, my, other) => enters([mx, my], other));
 
     let entry = |floor: T| {
-        let (mut p, mut v) = (body.position, body.velocity);
+        let mut p = body.position;
+        let mut v = body.velocity;
         for count in 1..=steps {
             step(&mut p, &mut v, dt);
             if p[1] < floor {

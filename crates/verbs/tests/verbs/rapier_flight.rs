@@ -88,7 +88,8 @@ fn the_model_follows_rapier_through_its_speed_cap() {
     let mut world = world();
     let body = RigidBodyBuilder::dynamic().linvel(Vector::new(900.0, 50.0));
     let (ball, _) = world.insert(body, ColliderBuilder::ball(0.2));
-    let (body, model) = (&world.bodies[ball], model(&world, ball));
+    let body = &world.bodies[ball];
+    let model = model(&world, ball);
     assert_eq!(body.velocity_to_hit_using(&model, Vector::new(450.0, 0.0), 60), None);
     let due = body.predict_position_using(&model, 10);
     (0..10).for_each(|_| world.step());
@@ -100,7 +101,8 @@ fn landing_questions_agree_with_the_flight() {
     let mut world = world();
     let body = RigidBodyBuilder::dynamic().linvel(Vector::new(9.0, 12.0)).linear_damping(0.5);
     let (ball, _) = world.insert(body, ColliderBuilder::ball(0.2));
-    let (body, model) = (&world.bodies[ball], model(&world, ball));
+    let body = &world.bodies[ball];
+    let model = model(&world, ball);
     let landing = body.predict_touchdown_using(&model, 600, -3.0).unwrap();
     let before = body.predict_landing_using(&model, landing.step - 1, -3.0, 0.5);
     let line = Aabb::new([6.0, -9.0], [6.0, 9.0]);

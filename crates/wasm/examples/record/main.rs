@@ -42,7 +42,8 @@ fn jumps<T: Real + Json>() -> Vec<Value> {
     let mut timer = JumpTimer::new().with_coyote_ticks(3).with_buffer_ticks(2);
     let tick = |_| {
         let ground = (rng.int(0, 4) == 0).then_some(Vector2::<T>::new(rng.unit(), rng.unit()));
-        let (pressed, clear) = (rng.int(0, 4) == 0, rng.int(0, 19) == 0);
+        let pressed = rng.int(0, 4) == 0;
+        let clear = rng.int(0, 19) == 0;
         if clear {
             timer.clear();
         }
@@ -61,7 +62,8 @@ fn chase<T: Real + Json>() -> Value {
         let aim = car.facing(Facing::Left, T::ONE, T::ONE).aim_rotation_toward(stick);
         car.aim_at(aim.unwrap_or_default(), gain, max_rate, acceleration, dt);
         car.drive_along(car.facing(Facing::Left, T::ONE, T::ONE).nose(), speed, acceleration, dt);
-        let (velocity, spin) = (car.linear_velocity(), car.angular_velocity());
+        let velocity = car.linear_velocity();
+        let spin = car.angular_velocity();
         car.reset_motion(
             car.predict_position(dt, T::ZERO),
             car.angle() + spin * dt,

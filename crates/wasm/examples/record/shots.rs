@@ -11,7 +11,9 @@ use springald_verbs::math::{Real, Rng};
 
 pub(crate) fn casts<T: Real + Json>(log: &mut Log) {
     let [from, to, center] = [20.0, 20.0, 5.0].map(|reach| log.point::<T>(reach));
-    let (zone, other, radius) = (log.zone::<T>(), log.zone::<T>(), log.number::<T>());
+    let zone = log.zone::<T>();
+    let other = log.zone::<T>();
+    let radius = log.number::<T>();
     let corners: Vec<_> = (0..3).map(|_| log.point::<T>(15.0)).collect();
     let triangle = Polygon::new(&corners).expect("three random points have an area");
     let hits = vec![
@@ -37,8 +39,9 @@ pub(crate) fn casts<T: Real + Json>(log: &mut Log) {
 pub(crate) fn aiming<T: Real + Json>(log: &mut Log) {
     let [from, to, velocity, acceleration] =
         [5.0, 30.0, 8.0, 2.0].map(|reach| log.point::<T>(reach));
-    let (g, a, speed) =
-        (log.number::<T>(), log.number::<T>(), log.rng.between(T::ONE, T::of(50.0)));
+    let g = log.number::<T>();
+    let a = log.number::<T>();
+    let speed = log.rng.between(T::ONE, T::of(50.0));
     let loft = if log.rng.bool() { Loft::High } else { Loft::Low };
     log.call(
         "intercept",
@@ -82,10 +85,12 @@ pub(crate) fn flights<T: Real + Json>() -> Vec<Value> {
     let flight = |_| {
         let start =
             Bullet::new(log.point::<T>(15.0), log.point::<T>(60.0), log.rng.int(0, 12) as u32);
-        let (wall, dt) = (log.zone::<T>(), log.rng.between(T::of(-0.01), T::of(0.1)));
+        let wall = log.zone::<T>();
+        let dt = log.rng.between(T::of(-0.01), T::of(0.1));
         let gravity = log.rng.bool().then_some(log.number::<T>());
         let cast = |from, to| plane::raycast_box(from, to, &wall);
-        let (mut bullet, mut steps) = (Some(start), Vec::new());
+        let mut bullet = Some(start);
+        let mut steps = Vec::new();
         while let Some(flying) = bullet.take() {
             let step = match gravity {
                 Some(gravity) => plane::step_with_gravity(flying, gravity, dt, cast),

@@ -39,7 +39,8 @@ pub(crate) fn actions<T: Real + Json>(log: &mut Log) {
 }
 
 pub(crate) fn questions<T: Real + Json>(log: &mut Log) {
-    let (body, q) = (log.body::<T>(), log.vector::<T>());
+    let body = log.body::<T>();
+    let q = log.vector::<T>();
     let [a, b, c, d] = [(); 4].map(|()| log.number::<T>());
     ask! { log, body:
         speed_along(q) impact_speed_against(q) velocity_at(q) upright_angle_on(q) level_angle()
@@ -65,10 +66,12 @@ pub(crate) fn questions<T: Real + Json>(log: &mut Log) {
 }
 
 pub(crate) fn predictions<T: Real + Json>(log: &mut Log) {
-    let (body, q, zone) = (log.body::<T>(), log.vector::<T>(), log.zone::<T>());
+    let body = log.body::<T>();
+    let q = log.vector::<T>();
+    let zone = log.zone::<T>();
     let [g, a, b, c] = [(); 4].map(|()| log.number::<T>());
-    let (dt, floor) =
-        (log.rng.between(T::of(0.01), T::of(0.1)), log.rng.between(T::of(-15.0), T::ZERO));
+    let dt = log.rng.between(T::of(0.01), T::of(0.1));
+    let floor = log.rng.between(T::of(-15.0), T::ZERO);
     let steps = log.rng.int(0, 60) as u32;
     ask! { log, body:
         predict_position(a, g) predict_landing(g, dt, steps, floor, a) rise_left(g)
@@ -128,12 +131,15 @@ fn step_model<T: Real + Json>(log: &mut Log, dt: T) -> (StepModel<T>, Value) {
         (Scheme::DampAfterGravity, "damp_after_gravity"),
         (Scheme::Parabolic, "parabolic"),
     ];
-    let ((scheme, name), gravity) = (schemes[log.rng.int(0, 3) as usize], log.point::<T>(10.0));
+    let (scheme, name) = schemes[log.rng.int(0, 3) as usize];
+    let gravity = log.point::<T>(10.0);
     let mut shown =
         json!({ "scheme": camel_case(name), "dt": dt.json(), "gravity": gravity.json() });
     let mut model = StepModel::new(scheme, dt, gravity);
     if log.rng.bool() {
-        let (substeps, damping, top) = (log.rng.int(1, 6) as u32, log.rng.unit::<T>(), T::of(20.0));
+        let substeps = log.rng.int(1, 6) as u32;
+        let damping = log.rng.unit::<T>();
+        let top = T::of(20.0);
         model = model.and_then(|model| {
             model.with_substeps(substeps)?.with_damping(damping)?.with_max_speed(top)
         });
@@ -144,7 +150,9 @@ fn step_model<T: Real + Json>(log: &mut Log, dt: T) -> (StepModel<T>, Value) {
 }
 
 pub(crate) fn facing<T: Real + Json>(log: &mut Log) {
-    let (body, q, bias) = (log.body::<T>(), log.vector::<T>(), log.number::<T>());
+    let body = log.body::<T>();
+    let q = log.vector::<T>();
+    let bias = log.number::<T>();
     let [width, height] = [(); 2].map(|()| log.rng.between(T::HALF, T::TWO));
     let (way, name) =
         if log.rng.bool() { (Facing::Left, "left") } else { (Facing::Right, "right") };

@@ -34,7 +34,8 @@ const LEAST_EDITS_TO_REBUILD: usize = 8;
 /// world.insert(Shape::cuboid([0.0, -1.0, 0.0], [50.0, 1.0, 50.0]))?;
 /// let barrel = world.insert(Shape::capsule([5.0, 0.0, 0.0], [5.0, 1.0, 0.0], 0.5))?;
 ///
-/// let (eye, target) = ([0.0, 1.0, 0.0], [9.0, 1.0, 0.0]);
+/// let eye = [0.0, 1.0, 0.0];
+/// let target = [9.0, 1.0, 0.0];
 /// assert_eq!(world.raycast(eye, target).unwrap().surface.object, barrel);
 /// world.remove(barrel);
 /// assert!(world.line_of_sight(eye, target));
