@@ -196,3 +196,18 @@ fn a_bad_hitbox_is_reported_and_the_others_are_still_hit() {
     assert!(hit.len() == 2 && hit.contains(&Some(lost)) && hit.contains(&Some(sound)), "{hit:?}");
     assert_eq!(game.take::<SwarmError>().len(), 2);
 }
+
+#[test]
+fn rounds_wait_while_there_are_too_many_hitboxes() {
+    let mut game = game();
+    let ball = Hitbox::sphere(Vec3::Y * 9.0, 0.5);
+    let crowd = springald::ballistics::hitbox::MAX_HITBOXES + 1;
+    game.world_mut().spawn_batch(core::iter::repeat_n(ball, crowd));
+    let id = game.fire(Round::new(Vec3::ZERO, Vec3::X));
+
+    game.world_mut().resource_mut::<Time>().advance_by(core::time::Duration::from_secs_f32(DT));
+    game.world_mut().run_schedule(FixedLast);
+    let errors = game.take::<SwarmError>();
+    assert!(matches!(errors[..], [SwarmError::Step(error)] if error.name == "hitbox count"));
+    assert_eq!(game.world().resource::<Rounds<3>>().get(id).unwrap().body.position.x, 0.0);
+}

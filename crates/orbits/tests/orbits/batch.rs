@@ -75,8 +75,8 @@ fn edits_between_steps_match_a_plain_list() {
 
 #[test]
 fn a_warm_batch_never_allocates() {
-    let mut batch = batch(100);
     let mut saved = batch(100);
+    let mut batch = batch(100);
     let state = random_state(&mut Rng::new(0));
     let count = allocation_counter::measure(|| {
         batch.step(0.01).unwrap();

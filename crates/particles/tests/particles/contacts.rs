@@ -50,13 +50,15 @@ fn a_struck_ball_never_ends_behind_a_wall() {
     }
 }
 
+type Step = dyn FnMut(&StaticWorld<3>) -> Vec<V>;
+
 /// Something that lies on the floor round the scene's origin.
 struct Load {
     name: &'static str,
     /// Of its smallest particle.
     radius: f64,
     /// Steps it, and gives its particles' centres.
-    step: Box<dyn FnMut(&StaticWorld<3>) -> Vec<V>>,
+    step: Box<Step>,
 }
 
 fn loads(setting: &Setting<3>) -> [Load; 4] {

@@ -229,7 +229,7 @@ fn a_rope_comes_to_rest_when_it_is_pulled_round_a_beam_or_caught_behind_a_wall()
 #[test]
 fn a_frame_whose_lengths_contradict_each_other_does_not_spin() {
     for (case, setting) in Setting::<3>::many(10, 20).enumerate() {
-        let mut rng = setting.rng.clone();
+        let mut rng = setting.rng;
         let options = JointOptions::default().with_gravity([0.0; 3]).with_drag(2.0);
         let mut set = JointedSpheres::new(options.with_self_collision(false)).unwrap();
         for corner in 0..5 + case % 4 {

@@ -101,7 +101,7 @@ fn no_pair_is_missed_whatever_the_speeds_round_it() {
         let mut pile =
             SpherePile::new(options.with_max_speed(1e3).with_pair_restitution(1.0)).unwrap();
         setting.size = 1.0;
-        let mut rng = setting.rng.clone();
+        let mut rng = setting.rng;
         let diameter_a_substep = 0.1 * 8.0 / f64::from(setting.dt);
         let mut expected = Vec::new();
         for row in 0..30 {

@@ -151,7 +151,7 @@ fn a_figure_gains_energy_only_by_being_lifted_and_is_then_left_motionless() {
         let mut set =
             Ragdolls::new(Humanoid::skeleton(), RagdollOptions::default().with_gravity(up * -G))
                 .unwrap();
-        let mut rng = setting.rng.clone();
+        let mut rng = setting.rng;
         (0..8).for_each(|_| {
             _ = set.spawn(random_pose(setting.point([0.0, 2.5, 0.3]), &mut rng)).unwrap()
         });
@@ -160,7 +160,8 @@ fn a_figure_gains_energy_only_by_being_lifted_and_is_then_left_motionless() {
                 let height = setting.local_point(figure.positions()[k]).y;
                 f64::from(G) * height + 0.5 * figure.velocities()[k].cast::<f64>().norm_squared()
             };
-            let mass = |k: usize| f64::from(MASSES[k] * figure.scale().powi(3));
+            let mass =
+                |k: usize| f64::from(MASSES[k] * figure.scale() * figure.scale() * figure.scale());
             (0..11).map(|k| mass(k) * part(k)).sum()
         };
         // What rounding each position to an `f32` can hide.

@@ -124,14 +124,16 @@ impl<'a, T: Real, const D: usize> Fan<'a, T, D> {
                 } else {
                     Some(Err(AimError::NotConverged))
                 };
-                match outcome {
-                    Some(Ok(shot)) if shot.time.as_f64() > self.after => {
-                        if found(verdict, shot)?.is_break() {
-                            return Ok(());
-                        }
+                let next = match outcome {
+                    Some(Ok(shot)) if shot.time.as_f64() > self.after => found(verdict, shot)?,
+                    Some(Err(reason)) => {
+                        verdict.record(Err(reason));
+                        continue;
                     }
-                    Some(Err(reason)) => verdict.record(Err(reason)),
-                    _ => {}
+                    _ => continue,
+                };
+                if next.is_break() {
+                    return Ok(());
                 }
             }
         }
