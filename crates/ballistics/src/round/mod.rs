@@ -21,6 +21,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bare;
 mod bounce;
 mod catch_up;
 mod flight;
@@ -47,6 +48,7 @@ pub use scene::Scene;
 pub use state::Round;
 pub use status::Status;
 
+pub(crate) use bare::{BareRound, validate};
 pub(crate) use flight::{Course, Flight, first_cast, is_overlap};
 pub(crate) use lookahead::{FreeBox, LANDING_CASTS, ROUNDING, StraightStep, lacks_clearance};
 pub(crate) use memory::{Memory, Met};

@@ -1,5 +1,6 @@
 //! A round's state, and stepping it alone.
 
+use super::bare::{self, BareRound};
 use super::bounce::short_of;
 use super::flight::{Course, Flight};
 use super::homing::Homing;
@@ -13,9 +14,9 @@ use crate::hitbox::hitscan;
 use crate::impact::Impact;
 use springald_math::internal::{check, convert};
 use springald_math::{Checksum, Digest, IntoVector, InvalidValue, Real, SVector};
-use springald_physics::dynamics::{BodyState, ForceModel, Projectile};
-use springald_physics::world::internal::{coordinates, length};
-use springald_physics::world::{Cast, Hit, Layers, MAX_COORDINATE, World};
+use springald_physics::dynamics::{ForceModel, Projectile};
+use springald_physics::world::internal::coordinates;
+use springald_physics::world::{Cast, Hit, Layers, World};
 
 /// A point or sphere in flight, carrying the game's `data`.
 ///
@@ -169,34 +170,23 @@ impl<T: Real, const D: usize, U> Round<T, D, U> {
     /// The first that is not.
     #[inline(always)]
     pub fn validate(&self) -> Result<(), InvalidValue> {
-        // One test for the usual case: spawning is as hot as stepping when rounds are short-lived.
-        let Projectile { position, velocity, mass, time, drag_scale, .. } = self.body;
-        let size = position.abs().sum()
-            + velocity.abs().sum()
-            + mass
-            + time.abs()
-            + drag_scale
-            + T::of(self.radius.into());
-        let signs_hold = (mass > T::ZERO) & (drag_scale >= T::ZERO) & (self.radius >= 0.0);
-        if (size < T::of(MAX_COORDINATE.into())) & signs_hold & self.homing.is_none() {
-            Ok(())
-        } else {
-            Self::validate_each(self.body, self.radius, self.homing)
-        }
+        bare::validate(self.body, self.radius, self.homing)
     }
 
-    /// Takes copies, so that a round on its way into a swarm can stay in registers.
-    #[cold]
-    #[inline(never)]
-    fn validate_each(
-        body: Projectile<T, D>,
-        radius: f32,
-        homing: Option<Homing>,
-    ) -> Result<(), InvalidValue> {
-        body.validate()?;
-        coordinates("position", &convert(body.position))?;
-        length("radius", radius)?;
-        homing.as_ref().map_or(Ok(()), Homing::validate)
+    #[inline(always)]
+    pub(crate) fn into_parts(self) -> (BareRound<T, D, U>, Memory) {
+        let bare = BareRound {
+            body: self.body,
+            radius: self.radius,
+            ticks_remaining: self.ticks_remaining,
+            layers: self.layers,
+            shooter: self.shooter,
+            homing: self.homing,
+            data: self.data,
+            is_supported: self.is_supported,
+            previous_position: self.previous_position.unwrap_or(self.body.position),
+        };
+        (bare, self.memory)
     }
 
     /// Flies for one tick from `time`, and replaces `impacts` with what it met, in path order.

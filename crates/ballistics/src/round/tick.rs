@@ -40,7 +40,7 @@ impl<T: Real, const D: usize> Tick<'_, T, D> {
     }
 
     /// Calls `visit` with at least those hitboxes that `cast` may meet between two moments.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn hitboxes_near(
         &self,
         cast: &Cast<D>,

@@ -33,8 +33,7 @@ impl Memories {
         self.walls.get(slot).for_each(|wall| wall.digest(sum));
     }
 
-    /// Replaces the memory of one of so many `slots`. It is taken whole, so that the rest of its round can stay in registers.
-    #[cold]
+    /// Replaces the memory of one of so many `slots`.
     pub(super) fn store(&mut self, slot: usize, slots: usize, memory: Memory) {
         self.victims.set(slot, slots, victims_of(&memory));
         self.walls.set(slot, slots, memory.walls.into_iter());

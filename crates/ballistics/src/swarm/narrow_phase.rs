@@ -222,6 +222,7 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
     }
 }
 
+#[inline(always)]
 fn is_among_hitboxes<const D: usize>(tick: &Tick<'_, f32, D>, step: &Cast<D>) -> bool {
     let mut is_among = false;
     tick.hitboxes_near(step, [0.0, 1.0], |_| is_among = true);

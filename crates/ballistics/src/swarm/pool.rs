@@ -4,7 +4,7 @@ use super::free_box::{NextBox, StepsSaved};
 use super::id::RoundId;
 use super::memories::Memories;
 use super::storage::{Block, CHUNK, Flags, MAX_ROUNDS, Slot, Vectors, WIDTH, read, write};
-use crate::round::{Homing, Round};
+use crate::round::{BareRound, Homing, Memory, Round, validate};
 use springald_math::internal::{check, prefetch, rehouse};
 use springald_math::{Checksum, Digest, InvalidValue, SVector};
 
@@ -117,7 +117,8 @@ impl<const D: usize, U> Swarm<D, U> {
     // A call would copy the round through memory, at as much cost as all the rest.
     #[inline(always)]
     pub fn spawn(&mut self, round: Round<f32, D, U>) -> Result<RoundId, InvalidValue> {
-        round.validate()?;
+        let (round, memory) = round.into_parts();
+        validate(round.body, round.radius, round.homing)?;
         let index = match self.free.pop() {
             Some(index) => index as usize,
             None => self.add_slot(0)?,
@@ -127,7 +128,7 @@ impl<const D: usize, U> Swarm<D, U> {
             self.blocks[later as usize / WIDTH].expect_body();
             prefetch(&self.slots[later as usize]);
         }
-        Ok(self.fill(index, round))
+        Ok(self.fill(index, (round, memory)))
     }
 
     /// Whether the round is still in flight.
@@ -170,7 +171,7 @@ impl<const D: usize, U> Swarm<D, U> {
         let free_box = self.blocks[index / WIDTH].free_box(index % WIDTH);
         let next_box = self.slots[index].next_box;
         self.forget(index);
-        self.fill(index, round);
+        self.fill(index, round.into_parts());
         // So a round that is steered every tick does not look far ahead every tick.
         self.slots[index].next_box = next_box;
         if is_on_course {
@@ -316,7 +317,11 @@ impl<const D: usize, U> Swarm<D, U> {
 
     /// Puts a valid round in a slot.
     #[inline(always)]
-    pub(super) fn fill(&mut self, index: usize, round: Round<f32, D, U>) -> RoundId {
+    pub(super) fn fill(
+        &mut self,
+        index: usize,
+        (round, memory): (BareRound<f32, D, U>, Memory),
+    ) -> RoundId {
         let id = self.id_at(index);
         let slot = &mut self.slots[index];
         let flags = &mut self.flags[index / WIDTH];
@@ -324,7 +329,7 @@ impl<const D: usize, U> Swarm<D, U> {
         debug_assert!(!slot.has_memory, "the slot's last round has been forgotten");
         self.blocks[index / WIDTH].set_body(lane, &round.body);
         if let Some(previous) = &mut self.previous_positions {
-            write(&mut previous[index / WIDTH], lane, round.previous_position());
+            write(&mut previous[index / WIDTH], lane, round.previous_position);
         }
 
         let expires = self.now.wrapping_add(round.ticks_remaining);
@@ -334,14 +339,10 @@ impl<const D: usize, U> Swarm<D, U> {
         slot.layers = round.layers;
         slot.data = Some(round.data);
         slot.set_shooter(round.shooter);
-        slot.has_memory = !round.memory.is_empty();
         slot.is_supported = round.is_supported;
 
         flags.alive |= 1 << lane;
-        flags.set_guided(
-            lane,
-            round.homing.is_some() || round.is_supported || !round.memory.walls.is_empty(),
-        );
+        flags.set_guided(lane, round.homing.is_some() || round.is_supported);
         flags.wake_by(expires, self.now);
         if round.radius > self.largest_radius {
             self.largest_radius = round.radius;
@@ -353,10 +354,19 @@ impl<const D: usize, U> Swarm<D, U> {
         if let Some(homing) = self.homing.get_mut(index) {
             *homing = round.homing;
         }
-        if slot.has_memory {
-            self.memories.store(index, self.slots.len(), round.memory);
+        if !memory.is_empty() {
+            self.remember(index, memory);
         }
         id
+    }
+
+    #[cold]
+    fn remember(&mut self, index: usize, memory: Memory) {
+        self.slots[index].has_memory = true;
+        if !memory.walls.is_empty() {
+            self.flags[index / WIDTH].set_guided(index % WIDTH, true);
+        }
+        self.memories.store(index, self.slots.len(), memory);
     }
 
     /// Whether the free list, the flags and the memories agree with the slots.

@@ -36,7 +36,7 @@ impl<'de, const D: usize, U: Deserialize<'de>> Deserialize<'de> for Filled<D, U>
             |(generation, round): (u32, Option<Round<f32, D, U>>)| {
                 // The list's own limit leaves room for every slot.
                 if let (Ok(index), Some(round)) = (swarm.add_slot(generation), round) {
-                    swarm.fill(index, round);
+                    swarm.fill(index, round.into_parts());
                 }
             },
         )?;

@@ -24,7 +24,7 @@ const ALIKE: f32 = 0.01;
 /// Those of one mesh that differ by no more than this, about 30°, are of one smooth surface.
 const SMOOTH: f32 = 0.5;
 
-/// Finds a ray's first hit, and [exposes](exposed) it if that may be done this many more times.
+/// Finds a ray's first hit, and looks for its [open face](open_face) if that may be done this many more times.
 pub(crate) type Raycast<'a, const D: usize> = dyn Fn(&Cast<D>, usize) -> Option<Hit<D>> + 'a;
 
 /// What is known of the hits that a ray makes at one moment, whatever their order.
@@ -71,25 +71,11 @@ pub(crate) fn is_at_rim<const D: usize>(ray: &Cast<D>, hit: &Hit<D>, to_rim: f32
     to_rim < f32::INFINITY && -to_rim * motion.dot(&hit.normal) < margin(hit) * motion.norm()
 }
 
-/// `hit`, with the face that lies open at its point if its own is buried.
+/// A hit on the face that lies open at the point of `hit`, if its own is buried.
 ///
 /// Where four boxes meet, a side ray may find another seam, which takes one of the `retries`.
 #[cold]
-pub(crate) fn exposed<const D: usize>(
-    ray: &Cast<D>,
-    hit: Hit<D>,
-    retries: usize,
-    raycast: &Raycast<'_, D>,
-) -> Hit<D> {
-    match open_face(ray, &hit, retries, raycast) {
-        Some(Hit { normal, from_behind, surface, .. }) => {
-            Hit { normal, from_behind, surface, ..hit }
-        }
-        None => hit,
-    }
-}
-
-fn open_face<const D: usize>(
+pub(crate) fn open_face<const D: usize>(
     ray: &Cast<D>,
     hit: &Hit<D>,
     retries: usize,
