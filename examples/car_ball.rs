@@ -1,7 +1,7 @@
 //! A car drives up a curved wall, jumps, aims in the air and shoots, first at an open goal and then at a
 //! keeper bot. The game's rules are in `src/car_ball/rules.rs`.
 //!
-//! `cargo run --features rapier --example car_ball`
+//! `cargo run --release --features rapier --example car_ball`
 
 use clap::Parser;
 use springald_examples::car_ball::{DT, draw, play};

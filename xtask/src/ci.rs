@@ -139,7 +139,7 @@ impl Step {
             Self::Long => {
                 let not_reference = "--exact --skip ray --skip sphere_sweep --skip capsule_sweep";
                 // The quick tests of that package are cheaper unoptimised, but its soaks are not.
-                let optimised = "--config profile.dev.package.springald-tests.opt-level=1";
+                let optimised = "--config profile.dev.package.springald-tests.opt-level=2";
                 run(&format!("test --workspace --tests {optimised} -- --ignored {not_reference}"))
             }
             Self::Web => web::check(),
