@@ -74,15 +74,16 @@ pub(crate) fn is_at_rim<const D: usize>(ray: &Cast<D>, hit: &Hit<D>, to_rim: f32
 /// A hit on the face that lies open at the point of `hit`, if its own is buried.
 ///
 /// Where four boxes meet, a side ray may find another seam, which takes one of the `retries`.
+/// `hit` is a copy, so that the caller's can stay in registers.
 #[cold]
 pub(crate) fn open_face<const D: usize>(
     ray: &Cast<D>,
-    hit: &Hit<D>,
+    hit: Hit<D>,
     retries: usize,
     raycast: &Raycast<'_, D>,
 ) -> Option<Hit<D>> {
     let retries = retries.checked_sub(1).filter(|_| !(ray.exits && hit.from_behind))?;
-    let margin = margin(hit);
+    let margin = margin(&hit);
     let heading = direction(ray.end - ray.start)?;
     let back = heading * hit.distance.clamp(LEAST_REACH * margin, REACH * margin);
     let other_face = |aside: Exact<D>| {

@@ -93,19 +93,14 @@ impl<'a, const D: usize> Found<'a, D> {
         let hit = to_hit(self.cast, touch, surface);
         let is_at_seam = self.tie.is_some_and(Tie::is_at_seam)
             || buried::is_at_rim(self.cast, &hit, touch.to_rim);
-        if is_at_seam && let Some(face) = self.open_face(raycast) {
+        if is_at_seam
+            && let Want::First { retries } = self.want
+            && let Some(face) = buried::open_face(self.cast, hit, retries, raycast)
+        {
             let Hit { normal, from_behind, surface, .. } = face;
             return Some(Hit { normal, from_behind, surface, ..hit });
         }
         Some(hit)
-    }
-
-    /// Makes the hit again, so that the caller's copy can stay in registers.
-    #[cold]
-    fn open_face(&self, raycast: &Raycast<'_, D>) -> Option<Hit<D>> {
-        let Want::First { retries } = self.want else { return None };
-        let (touch, surface) = self.best?;
-        buried::open_face(self.cast, &to_hit(self.cast, touch, surface), retries, raycast)
     }
 
     /// Ends the search: the hit for [`Want::First`], and the hits put in order for [`Want::All`].
@@ -145,7 +140,7 @@ fn merge_seams<const D: usize>(
     hits.dedup_by_key(|hit| (hit.fraction, hit.surface.object, hit.from_behind));
     if has_rim_hit || has_tie {
         for hit in hits.iter_mut().filter(|hit| !hit.from_behind) {
-            let Some(open) = buried::open_face(ray, hit, D - 1, raycast) else { continue };
+            let Some(open) = buried::open_face(ray, *hit, D - 1, raycast) else { continue };
             hit.normal = open.normal;
             if open.surface.object == hit.surface.object {
                 hit.surface = open.surface;

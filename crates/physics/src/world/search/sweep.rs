@@ -19,21 +19,27 @@ impl<'a, const D: usize> SweepSearch<'a, D> {
         Self { slab, mover: Mover::new(cast), found }
     }
 
-    /// What `sweep` finds of one piece, unless the mover only slides along it.
+    /// Offers what `sweep` finds of one piece, unless the mover only slides along it.
     #[inline(always)]
-    fn contact(&self, sweep: impl Fn(&Mover<D>) -> Option<Touch<D>>) -> Option<Touch<D>> {
-        let touch = sweep(&self.mover)?;
-        let is_stopped = |radius| sweep(&Mover { radius, ..self.mover }).is_some();
-        (!is_graze(self.found.cast, &touch, is_stopped)).then_some(touch)
+    fn offer(
+        &mut self,
+        sweep: impl Fn(&Mover<D>) -> Option<Touch<D>>,
+        surface: impl FnOnce() -> Surface,
+    ) {
+        // The kernel reads a copy, so that the rest of the search can stay in registers.
+        let mover = self.mover;
+        let Some(touch) = sweep(&mover) else { return };
+        let is_stopped = |radius| sweep(&Mover { radius, ..mover }).is_some();
+        if !is_graze(self.found.cast, &touch, is_stopped) {
+            self.found.offer(touch, surface());
+        }
     }
 }
 
 impl<const D: usize> SearchPieces<D> for SweepSearch<'_, D> {
     #[inline(always)]
     fn piece(&mut self, piece: &(impl Piece<D> + ?Sized), surface: Surface) {
-        if let Some(touch) = self.contact(|mover| piece.sweep(mover)) {
-            self.found.offer(touch, surface);
-        }
+        self.offer(|mover| piece.sweep(mover), || surface);
     }
 }
 
@@ -125,11 +131,12 @@ mod sift {
             let earliest = window.first.to_array();
             while let Some(lane) = take_nearest(&mut lanes, &earliest, self.found.limit) {
                 let triangle = leaf.exact(lane);
-                if let Some(touch) =
-                    self.contact(|mover| triangle.sweep(mover, earliest[lane] == 0.0))
-                {
-                    self.found.offer(touch, owner.surface(leaf, lane));
-                }
+                let may_overlap = earliest[lane] == 0.0;
+                self.offer(
+                    #[inline(always)]
+                    |mover| triangle.sweep(mover, may_overlap),
+                    || owner.surface(leaf, lane),
+                );
             }
         }
     }

@@ -72,6 +72,7 @@ impl Triangle {
     }
 
     /// The first contact of a sphere or capsule. `may_overlap` is false if it is known to start clear.
+    #[inline(always)]
     pub(crate) fn sweep(&self, mover: &Mover<3>, may_overlap: bool) -> Option<Touch<3>> {
         let touch = if may_overlap {
             sweep::sweep(self, mover)
