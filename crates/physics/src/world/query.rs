@@ -90,6 +90,14 @@ pub trait World<const D: usize> {
         (self.revision() == Some(revision)).then(Aabb::empty)
     }
 
+    /// As [`World::added_since`], in as many boxes as it likes, none of them empty; false if unknown. For the swarm.
+    #[doc(hidden)]
+    fn visit_added_since(&self, revision: u64, visit: &mut dyn FnMut(&Aabb<f32, D>)) -> bool {
+        let added = self.added_since(revision);
+        added.iter().filter(|added| !added.is_empty()).for_each(visit);
+        added.is_some()
+    }
+
     /// Proves space free. A box moves and grows steadily from `from` (fraction 0) to `to` (fraction 1);
     /// before the fraction returned, it touches no surface on `layers`.
     ///
@@ -238,6 +246,9 @@ macro_rules! through_pointer {
             }
             fn added_since(&self, revision: u64) -> Option<Aabb<f32, D>> {
                 (**self).added_since(revision)
+            }
+            fn visit_added_since(&self, revision: u64, visit: &mut dyn FnMut(&Aabb<f32, D>)) -> bool {
+                (**self).visit_added_since(revision, visit)
             }
             #[inline]
             fn clearance(&self, from: &Aabb<f32, D>, to: &Aabb<f32, D>, layers: Layers) -> f32 {

@@ -1,38 +1,54 @@
 //! A world's revision, and where its latest edits put things.
 
 use springald_math::{Aabb, Digest};
+use std::collections::VecDeque;
 
-/// Edits remembered. A simulation that falls further behind forgets what it had proved free.
-const MEMORY: usize = 64;
+/// Edits remembered, beyond two for each object. A simulation that falls further behind forgets what it had proved free.
+const SPARE_EDITS: usize = 64;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub(super) struct Journal<const D: usize> {
     /// A checksum of every edit, not a count: two clones that are edited differently must not agree.
     pub(super) revision: u64,
-    /// A ring of the revision before an edit, and what the edit added.
-    recent: [(u64, Aabb<f32, D>); MEMORY],
-    edits: usize,
+    /// The revision before each edit, and what the edit added; the latest last.
+    recent: VecDeque<(u64, Aabb<f32, D>)>,
 }
 
 impl<const D: usize> Journal<D> {
     pub(super) fn starting_at(revision: u64) -> Self {
-        Self { revision, recent: [(0, Aabb::empty()); MEMORY], edits: 0 }
+        Self { revision, recent: VecDeque::new() }
     }
 
-    pub(super) fn record(&mut self, edit: impl Digest, added: Aabb<f32, D>) {
-        self.recent[self.edits % MEMORY] = (self.revision, added);
-        self.edits += 1;
+    /// Notes an edit of a world that has so many `slots`.
+    pub(super) fn record(&mut self, edit: impl Digest, added: Aabb<f32, D>, slots: usize) {
+        let memory = SPARE_EDITS + 2 * slots;
+        if self.recent.len() >= memory {
+            self.recent.pop_front();
+        }
+        // All at once, so that only an edit that adds a slot allocates.
+        self.recent.reserve(memory - self.recent.len());
+        self.recent.push_back((self.revision, added));
         self.revision = (self.revision, edit).checksum();
     }
 
-    pub(super) fn added_since(&self, revision: u64) -> Option<Aabb<f32, D>> {
-        let mut added = Aabb::empty();
-        let mut reached = self.revision;
-        let mut edits = (self.edits.saturating_sub(MEMORY)..self.edits).rev();
-        while reached != revision {
-            let (before, bounds) = &self.recent[edits.next()? % MEMORY];
-            (added, reached) = (added.union(bounds), *before);
+    /// False, with nothing visited, if `revision` is not remembered.
+    pub(super) fn visit_added_since(
+        &self,
+        revision: u64,
+        visit: impl FnMut(&Aabb<f32, D>),
+    ) -> bool {
+        if revision == self.revision {
+            return true;
         }
-        Some(added)
+        let Some(first) = self.recent.iter().rposition(|(before, _)| *before == revision) else {
+            return false;
+        };
+        let boxes = self.recent.range(first..).map(|(_, added)| added);
+        boxes.filter(|added| !added.is_empty()).for_each(visit);
+        true
     }
+}
+
+impl<const D: usize> Clone for Journal<D> {
+    springald_math::clone_fields!(revision, recent);
 }

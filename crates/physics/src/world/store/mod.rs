@@ -2,6 +2,7 @@
 
 #[cfg(feature = "world-3d")]
 mod batch;
+mod broad_phase;
 mod journal;
 mod object;
 mod queries;
@@ -10,14 +11,11 @@ mod snapshot;
 
 pub use object::Object;
 
-use super::tree::{BinaryTree, Tree};
 use super::{ObjectId, WorldError};
+use broad_phase::BroadPhase;
 use journal::Journal;
 use springald_math::internal::check;
 use springald_math::{Aabb, Checksum, Digest};
-
-/// The tree over the objects is rebuilt after this many edits, or half as many as there are objects if that is more.
-const LEAST_EDITS_TO_REBUILD: usize = 8;
 
 /// Level geometry in a wide SIMD tree. Ask it questions through [`World`](super::World).
 ///
@@ -48,9 +46,7 @@ pub struct StaticWorld<const D: usize> {
     /// Empty slots; the last is used first.
     free: Vec<u32>,
     count: usize,
-    /// Each leaf is a slot.
-    tree: Tree<D>,
-    edits_since_build: usize,
+    broad_phase: BroadPhase<D>,
     journal: Journal<D>,
 }
 
@@ -78,8 +74,7 @@ impl<const D: usize> StaticWorld<D> {
             slots: Vec::new(),
             free: Vec::new(),
             count: 0,
-            tree: Tree::default(),
-            edits_since_build: 0,
+            broad_phase: BroadPhase::default(),
             journal: Journal::starting_at(0),
         }
     }
@@ -159,7 +154,7 @@ impl<const D: usize> StaticWorld<D> {
 
     /// A box round everything in it.
     pub fn bounds(&self) -> Aabb<f32, D> {
-        self.tree.bounds()
+        self.broad_phase.still_bounds()
     }
 
     fn admit(object: impl Into<Object<D>>) -> Result<Object<D>, WorldError> {
@@ -170,37 +165,10 @@ impl<const D: usize> StaticWorld<D> {
 
     /// Swaps a slot's object, and brings the tree and the journal up to date.
     fn set(&mut self, index: u32, object: Option<Object<D>>) -> Option<Object<D>> {
-        let bounds = |object: &Option<Object<D>>| {
-            object.as_ref().map_or_else(Aabb::empty, |object| object.shape.bounds())
-        };
-        let added = bounds(&object);
-        self.journal.record((index, &object), added);
-        let old = core::mem::replace(&mut self.slots[index as usize].object, object);
-
-        self.edits_since_build += 1;
-        if self.edits_since_build >= LEAST_EDITS_TO_REBUILD.max(self.slots.len() / 2) {
-            self.rebuild();
-            return old;
-        }
-        let removed = bounds(&old);
-        if !removed.is_empty() {
-            self.tree.remove(index, &removed);
-        }
-        if !added.is_empty() {
-            self.tree.insert(index, added);
-        }
-        old
-    }
-
-    fn rebuild(&mut self) {
-        let objects = self.iter().map(|(id, object)| (id.index(), object.shape.bounds()));
-        let (slots, boxes): (Vec<_>, Vec<_>) =
-            objects.filter(|(_, bounds)| !bounds.is_empty()).unzip();
-        self.tree =
-            Tree::build(&BinaryTree::by_bounds(&boxes), &boxes, 1, |item| slots[item[0] as usize]);
-        self.edits_since_build = 0;
-        debug_assert_eq!(self.count, self.iter().count());
-        debug_assert!(self.free.iter().all(|&index| self.slots[index as usize].object.is_none()));
+        let added = object.as_ref().map_or_else(Aabb::empty, |object| object.shape.bounds());
+        self.journal.record((index, &object), added, self.slots.len());
+        self.broad_phase.place(index, added);
+        core::mem::replace(&mut self.slots[index as usize].object, object)
     }
 }
 
@@ -211,7 +179,7 @@ impl<const D: usize> Default for StaticWorld<D> {
 }
 
 impl<const D: usize> Clone for StaticWorld<D> {
-    springald_math::clone_fields!(slots, free, count, tree, edits_since_build, journal);
+    springald_math::clone_fields!(slots, free, count, broad_phase, journal);
 }
 
 impl<const D: usize> Digest for StaticWorld<D> {

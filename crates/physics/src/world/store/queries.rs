@@ -40,21 +40,23 @@ impl<const D: usize> StaticWorld<D> {
         filter: Filter,
         mut visit: impl FnMut(&mut Q, &'a Geometry<D>, Surface),
     ) {
-        self.tree.walk(
-            search,
-            |_| (),
-            #[inline(always)]
-            |search, index| {
-                let slot = &self.slots[index as usize];
-                let id = ObjectId::new(index, slot.generation);
-                if let Some(object) = &slot.object
-                    && let Ok(geometry) = &object.shape.0
-                    && filter.admits(id, object.layers)
-                {
-                    visit(search, geometry, Surface::new(id, 0, object.material));
-                }
-            },
-        );
+        for tree in self.broad_phase.trees() {
+            tree.walk(
+                search,
+                |_| (),
+                #[inline(always)]
+                |search, index| {
+                    let slot = &self.slots[index as usize];
+                    let id = ObjectId::new(index, slot.generation);
+                    if let Some(object) = &slot.object
+                        && let Ok(geometry) = &object.shape.0
+                        && filter.admits(id, object.layers)
+                    {
+                        visit(search, geometry, Surface::new(id, 0, object.material));
+                    }
+                },
+            );
+        }
     }
 }
 
@@ -210,7 +212,12 @@ macro_rules! answers {
             }
 
             fn added_since(&self, revision: u64) -> Option<Aabb<f32, $dimensions>> {
-                self.journal.added_since(revision)
+                let mut all = Aabb::empty();
+                self.journal.visit_added_since(revision, |added| all = all.union(added)).then_some(all)
+            }
+
+            fn visit_added_since(&self, revision: u64, visit: &mut dyn FnMut(&Aabb<f32, $dimensions>)) -> bool {
+                self.journal.visit_added_since(revision, visit)
             }
 
             fn clearance(&self, from: &Aabb<f32, $dimensions>, to: &Aabb<f32, $dimensions>, layers: Layers) -> f32 {

@@ -1,9 +1,9 @@
 //! A static world as it is saved: its slots, and the order in which the empty ones are filled.
 
-use super::{Journal, Object, Slot, StaticWorld};
+use super::{BroadPhase, Journal, Object, Slot, StaticWorld};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-use springald_math::Digest;
 use springald_math::internal::Bounded;
+use springald_math::{Aabb, Digest};
 
 const MAX_SLOTS: usize = StaticWorld::<3>::MAX_OBJECTS;
 
@@ -43,7 +43,9 @@ impl<'de, const D: usize> Deserialize<'de> for StaticWorld<D> {
         }
         let mut world = Self { slots, free, ..Self::new() };
         world.count = world.iter().count();
-        world.rebuild();
+        let objects = world.slots.iter().map(|slot| slot.object.as_ref());
+        let boxes = objects.map(|object| object.map_or_else(Aabb::empty, |it| it.shape.bounds()));
+        world.broad_phase = BroadPhase::new(boxes);
         world.journal = Journal::starting_at(world.checksum());
         Ok(world)
     }
