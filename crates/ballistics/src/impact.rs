@@ -67,6 +67,15 @@ pub struct Impact<T: Real, const D: usize> {
     pub velocity: SVector<T, D>,
     /// What became of the round. An [`ImpactRule`](crate::round::ImpactRule), which decides that, sees `Stopped`.
     pub outcome: Outcome,
+    /// As [`Hit::face_normal`]: that of the face itself, where a sphere meets an edge.
+    pub face_normal: SVector<T, D>,
+    /// `point` in the frame of the object or [hitbox](crate::hitbox::Hitbox::pose), where it stays as that moves.
+    pub local_point: SVector<T, D>,
+    /// The velocity of the surface at `point`.
+    pub surface_velocity: SVector<T, D>,
+    /// For an impact from [`catch_up`](crate::hitbox::History::catch_up), the tick of which `fraction` is a part.
+    /// Otherwise 0.
+    pub tick: f64,
 }
 
 impl<T: Real, const D: usize> Impact<T, D> {
@@ -85,9 +94,10 @@ impl<T: Real, const D: usize> Impact<T, D> {
         if let Struck::Hitbox { tag, .. } = self.struck { Some(tag) } else { None }
     }
 
-    /// The angle between the round's path and the surface: 0 when grazing, π/2 when head on.
+    /// The angle between the round's path and the surface, as that sees it: 0 when grazing, π/2 when head on.
     pub fn angle(&self) -> T {
-        let sine = direction(self.velocity).map_or(T::ZERO, |heading| -heading.dot(&self.normal));
+        let heading = direction(self.velocity - self.surface_velocity);
+        let sine = heading.map_or(T::ZERO, |heading| -heading.dot(&self.normal));
         springald_math::asin(if sine > T::ZERO { sine.min(T::ONE) } else { T::ZERO })
     }
 
@@ -102,6 +112,10 @@ impl<T: Real, const D: usize> Impact<T, D> {
             normal: convert(hit.normal),
             velocity,
             outcome: Outcome::Stopped,
+            face_normal: convert(hit.face_normal),
+            local_point: convert(hit.local_point),
+            surface_velocity: convert(hit.surface_velocity),
+            tick: 0.0,
         }
     }
 }

@@ -18,16 +18,16 @@
 //! assert_eq!((impact.entity(), impact.tag()), (Some(7), Some(HEAD)));
 //! ```
 
-mod affine;
 mod grid;
 mod history;
+mod movement;
 mod scan;
 mod shape;
 
 pub(crate) use grid::HitboxGrid;
 pub use history::{History, HistoryError};
 pub use scan::hitscan;
-pub use shape::Hitbox;
+pub use shape::{Hitbox, Hits};
 
 /// The most hitboxes in one tick: 1,048,576.
 pub const MAX_HITBOXES: usize = 1 << 20;

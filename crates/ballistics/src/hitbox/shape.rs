@@ -1,21 +1,40 @@
 //! One moving sphere, box or capsule.
 
-use springald_math::internal::{convert, direction};
-use springald_math::{Aabb, Checksum, Digest, IntoVector, InvalidValue, SVector, UnitQuaternion};
-use springald_physics::world::internal::{Mover, Moving, Piece, Solid, Touch, coordinates};
-use springald_physics::world::{Cast, Contact, Layers, Material, Surface};
+use springald_math::{
+    Aabb, Checksum, Digest, IntoVector, InvalidValue, SVector, UnitQuaternion, Vector3,
+};
+use springald_physics::world::internal::{Mover, Piece, coordinates};
+use springald_physics::world::{Cast, Contact, Layers, Material, Pose, Solid, Surface};
+
+/// How often one round can hit a [`Hitbox`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Hits {
+    /// Once, between all such hitboxes of its entity.
+    #[default]
+    OncePerEntity,
+    /// Once for its tag, whatever else of the entity is hit: a hand that may be in front of the head.
+    OncePerTag,
+    /// Whenever the round runs into it, as with a wall: a paddle, or a truck's bed, on which a round can come to rest.
+    EveryTime,
+}
 
 /// A sphere, box or capsule that belongs to an entity, as it stands at the start of a tick.
 ///
 /// Rounds are swept against it in its own frame, so give it its [motion](Hitbox::with_motion), or a target
-/// that crosses a round's path in mid-tick is missed. It does not turn during a tick. A bad number is
+/// that crosses a round's path in mid-tick is missed. It can [turn](Hitbox::moving_to) too. A bad number is
 /// reported by the step that is given it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hitbox<const D: usize> {
     pub(super) solid: Solid<D>,
     /// How far it moves during the tick.
     pub motion: SVector<f32, D>,
-    /// Whose it is. A round hits an entity once, however many hitboxes that has, and never its own shooter.
+    pub(super) pivot: SVector<f32, D>,
+    pub(super) turn: Vector3<f32>,
+    /// Near the rotation of its own frame, which a capsule's ends do not fix.
+    pub(super) roll: UnitQuaternion<f32>,
+    /// Whose it is. A round never hits its own shooter.
     pub entity: u64,
     /// Which part of the entity it is, such as the head.
     pub tag: u32,
@@ -25,10 +44,16 @@ pub struct Hitbox<const D: usize> {
     pub material: Material,
     /// Whether it is a zone that only reports the rounds that enter it.
     pub is_trigger: bool,
+    /// How often a round can hit it; by default once, however many hitboxes its entity has.
+    pub hits: Hits,
 }
 
 springald_math::versioned!(Hitbox<const D> {
-    solid, motion, entity, tag, layers, material, is_trigger
+    solid, motion, entity, tag, layers, material, is_trigger,
+    #[added(2)] pivot = SVector::zeros(),
+    #[added(2)] turn = Vector3::zeros(),
+    #[added(2)] roll = UnitQuaternion::identity(),
+    #[added(2)] hits = Hits::OncePerEntity,
 }, Self::validate);
 
 impl<const D: usize> Hitbox<D> {
@@ -58,15 +83,19 @@ impl<const D: usize> Hitbox<D> {
     }
 
     fn of(entity: u64, solid: Solid<D>) -> Self {
-        let (layers, material) = Default::default();
+        let (layers, material, hits) = Default::default();
         Self {
             solid,
             motion: SVector::zeros(),
+            pivot: SVector::zeros(),
+            turn: Vector3::zeros(),
+            roll: UnitQuaternion::identity(),
             entity,
             tag: 0,
             layers,
             material,
             is_trigger: false,
+            hits,
         }
     }
 
@@ -100,15 +129,15 @@ impl<const D: usize> Hitbox<D> {
         Self { is_trigger: true, ..self }
     }
 
-    /// The same hitbox, standing `offset` away.
+    /// The same hitbox, hit as often as `hits` says.
     #[must_use]
-    pub fn translated(mut self, offset: impl IntoVector<f32, D>) -> Self {
-        let offset = offset.into_vector();
-        match &mut self.solid {
-            Solid::Capsule { ends, .. } => *ends = ends.map(|end| end + offset),
-            Solid::Cuboid { center, .. } => *center += offset,
-        }
-        self
+    pub fn with_hits(self, hits: Hits) -> Self {
+        Self { hits, ..self }
+    }
+
+    /// Its shape at the start of the tick: to draw, or to make a pusher of.
+    pub fn solid(&self) -> Solid<D> {
+        self.solid
     }
 
     /// Its middle at the start of the tick.
@@ -138,73 +167,10 @@ impl<const D: usize> Hitbox<D> {
     ///
     /// The first number that is not.
     pub fn validate(&self) -> Result<(), InvalidValue> {
-        self.solid.validate().and(coordinates("motion", &self.motion))
+        self.solid.validate()?;
+        self.movement().validate()?;
+        Pose::<D>::default().with_rotation(self.roll).validate()
     }
-
-    #[inline]
-    fn moving(&self) -> Moving<D> {
-        Moving::shifting(self.solid, self.motion)
-    }
-
-    /// A box round everywhere that it goes between two moments, in ticks.
-    pub(crate) fn swept_bounds(&self, moments: [f32; 2]) -> Aabb<f32, D> {
-        self.moving().bounds(moments)
-    }
-
-    /// The first contact of `cast`, which lasts between two moments, in ticks. Starting inside is a hit at once.
-    pub(crate) fn meet(&self, cast: &Cast<D>, moments: [f32; 2]) -> Option<Touch<D>> {
-        self.moving().first_touch(&Mover::new(cast), moments)
-    }
-
-    /// How much of it lies ahead of `point`, which is on or in it at `moment`, along the unit `heading`.
-    pub(crate) fn thickness(
-        &self,
-        point: SVector<f64, D>,
-        heading: SVector<f64, D>,
-        moment: f32,
-    ) -> f64 {
-        let start = point - convert::<f32, f64, D>(self.motion) * f64::from(moment);
-        let reach = 2.0 * convert::<f32, f64, D>(self.solid.bounds().size()).norm();
-        self.solid.exit(start, start + heading * reach).map_or(0.0, |exit| exit.fraction * reach)
-    }
-
-    /// The pose `share` of the way to `next`; `None` if that is another kind of shape.
-    pub(super) fn blend(&self, next: &Self, share: f32) -> Option<Self> {
-        let lerp = |from: &SVector<f32, D>, to: &SVector<f32, D>| from + (to - from) * share;
-        let solid = match (&self.solid, &next.solid) {
-            (Solid::Capsule { ends, radius }, Solid::Capsule { ends: to, radius: to_radius }) => {
-                Solid::Capsule {
-                    ends: [0, 1].map(|end| lerp(&ends[end], &to[end])),
-                    radius: radius + (to_radius - radius) * share,
-                }
-            }
-            (
-                Solid::Cuboid { center, half_extents, axes },
-                Solid::Cuboid { center: to, half_extents: to_half_extents, axes: to_axes },
-            ) => Solid::Cuboid {
-                center: lerp(center, to),
-                half_extents: lerp(half_extents, to_half_extents),
-                axes: squared_up(axes + (to_axes - axes) * share).unwrap_or(*axes),
-            },
-            _ => return None,
-        };
-        Some(Self { solid, motion: lerp(&self.motion, &next.motion), ..*self })
-    }
-}
-
-pub(super) type Axes<const D: usize> = springald_math::nalgebra::SMatrix<f32, D, D>;
-
-/// Blended axes made perpendicular unit vectors again, by Gram–Schmidt; `None` if a half turn has collapsed one.
-pub(super) fn squared_up<const D: usize>(mut axes: Axes<D>) -> Option<Axes<D>> {
-    const COLLAPSED: f32 = 0.05;
-    for column in 0..D {
-        let mut axis = axes.column(column).into_owned();
-        for earlier in 0..column {
-            axis -= axes.column(earlier) * axes.column(earlier).dot(&axis);
-        }
-        axes.set_column(column, &direction(axis).filter(|_| axis.amax() > COLLAPSED)?);
-    }
-    Some(axes)
 }
 
 impl Hitbox<2> {
@@ -241,5 +207,11 @@ impl<const D: usize> Digest for Hitbox<D> {
     fn digest(&self, sum: &mut Checksum) {
         sum.add(&self.solid).add(&self.motion).add(&self.entity).add(&self.tag);
         sum.add(&self.layers).add(&self.material).add(&self.is_trigger);
+        let is_plain = !self.movement().turns()
+            && self.roll == UnitQuaternion::identity()
+            && self.hits == Hits::OncePerEntity;
+        if !is_plain {
+            sum.add(&self.pivot).add(&self.turn).add(&self.roll).add(&(self.hits as u8));
+        }
     }
 }

@@ -6,7 +6,7 @@ use bevy::gizmos::GizmoPlugin;
 use bevy::prelude::*;
 use core::time::Duration;
 use springald::math::SVector;
-use springald::physics::world::internal::Solid;
+use springald::physics::world::Solid;
 
 /// How swarms [with gizmos](super::SwarmPlugin::with_gizmos) are drawn. It is a gizmo group, so Bevy's
 /// `GizmoConfigStore` holds it and can switch it off. A colour of `None` hides that thing.
@@ -119,6 +119,7 @@ fn draw_hitboxes<const D: usize>(hitboxes: Res<Hitboxes<D>>, mut pen: Pen) {
                     }
                 }
             }
+            _ => {}
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The question "what does this meet on its way?"
 
-use super::{Filter, MAX_COORDINATE};
+use super::{Filter, Hit, MAX_COORDINATE};
 use springald_math::{IntoVector, SVector};
 
 /// A point, sphere or capsule that moves in a straight line without turning. In 2D a sphere is a circle.
@@ -22,6 +22,8 @@ pub struct Cast<const D: usize> {
     pub filter: Filter,
     /// Whether a ray also hits a solid's surface on its way out. Sweeps ignore this.
     pub exits: bool,
+    /// The fractions of the tick at which it starts and ends, for a world that moves. By default both are 0.
+    pub moments: [f32; 2],
     pub(crate) touching: Touching,
 }
 
@@ -77,6 +79,7 @@ impl<const D: usize> Cast<D> {
             half_axis: half_axis.into_vector(),
             filter: Filter::default(),
             exits: false,
+            moments: [0.0; 2],
             touching: Touching::Slides,
         }
     }
@@ -97,6 +100,23 @@ impl<const D: usize> Cast<D> {
         self
     }
 
+    /// The same cast, taking from one fraction of the tick to another while the world moves: `during(0.0, 1.0)` for
+    /// a whole step. With the two equal, it sees the world as that stands then.
+    #[inline]
+    #[must_use]
+    pub fn during(mut self, from: f32, to: f32) -> Self {
+        self.moments = [from, to];
+        self
+    }
+
+    /// The fraction of the tick at which it makes `hit`.
+    #[inline]
+    pub fn moment_of(&self, hit: &Hit<D>) -> f32 {
+        let [from, to] = self.moments;
+        let moment = from + (to - from) * hit.fraction;
+        if moment < to { moment } else { to }
+    }
+
     /// The same sweep, for a simulation that deals with touching surfaces itself. Not public API.
     #[doc(hidden)]
     #[inline]
@@ -112,10 +132,13 @@ impl<const D: usize> Cast<D> {
         self.radius == 0.0 && self.half_axis == SVector::<f32, D>::zeros()
     }
 
-    /// Whether the radius is not negative, and every number is within [`MAX_COORDINATE`] of zero.
+    /// Whether the radius is not negative, the moments rise from 0 to 1, and every number is within
+    /// [`MAX_COORDINATE`] of zero.
     #[inline]
     pub fn is_valid(&self) -> bool {
+        let [from, to] = self.moments;
         let mut valid = (0.0..=MAX_COORDINATE).contains(&self.radius);
+        valid &= (0.0 <= from) & (from <= to) & (to <= 1.0);
         for axis in 0..D {
             valid &= (self.start[axis].abs() <= MAX_COORDINATE)
                 & (self.end[axis].abs() <= MAX_COORDINATE)

@@ -26,7 +26,7 @@ impl Surface {
     }
 }
 
-/// Where a [`Cast`] first touches something. Everything is in world space.
+/// Where a [`Cast`] first touches something. All but `local_point` is in world space, at the moment of contact.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 #[doc(alias = "RaycastHit", alias = "RayIntersection", alias = "ShapeCastHit", alias = "HitResult")]
@@ -48,13 +48,22 @@ pub struct Hit<const D: usize> {
     pub from_behind: bool,
     /// What was hit.
     pub surface: Surface,
+    /// The unit normal of the face itself, on the mover's side. It differs from `normal` where a sweep meets an edge
+    /// or a corner. Of a solid's faces that meet there, it is the one that most opposes the motion.
+    #[doc(alias = "ImpactNormal")]
+    pub face_normal: SVector<f32, D>,
+    /// `point` in the object's own frame, where it stays as the object moves.
+    pub local_point: SVector<f32, D>,
+    /// The velocity of the surface at `point`, in metres a second.
+    pub surface_velocity: SVector<f32, D>,
 }
 
 impl<const D: usize> Hit<D> {
     /// The hit at `fraction` of `cast`, for a [`World`](super::World) of your own.
     ///
     /// `point` is taken to lie one radius behind the centre, against the unit `normal`. For a capsule,
-    /// a start in overlap or an exit, set `point`, `depth` and `from_behind` afterwards.
+    /// a start in overlap or an exit, set `point`, `depth` and `from_behind` afterwards. The object is taken to stand
+    /// still, in the world's own frame.
     #[inline]
     pub fn new(
         cast: &Cast<D>,
@@ -78,15 +87,20 @@ impl<const D: usize> Hit<D> {
         let start: SVector<f64, D> = convert(cast.start);
         let motion = convert(cast.end) - start;
         let center = start + motion * fraction;
+        let point = convert(center + center_to_point);
+        let normal = convert(normal);
         Self {
             fraction: fraction as f32,
             distance: (motion.dot(&motion).sqrt() * fraction) as f32,
             center: convert(center),
-            point: convert(center + center_to_point),
-            normal: convert(normal),
+            point,
+            normal,
             depth: 0.0,
             from_behind: false,
             surface,
+            face_normal: normal,
+            local_point: point,
+            surface_velocity: SVector::zeros(),
         }
     }
 }

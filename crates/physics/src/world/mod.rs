@@ -6,6 +6,7 @@
 //! | Whether a guard can see you | [`World::line_of_sight`] |
 //! | How far a ball or a character can move | [`World::sweep_sphere`], [`World::sweep_capsule`] |
 //! | The same, on some layers only | [`World::cast`] with a [`Cast`] |
+//! | The same, while doors and lifts move | [`Cast::during`] |
 //! | Every wall on the way | [`World::cast_all`] |
 //! | The answers to many casts | [`World::cast_batch`] |
 //! | What a shape touches; the nearest surface | [`World::overlap`], [`World::closest_point`] |
@@ -17,8 +18,10 @@ mod error;
 mod filter;
 mod hit;
 mod limits;
+mod motion;
 #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
 pub(crate) mod parry;
+mod pose;
 mod probe;
 mod query;
 #[cfg(any(feature = "world-2d", feature = "world-3d"))]
@@ -31,9 +34,12 @@ mod store;
 mod tree;
 
 pub use cast::Cast;
+pub use contact::Solid;
 pub use filter::{Filter, Layers, Material, ObjectId, Objects};
 pub use hit::{Hit, Surface};
 pub use limits::MAX_COORDINATE;
+pub use motion::Motion;
+pub use pose::Pose;
 pub use probe::{Contact, Probe};
 pub use query::{EmptyWorld, World};
 #[cfg(feature = "world-3d")]

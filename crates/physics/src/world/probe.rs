@@ -3,7 +3,7 @@
 use super::{Cast, Filter, Surface};
 use springald_math::{Checksum, Digest, IntoVector, SVector};
 
-/// A sphere or capsule at rest. One with a negative radius, or a number beyond
+/// A sphere or capsule at rest. One with a negative radius, a moment outside the tick, or a number beyond
 /// [`MAX_COORDINATE`](super::MAX_COORDINATE), touches nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -17,6 +17,8 @@ pub struct Probe<const D: usize> {
     pub half_axis: SVector<f32, D>,
     /// Which objects it sees.
     pub filter: Filter,
+    /// The fraction of the tick at which it looks at a world that moves; 0 by default.
+    pub moment: f32,
 }
 
 impl<const D: usize> Probe<D> {
@@ -35,7 +37,7 @@ impl<const D: usize> Probe<D> {
     ) -> Self {
         let center = center.into_vector();
         let half_axis = half_axis.into_vector();
-        Self { center, radius, half_axis, filter: Filter::default() }
+        Self { center, radius, half_axis, filter: Filter::default(), moment: 0.0 }
     }
 
     /// The same probe, seeing only what `filter` admits.
@@ -46,11 +48,19 @@ impl<const D: usize> Probe<D> {
         self
     }
 
+    /// The same probe, at this fraction of the tick.
+    #[inline]
+    #[must_use]
+    pub fn at_moment(self, moment: f32) -> Self {
+        Self { moment, ..self }
+    }
+
     /// The cast of this shape that goes nowhere.
     #[inline]
     pub(crate) fn at_rest(&self) -> Cast<D> {
         Cast::capsule(self.center, self.center, self.radius, self.half_axis)
             .with_filter(self.filter)
+            .during(self.moment, self.moment)
     }
 }
 
@@ -67,6 +77,8 @@ pub struct Contact<const D: usize> {
     pub distance: f32,
     /// What was touched.
     pub surface: Surface,
+    /// As [`Hit::surface_velocity`](super::Hit::surface_velocity).
+    pub surface_velocity: SVector<f32, D>,
 }
 
 impl<const D: usize> Digest for Contact<D> {
@@ -84,6 +96,8 @@ impl<const D: usize> Contact<D> {
         normal: impl IntoVector<f32, D>,
         surface: Surface,
     ) -> Self {
-        Self { point: point.into_vector(), normal: normal.into_vector(), distance, surface }
+        let point = point.into_vector();
+        let normal = normal.into_vector();
+        Self { point, normal, distance, surface, surface_velocity: SVector::zeros() }
     }
 }

@@ -1,6 +1,6 @@
 //! The trait through which every simulation collides.
 
-use super::{Cast, Contact, Hit, Layers, Probe};
+use super::{Cast, Contact, Hit, Layers, Motion, ObjectId, Pose, Probe};
 use springald_math::{Aabb, IntoVector};
 use std::sync::Arc;
 
@@ -56,6 +56,7 @@ pub trait World<const D: usize> {
                 break;
             }
             rest.start = cast.start + motion * done;
+            rest.moments[0] = cast.moment_of(&Hit { fraction: done, ..hit });
         }
     }
 
@@ -70,12 +71,37 @@ pub trait World<const D: usize> {
     /// The nearest surface within `probe`, whose radius is thus the limit of the search.
     fn closest(&self, probe: &Probe<D>) -> Option<Contact<D>> {
         let hit = self.cast(&probe.at_rest())?;
-        Some(Contact::new(hit.point, probe.radius - hit.depth, hit.normal, hit.surface))
+        let contact = Contact::new(hit.point, probe.radius - hit.depth, hit.normal, hit.surface);
+        Some(Contact { surface_velocity: hit.surface_velocity, ..contact })
+    }
+
+    /// Where `object` stands as the tick starts: the frame of a hit's [`local_point`](Hit::local_point). `None` if it
+    /// is gone. The default is the world's own frame.
+    fn pose_of(&self, object: ObjectId) -> Option<Pose<D>> {
+        let _ = object;
+        Some(Pose::default())
+    }
+
+    /// How `object` moves during this tick; `None`, the default, if casts find it standing still.
+    ///
+    /// A world that gives a motion must sweep casts against it [during](Cast::during) their moments, and answer
+    /// [`has_movers_within`](World::has_movers_within).
+    fn motion_of(&self, object: ObjectId) -> Option<Motion<D>> {
+        let _ = object;
+        None
+    }
+
+    /// Whether anything on `layers` that has a [motion](World::motion_of) may reach into `bounds` during this tick. It
+    /// may be true in vain. The default is false.
+    fn has_movers_within(&self, bounds: &Aabb<f32, D>, layers: Layers) -> bool {
+        let _ = (bounds, layers);
+        false
     }
 
     /// A number that changes whenever any answer might, and that no other world with other answers shares.
     ///
-    /// With `None`, the default, simulations cast every step. Moving colliders must give `None`.
+    /// With `None`, the default, simulations cast every step. Colliders that move without its knowledge, as an
+    /// engine's do, must give `None`.
     ///
     /// With a revision, even a world that has only [`cast`](World::cast) is not cast on each step of a straight round:
     /// one thin sphere is swept along the whole path, and tested at rest at its start. A level that never changes can
@@ -99,7 +125,7 @@ pub trait World<const D: usize> {
     }
 
     /// Proves space free. A box moves and grows steadily from `from` (fraction 0) to `to` (fraction 1);
-    /// before the fraction returned, it touches no surface on `layers`.
+    /// before the fraction returned, it touches no surface on `layers`, at any moment of the tick.
     ///
     /// The answer may be too low but never too high. The default, 0, proves nothing. With [`Layers::NONE`] it
     /// should be 1, which is how simulations tell that a world has a clearance of its own.
@@ -240,6 +266,15 @@ macro_rules! through_pointer {
             }
             fn closest(&self, probe: &Probe<D>) -> Option<Contact<D>> {
                 (**self).closest(probe)
+            }
+            fn pose_of(&self, object: ObjectId) -> Option<Pose<D>> {
+                (**self).pose_of(object)
+            }
+            fn motion_of(&self, object: ObjectId) -> Option<Motion<D>> {
+                (**self).motion_of(object)
+            }
+            fn has_movers_within(&self, bounds: &Aabb<f32, D>, layers: Layers) -> bool {
+                (**self).has_movers_within(bounds, layers)
             }
             fn revision(&self) -> Option<u64> {
                 (**self).revision()

@@ -85,11 +85,16 @@ pub(crate) fn open_face<const D: usize>(
     let retries = retries.checked_sub(1).filter(|_| !(ray.exits && hit.from_behind))?;
     let margin = margin(&hit);
     let heading = direction(ray.end - ray.start)?;
+    // What catches a ray up from behind cannot be searched along it.
+    if heading.dot(&hit.normal) > 0.0 {
+        return None;
+    }
+    let moment = ray.moment_of(&hit);
     let back = heading * hit.distance.clamp(LEAST_REACH * margin, REACH * margin);
     let other_face = |aside: Exact<D>| {
         let through = hit.point + convert(aside) * margin;
         let side_ray = Cast::ray(through - back, through + heading * (REACH * margin));
-        raycast(&side_ray.with_filter(ray.filter), retries)
+        raycast(&side_ray.with_filter(ray.filter).during(moment, moment), retries)
             .filter(|other| other.normal.dot(&hit.normal) < SAME_PLANE as f32)
     };
     let across = |outward: Exact<D>| {

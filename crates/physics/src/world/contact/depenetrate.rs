@@ -15,12 +15,13 @@ const MAX_OVERLAPS: usize = 4;
 /// A sphere that would gain less than this for each metre that it moves is wedged, and stays where it is.
 const LEAST_GAIN: f64 = 0.25;
 
-/// The sweep of the [core](CORE) of `sphere` along `motion`.
+/// The sweep of the [core](CORE) of `sphere` along `motion`, in no time.
 #[inline]
 pub fn core_sweep<const D: usize>(sphere: &Probe<D>, motion: SVector<f32, D>) -> Cast<D> {
     Cast::sphere(sphere.center, sphere.center + motion, CORE * sphere.radius)
         .with_filter(sphere.filter)
         .with_touching(Touching::Exact)
+        .during(sphere.moment, sphere.moment)
 }
 
 /// Where `sphere` stands a `skin` clear of what it overlaps by over half a skin; `None` if it need not or cannot move.

@@ -22,10 +22,11 @@ const DEEPEST: f64 = 0.5;
 const STEEPEST: f64 = 0.25;
 
 /// Whether `touch`, which a sphere or capsule makes on `cast`, is only rounding. `is_stopped` sweeps the
-/// same piece with the smaller radius that it is given.
+/// same piece with the smaller radius that it is given. `motion` is the mover's, as that piece sees it.
 #[inline(always)]
 pub(crate) fn is_graze<const D: usize>(
     cast: &Cast<D>,
+    motion: Exact<D>,
     touch: &Touch<D>,
     is_stopped: impl Fn(f64) -> bool,
 ) -> bool {
@@ -36,8 +37,8 @@ pub(crate) fn is_graze<const D: usize>(
     let slop = (ROUNDING * coordinates + LEAST_SLOP * radius).min(DEEPEST * radius);
 
     // A mover that is `slop` deep meets an edge at an angle of √(2·slop / radius).
-    let squared_length = (end - start).norm_squared();
-    let closing = (start - end).dot(&touch.normal).max(0.0);
+    let squared_length = motion.norm_squared();
+    let closing = (-motion.dot(&touch.normal)).max(0.0);
     let beyond_slop = (closing - slop).max(0.0);
     beyond_slop * beyond_slop * radius < 2.0 * slop * squared_length
         && closing * closing < STEEPEST * squared_length

@@ -2,8 +2,10 @@
 //!
 //! Time is counted in ticks from the start of this one. A query's mover travels between two such `moments`.
 
-use super::convex::{Capsule, Exact, fraction_along};
+use super::convex::{Capsule, Exact, fraction_along, from_overlap};
+use super::track::Track;
 use super::{Gap, Mover, Piece, Solid, Touch};
+use crate::world::{Motion, Pose};
 use springald_math::internal::convert;
 use springald_math::{Aabb, SVector};
 
@@ -13,13 +15,17 @@ const ADVANCES: usize = 16;
 /// Advancement has arrived when the gap is under this fraction of the mover's radius.
 const ARRIVED: f64 = 1e-3;
 
+/// A solid that turns past a mover is measured at the ends of this many equal parts of their time.
+const SAMPLES: u32 = 4;
+
 /// A solid in steady motion.
 #[derive(Clone, Copy, Debug)]
 pub struct Moving<const D: usize> {
     /// As it stands at moment 0.
     solid: Solid<D>,
-    /// How far each end of a capsule moves in a tick. A box has the same twice.
-    motions: [SVector<f32, D>; 2],
+    motion: Motion<D>,
+    /// How much further than its first end a capsule's second moves. One that stretches does not also turn.
+    stretch: SVector<f32, D>,
 }
 
 /// Where a moving solid first touches a mover or, failing that, comes nearest to it.
@@ -36,53 +42,106 @@ pub struct Approach<const D: usize> {
 }
 
 impl<const D: usize> Moving<D> {
-    /// A solid that shifts by `motion` in a tick, without turning.
+    /// A solid that makes `motion` in each tick.
     #[inline]
-    pub fn shifting(solid: Solid<D>, motion: SVector<f32, D>) -> Self {
-        Self { solid, motions: [motion; 2] }
+    pub fn new(solid: Solid<D>, motion: Motion<D>) -> Self {
+        Self { solid, motion, stretch: SVector::zeros() }
     }
 
     /// A capsule whose ends each move in a straight line, so that it may turn and stretch.
     #[inline]
     pub fn capsule(from: [SVector<f32, D>; 2], to: [SVector<f32, D>; 2], radius: f32) -> Self {
-        let motions = [to[0] - from[0], to[1] - from[1]];
-        Self { solid: Solid::Capsule { ends: from, radius }, motions }
+        let shift = to[0] - from[0];
+        let solid = Solid::Capsule { ends: from, radius };
+        Self { solid, motion: Motion::shift_by(shift), stretch: (to[1] - from[1]) - shift }
     }
 
     /// A box round everywhere that it goes between two moments, whatever the rounding.
     #[inline]
-    pub fn bounds(&self, [from, to]: [f32; 2]) -> Aabb<f32, D> {
-        let bounds = self.solid.bounds();
-        let motions = Aabb::from_corners(self.motions[0], self.motions[1]);
-        let least = (motions.min * from).inf(&(motions.min * to));
-        let most = (motions.max * from).sup(&(motions.max * to));
-        let size = bounds.min.abs().sup(&bounds.max.abs()) + least.abs().sup(&most.abs());
-        Aabb::new(bounds.min + least, bounds.max + most).grow(size * (2.0 * f32::EPSILON))
+    pub fn bounds(&self, moments: [f32; 2]) -> Aabb<f32, D> {
+        let bounds = self.solid.bounds().grow(self.stretch.abs() * moments[1]);
+        self.motion.swept(&bounds, moments)
     }
 
-    /// The exact first contact of `mover` with a [shifting](Self::shifting) solid. Starting inside is a hit at once.
+    /// The first contact of `mover` with a solid that does not stretch. Starting inside is a hit at once.
     #[inline]
     pub fn first_touch(&self, mover: &Mover<D>, moments: [f32; 2]) -> Option<Touch<D>> {
-        debug_assert_eq!(self.motions[0], self.motions[1], "only a shift is swept exactly");
-        let mover = self.seen_from_first_end(mover, moments);
-        let gap = self.solid.gap(&mover);
-        if gap.distance <= mover.radius {
-            Some(Touch::at_start(&gap, mover.radius))
-        } else if mover.radius == 0.0 && !mover.is_capsule() {
-            self.solid.ray(mover.start, mover.end)
+        self.first_closing(&Mover { hits_overlap: true, ..*mover }, moments)
+    }
+
+    /// The same, but unless the mover hits overlaps, it may leave from inside: even a point.
+    #[inline]
+    pub fn first_closing(&self, mover: &Mover<D>, moments: [f32; 2]) -> Option<Touch<D>> {
+        debug_assert_eq!(self.stretch, SVector::<f32, D>::zeros(), "a stretch is only approached");
+        if self.motion.turns() {
+            return self.first_on_curve(mover, moments);
+        }
+        self.first_on_line(&self.seen_from_first_end(mover, moments))
+    }
+
+    #[inline]
+    fn first_on_line(&self, mover: &Mover<D>) -> Option<Touch<D>> {
+        if !mover.is_ray() {
+            return self.solid.sweep(mover);
+        }
+        let gap = self.solid.gap(mover);
+        if gap.distance <= 0.0 {
+            from_overlap(mover, gap)
         } else {
-            self.solid.sweep(&mover)
+            self.solid.ray(mover.start, mover.end)
         }
     }
 
-    /// The first contact of `mover`, or its nearest approach, by conservative advancement.
-    ///
-    /// The solid stays behind the plane that touches it, moved at the speed of its faster end, so time can
-    /// safely advance until the mover reaches that plane.
+    fn first_on_curve(&self, mover: &Mover<D>, moments: [f32; 2]) -> Option<Touch<D>> {
+        let track = Track { start: &Pose::default(), motion: &self.motion, end: None };
+        let mut path = track.path(mover, moments);
+        let scout = |scout: &Mover<D>| self.solid.sweep(scout).map(|touch| touch.fraction);
+        loop {
+            let chord = path.next_chord(1.0, scout)?;
+            let touch =
+                self.first_on_line(&chord.mover).and_then(|touch| path.place(&chord, touch));
+            if touch.is_some() {
+                return touch;
+            }
+        }
+    }
+
+    /// The first contact of `mover`, or its nearest approach.
     pub fn approach(&self, mover: &Mover<D>, moments: [f32; 2]) -> Approach<D> {
+        if self.motion.turns() {
+            self.approach_turning(mover, moments)
+        } else {
+            self.approach_stretching(mover, moments)
+        }
+    }
+
+    fn approach_turning(&self, mover: &Mover<D>, moments: [f32; 2]) -> Approach<D> {
         let [first, last] = moments.map(f64::from);
-        let [shift, second_shift]: [Exact<D>; 2] = self.motions.map(convert);
-        let stretch = second_shift - shift;
+        let track = Track { start: &Pose::default(), motion: &self.motion, end: None };
+        let velocity = mover.motion() / (last - first).max(f64::MIN_POSITIVE);
+        let at = |moment: f64| {
+            let start = mover.start + velocity * (moment - first);
+            let placement = track.at(moment);
+            let seen = placement.localize(&Mover { start, end: start + velocity, ..*mover });
+            let gap = placement.place_gap(self.solid.gap(&seen));
+            let motion =
+                self.motion.velocity(start + gap.offset - gap.normal * gap.distance, moment);
+            Approach { moment, normal: gap.normal, gap: gap.distance - mover.radius, motion }
+        };
+        if let Some(touch) = self.first_touch(mover, moments) {
+            let contact = at(first + (last - first) * touch.fraction);
+            return Approach { gap: contact.gap.min(0.0), ..contact };
+        }
+        let samples = (0..=SAMPLES).map(|sample| f64::from(sample) / f64::from(SAMPLES));
+        let approaches = samples.map(|fraction| at(first + (last - first) * fraction));
+        approaches.reduce(|a, b| if b.gap < a.gap { b } else { a }).unwrap_or_else(|| at(first))
+    }
+
+    /// By conservative advancement. The solid stays behind the plane that touches it, moved at the speed of its
+    /// faster end, so time can safely advance until the mover reaches that plane.
+    fn approach_stretching(&self, mover: &Mover<D>, moments: [f32; 2]) -> Approach<D> {
+        let [first, last] = moments.map(f64::from);
+        let [shift, stretch]: [Exact<D>; 2] = [self.motion.shift, self.stretch].map(convert);
         let mover = self.seen_from_first_end(mover, moments);
         let velocity = mover.motion() / (last - first).max(f64::MIN_POSITIVE);
         let at = |moment: f64| {
@@ -123,7 +182,7 @@ impl<const D: usize> Moving<D> {
     /// `mover` in the frame in which the solid's first end stands still.
     #[inline]
     fn seen_from_first_end(&self, mover: &Mover<D>, moments: [f32; 2]) -> Mover<D> {
-        let shift: Exact<D> = convert(self.motions[0]);
+        let shift: Exact<D> = convert(self.motion.shift);
         let [before, after] = moments.map(|moment| shift * f64::from(moment));
         Mover { start: mover.start - before, end: mover.end - after, ..*mover }
     }

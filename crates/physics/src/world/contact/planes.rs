@@ -10,6 +10,12 @@ pub const SAME_PLANE: f64 = 0.9999;
 /// Motion at a smaller angle than this into a plane is along it: that is the rounding of the projection.
 const ALONG: f64 = 1e-9;
 
+/// Speeds that differ by less than this fraction are one speed, rounded twice.
+const SAME_SPEED: f64 = 1e-6;
+
+/// The sine of the narrowest wedge that squeezes something out, fifty times as fast as it closes.
+const LEAST_WEDGE: f64 = 0.02;
+
 /// The unit normals of the last three surfaces that something pressed on, the latest first. Three fix it in space.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
@@ -37,6 +43,42 @@ impl<const D: usize> ContactPlanes<D> {
         let replaced = self.0.iter().position(|known| known.dot(&normal) > SAME_PLANE).unwrap_or(2);
         self.0[..=replaced].rotate_right(1);
         self.0[0] = normal;
+    }
+
+    /// Adds a plane that moves at `velocity`. `base` is a velocity that keeps its distance from all the planes so
+    /// far, and is changed to keep it from this one too: motion is then [clipped](Self::clip) relative to it.
+    ///
+    /// Where no velocity can, as in a press, the oldest planes are forgotten, and this gives false.
+    pub fn add_moving(
+        &mut self,
+        normal: Exact<D>,
+        velocity: Exact<D>,
+        base: &mut Exact<D>,
+    ) -> bool {
+        self.add(normal);
+        let lag = (velocity - *base).dot(&normal);
+        if lag.abs() <= SAME_SPEED * velocity.norm().max(base.norm()) {
+            return true;
+        }
+        let mut has_room = true;
+        for kept in (1..=3).rev() {
+            // What is left of the normal, along all the others.
+            let others = &self.0[1..kept];
+            let mut free = normal;
+            let mut earlier = Exact::<D>::zeros();
+            for other in others {
+                let across = other - earlier * earlier.dot(other);
+                earlier = across.try_normalize(ALONG).unwrap_or(earlier);
+                free -= earlier * earlier.dot(&free);
+            }
+            if free.norm() > LEAST_WEDGE {
+                *base += free * (lag / free.dot(&normal));
+                break;
+            }
+            has_room = false;
+            self.0[kept - 1] = Exact::zeros();
+        }
+        has_room
     }
 
     /// The nearest vector to `wanted` that leads into none of the planes: it runs along one, runs along the crease

@@ -4,7 +4,7 @@ use super::scope::Scope;
 use super::{OUT_OF_REACH, Visitor};
 use crate::world::contact::convex::{Exact, Frame, Mover, Piece, Touch};
 use crate::world::contact::is_graze;
-use crate::world::search::{Found, NearSearch, Want};
+use crate::world::search::{Finder, Found, NearSearch, Want};
 use crate::world::{Cast, Contact, Hit, Layers, ObjectId, Probe, Surface};
 use std::cell::{Cell, RefCell};
 use std::fmt;
@@ -161,7 +161,8 @@ impl<'a, const D: usize> Query<'a, D> {
                 } else {
                     let is_stopped = |radius| piece.sweep(&Mover { radius, ..*mover }).is_some();
                     let slides = |touch: &Touch<D>| {
-                        is_graze(&self.cast, &frame.turn_touch(*touch), is_stopped)
+                        let motion = Mover::new(&self.cast).motion();
+                        is_graze(&self.cast, motion, &frame.turn_touch(*touch), is_stopped)
                     };
                     [piece.sweep(mover).filter(|touch| !slides(touch)), None]
                 };

@@ -1,17 +1,48 @@
 //! What rays and sweeps share: a box that moves down the tree, and the hits so far.
 
-use super::Found;
+use crate::world::contact::convex::{Mover, Touch};
 use crate::world::tree::{Boxes, MovingBox, Search, Slab, WIDTH};
+use crate::world::{Cast, Surface};
 use springald_math::internal::lanes::Packed;
 
-/// `M` is what the leaves need to know of the mover.
-pub(crate) struct CastSearch<'a, M, const D: usize> {
-    pub(super) slab: Slab<D>,
-    pub(super) mover: M,
-    pub(crate) found: Found<'a, D>,
+/// Keeps the answer to a cast, which it may have brought into an object's frame.
+pub(crate) trait Finder<const D: usize> {
+    /// What the exact tests get.
+    fn mover(&self) -> Mover<D>;
+
+    /// How far that may be from the cast that the sifts follow.
+    fn blur(&self) -> f32;
+
+    /// No contact past this fraction can change the answer.
+    fn limit(&self) -> f32;
+
+    /// Whether it matters where a ray leaves a solid.
+    fn wants_exit(&self, has_entry: bool) -> bool;
+
+    fn offer(&mut self, touch: Touch<D>, surface: Surface);
+
+    /// Takes a sweep's contact, unless it is only a graze. `is_stopped` sweeps the same piece with a smaller radius.
+    fn offer_sweep(
+        &mut self,
+        touch: Touch<D>,
+        is_stopped: impl Fn(f64) -> bool,
+        surface: impl FnOnce() -> Surface,
+    );
 }
 
-impl<L: Packed<WIDTH, Scalar = f32>, M, const D: usize> Search<L, D> for CastSearch<'_, M, D> {
+/// `M` is what the leaves need to know of the mover, and `F` a [`Finder`].
+pub(crate) struct CastSearch<'a, M, F, const D: usize> {
+    /// What the sifts follow.
+    #[cfg_attr(not(feature = "world-3d"), expect(dead_code, reason = "only triangles are sifted"))]
+    pub(super) cast: &'a Cast<D>,
+    pub(super) slab: Slab<D>,
+    pub(super) mover: M,
+    pub(crate) found: F,
+}
+
+impl<L: Packed<WIDTH, Scalar = f32>, M, F: Finder<D>, const D: usize> Search<L, D>
+    for CastSearch<'_, M, F, D>
+{
     type Sieve = Slab<D>;
 
     #[inline(always)]
@@ -21,12 +52,12 @@ impl<L: Packed<WIDTH, Scalar = f32>, M, const D: usize> Search<L, D> for CastSea
 
     #[inline(always)]
     fn enter(&mut self, slab: &Slab<D>, boxes: &Boxes<D>) -> (L, u32) {
-        let window = slab.window::<L>(boxes, self.found.limit);
+        let window = slab.window::<L>(boxes, self.found.limit());
         (window.first, window.open())
     }
 
     #[inline(always)]
     fn limit(&self) -> f32 {
-        self.found.limit
+        self.found.limit()
     }
 }

@@ -35,6 +35,12 @@ impl<'a, M, const D: usize> ClearanceSearch<'a, M, D> {
         Self { motion, from, to, margin, limit: 1.0 }
     }
 
+    /// The two boxes, with room for rounding.
+    #[inline(always)]
+    pub(crate) fn padded(&self) -> [Aabb<f32, D>; 2] {
+        [self.from.grow([self.margin; D]), self.to.grow([self.margin; D])]
+    }
+
     /// A tie changes nothing, and at zero there are many.
     #[inline(always)]
     fn short_of_limit(&self) -> f32 {
@@ -113,9 +119,8 @@ fn least<L: Packed<WIDTH, Scalar = f32>>(values: L) -> f32 {
 impl<M, const D: usize> SearchPieces<D> for ClearanceSearch<'_, M, D> {
     #[inline(always)]
     fn piece(&mut self, piece: &(impl Piece<D> + ?Sized), _: Surface) {
-        let margins = [self.margin; D];
-        self.limit =
-            self.limit.min(piece.clearance(&self.from.grow(margins), &self.to.grow(margins)));
+        let [from, to] = self.padded();
+        self.limit = self.limit.min(piece.clearance(&from, &to));
     }
 }
 

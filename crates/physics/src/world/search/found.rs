@@ -1,7 +1,9 @@
 //! What a cast has hit so far.
 
+use super::Finder;
 use crate::world::contact::buried::{self, Raycast, Tie};
-use crate::world::contact::convex::Touch;
+use crate::world::contact::convex::{Mover, Touch};
+use crate::world::contact::is_graze;
 use crate::world::{Cast, Hit, Surface};
 use core::cmp::Ordering;
 
@@ -24,7 +26,7 @@ impl<const D: usize> Want<'_, D> {
 }
 
 pub(crate) struct Found<'a, const D: usize> {
-    pub(super) cast: &'a Cast<D>,
+    pub(crate) cast: &'a Cast<D>,
     pub(super) want: Want<'a, D>,
     /// No contact past this fraction can change the answer.
     pub(crate) limit: f32,
@@ -42,8 +44,26 @@ impl<'a, const D: usize> Found<'a, D> {
         Self { cast, want, limit: 1.0, best: None, tie: None, has_rim_hit: false }
     }
 
+    /// The fraction of the best hit so far, rounded down past its ties.
+    pub(crate) fn earliest(&self) -> Option<f64> {
+        self.best.map(|(touch, _)| (touch.fraction - 1.0 / RESOLUTION).max(0.0))
+    }
+
+    /// How many hits [`Want::All`] has so far.
+    #[inline]
+    pub(crate) fn count(&self) -> usize {
+        if let Want::All(hits) = &self.want { hits.len() } else { 0 }
+    }
+
+    /// Thins the hits that came after the `earlier` ones, which are all on one object.
+    pub(crate) fn keep_first_of_each_part(&mut self, earlier: usize) {
+        let Want::All(hits) = &mut self.want else { return };
+        hits[earlier..].sort_unstable_by_key(|hit| (hit.surface.part, hit.fraction.to_bits()));
+        hits.dedup_by_key(|hit| (hit.surface.object, hit.surface.part));
+    }
+
     #[inline(always)]
-    pub(crate) fn offer(&mut self, touch: Touch<D>, surface: Surface) {
+    fn keep(&mut self, touch: Touch<D>, surface: Surface) {
         match &mut self.want {
             Want::First { .. } => {
                 let order = self.best.as_ref().map(|(best, _)| moment(&touch).cmp(&moment(best)));
@@ -98,7 +118,7 @@ impl<'a, const D: usize> Found<'a, D> {
             && let Some(face) = buried::open_face(self.cast, hit, retries, raycast)
         {
             let Hit { normal, from_behind, surface, .. } = face;
-            return Some(Hit { normal, from_behind, surface, ..hit });
+            return Some(Hit { normal, face_normal: normal, from_behind, surface, ..hit });
         }
         Some(hit)
     }
@@ -113,6 +133,45 @@ impl<'a, const D: usize> Found<'a, D> {
             }
         }
         self.first(raycast)
+    }
+}
+
+impl<const D: usize> Finder<D> for Found<'_, D> {
+    #[inline(always)]
+    fn mover(&self) -> Mover<D> {
+        Mover::new(self.cast)
+    }
+
+    #[inline(always)]
+    fn blur(&self) -> f32 {
+        0.0
+    }
+
+    #[inline(always)]
+    fn limit(&self) -> f32 {
+        self.limit
+    }
+
+    #[inline(always)]
+    fn wants_exit(&self, has_entry: bool) -> bool {
+        self.cast.exits && (!has_entry || matches!(self.want, Want::All(_)))
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, touch: Touch<D>, surface: Surface) {
+        self.keep(touch, surface);
+    }
+
+    #[inline(always)]
+    fn offer_sweep(
+        &mut self,
+        touch: Touch<D>,
+        is_stopped: impl Fn(f64) -> bool,
+        surface: impl FnOnce() -> Surface,
+    ) {
+        if !is_graze(self.cast, self.mover().motion(), &touch, is_stopped) {
+            self.keep(touch, surface());
+        }
     }
 }
 
@@ -142,6 +201,7 @@ fn merge_seams<const D: usize>(
         for hit in hits.iter_mut().filter(|hit| !hit.from_behind) {
             let Some(open) = buried::open_face(ray, *hit, D - 1, raycast) else { continue };
             hit.normal = open.normal;
+            hit.face_normal = open.normal;
             if open.surface.object == hit.surface.object {
                 hit.surface = open.surface;
             }

@@ -4,16 +4,19 @@
 mod cast;
 mod clearance;
 mod found;
+mod in_frame;
 mod near;
 mod ray;
 mod sweep;
 #[cfg(feature = "world-3d")]
 mod triangles;
 
+pub(crate) use cast::{CastSearch, Finder};
 pub(crate) use clearance::{ClearanceSearch, margin};
 pub(crate) use found::{Found, Want};
+pub(crate) use in_frame::{InFrame, stand_in};
 pub(crate) use near::NearSearch;
-pub(crate) use ray::RaySearch;
+pub(crate) use ray::{RaySearch, meet};
 pub(crate) use sweep::SweepSearch;
 #[cfg(feature = "world-3d")]
 pub(crate) use triangles::{Owner, SearchTriangles, Triangles};

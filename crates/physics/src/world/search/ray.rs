@@ -1,54 +1,60 @@
 //! Rays.
 
-use super::cast::CastSearch;
-use super::{Found, SearchPieces, Want};
-use crate::world::Surface;
-use crate::world::contact::convex::Piece;
+use super::{CastSearch, Finder, SearchPieces};
+use crate::world::contact::convex::{Mover, Piece};
 use crate::world::tree::{Slab, WIDTH};
+use crate::world::{Cast, Surface};
 use springald_math::SVector;
-use springald_math::internal::convert;
 use springald_math::internal::lanes::Packed;
 
-pub(crate) type RaySearch<'a, const D: usize> = CastSearch<'a, Ray, D>;
+pub(crate) type RaySearch<'a, F, const D: usize> = CastSearch<'a, Ray, F, D>;
 
 pub(crate) struct Ray {
     #[cfg(feature = "world-3d")]
     shear: sift::Shear,
 }
 
-impl<'a, const D: usize> RaySearch<'a, D> {
+impl<'a, F: Finder<D>, const D: usize> RaySearch<'a, F, D> {
     #[inline(always)]
-    pub(crate) fn new<L: Packed<WIDTH, Scalar = f32>>(found: Found<'a, D>) -> Self {
-        let path = [&found.cast.start, &found.cast.end];
+    pub(crate) fn new<L: Packed<WIDTH, Scalar = f32>>(cast: &'a Cast<D>, found: F) -> Self {
+        let path = [&cast.start, &cast.end];
         let mover = Ray {
             #[cfg(feature = "world-3d")]
             shear: sift::Shear::new(path),
         };
-        Self { slab: Slab::around::<L>(path, &SVector::zeros()), mover, found }
+        Self { cast, slab: Slab::around::<L>(path, &SVector::repeat(found.blur())), mover, found }
     }
 }
 
-impl<const D: usize> SearchPieces<D> for RaySearch<'_, D> {
+impl<F: Finder<D>, const D: usize> SearchPieces<D> for RaySearch<'_, F, D> {
     #[inline(always)]
     fn piece(&mut self, piece: &(impl Piece<D> + ?Sized), surface: Surface) {
-        let start = convert(self.found.cast.start);
-        let end = convert(self.found.cast.end);
-        let entry = piece.ray(start, end);
-        if let Some(touch) = entry {
-            self.found.offer(touch, surface);
-        }
-        if self.found.cast.exits
-            && (entry.is_none() || matches!(self.found.want, Want::All(_)))
-            && let Some(touch) = piece.exit(start, end)
-        {
-            self.found.offer(touch, surface);
-        }
+        meet(&mut self.found, piece, surface);
+    }
+}
+
+/// Shows `found` where its ray enters and leaves one piece.
+#[inline(always)]
+pub(crate) fn meet<const D: usize>(
+    found: &mut impl Finder<D>,
+    piece: &(impl Piece<D> + ?Sized),
+    surface: Surface,
+) {
+    let Mover { start, end, .. } = found.mover();
+    let entry = piece.ray(start, end);
+    if let Some(touch) = entry {
+        found.offer(touch, surface);
+    }
+    if found.wants_exit(entry.is_some())
+        && let Some(touch) = piece.exit(start, end)
+    {
+        found.offer(touch, surface);
     }
 }
 
 #[cfg(feature = "world-3d")]
 mod sift {
-    use super::{Packed, RaySearch, SVector, WIDTH, convert};
+    use super::{Finder, Mover, Packed, RaySearch, SVector, WIDTH};
     use crate::world::contact::convex::Touch;
     use crate::world::search::triangles::{
         LEAST_DOUBT, Owner, ROUNDING, SearchTriangles, Triangles,
@@ -58,6 +64,9 @@ mod sift {
     /// A side is out by at most three areas' doubt times a depth, and by less than one more for its own rounding.
     /// The rest covers the `f64` kernel's tolerance.
     const SIDE_DOUBTS: f32 = 8.0;
+
+    /// Moving a ray by a distance changes an area by at most this many times that distance times the breadth.
+    const AREA_BLURS: f32 = 8.0;
 
     /// A frame in which the ray runs along the third axis.
     pub(super) struct Shear {
@@ -97,7 +106,7 @@ mod sift {
         }
     }
 
-    impl<L: Packed<WIDTH, Scalar = f32>> SearchTriangles<L> for RaySearch<'_, 3> {
+    impl<L: Packed<WIDTH, Scalar = f32>, F: Finder<3>> SearchTriangles<L> for RaySearch<'_, F, 3> {
         /// Shears the triangles so that the ray runs along an axis, and takes the signs of three 2D areas
         /// (Woop, Benthin and Wald, *Watertight Ray/Triangle Intersection*, 2013). A sign that rounding
         /// could have flipped is left to the exact test in `f64`.
@@ -132,11 +141,14 @@ mod sift {
             // The least of the three areas, taken the way round that makes it greatest.
             let inside = a.min(b).min(c).max(-a.max(b).max(c));
             let size = depth + breadth;
-            let blur = size * L::splat(2.0 * ROUNDING);
+            let mut blur = size * L::splat(2.0 * ROUNDING);
+            if self.found.blur() > 0.0 {
+                blur = blur + L::splat(AREA_BLURS * self.found.blur());
+            }
             let doubt = blur * (breadth + blur) + L::splat(LEAST_DOUBT);
 
             // Weighed by the areas, the depths give the side of the plane that each end of the ray is on.
-            let reach = L::splat(run * self.found.limit);
+            let reach = L::splat(run * self.found.limit());
             let before = a * az + b * bz + c * cz;
             let after = before - (a + b + c) * reach;
             let side_doubt =
@@ -149,11 +161,9 @@ mod sift {
 
         #[inline(always)]
         fn test_exactly(&mut self, leaf: &Triangles, sifted: u32, owner: &Owner<'_>) {
-            let cast = self.found.cast;
             let certain = sifted >> WIDTH;
             for lane in SetBits(sifted & 0xFF) {
-                let start = convert(cast.start);
-                let end = convert(cast.end);
+                let Mover { start, end, .. } = self.found.mover();
                 let crossing = leaf.exact(lane).crossing(start, end, certain >> lane & 1 == 1);
                 if let Some((fraction, front)) = crossing {
                     let from_behind = front.dot(&(end - start)) > 0.0;

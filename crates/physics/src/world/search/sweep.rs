@@ -1,22 +1,19 @@
 //! Sphere and capsule sweeps.
 
-use super::cast::CastSearch;
-use super::{Found, SearchPieces};
-use crate::world::Surface;
+use super::{CastSearch, Finder, SearchPieces};
 use crate::world::contact::convex::{Mover, Piece, Touch};
-use crate::world::contact::is_graze;
 use crate::world::tree::{Slab, WIDTH};
+use crate::world::{Cast, Surface};
 use springald_math::internal::lanes::Packed;
 
-pub(crate) type SweepSearch<'a, const D: usize> = CastSearch<'a, Mover<D>, D>;
+pub(crate) type SweepSearch<'a, F, const D: usize> = CastSearch<'a, Mover<D>, F, D>;
 
-impl<'a, const D: usize> SweepSearch<'a, D> {
+impl<'a, F: Finder<D>, const D: usize> SweepSearch<'a, F, D> {
     #[inline(always)]
-    pub(crate) fn new<L: Packed<WIDTH, Scalar = f32>>(found: Found<'a, D>) -> Self {
-        let cast = found.cast;
+    pub(crate) fn new<L: Packed<WIDTH, Scalar = f32>>(cast: &'a Cast<D>, found: F) -> Self {
         let half_extents = cast.half_axis.abs().add_scalar(cast.radius);
         let slab = Slab::around::<L>([&cast.start, &cast.end], &half_extents);
-        Self { slab, mover: Mover::new(cast), found }
+        Self { cast, slab, mover: found.mover(), found }
     }
 
     /// Offers what `sweep` finds of one piece, unless the mover only slides along it.
@@ -30,13 +27,11 @@ impl<'a, const D: usize> SweepSearch<'a, D> {
         let mover = self.mover;
         let Some(touch) = sweep(&mover) else { return };
         let is_stopped = |radius| sweep(&Mover { radius, ..mover }).is_some();
-        if !is_graze(self.found.cast, &touch, is_stopped) {
-            self.found.offer(touch, surface());
-        }
+        self.found.offer_sweep(touch, is_stopped, surface);
     }
 }
 
-impl<const D: usize> SearchPieces<D> for SweepSearch<'_, D> {
+impl<F: Finder<D>, const D: usize> SearchPieces<D> for SweepSearch<'_, F, D> {
     #[inline(always)]
     fn piece(&mut self, piece: &(impl Piece<D> + ?Sized), surface: Surface) {
         self.offer(|mover| piece.sweep(mover), || surface);
@@ -45,7 +40,7 @@ impl<const D: usize> SearchPieces<D> for SweepSearch<'_, D> {
 
 #[cfg(feature = "world-3d")]
 mod sift {
-    use super::{Packed, SweepSearch, WIDTH};
+    use super::{Finder, Packed, SweepSearch, WIDTH};
     use crate::world::search::triangles::{
         Owner, ROUNDING, SPECK, SearchTriangles, Seen, Triangles, take_nearest,
     };
@@ -84,15 +79,15 @@ mod sift {
         fraction.max(L::splat(-1.0)).min(L::splat(1.0))
     }
 
-    impl<L: Packed<WIDTH, Scalar = f32>> SearchTriangles<L> for SweepSearch<'_, 3> {
+    impl<L: Packed<WIDTH, Scalar = f32>, F: Finder<3>> SearchTriangles<L> for SweepSearch<'_, F, 3> {
         /// Bounds each contact's fraction from below, by how long the mover stays apart along the axes, along the
         /// normal, and then along the line to it from the triangle's rim. That last is a step of conservative
         /// advancement: any direction gives a true bound, and this one a tight one, so the exact kernel
         /// seldom runs on a triangle that does not win.
         #[inline(always)]
         fn test_exactly(&mut self, leaf: &Triangles, lanes: u32, owner: &Owner<'_>) {
-            let cast = self.found.cast;
-            let mut window = self.slab.window::<L>(&leaf.boxes::<L>(), self.found.limit);
+            let cast = self.cast;
+            let mut window = self.slab.window::<L>(&leaf.boxes::<L>(), self.found.limit());
             if window.open() & lanes == 0 {
                 return;
             }
@@ -129,7 +124,7 @@ mod sift {
 
             let mut lanes = window.open() & lanes;
             let earliest = window.first.to_array();
-            while let Some(lane) = take_nearest(&mut lanes, &earliest, self.found.limit) {
+            while let Some(lane) = take_nearest(&mut lanes, &earliest, self.found.limit()) {
                 let triangle = leaf.exact(lane);
                 let may_overlap = earliest[lane] == 0.0;
                 self.offer(

@@ -106,7 +106,8 @@ impl Mesh {
         Ok(self)
     }
 
-    /// A copy turned by `rotation` and then moved by `translation`, with a tree of its own.
+    /// A copy turned by `rotation` and then moved by `translation`, with a tree of its own. To share
+    /// this one's, give an object a [pose](crate::world::Object::with_pose).
     ///
     /// # Errors
     ///
@@ -139,6 +140,12 @@ impl Mesh {
     /// The box round the triangles.
     pub fn bounds(&self) -> Aabb<f32, 3> {
         self.data.bounds
+    }
+
+    /// Where the triangles that its clones share are.
+    #[cfg(feature = "serde")]
+    pub(super) fn address(&self) -> usize {
+        Arc::as_ptr(&self.data).addr()
     }
 
     #[inline(always)]

@@ -18,6 +18,9 @@ pub(super) use assembly::Assembly;
 #[cfg(feature = "world-3d")]
 pub use {heightfield::Heightfield, mesh::Mesh};
 
+#[cfg(feature = "serde")]
+pub(super) use snapshot::Shared;
+
 use super::contact::convex::Solid;
 use super::{MAX_COORDINATE, WorldError};
 use springald_math::internal::check;
@@ -36,7 +39,7 @@ pub(super) const MAX_PARTS: usize = 1 << 24;
 #[cfg(any(feature = "world-3d", feature = "serde"))]
 const MAX_HULL_POINTS: usize = 4096;
 
-/// Geometry, in world space. Clones share whatever is large.
+/// Geometry, in a frame of its own: the world's, unless its object has a [pose](super::Object::with_pose). Clones share whatever is large.
 ///
 /// Balls, capsules, boxes and the other convex shapes are solid; meshes, heightfields, segments and polylines are
 /// surfaces with two sides. A bad number is reported when the shape is

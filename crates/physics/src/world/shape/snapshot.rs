@@ -9,6 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use springald_math::internal::bounded;
 use springald_math::{Vector2, Vector3};
 use std::borrow::Cow;
+use std::sync::Arc;
 
 const MAX_CORNERS: usize = springald_math::geometry::Polygon::<f64>::MAX_VERTICES;
 const MAX_SAMPLES: usize = 4097 * 4097;
@@ -22,9 +23,57 @@ enum Saved<'a, const D: usize> {
     Heightfield(SavedGround<'a>),
     Polygon(List<'a, Vector2<f32>, MAX_CORNERS>),
     Polyline(List<'a, Vector2<f32>, MAX_PARTS>),
-    Cylinder { ends: [Vector3<f32>; 2], radius: f32 },
-    Cone { base: Vector3<f32>, apex: Vector3<f32>, radius: f32 },
+    Cylinder {
+        ends: [Vector3<f32>; 2],
+        radius: f32,
+    },
+    Cone {
+        base: Vector3<f32>,
+        apex: Vector3<f32>,
+        radius: f32,
+    },
     ConvexHull(List<'a, Vector3<f32>, MAX_HULL_POINTS>),
+    /// Only in a world: the shape of the object in this earlier slot.
+    SameAs(u32),
+}
+
+/// A shape as a world saves it, so that copies stay one in the file and in memory again.
+pub(crate) enum Shared<S> {
+    Own(S),
+    SameAs(u32),
+}
+
+impl<const D: usize> Serialize for Shared<&Shape<D>> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Own(shape) => shape.serialize(serializer),
+            Self::SameAs(slot) => Saved::<D>::SameAs(*slot).serialize(serializer),
+        }
+    }
+}
+
+impl<const D: usize> Shape<D> {
+    /// What its clones, and no other shapes, have in common; `None` if it is too small to share anything.
+    pub(crate) fn identity(&self) -> Option<(usize, u64)> {
+        let address = match self.0.as_ref().ok()? {
+            Geometry::Solid(_) => return None,
+            #[cfg(feature = "world-3d")]
+            Geometry::Mesh(mesh) => {
+                return Some((mesh.address(), springald_math::Digest::checksum(mesh)));
+            }
+            #[cfg(feature = "world-3d")]
+            Geometry::Heightfield(ground) => ground.heights().as_ptr().addr(),
+            #[cfg(feature = "world-3d")]
+            Geometry::Hulled(hulled) => Arc::as_ptr(hulled).addr(),
+            #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
+            Geometry::Assembly(pieces) => Arc::as_ptr(pieces).addr(),
+            #[cfg(feature = "world-2d")]
+            Geometry::Polygon(outline) => Arc::as_ptr(outline).addr(),
+            #[cfg(feature = "world-2d")]
+            Geometry::Polyline(line) => Arc::as_ptr(line).addr(),
+        };
+        Some((address, 0))
+    }
 }
 
 struct SavedMesh<'a> {
@@ -88,8 +137,18 @@ impl<const D: usize> Serialize for Shape<D> {
 
 impl<'de, const D: usize> Deserialize<'de> for Shape<D> {
     fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
+        match Shared::deserialize(deserializer)? {
+            Shared::Own(shape) => Ok(shape),
+            Shared::SameAs(_) => Err(de::Error::custom("only in a world can a shape be another's")),
+        }
+    }
+}
+
+impl<'de, const D: usize> Deserialize<'de> for Shared<Shape<D>> {
+    fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
         let geometry = match Saved::<D>::deserialize(deserializer)? {
-            Saved::Solid(solid) => Self::solid(solid).0,
+            Saved::SameAs(slot) => return Ok(Self::SameAs(slot)),
+            Saved::Solid(solid) => Shape::solid(solid).0,
             #[cfg(feature = "world-3d")]
             Saved::Mesh(mesh) if D == 3 => mesh.build().map(Geometry::Mesh),
             #[cfg(feature = "world-3d")]
@@ -112,7 +171,7 @@ impl<'de, const D: usize> Deserialize<'de> for Shape<D> {
                 )));
             }
         };
-        geometry.map(|geometry| Self(Ok(geometry))).map_err(de::Error::custom)
+        geometry.map(|geometry| Self::Own(Shape(Ok(geometry)))).map_err(de::Error::custom)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Many queries at once. The short ones go down each large mesh together, as a [`BatchTraversal`].
 
 use super::StaticWorld;
+use super::posed::SearchPosed;
 use super::queries::{owner, search_3d};
 use crate::world::search::{
     ClearanceSearch, Found, RaySearch, SearchPieces, SearchTriangles, Want, margin,
@@ -29,7 +30,9 @@ const SHORT: f32 = 0.15;
 
 /// A query that can be asked in a batch.
 pub(super) trait Question {
-    type Search<'a, L: Packed<WIDTH, Scalar = f32>>: SearchTriangles<L> + SearchPieces<3>
+    type Search<'a, L: Packed<WIDTH, Scalar = f32>>: SearchTriangles<L>
+        + SearchPieces<3>
+        + SearchPosed<3>
     where
         Self: 'a;
     type Answer;
@@ -46,15 +49,15 @@ pub(super) trait Question {
 }
 
 impl Question for Cast<3> {
-    type Search<'a, L: Packed<WIDTH, Scalar = f32>> = RaySearch<'a, 3>;
+    type Search<'a, L: Packed<WIDTH, Scalar = f32>> = RaySearch<'a, Found<'a, 3>, 3>;
     type Answer = Option<Hit<3>>;
 
     #[inline(always)]
-    fn begin<L: Packed<WIDTH, Scalar = f32>>(&self) -> Option<RaySearch<'_, 3>> {
+    fn begin<L: Packed<WIDTH, Scalar = f32>>(&self) -> Option<Self::Search<'_, L>> {
         if !(self.is_ray() && self.is_valid()) {
             return None;
         }
-        Some(RaySearch::new::<L>(Found::new(self, Want::FIRST)))
+        Some(RaySearch::new::<L>(self, Found::new(self, Want::FIRST)))
     }
 
     #[inline(always)]
@@ -64,10 +67,10 @@ impl Question for Cast<3> {
 
     #[inline(always)]
     fn read<L: Packed<WIDTH, Scalar = f32>>(
-        search: &RaySearch<'_, 3>,
+        search: &Self::Search<'_, L>,
         world: &StaticWorld<3>,
     ) -> Option<Hit<3>> {
-        search.found.first(&world.raycaster())
+        Some(world.describe(search.found.cast, search.found.first(&world.raycaster())?))
     }
 
     fn ask_alone(&self, world: &StaticWorld<3>) -> Option<Hit<3>> {

@@ -4,7 +4,10 @@
 mod batch;
 mod broad_phase;
 mod journal;
+mod moves;
+mod nearby;
 mod object;
+mod posed;
 mod queries;
 #[cfg(feature = "serde")]
 mod snapshot;
@@ -14,16 +17,17 @@ pub use object::Object;
 use super::{ObjectId, WorldError};
 use broad_phase::BroadPhase;
 use journal::Journal;
+use moves::Movers;
 use springald_math::internal::check;
 use springald_math::{Aabb, Checksum, Digest};
 
-/// Level geometry in a wide SIMD tree. Ask it questions through [`World`](super::World).
+/// Level geometry, and the doors and lifts that [move](Self::move_to) in it, in wide SIMD trees. Ask it questions through [`World`](super::World).
 ///
 /// Rays are watertight and sweeps exact, and no answer depends on the order of edits that led here,
 /// beyond the ids that they gave out. Each mesh keeps its own tree, so adding or removing a crate
 /// never rebuilds the level. A clone shares the meshes.
 ///
-/// Under `serde` it saves its objects and ids, and rebuilds its trees on loading.
+/// Under `serde` it saves its objects, ids and moves, with each shared mesh once, and rebuilds its trees on loading.
 ///
 /// ```
 /// use springald_physics::world::{Shape, StaticWorld, World};
@@ -47,6 +51,7 @@ pub struct StaticWorld<const D: usize> {
     free: Vec<u32>,
     count: usize,
     broad_phase: BroadPhase<D>,
+    movers: Movers<D>,
     journal: Journal<D>,
 }
 
@@ -54,6 +59,23 @@ pub struct StaticWorld<const D: usize> {
 struct Slot<const D: usize> {
     generation: u32,
     object: Option<Object<D>>,
+    /// Whether queries can take the shape as it is: it has no pose and no conveyor, and has not lately moved.
+    is_plain: bool,
+    /// The place of its move, if it has one in this tick.
+    mover: Option<u32>,
+    /// The last tick in which it had one, if that was lately.
+    moved_at: Option<u32>,
+}
+
+impl<const D: usize> Slot<D> {
+    fn new(generation: u32, object: Option<Object<D>>) -> Self {
+        let is_plain = object.as_ref().is_some_and(Object::is_plain);
+        Self { generation, object, is_plain, mover: None, moved_at: None }
+    }
+
+    fn bounds(&self) -> Aabb<f32, D> {
+        self.object.as_ref().map_or_else(Aabb::empty, Object::bounds)
+    }
 }
 
 impl<const D: usize> StaticWorld<D> {
@@ -75,6 +97,7 @@ impl<const D: usize> StaticWorld<D> {
             free: Vec::new(),
             count: 0,
             broad_phase: BroadPhase::default(),
+            movers: Movers::default(),
             journal: Journal::starting_at(0),
         }
     }
@@ -83,14 +106,14 @@ impl<const D: usize> StaticWorld<D> {
     ///
     /// # Errors
     ///
-    /// Whatever was wrong with the shape, or more than [`MAX_OBJECTS`](Self::MAX_OBJECTS).
+    /// Whatever was wrong with the shape or its pose, or more than [`MAX_OBJECTS`](Self::MAX_OBJECTS).
     pub fn insert(&mut self, object: impl Into<Object<D>>) -> Result<ObjectId, WorldError> {
         let object = Self::admit(object)?;
         let index = match self.free.pop() {
             Some(index) => index,
             None => {
                 check::count("object count", self.slots.len() + 1, 0..=Self::MAX_OBJECTS)?;
-                self.slots.push(Slot { generation: 0, object: None });
+                self.slots.push(Slot::new(0, None));
                 self.slots.len() as u32 - 1
             }
         };
@@ -99,11 +122,13 @@ impl<const D: usize> StaticWorld<D> {
         Ok(ObjectId::new(index, self.slots[index as usize].generation))
     }
 
-    /// Puts another object in the place of `id`, which goes on naming it: how a door is moved. Returns the old one.
+    /// Puts another object in the place of `id`, which goes on naming it. Returns the old one.
+    ///
+    /// The change is made at once, in place of any move in this tick. A door is swung with [`move_to`](Self::move_to).
     ///
     /// # Errors
     ///
-    /// Whatever was wrong with the shape, or an `id` that names nothing.
+    /// Whatever was wrong with the shape or its pose, or an `id` that names nothing.
     pub fn replace(
         &mut self,
         id: ObjectId,
@@ -152,23 +177,30 @@ impl<const D: usize> StaticWorld<D> {
         self.count == 0
     }
 
-    /// A box round everything in it.
+    /// A box round everything in it, as the tick starts.
     pub fn bounds(&self) -> Aabb<f32, D> {
-        self.broad_phase.still_bounds()
+        let movers = self.movers.lately().map(|index| self.slots[index as usize].bounds());
+        movers.fold(self.broad_phase.still_bounds(), |all, bounds| all.union(&bounds))
     }
 
     fn admit(object: impl Into<Object<D>>) -> Result<Object<D>, WorldError> {
         let object = object.into();
         object.shape.0.as_ref().map_err(Clone::clone)?;
+        object.validate()?;
         Ok(object)
     }
 
     /// Swaps a slot's object, and brings the tree and the journal up to date.
     fn set(&mut self, index: u32, object: Option<Object<D>>) -> Option<Object<D>> {
-        let added = object.as_ref().map_or_else(Aabb::empty, |object| object.shape.bounds());
-        self.journal.record((index, &object), added, self.slots.len());
+        self.stop(index);
+        let slots = self.slots.len();
+        let slot = &mut self.slots[index as usize];
+        slot.is_plain = object.as_ref().is_some_and(Object::is_plain);
+        let old = core::mem::replace(&mut slot.object, object);
+        let added = slot.bounds();
+        self.journal.record((index, &slot.object), added, slots);
         self.broad_phase.place(index, added);
-        core::mem::replace(&mut self.slots[index as usize].object, object)
+        old
     }
 }
 
@@ -179,7 +211,7 @@ impl<const D: usize> Default for StaticWorld<D> {
 }
 
 impl<const D: usize> Clone for StaticWorld<D> {
-    springald_math::clone_fields!(slots, free, count, broad_phase, journal);
+    springald_math::clone_fields!(slots, free, count, broad_phase, movers, journal);
 }
 
 impl<const D: usize> Digest for StaticWorld<D> {
@@ -187,6 +219,9 @@ impl<const D: usize> Digest for StaticWorld<D> {
         sum.add(&self.free).add(&self.slots.len());
         for slot in &self.slots {
             sum.add(&slot.generation).add(&slot.object);
+            if let Some((step, _)) = self.movers.of(slot) {
+                sum.add(step);
+            }
         }
     }
 }

@@ -1,9 +1,10 @@
-//! A shape with its layers and material.
+//! A shape with its pose, layers and material.
 
-use crate::world::{Layers, Material, Shape};
-use springald_math::{Checksum, Digest};
+use crate::world::{Layers, MAX_COORDINATE, Material, Motion, Pose, Shape, coordinates};
+use springald_math::{Aabb, Checksum, Digest, IntoVector, InvalidValue, SVector};
 
-/// What a [`StaticWorld`](super::StaticWorld) holds. A bare shape converts into one on every layer, of material 0.
+/// What a [`StaticWorld`](super::StaticWorld) holds. A bare shape converts into one that stands where the shape
+/// does, on every layer, of material 0.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 #[doc(alias = "Collider")]
@@ -14,14 +15,31 @@ pub struct Object<const D: usize> {
     pub layers: Layers,
     /// What it is made of, unless it is a mesh with materials of its own.
     pub material: Material,
+    /// Where its shape is put.
+    pub pose: Pose<D>,
+    /// The velocity of its surface, in its own axes and in metres a second. Each face has the part that runs along it.
+    #[doc(alias = "surface_velocity", alias = "treadmill")]
+    pub conveyor: SVector<f32, D>,
 }
-
-springald_math::versioned!(Object<const D> { shape, layers, material });
 
 impl<const D: usize> Object<D> {
     /// An object on every layer, of material 0.
     pub fn new(shape: impl Into<Shape<D>>) -> Self {
-        Self { shape: shape.into(), layers: Layers::ALL, material: Material::default() }
+        let (layers, material, pose) = Default::default();
+        Self { shape: shape.into(), layers, material, pose, conveyor: SVector::zeros() }
+    }
+
+    /// The same object at `pose`. Any number of objects can share one mesh, each at a pose of its own.
+    #[must_use]
+    #[doc(alias = "instance")]
+    pub fn with_pose(self, pose: Pose<D>) -> Self {
+        Self { pose, ..self }
+    }
+
+    /// The same object as a [`conveyor`](Self::conveyor), which carries things without moving.
+    #[must_use]
+    pub fn with_conveyor(self, velocity: impl IntoVector<f32, D>) -> Self {
+        Self { conveyor: velocity.into_vector(), ..self }
     }
 
     /// The same object on `layers` alone.
@@ -35,6 +53,36 @@ impl<const D: usize> Object<D> {
     pub fn with_material(self, material: Material) -> Self {
         Self { material, ..self }
     }
+
+    /// A box round it, at its pose.
+    pub fn bounds(&self) -> Aabb<f32, D> {
+        let bounds = self.shape.bounds();
+        if self.pose == Pose::default() { bounds } else { within_reach(self.pose.bounds(&bounds)) }
+    }
+
+    /// A box round everywhere that it goes in making `motion`, which ends at `end`.
+    pub(super) fn swept_bounds(&self, motion: &Motion<D>, end: &Pose<D>) -> Aabb<f32, D> {
+        let bounds = self.shape.bounds();
+        if bounds.is_empty() {
+            return bounds;
+        }
+        let [first, last] = [&self.pose, end].map(|pose| pose.bounds(&bounds));
+        within_reach(motion.swept_between(&first, &last))
+    }
+
+    pub(super) fn is_plain(&self) -> bool {
+        self.pose == Pose::default() && self.conveyor == SVector::<f32, D>::zeros()
+    }
+
+    pub(super) fn validate(&self) -> Result<(), InvalidValue> {
+        self.pose.validate().and(coordinates("conveyor", &self.conveyor))
+    }
+}
+
+/// `bounds`, less what no query can reach.
+fn within_reach<const D: usize>(bounds: Aabb<f32, D>) -> Aabb<f32, D> {
+    let clamp = |coordinate: f32| coordinate.clamp(-4.0 * MAX_COORDINATE, 4.0 * MAX_COORDINATE);
+    if bounds.is_empty() { bounds } else { Aabb::new(bounds.min.map(clamp), bounds.max.map(clamp)) }
 }
 
 impl<S: Into<Shape<D>>, const D: usize> From<S> for Object<D> {
@@ -46,5 +94,8 @@ impl<S: Into<Shape<D>>, const D: usize> From<S> for Object<D> {
 impl<const D: usize> Digest for Object<D> {
     fn digest(&self, sum: &mut Checksum) {
         sum.add(&self.shape).add(&self.layers).add(&self.material);
+        if !self.is_plain() {
+            sum.add(&self.pose).add(&self.conveyor);
+        }
     }
 }

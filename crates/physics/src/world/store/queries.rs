@@ -1,27 +1,41 @@
 //! The static world's answers: each query is a kernel that takes a search down the trees.
 
 use super::StaticWorld;
+use super::nearby::AnyMover;
+use super::posed::{Local, SearchPosed};
 use crate::world::search::{
-    ClearanceSearch, Found, NearSearch, RaySearch, SearchPieces, SweepSearch, Want, margin,
+    ClearanceSearch, Finder, Found, InFrame, NearSearch, RaySearch, SearchPieces, SweepSearch,
+    Want, margin, meet,
 };
 use crate::world::shape::Geometry;
 use crate::world::tree::{Drift, Search, Slab, WIDTH};
-use crate::world::{Cast, Contact, Filter, Hit, Layers, ObjectId, Probe, Surface, World};
+use crate::world::{
+    Cast, Contact, Filter, Hit, Layers, Motion, ObjectId, Pose, Probe, Surface, World,
+};
 use springald_math::Aabb;
 use springald_math::internal::lanes::{Kernel, Packed, Simd, dispatch};
 
+/// A world and what a query sees of it, or one shape and whose it is.
+type InWorld<'a, const D: usize> = (&'a StaticWorld<D>, Filter);
+type InShape<'a, const D: usize> = (&'a Geometry<D>, Surface);
+
 /// An overlap or a closest point.
-struct Near<'a, 'b, const D: usize> {
-    world: &'a StaticWorld<D>,
+struct Near<'a, 'b, Within, const D: usize> {
+    within: Within,
     search: &'a mut NearSearch<'b, D>,
-    filter: Filter,
 }
 
 /// A proof of free space.
-struct Clear<'a, const D: usize> {
-    world: &'a StaticWorld<D>,
+struct Clear<'a, Within, const D: usize> {
+    within: Within,
     boxes: [&'a Aabb<f32, D>; 2],
-    layers: Layers,
+}
+
+/// A chord of a cast, in the frame of one shape.
+struct FindInFrame<'a, 'b, const D: usize, const IS_RAY: bool> {
+    within: InShape<'a, D>,
+    cast: &'a Cast<D>,
+    finder: InFrame<'a, 'b, D>,
 }
 
 /// A cast, which sets its search up inside the kernel so that the search can stay in registers.
@@ -32,9 +46,9 @@ struct Find<'a, const D: usize, const IS_RAY: bool> {
 }
 
 impl<const D: usize> StaticWorld<D> {
-    /// Takes `search` to each object that it might care for, and `filter` admits.
+    /// Takes `search` to each object that it might care for, and `filter` admits. `visit` gets the plain ones.
     #[inline(always)]
-    pub(super) fn visit<'a, L: Packed<WIDTH, Scalar = f32>, Q: Search<L, D>>(
+    pub(super) fn visit<'a, L: Packed<WIDTH, Scalar = f32>, Q: Search<L, D> + SearchPosed<D>>(
         &'a self,
         search: &mut Q,
         filter: Filter,
@@ -52,10 +66,25 @@ impl<const D: usize> StaticWorld<D> {
                         && let Ok(geometry) = &object.shape.0
                         && filter.admits(id, object.layers)
                     {
-                        visit(search, geometry, Surface::new(id, 0, object.material));
+                        match self.posed(id) {
+                            None => visit(search, geometry, Surface::new(id, 0, object.material)),
+                            Some(posed) => search.posed(posed),
+                        }
                     }
                 },
             );
+        }
+    }
+
+    /// `hit`, with what depends on how its object stands and moves.
+    #[inline(always)]
+    pub(super) fn describe(&self, cast: &Cast<D>, hit: Hit<D>) -> Hit<D> {
+        self.posed(hit.surface.object).map_or(hit, |posed| posed.describe_hit(cast, hit))
+    }
+
+    fn describe_contact(&self, probe: &Probe<D>, contact: &mut Contact<D>) {
+        if let Some(posed) = self.posed(contact.surface.object) {
+            posed.describe_contact(probe.moment, contact);
         }
     }
 }
@@ -108,39 +137,35 @@ where
 /// Written for each dimension, not over `D`, so that the kernels are compiled once, here, and not in every game.
 macro_rules! answers {
     ($dimensions:literal, $search_geometry:ident, $search_leaves:path { $($more:item)* }) => {
-        answers!($dimensions, RaySearch = true, SweepSearch = false);
+        answers!(@casts $dimensions, $search_geometry, RaySearch = true, SweepSearch = false);
 
-        impl Kernel for Near<'_, '_, $dimensions> {
-            type Output = ();
+        answers!(@within $dimensions, InWorld, |(world, filter), search| world.search::<S::F32x8, _>(search, filter));
+        answers!(@within $dimensions, InShape, |(geometry, surface), search| $search_geometry::<S::F32x8, _>(search, geometry, surface));
 
-            #[inline(always)]
-            fn run<S: Simd>(self) {
-                self.world.search::<S::F32x8, _>(self.search, self.filter);
-            }
-        }
-
-        impl Kernel for Clear<'_, $dimensions> {
-            type Output = f32;
-
-            #[inline(always)]
-            fn run<S: Simd>(self) -> f32 {
-                let Self { world, boxes, layers } = self;
-                let Some(margin) = margin(boxes) else { return 0.0 };
-                if let Some(slab) = Slab::sliding::<S::F32x8>(boxes, margin) {
-                    let search = &mut ClearanceSearch::new(boxes, margin, slab);
-                    world.search::<S::F32x8, _>(search, layers.into());
-                    return search.limit;
+        impl Local<$dimensions> for Geometry<$dimensions> {
+            #[inline]
+            fn cast(&self, cast: &Cast<$dimensions>, mut finder: InFrame<'_, '_, $dimensions>, surface: Surface) {
+                let within = (self, surface);
+                match (self, finder.mover().is_ray()) {
+                    (Self::Solid(solid), true) => meet(&mut finder, solid, surface),
+                    (_, true) => dispatch(FindInFrame::<$dimensions, true> { within, cast, finder }),
+                    (_, false) => dispatch(FindInFrame::<$dimensions, false> { within, cast, finder }),
                 }
-                let search = &mut ClearanceSearch::new(boxes, margin, Drift::new(boxes, margin));
-                world.search::<S::F32x8, _>(search, layers.into());
-                search.limit
+            }
+
+            fn near(&self, search: &mut NearSearch<'_, $dimensions>, surface: Surface) {
+                dispatch(Near { within: (self, surface), search });
+            }
+
+            fn clearance(&self, boxes: [&Aabb<f32, $dimensions>; 2]) -> f32 {
+                dispatch(Clear { within: (self, Surface::default()), boxes })
             }
         }
 
         impl StaticWorld<$dimensions> {
             /// Takes `search` through each object that `filter` admits.
             #[inline(always)]
-            fn search<L: Packed<WIDTH, Scalar = f32>, Q: $search_leaves + SearchPieces<$dimensions>>(&self, search: &mut Q, filter: Filter) {
+            fn search<L: Packed<WIDTH, Scalar = f32>, Q: $search_leaves + SearchPieces<$dimensions> + SearchPosed<$dimensions>>(&self, search: &mut Q, filter: Filter) {
                 self.visit::<L, _>(
                     search,
                     filter,
@@ -172,7 +197,7 @@ macro_rules! answers {
             ) -> Option<Contact<$dimensions>> {
                 let search = &mut NearSearch::new(probe, all);
                 if probe.at_rest().is_valid() {
-                    dispatch(Near { world: self, search, filter: probe.filter });
+                    dispatch(Near { within: (self, probe.filter), search });
                 }
                 search.nearest
             }
@@ -195,16 +220,33 @@ macro_rules! answers {
             fn cast_all(&self, cast: &Cast<$dimensions>, hits: &mut Vec<Hit<$dimensions>>) {
                 hits.clear();
                 self.find(cast, Want::All(hits));
+                hits.iter_mut().for_each(|hit| *hit = self.describe(cast, *hit));
             }
 
             fn overlap(&self, probe: &Probe<$dimensions>, contacts: &mut Vec<Contact<$dimensions>>) {
                 contacts.clear();
                 self.near(probe, Some(contacts));
                 NearSearch::sort(contacts);
+                contacts.iter_mut().for_each(|contact| self.describe_contact(probe, contact));
             }
 
             fn closest(&self, probe: &Probe<$dimensions>) -> Option<Contact<$dimensions>> {
-                self.near(probe, None)
+                let mut contact = self.near(probe, None)?;
+                self.describe_contact(probe, &mut contact);
+                Some(contact)
+            }
+
+            fn pose_of(&self, object: ObjectId) -> Option<Pose<$dimensions>> {
+                Some(self.get(object)?.pose)
+            }
+
+            fn motion_of(&self, object: ObjectId) -> Option<Motion<$dimensions>> {
+                self.get(object)?;
+                Some(self.posed(object)?.step?.0.motion)
+            }
+
+            fn has_movers_within(&self, bounds: &Aabb<f32, $dimensions>, layers: Layers) -> bool {
+                !self.movers.moves.is_empty() && dispatch(AnyMover { world: self, bounds, layers })
             }
 
             fn revision(&self) -> Option<u64> {
@@ -221,11 +263,51 @@ macro_rules! answers {
             }
 
             fn clearance(&self, from: &Aabb<f32, $dimensions>, to: &Aabb<f32, $dimensions>, layers: Layers) -> f32 {
-                dispatch(Clear { world: self, boxes: [from, to], layers })
+                dispatch(Clear { within: (self, Filter::from(layers)), boxes: [from, to] })
             }
         }
     };
-    ($dimensions:literal, $($search:ident = $is_ray:literal),*) => {$(
+    (@within $dimensions:literal, $within:ident, |$parts:pat_param, $search:ident| $run:expr) => {
+        impl Kernel for Near<'_, '_, $within<'_, $dimensions>, $dimensions> {
+            type Output = ();
+
+            #[inline(always)]
+            fn run<S: Simd>(self) {
+                let Self { within: $parts, search: $search } = self;
+                $run;
+            }
+        }
+
+        impl Kernel for Clear<'_, $within<'_, $dimensions>, $dimensions> {
+            type Output = f32;
+
+            #[inline(always)]
+            fn run<S: Simd>(self) -> f32 {
+                let Self { within: $parts, boxes } = self;
+                let Some(margin) = margin(boxes) else { return 0.0 };
+                if let Some(slab) = Slab::sliding::<S::F32x8>(boxes, margin) {
+                    let $search = &mut ClearanceSearch::new(boxes, margin, slab);
+                    $run;
+                    return $search.limit;
+                }
+                let $search = &mut ClearanceSearch::new(boxes, margin, Drift::new(boxes, margin));
+                $run;
+                $search.limit
+            }
+        }
+    };
+    (@casts $dimensions:literal, $search_geometry:ident, $($search:ident = $is_ray:literal),*) => {$(
+        impl Kernel for FindInFrame<'_, '_, $dimensions, $is_ray> {
+            type Output = ();
+
+            #[inline(always)]
+            fn run<S: Simd>(self) {
+                let Self { within: (geometry, surface), cast, finder } = self;
+                let search = &mut $search::new::<S::F32x8>(cast, finder);
+                $search_geometry::<S::F32x8, _>(search, geometry, surface);
+            }
+        }
+
         impl Kernel for Find<'_, $dimensions, $is_ray> {
             type Output = Option<Hit<$dimensions>>;
 
@@ -235,9 +317,9 @@ macro_rules! answers {
                 if !cast.is_valid() {
                     return None;
                 }
-                let search = &mut $search::new::<S::F32x8>(Found::new(cast, want));
+                let search = &mut $search::new::<S::F32x8>(cast, Found::new(cast, want));
                 world.search::<S::F32x8, _>(search, cast.filter);
-                search.found.finish(&world.raycaster())
+                Some(world.describe(cast, search.found.finish(&world.raycaster())?))
             }
         }
     )*};

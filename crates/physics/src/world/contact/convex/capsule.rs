@@ -5,6 +5,7 @@ use super::features::{Path, fraction_along};
 use super::{Convex, Exact, Gap, Mover, Piece, Touch, perpendicular, sideways, sweep};
 use springald_math::Aabb;
 use springald_math::geometry::raycast_sphere;
+use springald_math::internal::convert;
 
 pub(crate) struct Capsule<const D: usize> {
     pub(crate) ends: [Exact<D>; 2],
@@ -60,10 +61,16 @@ impl<const D: usize> Piece<D> for Capsule<D> {
 
     fn sweep(&self, mover: &Mover<D>) -> Option<Touch<D>> {
         let touch = sweep::sweep(self, mover)?;
-        let is_wall = D == 2 && self.radius == 0.0;
-        let from_behind =
-            is_wall && perpendicular(self.along(), self.along()).dot(&touch.normal) < 0.0;
-        Some(Touch { from_behind, ..touch })
+        if !(D == 2 && self.radius == 0.0) {
+            return Some(touch);
+        }
+        let front = perpendicular(self.along(), self.along());
+        let from_behind = front.dot(&touch.normal) < 0.0;
+        Some(Touch {
+            from_behind,
+            face: convert(if from_behind { -front } else { front }),
+            ..touch
+        })
     }
 
     fn gap(&self, mover: &Mover<D>) -> Gap<D> {

@@ -42,6 +42,18 @@ pub(super) fn clearance<const D: usize>(
     if first > last { 1.0 } else { (first as f32).next_down().max(0.0) }
 }
 
+/// The same, for a box that stands in for what is in it.
+#[cfg(any(feature = "world-2d", feature = "world-3d"))]
+pub(crate) fn box_clearance<const D: usize>(
+    bounds: &Aabb<f32, D>,
+    from: &Aabb<f32, D>,
+    to: &Aabb<f32, D>,
+) -> f32 {
+    let [middle, size] = centered(bounds);
+    let [from, to] = [from, to].map(centered).map(|[center, half]| [center - middle, half]);
+    clearance(&super::cuboid::Block(size), from, to)
+}
+
 /// A box as its centre and half extents.
 #[inline]
 pub(super) fn centered<const D: usize>(bounds: &Aabb<f32, D>) -> [Exact<D>; 2] {

@@ -2,9 +2,10 @@
 
 use super::clearance::{centered, clearance};
 use super::features::Path;
-use super::{Convex, Exact, Gap, Mover, Piece, Touch, along_axis, sweep};
+use super::{ASKEW, Convex, Exact, Gap, Mover, Piece, Touch, along_axis, facing, sweep};
 use springald_math::Aabb;
 use springald_math::geometry::raycast_box;
+use springald_math::internal::convert;
 
 pub(super) struct Cuboid<const D: usize> {
     pub(super) center: Exact<D>,
@@ -48,8 +49,12 @@ impl<const D: usize> Piece<D> for Cuboid<D> {
     }
 
     fn sweep(&self, mover: &Mover<D>) -> Option<Touch<D>> {
-        let touch = sweep::sweep(&self.block, &self.localize(mover))?;
+        let mover = self.localize(mover);
+        let touch = sweep::sweep(&self.block, &mover)?;
+        let touched = (0..D).filter(|&axis| touch.normal[axis].abs() > ASKEW);
+        let faces = touched.map(|axis| along_axis(axis, 1_f64.copysign(touch.normal[axis])));
         Some(Touch {
+            face: convert(self.to_world(convert(facing(faces, touch.normal, mover.motion())))),
             normal: self.to_world(touch.normal),
             offset: self.to_world(touch.offset),
             ..touch

@@ -5,6 +5,8 @@
 
 use super::sweep::from_overlap;
 use super::{Exact, Gap, Mover, Piece, Touch, along_axis, gjk};
+use crate::world::contact::SAME_PLANE;
+use springald_math::internal::{convert, direction};
 
 /// A mover this close, as a fraction of its reach and place, has arrived.
 const ARRIVED: f64 = 1e-10;
@@ -14,6 +16,8 @@ const SKIN: f64 = 1e-8;
 const OVERSHOOT: f64 = 1.01;
 /// A way out stands once no other is found that is shorter by this fraction.
 const SHORTER: f64 = 1e-6;
+/// A contact's face is sought this fraction of the way from it to the middle of the core.
+const INSET: f64 = 1e-4;
 /// Only a grazing path needs more than a few steps, and each of those halves what is left.
 const MAX_STEPS: usize = 64;
 
@@ -54,6 +58,27 @@ impl<C> Hull<C> {
     {
         let gap = gjk::gap(|direction| self.core.support(direction), center, mover.half_axis)?;
         Some(Gap { distance: gap.distance - self.border, ..gap })
+    }
+
+    /// The normal of the face that `mover` touches. A core lists no faces, so a ray along the motion finds one just
+    /// inside the point of contact.
+    fn face<const D: usize>(&self, mover: &Mover<D>, touch: &Touch<D>) -> Option<Exact<D>>
+    where
+        C: Core<D>,
+    {
+        if self.border > 0.0 {
+            return None;
+        }
+        let center = mover.start + mover.motion() * touch.fraction;
+        let point = center + touch.offset - touch.normal * (mover.radius - touch.depth);
+        let extremes = (0..D).flat_map(|axis| [-1.0, 1.0].map(|side| along_axis(axis, side)));
+        let middle = extremes.map(|toward| self.core.support(toward)).sum::<Exact<D>>();
+        let inward = (middle / (2 * D) as f64 - point) * INSET;
+        let heading = direction(mover.motion()).filter(|heading| heading.dot(&touch.normal) < 0.0);
+        let heading = heading.unwrap_or(-touch.normal);
+        let back = heading * (2.0 * inward.norm() / heading.dot(&touch.normal));
+        let face = self.ray(point + inward + back, point + inward)?.normal;
+        (face.dot(&touch.normal) < SAME_PLANE).then_some(face)
     }
 
     /// The first contact of a mover that starts clear by `gap`.
@@ -107,11 +132,12 @@ impl<C: Core<D>, const D: usize> Piece<D> for Hull<C> {
 
     fn sweep(&self, mover: &Mover<D>) -> Option<Touch<D>> {
         let gap = self.gap(mover);
-        if gap.distance > mover.radius {
+        let touch = if gap.distance > mover.radius {
             self.advance(mover, gap)
         } else {
             from_overlap(mover, gap)
-        }
+        }?;
+        Some(Touch { face: self.face(mover, &touch).map_or(touch.face, convert), ..touch })
     }
 
     fn gap(&self, mover: &Mover<D>) -> Gap<D> {

@@ -8,6 +8,7 @@ mod capsule;
 mod clearance;
 mod cuboid;
 mod features;
+mod frame;
 #[cfg(feature = "world-3d")]
 mod frustum;
 #[cfg(any(feature = "world-3d", feature = "parry2d-031"))]
@@ -20,33 +21,38 @@ mod placed;
 mod polygon;
 #[cfg(feature = "world-3d")]
 mod polytope;
+mod reshape;
 mod solid;
 mod sweep;
 #[cfg(feature = "world-3d")]
 mod triangle;
 
 pub(crate) use capsule::Capsule;
+#[cfg(any(feature = "world-2d", feature = "world-3d"))]
+pub(crate) use clearance::box_clearance;
 pub use features::fraction_along;
+pub(crate) use frame::{Frame, Placement, flattened, lifted};
+#[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
+pub(crate) use hull::{above, furthest};
 #[cfg(feature = "world-2d")]
 pub(crate) use polygon::Outline;
 pub use solid::Solid;
+pub(crate) use sweep::from_overlap;
 #[cfg(feature = "world-3d")]
 pub(crate) use {frustum::Frustum, polytope::Polytope, triangle::Triangle};
 #[cfg(any(feature = "world-3d", feature = "parry2d-031"))]
 pub(crate) use {
     hull::{Core, Hull},
-    placed::{Frame, Placed},
-};
-#[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
-pub(crate) use {
-    hull::{above, furthest},
-    sweep::from_overlap,
+    placed::Placed,
 };
 
 use crate::world::cast::{Cast, Touching};
 use crate::world::{Contact, Hit, Surface};
-use springald_math::internal::convert;
+use springald_math::internal::{convert, direction};
 use springald_math::{Aabb, SVector};
+
+/// A face whose normal has less than this of a contact's is not touched.
+const ASKEW: f64 = 1e-6;
 
 pub(crate) type Exact<const D: usize> = SVector<f64, D>;
 
@@ -85,13 +91,18 @@ impl<const D: usize> Mover<D> {
     }
 
     #[inline(always)]
-    pub(super) fn motion(&self) -> Exact<D> {
+    pub(crate) fn motion(&self) -> Exact<D> {
         self.end - self.start
     }
 
     #[inline(always)]
-    pub(super) fn is_capsule(&self) -> bool {
+    pub(crate) fn is_capsule(&self) -> bool {
         self.half_axis != Exact::<D>::zeros()
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_ray(&self) -> bool {
+        self.radius == 0.0 && !self.is_capsule()
     }
 }
 
@@ -110,6 +121,8 @@ pub struct Touch<const D: usize> {
     pub from_behind: bool,
     /// From a ray's hit on a box or polygon to the rim of that face; otherwise infinity.
     pub to_rim: f32,
+    /// The normal of the flat face that was touched, at any length; zero where that is `normal`.
+    pub face: SVector<f32, D>,
 }
 
 impl<const D: usize> Touch<D> {
@@ -122,6 +135,7 @@ impl<const D: usize> Touch<D> {
             depth: 0.0,
             from_behind: false,
             to_rim: f32::INFINITY,
+            face: SVector::zeros(),
         }
     }
 
@@ -140,10 +154,13 @@ impl<const D: usize> Touch<D> {
     #[inline(always)]
     pub fn to_hit(&self, cast: &Cast<D>, surface: Surface) -> Hit<D> {
         let arm = self.offset - self.normal * (f64::from(cast.radius) - self.depth);
+        let hit = Hit::precise(cast, self.fraction, self.normal, arm, surface);
+        let has_face = self.face != SVector::<f32, D>::zeros();
         Hit {
             depth: self.depth as f32,
             from_behind: self.from_behind,
-            ..Hit::precise(cast, self.fraction, self.normal, arm, surface)
+            face_normal: has_face.then(|| direction(self.face)).flatten().unwrap_or(hit.normal),
+            ..hit
         }
     }
 }
@@ -176,6 +193,7 @@ impl<const D: usize> Gap<D> {
             normal: convert(self.normal),
             distance: self.distance as f32,
             surface,
+            surface_velocity: SVector::zeros(),
         }
     }
 }
@@ -251,6 +269,19 @@ pub(super) fn perpendicular<const D: usize>(a: Exact<D>, b: Exact<D>) -> Exact<D
         };
     }
     normal
+}
+
+/// Of the unit normals of the `faces` that meet at a contact, the one that most opposes `motion`. Failing that, the
+/// nearest to the contact's `normal`.
+#[inline]
+fn facing<const D: usize>(
+    faces: impl Iterator<Item = Exact<D>>,
+    normal: Exact<D>,
+    motion: Exact<D>,
+) -> SVector<f32, D> {
+    let rank = |face: &Exact<D>| (-face.dot(&motion), face.dot(&normal));
+    let best = faces.reduce(|best, face| if rank(&face) > rank(&best) { face } else { best });
+    best.map_or(SVector::zeros(), convert)
 }
 
 #[inline(always)]

@@ -2,12 +2,28 @@
 
 use super::clearance::{centered, clearance};
 use super::features::{Path, fraction_along};
-use super::{Convex, Exact, Gap, Mover, Piece, Touch, perpendicular, sweep};
-use springald_math::Aabb;
+use super::{ASKEW, Convex, Exact, Gap, Mover, Piece, Touch, facing, perpendicular, sweep};
 use springald_math::geometry::{Polygon, raycast_polygon};
+use springald_math::{Aabb, Vector2};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Outline(pub(crate) Polygon<f64>);
+
+impl Outline {
+    /// The side that a contact with this `normal` is on; at a corner, the one of two that more opposes `motion`.
+    fn face(&self, normal: Exact<2>, motion: Exact<2>) -> Vector2<f32> {
+        let corners = self.0.vertices();
+        let corner = |place: usize| corners[place % corners.len()];
+        let height = |place: &usize| corner(*place).dot(&normal);
+        let tip = (0..corners.len()).max_by(|a, b| height(a).total_cmp(&height(b))).unwrap_or(0);
+        let sides = [tip + corners.len() - 1, tip].into_iter().filter_map(|start| {
+            let along = corner(start + 1) - corner(start);
+            perpendicular(along, along).try_normalize(0.0)
+        });
+        let is_flat_on = sides.clone().any(|side| side.perp(&normal).abs() <= ASKEW);
+        if is_flat_on { Vector2::zeros() } else { facing(sides, normal, motion) }
+    }
+}
 
 impl Piece<2> for Outline {
     fn ray(&self, start: Exact<2>, end: Exact<2>) -> Option<Touch<2>> {
@@ -18,7 +34,8 @@ impl Piece<2> for Outline {
     }
 
     fn sweep(&self, mover: &Mover<2>) -> Option<Touch<2>> {
-        sweep::sweep(self, mover)
+        let touch = sweep::sweep(self, mover)?;
+        Some(Touch { face: self.face(touch.normal, mover.motion()), ..touch })
     }
 
     fn gap(&self, mover: &Mover<2>) -> Gap<2> {

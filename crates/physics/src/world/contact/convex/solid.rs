@@ -11,8 +11,9 @@ use springald_math::{
 /// How far a box's axes may be from perpendicular unit vectors: well above `f32` rounding.
 const SKEW: f32 = 1e-4;
 
-/// A ball, capsule or box.
+/// A ball, capsule or box as plain numbers: the shape of a hitbox or a pusher.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Solid<const D: usize> {
     /// Everything within `radius` of a segment, which may have no length.
@@ -35,11 +36,13 @@ pub enum Solid<const D: usize> {
 
 impl<const D: usize> Solid<D> {
     /// An axis-aligned box.
+    #[doc(hidden)]
     pub fn aligned(center: SVector<f32, D>, half_extents: SVector<f32, D>) -> Self {
         Self::Cuboid { center, half_extents, axes: springald_math::nalgebra::SMatrix::identity() }
     }
 
     /// Refuses numbers out of range, and axes that are no rotation.
+    #[doc(hidden)]
     pub fn validate(&self) -> Result<(), InvalidValue> {
         match self {
             Self::Capsule { ends, radius } => {
@@ -95,6 +98,7 @@ impl<const D: usize> Solid<D> {
 
 impl Solid<2> {
     /// A box turned anticlockwise by `angle` radians.
+    #[doc(hidden)]
     pub fn turned(center: Vector2<f32>, half_extents: Vector2<f32>, angle: f32) -> Self {
         let (sin, cos) = springald_math::sin_cos(angle);
         Self::Cuboid { center, half_extents, axes: [[cos, sin], [-sin, cos]].into() }
@@ -103,6 +107,7 @@ impl Solid<2> {
 
 impl Solid<3> {
     /// A box turned by `rotation`.
+    #[doc(hidden)]
     pub fn turned(
         center: Vector3<f32>,
         half_extents: Vector3<f32>,

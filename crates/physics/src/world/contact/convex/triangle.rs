@@ -2,6 +2,7 @@
 
 use super::features::{Path, Plane, fraction_along};
 use super::{Convex, Exact, Gap, Mover, Touch, sideways, sweep};
+use springald_math::internal::convert;
 
 /// Bounds the rounding of a triple product, as a fraction of the product of its vectors' sizes.
 const ROUNDING: f64 = 16.0 * f64::EPSILON;
@@ -79,7 +80,13 @@ impl Triangle {
         } else {
             sweep::sweep_from_outside(self, mover)
         }?;
-        Some(Touch { from_behind: self.front().dot(&touch.normal) < 0.0, ..touch })
+        let front = self.front();
+        let from_behind = front.dot(&touch.normal) < 0.0;
+        Some(Touch {
+            from_behind,
+            face: convert(if from_behind { -front } else { front }),
+            ..touch
+        })
     }
 
     pub(crate) fn gap(&self, mover: &Mover<3>) -> Gap<3> {

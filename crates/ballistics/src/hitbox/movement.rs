@@ -1,0 +1,163 @@
+//! How a hitbox stands, moves and turns.
+
+use super::Hitbox;
+use springald_math::internal::{convert, is_finite};
+use springald_math::nalgebra::SMatrix;
+use springald_math::{Aabb, IntoVector, SVector, UnitQuaternion};
+use springald_physics::world::internal::{Mover, Moving, Piece, Touch};
+use springald_physics::world::{Cast, Hit, Motion, Pose, Solid};
+
+impl<const D: usize> Hitbox<D> {
+    /// The same hitbox, shifting and turning by `motion` during the tick.
+    #[must_use]
+    pub fn moving_by(self, motion: Motion<D>) -> Self {
+        Self { motion: motion.shift, pivot: motion.pivot, turn: motion.turn, ..self }
+    }
+
+    /// The same hitbox, shifting and turning to where `next` stands by the end of the tick. Its size does not change.
+    #[must_use]
+    pub fn moving_to(self, next: &Self) -> Self {
+        let from = self.pose();
+        let mut to = next.pose();
+        // With no roll to go by, a capsule swings the shortest way.
+        if self.roll == next.roll && from.rotation != to.rotation {
+            to = next.solid.frame(from.rotation);
+        }
+        self.moving_by(Motion::between(&from, &to))
+    }
+
+    /// Its whole motion during the tick: the [shift](Self::motion), and any turn.
+    pub fn movement(&self) -> Motion<D> {
+        Motion::turn_about(self.pivot, self.turn).with_shift(self.motion)
+    }
+
+    /// The same hitbox after `fraction` of the tick, still moving as it was.
+    #[inline]
+    #[must_use]
+    pub fn at(self, fraction: f32) -> Self {
+        let movement = self.movement();
+        if !movement.turns() {
+            return self.translated(self.motion * fraction);
+        }
+        Self {
+            solid: self.solid.moved(&movement, fraction),
+            pivot: self.pivot + self.motion * fraction,
+            roll: self.pose().moved(&movement, fraction).rotation,
+            ..self
+        }
+    }
+
+    /// The same hitbox, standing `offset` away.
+    #[inline]
+    #[must_use]
+    pub fn translated(self, offset: impl IntoVector<f32, D>) -> Self {
+        let offset = offset.into_vector();
+        let pivot = if self.movement().turns() { self.pivot + offset } else { self.pivot };
+        Self { solid: self.solid.translated(offset), pivot, ..self }
+    }
+
+    /// The hitbox that was described in a bone's own frame, with that bone at `pose`. Give it its motion afterwards.
+    #[must_use]
+    pub fn posed(self, pose: &Pose<D>) -> Self {
+        Self { solid: self.solid.posed(pose), roll: pose.rotation * self.pose().rotation, ..self }
+    }
+
+    /// Its own frame as the tick starts: that of an impact's [`local_point`](crate::round::Impact::local_point).
+    ///
+    /// The origin is its centre. The axes are a box's own, or have Y along a capsule. A capsule or sphere rolls with its
+    /// bone only if it was [`posed`](Self::posed).
+    pub fn pose(&self) -> Pose<D> {
+        self.solid.frame(self.roll)
+    }
+
+    /// The same hitbox with each point `x` at `linear·x + offset`. A radius grows as the longest column of `linear`,
+    /// and a box that would be sheared grows to hold that shape. For `springald-bevy`; not public API.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn transformed(self, linear: &SMatrix<f32, D, D>, offset: SVector<f32, D>) -> Self {
+        let axes = Solid::aligned(SVector::zeros(), SVector::zeros()).transformed(linear, offset);
+        let roll = axes.frame(self.roll).rotation * self.pose().rotation;
+        Self { solid: self.solid.transformed(linear, offset), roll, ..self }
+    }
+
+    #[inline]
+    fn moving(&self) -> Moving<D> {
+        Moving::new(self.solid, self.movement())
+    }
+
+    /// A box round everywhere that it goes between two moments, in ticks.
+    #[inline]
+    pub(crate) fn swept_bounds(&self, moments: [f32; 2]) -> Aabb<f32, D> {
+        self.movement().swept(&self.solid.bounds(), moments)
+    }
+
+    /// The first contact of `cast`, which lasts between two moments, in ticks. Starting inside is a hit at once.
+    pub(crate) fn meet(&self, cast: &Cast<D>, moments: [f32; 2]) -> Option<Touch<D>> {
+        self.moving().first_touch(&Mover::new(cast), moments)
+    }
+
+    /// The same, but what starts inside may leave.
+    pub(crate) fn block(&self, cast: &Cast<D>, moments: [f32; 2]) -> Option<Touch<D>> {
+        self.moving().first_closing(&Mover::new(cast), moments)
+    }
+
+    /// How much of it lies ahead of `point`, which is on or in it at `moment`, along the unit `heading`.
+    pub(crate) fn thickness(
+        &self,
+        point: SVector<f64, D>,
+        heading: SVector<f64, D>,
+        moment: f32,
+    ) -> f64 {
+        let movement = self.movement();
+        let start = movement.carry(point, [moment.into(), 0.0]);
+        let heading = movement.swing(heading, (-moment).into());
+        let reach = 2.0 * convert::<f32, f64, D>(self.solid.bounds().size()).norm();
+        self.solid.exit(start, start + heading * reach).map_or(0.0, |exit| exit.fraction * reach)
+    }
+
+    /// `hit`, made at `moment` of ticks that last `dt` seconds, with what depends on how this hitbox stands and moves.
+    /// With no `dt` it tells no velocity.
+    pub(crate) fn describe(&self, mut hit: Hit<D>, moment: f32, dt: Option<f64>) -> Hit<D> {
+        let movement = self.movement();
+        let point = convert(hit.point);
+        let as_it_stood = movement.carry(point, [moment.into(), 0.0]) - convert(self.center());
+        hit.local_point = self.pose().direction_to_local(convert::<f64, f32, D>(as_it_stood));
+        let velocity = dt.map(|dt| convert(movement.velocity(point, moment.into()) / dt));
+        hit.surface_velocity = velocity.filter(is_finite).unwrap_or(SVector::zeros());
+        hit
+    }
+
+    /// The hitbox `fraction` of the way to `next`; `None` if that is another kind of shape.
+    pub(super) fn blend(&self, next: &Self, fraction: f32) -> Option<Self> {
+        let motion = self.motion + (next.motion - self.motion) * fraction;
+        // One that turns goes round its arc, and only what that leaves over is blended.
+        let (from, to) = if self.movement().turns() {
+            (self.at(fraction), next.moving_by(self.at(1.0).movement()).at(fraction - 1.0))
+        } else {
+            (*self, *next)
+        };
+        let turn = self.turn + (next.turn - self.turn) * fraction;
+        let pivot = if self.movement().turns() {
+            from.pivot
+        } else {
+            next.pivot - self.motion * (1.0 - fraction)
+        };
+        let solid = from.solid.blend(&to.solid, fraction)?;
+        Some(Self {
+            solid,
+            motion,
+            pivot,
+            turn,
+            roll: blend_rolls([from.roll, to.roll], fraction),
+            ..*self
+        })
+    }
+}
+
+fn blend_rolls([from, to]: [UnitQuaternion<f32>; 2], fraction: f32) -> UnitQuaternion<f32> {
+    if from == to {
+        return from;
+    }
+    let to = to.into_inner() * 1_f32.copysign(from.coords.dot(&to.coords));
+    UnitQuaternion::new_normalize(from.into_inner().lerp(&to, fraction))
+}

@@ -1,0 +1,162 @@
+//! Where a shape is put.
+
+use super::contact::convex::{Exact, Frame, Placement, lifted};
+use super::{Motion, coordinates};
+use springald_math::internal::{check, convert};
+use springald_math::nalgebra::Quaternion;
+use springald_math::{
+    Checksum, Digest, Expected, IntoVector, InvalidValue, SVector, UnitQuaternion,
+};
+
+/// Within these, no query that is brought into a shape's frame overflows an `f32`.
+const SCALES: core::ops::RangeInclusive<f64> = 1e-4..=1e4;
+
+/// How far a rotation's squared length may be from 1: what a long run of `f32` products drifts by.
+const DRIFT: f32 = 1e-2;
+
+/// A position, a rotation and a uniform scale. A shape's own point `x` is at `position + rotation·(scale·x)`.
+///
+/// Its numbers are checked where it is used, so that making one needs no `?`.
+///
+/// ```
+/// use springald_physics::world::Pose;
+///
+/// let sign = Pose::at([10.0, 0.0]).with_angle(core::f32::consts::FRAC_PI_2).with_scale(2.0);
+/// assert!((sign.to_world([1.0, 0.0]).y - 2.0).abs() < 1e-6);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[doc(alias = "Transform", alias = "Isometry", alias = "Similarity")]
+pub struct Pose<const D: usize> {
+    /// Where the shape's origin is.
+    pub position: SVector<f32, D>,
+    /// How it is turned about that. In 2D it must be about Z.
+    pub rotation: UnitQuaternion<f32>,
+    /// From 0.0001 to 10,000.
+    pub scale: f32,
+}
+
+springald_math::versioned!(Pose<const D> { position, rotation, scale }, Self::validate);
+
+impl<const D: usize> Default for Pose<D> {
+    /// The shape's frame is the world's.
+    fn default() -> Self {
+        Self::at([0.0; D])
+    }
+}
+
+impl<const D: usize> Pose<D> {
+    /// At `position`, neither turned nor scaled.
+    #[inline]
+    pub fn at(position: impl IntoVector<f32, D>) -> Self {
+        Self { position: position.into_vector(), rotation: UnitQuaternion::identity(), scale: 1.0 }
+    }
+
+    /// The same pose with this rotation, such as one from [`rotation_about`](springald_math::rotation_about).
+    #[inline]
+    #[must_use]
+    pub fn with_rotation(self, rotation: UnitQuaternion<f32>) -> Self {
+        Self { rotation, ..self }
+    }
+
+    /// The same pose at this scale.
+    #[inline]
+    #[must_use]
+    pub fn with_scale(self, scale: f32) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// Where the shape's own `point` is in the world.
+    pub fn to_world(&self, point: impl IntoVector<f32, D>) -> SVector<f32, D> {
+        convert(self.placement().place(convert(point.into_vector())))
+    }
+
+    /// The world's `point` in the shape's own frame.
+    pub fn to_local(&self, point: impl IntoVector<f32, D>) -> SVector<f32, D> {
+        convert(self.placement().locate(convert(point.into_vector())))
+    }
+
+    /// Where the shape's own `direction` points in the world. Its length is kept.
+    pub fn direction_to_world(&self, direction: impl IntoVector<f32, D>) -> SVector<f32, D> {
+        convert(self.placement().frame.turn(&convert(direction.into_vector())))
+    }
+
+    /// The world's `direction` in the shape's own frame. Its length is kept.
+    pub fn direction_to_local(&self, direction: impl IntoVector<f32, D>) -> SVector<f32, D> {
+        convert(self.placement().frame.turn_back(&convert(direction.into_vector())))
+    }
+
+    /// The pose after `fraction` of `motion`.
+    #[must_use]
+    pub fn moved(&self, motion: &Motion<D>, fraction: f32) -> Self {
+        let fraction = f64::from(fraction);
+        let position = convert(motion.carry(convert(self.position), [0.0, fraction]));
+        if !motion.turns() || fraction == 0.0 {
+            return Self { position, ..*self };
+        }
+        let rotation = motion.rotation(fraction) * self.exact_rotation();
+        let rotation = UnitQuaternion::new_unchecked(rotation.normalize().cast());
+        Self { position, rotation, ..*self }
+    }
+
+    /// Checks that its numbers are in range.
+    ///
+    /// # Errors
+    ///
+    /// The first that is not.
+    #[inline]
+    pub fn validate(&self) -> Result<(), InvalidValue> {
+        coordinates("position", &self.position)?;
+        check::within("scale", self.scale, SCALES)?;
+        let squared = self.rotation.norm_squared();
+        if !((squared - 1.0).abs() <= DRIFT) {
+            let expected = Expected::Other("of unit length");
+            return Err(InvalidValue::new("rotation", squared.into(), expected));
+        }
+        super::motion::in_plane::<D>("rotation", self.rotation.imag())
+    }
+
+    /// Of about unit length.
+    #[inline]
+    pub(super) fn exact_rotation(&self) -> Quaternion<f64> {
+        Quaternion::from_parts(self.rotation.w.into(), convert(self.rotation.imag()))
+    }
+
+    #[inline]
+    pub(crate) fn placement(&self) -> Placement<D> {
+        let frame = Frame::turned(&self.exact_rotation(), convert(self.position));
+        Placement { frame, scale: self.scale.into() }
+    }
+
+    /// The world's box round `bounds`, which are in the shape's frame.
+    #[cfg(any(feature = "world-2d", feature = "world-3d"))]
+    #[inline]
+    pub(crate) fn bounds(
+        &self,
+        bounds: &springald_math::Aabb<f32, D>,
+    ) -> springald_math::Aabb<f32, D> {
+        if bounds.is_empty() { *bounds } else { self.placement().bounds(bounds) }
+    }
+}
+
+impl Pose<2> {
+    /// The same pose, turned anticlockwise from the axes by `angle` radians.
+    #[inline]
+    #[must_use]
+    pub fn with_angle(self, angle: f32) -> Self {
+        let (sin, cos) = springald_math::sin_cos(0.5 * angle);
+        self.with_rotation(UnitQuaternion::new_unchecked(Quaternion::new(cos, 0.0, 0.0, sin)))
+    }
+
+    /// How far it is turned anticlockwise, from −π to π.
+    pub fn angle(&self) -> f32 {
+        let x = lifted(self.placement().frame.turn(&Exact::<2>::x()));
+        springald_math::atan2(x.y, x.x) as f32
+    }
+}
+
+impl<const D: usize> Digest for Pose<D> {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&self.position).add(&self.rotation).add(&self.scale);
+    }
+}

@@ -1,0 +1,216 @@
+//! Putting objects somewhere else: at once, or in the course of a tick.
+
+use super::{Slot, StaticWorld};
+use crate::world::contact::track::Track;
+use crate::world::{Motion, ObjectId, Pose, WorldError};
+use springald_math::internal::{check, convert};
+use springald_math::{Aabb, Checksum, Digest, Expected, InvalidValue};
+
+/// A mover that has stood still for this many ticks is filed as a still object again.
+const RESTING_TICKS: u32 = 120;
+
+/// How many movers are looked at for that in one tick.
+const REVIEWS: usize = 16;
+
+/// A shorter tick, in seconds, could give velocities that overflow.
+const DURATIONS: core::ops::RangeInclusive<f64> = 1e-9..=1e9;
+
+/// Stands for the end of a tick in the journal, where other edits start with their slot.
+const END_OF_TICK: u32 = u32::MAX;
+
+/// What an object does in this tick.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Move<const D: usize> {
+    pub(super) slot: u32,
+    pub(super) motion: Motion<D>,
+    pub(super) end: Pose<D>,
+    pub(super) dt: f32,
+}
+
+springald_math::versioned!(Move<const D> { slot, motion, end, dt });
+
+impl<const D: usize> Digest for Move<D> {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&self.slot).add(&self.motion).add(&self.end).add(&self.dt);
+    }
+}
+
+/// The objects that move, or lately have.
+#[derive(Debug, Default)]
+pub(super) struct Movers<const D: usize> {
+    /// This tick's, in no order, each with a box round everywhere that it goes.
+    pub(super) moves: Vec<(Move<D>, Aabb<f32, D>)>,
+    /// The slots whose `moved_at` is set, and the place of the next to be reviewed.
+    lately: Vec<u32>,
+    next_review: usize,
+    ticks: u32,
+}
+
+impl<const D: usize> Movers<D> {
+    /// The slots that may have room reserved.
+    pub(super) fn lately(&self) -> impl Iterator<Item = u32> {
+        self.lately.iter().copied()
+    }
+
+    /// `slot`'s move in this tick, and its box.
+    #[inline(always)]
+    pub(super) fn of(&self, slot: &Slot<D>) -> Option<&(Move<D>, Aabb<f32, D>)> {
+        self.moves.get(slot.mover? as usize)
+    }
+}
+
+impl<const D: usize> Clone for Movers<D> {
+    springald_math::clone_fields!(moves, lately, next_review, ticks);
+}
+
+impl<const D: usize> Move<D> {
+    #[inline]
+    pub(super) fn track<'a>(&'a self, start: &'a Pose<D>) -> Track<'a, D> {
+        Track { start, motion: &self.motion, end: Some(&self.end) }
+    }
+}
+
+impl<const D: usize> StaticWorld<D> {
+    /// Says where an object will be at the end of this tick, which lasts `dt` seconds.
+    ///
+    /// Its origin goes straight there while it turns the shorter way, so model a door with its hinge at the origin.
+    /// Simulations that are then stepped are swept against it. Call [`end_tick`](Self::end_tick) when they all have
+    /// been. A second call in one tick takes the place of the first.
+    ///
+    /// ```
+    /// use springald_physics::world::{Cast, Pose, Shape, StaticWorld, World};
+    ///
+    /// let mut world = StaticWorld::new();
+    /// let lift = world.insert(Shape::cuboid([0.0, -0.1, 0.0], [1.0, 0.1, 1.0]))?;
+    /// world.move_to(lift, Pose::at([0.0, 1.0, 0.0]), 0.5)?;
+    ///
+    /// let fly = [0.0, 0.25, 0.0];
+    /// let hit = world.cast(&Cast::ray(fly, fly).during(0.0, 1.0)).unwrap();
+    /// assert_eq!((hit.fraction, hit.surface_velocity.y), (0.25, 2.0));
+    /// world.end_tick();
+    /// # Ok::<(), springald_physics::world::WorldError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// A number out of range, another scale than the object's, or an `id` that names nothing.
+    #[doc(alias = "MoveKinematic", alias = "MovePosition", alias = "set_next_kinematic_position")]
+    pub fn move_to(&mut self, id: ObjectId, pose: Pose<D>, dt: f32) -> Result<(), WorldError> {
+        let start = self.get(id).ok_or(WorldError::NoSuchObject(id))?.pose;
+        pose.validate()?;
+        self.begin(
+            id,
+            Move { slot: id.index(), motion: Motion::between(&start, &pose), end: pose, dt },
+        )
+    }
+
+    /// As [`move_to`](Self::move_to), by a [`Motion`]: for a turn about any pivot, or of over half a circle.
+    ///
+    /// # Errors
+    ///
+    /// A number out of range, or an `id` that names nothing.
+    pub fn move_by(&mut self, id: ObjectId, motion: Motion<D>, dt: f32) -> Result<(), WorldError> {
+        let start = self.get(id).ok_or(WorldError::NoSuchObject(id))?.pose;
+        motion.validate()?;
+        let end = start.moved(&motion, 1.0);
+        // Far out a position is rounded by more than a skin. The shift takes that up, so that the way there is smooth.
+        let rounding = convert(end.position) - motion.carry(convert(start.position), [0.0, 1.0]);
+        let motion = motion.with_shift(motion.shift + convert(rounding));
+        self.begin(id, Move { slot: id.index(), motion, end, dt })
+    }
+
+    /// Puts an object somewhere else at once, in place of any move in this tick. It pushes nothing on the way.
+    ///
+    /// # Errors
+    ///
+    /// A number out of range, or an `id` that names nothing.
+    #[doc(alias = "teleport", alias = "set_position")]
+    pub fn set_pose(&mut self, id: ObjectId, pose: Pose<D>) -> Result<(), WorldError> {
+        self.get(id).ok_or(WorldError::NoSuchObject(id))?;
+        pose.validate()?;
+        let object = self.slots[id.index() as usize].object.take();
+        self.set(id.index(), object.map(|object| object.with_pose(pose)));
+        Ok(())
+    }
+
+    /// Ends the tick: each object that moved now stands where it was going, until it is moved again.
+    pub fn end_tick(&mut self) {
+        if !self.movers.moves.is_empty() {
+            self.journal.record(END_OF_TICK, Aabb::empty(), self.slots.len());
+        }
+        for (Move { slot, end, .. }, _) in self.movers.moves.drain(..) {
+            let slot = &mut self.slots[slot as usize];
+            slot.mover = None;
+            slot.object.iter_mut().for_each(|object| object.pose = end);
+        }
+        self.movers.ticks = self.movers.ticks.wrapping_add(1);
+        for _ in 0..REVIEWS.min(self.movers.lately.len()) {
+            self.review();
+        }
+    }
+
+    /// Takes on a move of `id`.
+    pub(super) fn begin(&mut self, id: ObjectId, step: Move<D>) -> Result<(), WorldError> {
+        let index = id.index();
+        let object = self.get(id).ok_or(WorldError::NoSuchObject(id))?;
+        step.motion.validate().and(step.end.validate())?;
+        check::within("dt", step.dt, DURATIONS)?;
+        if step.end.scale != object.pose.scale {
+            let expected = Expected::Other("the object's own: only `set_pose` changes it");
+            return Err(InvalidValue::new("scale", step.end.scale.into(), expected).into());
+        }
+        if step.motion.is_none() && step.end == object.pose {
+            if self.stop(index) {
+                self.journal.record(index, Aabb::empty(), self.slots.len());
+            }
+            return Ok(());
+        }
+
+        let swept = object.swept_bounds(&step.motion, &step.end);
+        let slot = &mut self.slots[index as usize];
+        match slot.mover {
+            Some(place) => self.movers.moves[place as usize] = (step, swept),
+            None => {
+                slot.mover = Some(self.movers.moves.len() as u32);
+                self.movers.moves.push((step, swept));
+            }
+        }
+        if slot.moved_at.replace(self.movers.ticks).is_none() {
+            self.movers.lately.push(index);
+        }
+        slot.is_plain = false;
+        let added = self.broad_phase.reserve(index, &swept, step.motion.shift);
+        self.journal.record(step, added, self.slots.len());
+        Ok(())
+    }
+
+    /// Drops a slot's move. False if it had none.
+    pub(super) fn stop(&mut self, index: u32) -> bool {
+        let Some(place) = self.slots[index as usize].mover.take() else { return false };
+        self.movers.moves.swap_remove(place as usize);
+        if let Some((other, _)) = self.movers.moves.get(place as usize) {
+            self.slots[other.slot as usize].mover = Some(place);
+        }
+        true
+    }
+
+    /// Gives up the room of the next mover in turn, if that has come to rest.
+    fn review(&mut self) {
+        let Movers { lately, next_review, ticks, .. } = &mut self.movers;
+        let place = *next_review % lately.len();
+        let index = lately[place];
+        let slot = &mut self.slots[index as usize];
+        *next_review = place + 1;
+        if slot.moved_at.is_some_and(|moved_at| ticks.wrapping_sub(moved_at) <= RESTING_TICKS) {
+            return;
+        }
+        lately.swap_remove(place);
+        slot.moved_at = None;
+        if self.broad_phase.reserved(index).is_some() {
+            slot.is_plain = slot.object.as_ref().is_some_and(|object| object.is_plain());
+            self.broad_phase.place(index, slot.bounds());
+            // No answer changes, but worlds of one revision must have the same rooms.
+            self.journal.record(index, Aabb::empty(), self.slots.len());
+        }
+    }
+}
