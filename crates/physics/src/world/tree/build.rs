@@ -9,15 +9,64 @@ use springald_math::Aabb;
 /// Below this depth forks split evenly, whatever the binary tree says. With at most 2²⁴ items, that keeps to `MAX_DEPTH`.
 const GIVEN_DEPTH: usize = 30;
 
-struct Branch<const D: usize> {
-    bounds: Aabb<f32, D>,
-    items: Range<usize>,
+/// A part of a binary tree, with the best ways to pack it.
+pub(super) struct Branch<const D: usize> {
+    pub(super) bounds: Aabb<f32, D>,
+    pub(super) items: Range<usize>,
     /// `None` for a leaf.
-    fork: Option<[usize; 2]>,
+    pub(super) fork: Option<[usize; 2]>,
     /// `cost[n]`: the least area of nodes beneath, when this branch may spread over `n + 1` lanes.
-    cost: [f32; WIDTH],
-    /// `left_lanes[n]`: how many of those `n + 1` lanes then go to the left.
-    left_lanes: [u8; WIDTH],
+    pub(super) cost: [f32; WIDTH],
+}
+
+impl<const D: usize> Branch<D> {
+    pub(super) fn leaf(bounds: Aabb<f32, D>, items: Range<usize>) -> Self {
+        Self { bounds, items, fork: None, cost: [0.0; WIDTH] }
+    }
+
+    /// The fork into two of `branches`.
+    pub(super) fn fork(branches: &[Self], sides: [usize; 2]) -> Self {
+        let [left, right] = sides.map(|side| &branches[side]);
+        let bounds = left.bounds.union(&right.bounds);
+        let mut cost = [f32::INFINITY; WIDTH];
+        for lanes in 1..WIDTH {
+            for spare in lanes..WIDTH {
+                let shared = left.cost[lanes - 1] + right.cost[spare - lanes];
+                cost[spare] = if shared < cost[spare] { shared } else { cost[spare] };
+            }
+        }
+        cost[0] = exposure(&bounds) + cost[WIDTH - 1];
+        Self { bounds, items: left.items.start..right.items.end, fork: Some(sides), cost }
+    }
+
+    /// The branches that fill the lanes of the node that this one becomes.
+    pub(super) fn lanes<'a>(&'a self, branches: &'a [Self]) -> ArrayVec<&'a Self, WIDTH> {
+        let mut chosen = ArrayVec::new();
+        self.spread(branches, WIDTH, &mut chosen);
+        chosen
+    }
+
+    /// Collects the branches that stand for this one when it has `lanes` to spread over.
+    fn spread<'a>(
+        &'a self,
+        branches: &'a [Self],
+        lanes: usize,
+        chosen: &mut ArrayVec<&'a Self, WIDTH>,
+    ) {
+        match self.fork {
+            Some(sides)
+                if lanes == WIDTH || (lanes > 1 && self.cost[lanes - 1] <= self.cost[0]) =>
+            {
+                let [left, right] = sides.map(|side| &branches[side]);
+                let shared = |count: usize| left.cost[count - 1] + right.cost[lanes - count - 1];
+                let count =
+                    (1..lanes).find(|&count| shared(count) == self.cost[lanes - 1]).unwrap_or(1);
+                left.spread(branches, count, chosen);
+                right.spread(branches, lanes - count, chosen);
+            }
+            _ => chosen.push(self),
+        }
+    }
 }
 
 struct Builder<'a, const D: usize> {
@@ -40,7 +89,7 @@ impl<const D: usize> Tree<D> {
             let mut builder = Builder { binary, boxes, leaf_size, branches: Vec::new() };
             let root = builder.grow(0..boxes.len(), 0, 0);
             nodes.push(Node::EMPTY);
-            builder.pack(root, 0, &mut nodes, &mut leaf);
+            builder.pack(&builder.branches[root], 0, &mut nodes, &mut leaf);
             springald_math::internal::rehouse(&mut nodes, 0);
         }
         let mut tree = Self { nodes, start: 0 };
@@ -53,17 +102,10 @@ impl<const D: usize> Tree<D> {
 impl<const D: usize> Builder<'_, D> {
     /// Adds the branch over `items`, whose fork is number `fork` of the binary tree.
     fn grow(&mut self, items: Range<usize>, fork: usize, depth: usize) -> usize {
-        let mut branch = Branch {
-            bounds: Aabb::empty(),
-            items: items.clone(),
-            fork: None,
-            cost: [0.0; WIDTH],
-            left_lanes: [1; WIDTH],
-        };
-        if items.len() <= self.leaf_size {
-            for &item in &self.binary.order[items] {
-                branch.bounds = branch.bounds.union(&self.boxes[item as usize]);
-            }
+        let branch = if items.len() <= self.leaf_size {
+            let boxes =
+                self.binary.order[items.clone()].iter().map(|&item| &self.boxes[item as usize]);
+            Branch::leaf(boxes.fold(Aabb::empty(), Aabb::union), items)
         } else {
             let count = if depth < GIVEN_DEPTH {
                 self.binary.splits[fork] as usize
@@ -75,45 +117,22 @@ impl<const D: usize> Builder<'_, D> {
                 self.grow(items.start..middle, fork + 1, depth + 1),
                 self.grow(middle..items.end, fork + count, depth + 1),
             ];
-            let [left, right] = sides.map(|side| &self.branches[side]);
-            branch.fork = Some(sides);
-            branch.bounds = left.bounds.union(&right.bounds);
-            for spare in 1..WIDTH {
-                let shared = |lanes: usize| left.cost[lanes - 1] + right.cost[spare - lanes];
-                let lanes = (1..=spare)
-                    .fold(1, |best, lanes| if shared(lanes) < shared(best) { lanes } else { best });
-                (branch.cost[spare], branch.left_lanes[spare]) = (shared(lanes), lanes as u8);
-            }
-            branch.cost[0] = exposure(&branch.bounds) + branch.cost[WIDTH - 1];
-        }
+            Branch::fork(&self.branches, sides)
+        };
         self.branches.push(branch);
         self.branches.len() - 1
-    }
-
-    /// Collects the branches that stand for `branch` when it has `lanes` to spread over.
-    fn spread(&self, branch: usize, lanes: usize, chosen: &mut ArrayVec<usize, WIDTH>) {
-        let Branch { fork, cost, left_lanes, .. } = &self.branches[branch];
-        match *fork {
-            Some([left, right]) if lanes == WIDTH || (lanes > 1 && cost[lanes - 1] <= cost[0]) => {
-                let left_lanes = usize::from(left_lanes[lanes - 1]);
-                self.spread(left, left_lanes, chosen);
-                self.spread(right, lanes - left_lanes, chosen);
-            }
-            _ => chosen.push(branch),
-        }
     }
 
     /// Fills node `index` from `branch`. Siblings lie side by side in memory.
     fn pack(
         &self,
-        branch: usize,
+        branch: &Branch<D>,
         index: usize,
         nodes: &mut Vec<Node<D>>,
         leaf: &mut impl FnMut(&[u32]) -> u32,
     ) {
-        let mut chosen = ArrayVec::new();
-        self.spread(branch, WIDTH, &mut chosen);
-        let entries: ArrayVec<_, WIDTH> = (chosen.iter().map(|&branch| &self.branches[branch]))
+        let chosen = branch.lanes(&self.branches);
+        let entries: ArrayVec<_, WIDTH> = (chosen.iter())
             .map(|branch| {
                 let child = if branch.fork.is_some() {
                     nodes.push(Node::EMPTY);

@@ -5,10 +5,14 @@ mod batch;
 mod binary;
 mod build;
 mod edit;
+mod growth;
+mod links;
 mod slab;
+mod treelet;
 mod validate;
 
 pub(crate) use binary::BinaryTree;
+pub(crate) use links::Links;
 pub(crate) use slab::{Drift, MovingBox, Slab};
 #[cfg(feature = "world-3d")]
 pub(crate) use {
@@ -24,7 +28,7 @@ use springald_math::internal::prefetch;
 /// Children in a node, and items in a leaf.
 pub(crate) const WIDTH: usize = 8;
 
-/// No path from the root is longer: the build balances what would be, and edits rebuild before it is.
+/// No path from the root is longer: the build balances what would be, and edits go elsewhere.
 const MAX_DEPTH: usize = 56;
 
 /// Marks a child that is a leaf; the other bits are the owner's to use.
@@ -81,7 +85,7 @@ impl<const D: usize> Node<D> {
 }
 
 /// Half the surface area, or half the perimeter in 2D: how likely a query is to meet the box.
-fn exposure<const D: usize>(bounds: &Aabb<f32, D>) -> f32 {
+pub(crate) fn exposure<const D: usize>(bounds: &Aabb<f32, D>) -> f32 {
     let size = bounds.size();
     if D == 2 { size.sum() } else { (0..D).map(|axis| size[axis] * size[(axis + 1) % D]).sum() }
 }

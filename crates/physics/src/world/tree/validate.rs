@@ -1,5 +1,6 @@
 //! What every walk relies on, asserted in debug builds.
 
+use super::edit::Editor;
 use super::{LEAF, MAX_DEPTH, Tree};
 
 impl<const D: usize> Tree<D> {
@@ -20,7 +21,7 @@ impl<const D: usize> Tree<D> {
     }
 
     /// Checks that a node's spare lanes come last, and that each other lane's box is just that round its child.
-    pub(super) fn validate_node(&self, index: usize) {
+    fn validate_node(&self, index: usize) {
         if !cfg!(debug_assertions) {
             return;
         }
@@ -33,5 +34,30 @@ impl<const D: usize> Tree<D> {
                 assert_eq!(entry.bounds, beneath, "node {index} has a stale box");
             }
         }
+    }
+}
+
+impl<const D: usize> Editor<'_, D> {
+    /// Checks node `index` and each one above it, and that a walk's stack has room for the depth.
+    pub(super) fn validate_path(&self, index: u32) {
+        if cfg!(debug_assertions) {
+            self.links.path(index).for_each(|index| self.validate_node(index));
+            assert!(self.links.nodes[0].height as usize <= MAX_DEPTH, "the tree is too deep");
+        }
+    }
+
+    /// Checks a node, and that its link agrees with those of its children.
+    pub(super) fn validate_node(&self, index: u32) {
+        if !cfg!(debug_assertions) {
+            return;
+        }
+        self.tree.validate_node(index as usize);
+        let node = &self.tree.nodes[index as usize];
+        let link = self.links.get(index);
+        let below = || node.entries().map(|entry| self.links.get(entry.child));
+        assert!(index == 0 || node.len() >= 2, "node {index} does not fork");
+        assert!(below().all(|child| child.parent == index), "node {index} has another's child");
+        assert_eq!(link.leaves, below().map(|child| child.leaves).sum(), "leaves of node {index}");
+        assert_eq!(link.height, self.links.height(node), "height of node {index}");
     }
 }
