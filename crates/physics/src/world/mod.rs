@@ -30,7 +30,6 @@ mod search;
 mod shape;
 #[cfg(any(feature = "world-2d", feature = "world-3d"))]
 mod store;
-#[cfg(any(feature = "world-2d", feature = "world-3d"))]
 mod tree;
 
 pub use cast::Cast;
@@ -70,4 +69,5 @@ pub mod internal {
     pub use super::parry::parry3d_031;
     #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
     pub use super::parry::{Query, Search};
+    pub use super::tree::{BoxTree, Slab};
 }

@@ -1,24 +1,37 @@
 //! An 8-wide bounding volume hierarchy whose nodes are structure-of-arrays, so one SIMD test covers a node.
 
+// Without a static world, only what `BoxTree` needs is used.
+#![cfg_attr(not(any(feature = "world-2d", feature = "world-3d")), allow(dead_code))]
+
 #[cfg(feature = "world-3d")]
 mod batch;
+#[cfg(any(feature = "world-2d", feature = "world-3d"))]
 mod binary;
+mod box_tree;
+#[cfg(any(feature = "world-2d", feature = "world-3d"))]
 mod build;
+#[cfg(any(feature = "world-2d", feature = "world-3d"))]
 mod edit;
+#[cfg(any(feature = "world-2d", feature = "world-3d"))]
 mod growth;
+#[cfg(any(feature = "world-2d", feature = "world-3d"))]
 mod links;
 mod slab;
+#[cfg(any(feature = "world-2d", feature = "world-3d"))]
 mod treelet;
+#[cfg(any(feature = "world-2d", feature = "world-3d"))]
 mod validate;
 
-pub(crate) use binary::BinaryTree;
-pub(crate) use links::Links;
-pub(crate) use slab::{Drift, MovingBox, Slab};
+pub use box_tree::BoxTree;
+pub(crate) use slab::MovingBox;
+pub use slab::Slab;
 #[cfg(feature = "world-3d")]
 pub(crate) use {
     batch::{BatchTraversal, Leaves},
     slab::Window,
 };
+#[cfg(any(feature = "world-2d", feature = "world-3d"))]
+pub(crate) use {binary::BinaryTree, links::Links, slab::Drift};
 
 use arrayvec::ArrayVec;
 use springald_math::Aabb;
@@ -63,12 +76,17 @@ impl<const D: usize> Node<D> {
         let mut node = Self::EMPTY;
         for (lane, entry) in entries.iter().enumerate() {
             node.children[lane] = entry.child;
-            for axis in 0..D {
-                node.boxes[0][axis][lane] = entry.bounds.min[axis];
-                node.boxes[1][axis][lane] = entry.bounds.max[axis];
-            }
+            node.set_bounds(lane, &entry.bounds);
         }
         node
+    }
+
+    #[inline(always)]
+    fn set_bounds(&mut self, lane: usize, bounds: &Aabb<f32, D>) {
+        for axis in 0..D {
+            self.boxes[0][axis][lane] = bounds.min[axis];
+            self.boxes[1][axis][lane] = bounds.max[axis];
+        }
     }
 
     fn entries(&self) -> impl Iterator<Item = Entry<D>> {

@@ -4,7 +4,8 @@
 //! that exact arithmetic would enter. What is hit therefore does not depend on the tree.
 
 use super::{Boxes, WIDTH};
-use springald_math::internal::lanes::{Lanes, Mask, Packed};
+use crate::world::Cast;
+use springald_math::internal::lanes::{Lanes, Mask, One, Packed};
 use springald_math::{Aabb, SVector};
 
 /// Covers the four roundings between the inputs and a fraction, with room to spare.
@@ -85,8 +86,8 @@ fn faces<L: Packed<WIDTH, Scalar = f32>, const D: usize>(
 }
 
 /// A box whose opposite faces move the same way, so that on each axis one leads and one trails.
-#[derive(Clone, Copy)]
-pub(crate) struct Slab<const D: usize> {
+#[derive(Clone, Copy, Debug)]
+pub struct Slab<const D: usize> {
     /// Where each face starts.
     starts: [f32; WIDTH],
     /// The reciprocal of each face's velocity.
@@ -96,6 +97,28 @@ pub(crate) struct Slab<const D: usize> {
 }
 
 impl<const D: usize> Slab<D> {
+    /// The box round a valid cast's mover.
+    #[inline(always)]
+    pub fn of_cast<L: Packed<WIDTH, Scalar = f32>>(cast: &Cast<D>) -> Self {
+        Self::around::<L>([&cast.start, &cast.end], &cast.half_axis.abs().add_scalar(cast.radius))
+    }
+
+    /// Whether it may touch one box by the fraction `limit`.
+    #[inline(always)]
+    pub fn reaches(&self, bounds: &Aabb<f32, D>, limit: f32) -> bool {
+        let mut window = Window::<One<f32>>::until(limit);
+        for axis in 0..D {
+            let planes = [bounds.min[axis], bounds.max[axis]];
+            let near = usize::from(self.falling[axis] & 1);
+            let crossing = |face, plane: f32| One((plane - self.starts[face]) * self.rates[face]);
+            window = window.and(Window {
+                first: crossing(axis, planes[near]),
+                last: crossing(TRAILING + axis, planes[1 - near]),
+            });
+        }
+        window.open() != 0
+    }
+
     /// The box round the mover that goes from `start` to `end`.
     #[inline(always)]
     pub(crate) fn around<L: Packed<WIDTH, Scalar = f32>>(
