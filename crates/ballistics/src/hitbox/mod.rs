@@ -2,7 +2,7 @@
 //!
 //! Each tick, describe every target as one or more [`Hitbox`]es and pass them in a
 //! [`Scene`](crate::round::Scene). [`hitscan`] shoots at them at once, and a [`History`] of them lets a
-//! server shoot at what a client saw.
+//! server shoot at what a client saw. With many shots in a tick, put the hitboxes in a [`HitboxIndex`] first.
 //!
 //! ```
 //! use springald_ballistics::hitbox::{Hitbox, hitscan};
@@ -18,14 +18,14 @@
 //! assert_eq!((impact.entity(), impact.tag()), (Some(7), Some(HEAD)));
 //! ```
 
-mod grid;
 mod history;
+mod index;
 mod movement;
 mod scan;
 mod shape;
 
-pub(crate) use grid::HitboxGrid;
 pub use history::{History, HistoryError};
+pub use index::HitboxIndex;
 pub use scan::hitscan;
 pub use shape::{Hitbox, Hits};
 

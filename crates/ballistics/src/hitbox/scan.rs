@@ -3,13 +3,17 @@
 use super::shape::Hitbox;
 use crate::impact::{Impact, Struck};
 use core::borrow::Borrow;
+use springald_math::internal::lanes::{Baseline, Simd};
 use springald_math::{Real, SVector};
+use springald_physics::world::internal::Slab;
 use springald_physics::world::{Cast, Hit, World};
 
 /// What an instant shot hits first: the world, or a hitbox as it stands at the start of the tick.
 ///
 /// The world wins a tie, so nothing is struck through a wall. It passes through the `shooter`, trigger zones and
 /// hitboxes that are not valid. The impact's `fraction` is of the cast, and its `velocity` is zero.
+///
+/// It looks at every hitbox. For many shots in a tick, [`HitboxIndex::hitscan`](super::HitboxIndex::hitscan) is quicker.
 #[doc(alias = "LineTrace", alias = "instant_hit")]
 pub fn hitscan<W: World<D> + ?Sized, const D: usize>(
     cast: &Cast<D>,
@@ -17,35 +21,66 @@ pub fn hitscan<W: World<D> + ?Sized, const D: usize>(
     hitboxes: impl IntoIterator<Item: Borrow<Hitbox<D>>>,
     shooter: Option<u64>,
 ) -> Option<Impact<f32, D>> {
-    if !cast.is_valid() {
-        return None;
-    }
-    let mut first =
-        world.cast(cast).map(|hit| Impact::on_world(&hit, hit.fraction, SVector::zeros()));
+    let mut scan = Scan::new(cast, world, shooter)?;
+    let slab = Slab::of_cast::<<Baseline as Simd>::F32x8>(cast);
     for (index, hitbox) in hitboxes.into_iter().enumerate() {
         let hitbox = hitbox.borrow();
-        if !hitbox.is_trigger
-            && Some(hitbox.entity) != shooter
-            && hitbox.layers.intersects(cast.filter.layers)
-        {
-            hitbox.scan(index, cast, &mut first);
+        if slab.reaches(&hitbox.swept_bounds([0.0; 2]), scan.limit()) && hitbox.validate().is_ok() {
+            scan.offer(index, hitbox);
         }
     }
-    first
+    scan.finish()
+}
+
+/// An instant shot, and the first of what it has been tested against. The order of the tests does not matter.
+pub(super) struct Scan<'a, const D: usize> {
+    cast: &'a Cast<D>,
+    shooter: Option<u64>,
+    first: Option<Impact<f32, D>>,
+    /// The fraction of `first`, and its index if it is a hitbox. The least wins.
+    rank: (f32, Option<usize>),
+}
+
+impl<'a, const D: usize> Scan<'a, D> {
+    /// Starts with what `cast` hits in the world; `None` if it is not valid.
+    pub(super) fn new<W: World<D> + ?Sized>(
+        cast: &'a Cast<D>,
+        world: &W,
+        shooter: Option<u64>,
+    ) -> Option<Self> {
+        let wall = cast.is_valid().then(|| world.cast(cast))?;
+        let first = wall.map(|hit| Impact::on_world(&hit, hit.fraction, SVector::zeros()));
+        let rank = (wall.map_or(f32::INFINITY, |hit| hit.fraction), None);
+        Some(Self { cast, shooter, first, rank })
+    }
+
+    /// No contact beyond this fraction can come first, or be rounded to a tie.
+    #[inline]
+    pub(super) fn limit(&self) -> f32 {
+        (self.rank.0 * (1.0 + f32::EPSILON)).min(1.0)
+    }
+
+    /// Tests a valid `hitbox`, the tick's `index`th.
+    pub(super) fn offer(&mut self, index: usize, hitbox: &Hitbox<D>) {
+        if !hitbox.is_trigger
+            && Some(hitbox.entity) != self.shooter
+            && hitbox.layers.intersects(self.cast.filter.layers)
+            && let Some(touch) = hitbox.meet(self.cast, [0.0; 2])
+            && let rank = (touch.fraction as f32, Some(index))
+            && rank < self.rank
+        {
+            let hit = touch.to_hit(self.cast, Default::default());
+            self.first = Some(hitbox.impact(index, &hit, hit.fraction, SVector::zeros()));
+            self.rank = rank;
+        }
+    }
+
+    pub(super) fn finish(self) -> Option<Impact<f32, D>> {
+        self.first
+    }
 }
 
 impl<const D: usize> Hitbox<D> {
-    /// Replaces `first` if `cast` meets this hitbox, the tick's `index`th, sooner.
-    fn scan(&self, index: usize, cast: &Cast<D>, first: &mut Option<Impact<f32, D>>) {
-        if self.validate().is_ok()
-            && let Some(touch) = self.meet(cast, [0.0; 2])
-            && first.is_none_or(|first| (touch.fraction as f32) < first.fraction)
-        {
-            let hit = touch.to_hit(cast, Default::default());
-            *first = Some(self.impact(index, &hit, hit.fraction, SVector::zeros()));
-        }
-    }
-
     /// The impact of `hit` on this hitbox, the tick's `index`th.
     pub(crate) fn impact<T: Real>(
         &self,

@@ -55,7 +55,12 @@ impl<const D: usize> History<D> {
         for tick in (0..end - fired as u64).map(|elapsed| fired + elapsed as f64) {
             hitboxes.clear();
             hitboxes.extend(self.at(tick).into_iter().flatten());
-            let past = Tick { hitboxes: &hitboxes, time: T::of(tick) * present.dt, ..present };
+            let past = Tick {
+                hitboxes: &hitboxes,
+                index: None,
+                time: T::of(tick) * present.dt,
+                ..present
+            };
             let status = round.fly(&past, rule, impacts);
             if status != Status::Flying {
                 return Ok(status);

@@ -17,6 +17,12 @@ impl Met {
     fn of<const D: usize>(hitbox: &Hitbox<D>) -> Self {
         if hitbox.is_trigger { Self::Trigger } else { Self::Solid }
     }
+
+    /// Whether `hitbox`, which is the entity's, is of a kind that has been met.
+    #[inline(always)]
+    pub(crate) fn covers<const D: usize>(self, hitbox: &Hitbox<D>) -> bool {
+        self == Self::Both || self == Self::of(hitbox)
+    }
 }
 
 impl Digest for Met {
@@ -58,7 +64,7 @@ impl Memory {
     #[inline]
     pub(crate) fn has_met<const D: usize>(&self, hitbox: &Hitbox<D>) -> bool {
         let place = self.victims.binary_search(&hitbox.entity);
-        place.is_ok_and(|place| [Met::Both, Met::of(hitbox)].contains(&self.met[place]))
+        place.is_ok_and(|place| self.met[place].covers(hitbox))
     }
 
     pub(super) fn meet<const D: usize>(&mut self, hitbox: &Hitbox<D>) {

@@ -2,7 +2,7 @@
 
 use super::rule::OnImpact;
 use super::tick::Tick;
-use crate::hitbox::Hitbox;
+use crate::hitbox::{Hitbox, HitboxIndex};
 use crate::impact::Impact;
 use springald_math::{Aabb, Real};
 use springald_physics::dynamics::{ForceModel, Pipeline, Projectile};
@@ -15,6 +15,8 @@ pub struct Scene<'a, T: Real, const D: usize, F, W: ?Sized, R = OnImpact> {
     pub(crate) pipeline: &'a Pipeline<F>,
     pub(crate) world: &'a W,
     pub(crate) hitboxes: &'a [Hitbox<D>],
+    /// Holds `hitboxes`, if the game has indexed them.
+    pub(crate) index: Option<&'a HitboxIndex<D>>,
     pub(crate) rule: R,
     pub(crate) bounds: Aabb<T, D>,
 }
@@ -24,7 +26,14 @@ impl<'a, T: Real, const D: usize, F: ForceModel<Projectile<T, D>>, W: World<D> +
 {
     /// A scene with no hitboxes, in which rounds stop at what they hit.
     pub fn new(pipeline: &'a Pipeline<F>, world: &'a W) -> Self {
-        Self { pipeline, world, hitboxes: &[], rule: OnImpact::STOP, bounds: everywhere() }
+        Self {
+            pipeline,
+            world,
+            hitboxes: &[],
+            index: None,
+            rule: OnImpact::STOP,
+            bounds: everywhere(),
+        }
     }
 }
 
@@ -44,7 +53,13 @@ impl<'a, T: Real, const D: usize, F, W: ?Sized, R> Scene<'a, T, D, F, W, R> {
     /// The same scene with these targets and trigger zones.
     #[must_use]
     pub fn with_hitboxes(self, hitboxes: &'a [Hitbox<D>]) -> Self {
-        Self { hitboxes, ..self }
+        Self { hitboxes, index: None, ..self }
+    }
+
+    /// As [`with_hitboxes`](Self::with_hitboxes), with those in `index`. Steps then need not check or index them again.
+    #[must_use]
+    pub fn with_hitbox_index(self, index: &'a HitboxIndex<D>) -> Self {
+        Self { hitboxes: index.hitboxes(), index: Some(index), ..self }
     }
 
     /// The same scene, in which a round that ends a tick outside `bounds` is [lost](super::Status::OutOfBounds).
@@ -72,8 +87,8 @@ impl<'a, T: Real, const D: usize, F, W: ?Sized, R> Scene<'a, T, D, F, W, R> {
 
     /// The same scene with an [`ImpactRule`](super::ImpactRule) of your own.
     pub fn with_rule<Other>(self, rule: Other) -> Scene<'a, T, D, F, W, Other> {
-        let Self { pipeline, world, hitboxes, bounds, .. } = self;
-        Scene { pipeline, world, hitboxes, rule, bounds }
+        let Self { pipeline, world, hitboxes, index, bounds, .. } = self;
+        Scene { pipeline, world, hitboxes, index, rule, bounds }
     }
 
     pub(crate) fn tick(&self, time: T, dt: T) -> Tick<'_, T, D>
@@ -85,7 +100,7 @@ impl<'a, T: Real, const D: usize, F, W: ?Sized, R> Scene<'a, T, D, F, W, R> {
             forces: self.pipeline,
             world: &self.world,
             hitboxes: self.hitboxes,
-            grid: None,
+            index: self.index,
             bounds: self.bounds,
             ticks_ahead: 0.0,
             time,

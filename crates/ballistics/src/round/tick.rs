@@ -1,6 +1,6 @@
 //! A scene at one tick, without its types, so that what flies through it is compiled once for all scenes.
 
-use crate::hitbox::{self, Hitbox, HitboxGrid};
+use crate::hitbox::{self, Hitbox, HitboxIndex};
 use springald_math::internal::{check, convert};
 use springald_math::{Aabb, InvalidValue, Real, SVector};
 use springald_physics::dynamics::{ForceModel, Pipeline, Projectile};
@@ -23,8 +23,8 @@ pub(crate) struct Tick<'a, T: Real, const D: usize> {
     pub(crate) forces: &'a dyn Forces<T, D>,
     pub(crate) world: &'a dyn World<D>,
     pub(crate) hitboxes: &'a [Hitbox<D>],
-    /// Files `hitboxes`, if there are rounds enough to be worth it.
-    pub(crate) grid: Option<&'a HitboxGrid<D>>,
+    /// Holds the same hitboxes, if the game or a swarm has indexed them.
+    pub(crate) index: Option<&'a HitboxIndex<D>>,
     pub(crate) bounds: Aabb<T, D>,
     /// How long the hitboxes have already been moving: not zero only in a preview.
     pub(crate) ticks_ahead: f32,
@@ -36,7 +36,7 @@ impl<T: Real, const D: usize> Tick<'_, T, D> {
     pub(crate) fn validate(&self) -> Result<(), InvalidValue> {
         check::finite("time", self.time)?;
         check::positive("dt", self.dt)?;
-        hitbox::validate(self.hitboxes)
+        if self.index.is_some() { Ok(()) } else { hitbox::validate(self.hitboxes) }
     }
 
     /// Calls `visit` with at least those hitboxes that `cast` may meet between two moments.
@@ -48,8 +48,9 @@ impl<T: Real, const D: usize> Tick<'_, T, D> {
         mut visit: impl FnMut(usize),
     ) {
         let path = Aabb::from_corners(cast.start, cast.end).grow([cast.radius; D]);
-        match self.grid {
-            Some(grid) => grid.visit(&path, visit),
+        // A preview soon outlasts the one tick that an index covers.
+        match self.index.filter(|_| self.ticks_ahead == 0.0) {
+            Some(index) => index.visit_touching(&path, &mut visit),
             None => (0..self.hitboxes.len())
                 .filter(|&index| self.hitboxes[index].swept_bounds(moments).touches(&path))
                 .for_each(&mut visit),
@@ -58,8 +59,8 @@ impl<T: Real, const D: usize> Tick<'_, T, D> {
 
     /// Where `entity`'s first hitbox is, and its velocity.
     pub(super) fn locate(&self, entity: u64) -> Option<[SVector<T, D>; 2]> {
-        let hitbox = match self.grid {
-            Some(grid) => &self.hitboxes[grid.first_of(entity)?],
+        let hitbox = match self.index {
+            Some(index) => &self.hitboxes[index.parts_of(entity).next()?],
             None => self.hitboxes.iter().find(|hitbox| hitbox.entity == entity)?,
         };
         Some([

@@ -2,15 +2,18 @@
 
 use super::cover::{Exposure, Viewpoint};
 use super::falloff::multiplier;
-use crate::hitbox::{self, Hitbox};
+use crate::hitbox::{self, Hitbox, HitboxIndex};
 use springald_math::internal::{check, direction, is_finite};
-use springald_math::{Checksum, Digest, IntoVector, InvalidValue, SVector};
+use springald_math::{Aabb, Checksum, Digest, IntoVector, InvalidValue, SVector};
 use springald_physics::world::internal::coordinates;
 use springald_physics::world::{Filter, Layers, MAX_COORDINATE, World};
 
 const DEFAULT_SAMPLES: usize = 32;
 const MAX_SAMPLES: usize = 4096;
 const LENGTHS: core::ops::RangeInclusive<f64> = 0.0..=MAX_COORDINATE as f64;
+
+/// Covers the rounding of a distance and of the box round a blast, as a fraction of its radius and coordinates.
+const ROUNDING: f32 = 4.0 * f32::EPSILON;
 
 /// An explosion that measures to each target's surface, is stopped by cover and knocks its victims back.
 ///
@@ -139,41 +142,43 @@ impl<const D: usize> Blast<D> {
         victims: &mut Vec<Victim<D>>,
     ) -> Result<(), InvalidValue> {
         hitbox::validate(hitboxes)?;
-        let targets = hitboxes
-            .iter()
-            .filter(|hitbox| !hitbox.is_trigger && hitbox.layers.intersects(self.targets))
-            .map(|hitbox| hitbox.translated(hitbox.motion * self.moment));
-
+        let bounds = self.bounds();
+        let near =
+            hitboxes.iter().filter(|hitbox| hitbox.swept_bounds([self.moment; 2]).touches(&bounds));
         victims.clear();
-        victims.extend(targets.clone().filter_map(|hitbox| self.reach(&hitbox)));
-        // The middle settles a full tie, so that the order of the hitboxes cannot.
-        victims.sort_unstable_by_key(|victim| {
-            (
-                victim.entity,
-                victim.distance.to_bits(),
-                victim.tag,
-                victim.middle.data.0[0].map(f32::to_bits),
-            )
-        });
-        victims.dedup_by_key(|victim| victim.entity);
-        if victims.is_empty() {
-            return Ok(());
-        }
-
-        let viewpoint = Viewpoint::new(&world, self.center, self.normal, self.cover);
-        for hitbox in targets {
-            if let Ok(index) = victims.binary_search_by_key(&hitbox.entity, |victim| victim.entity)
-            {
-                victims[index].tally += viewpoint.exposure(&hitbox, self.samples);
+        victims.extend(near.filter_map(|hitbox| self.reach(hitbox)));
+        if let Some(viewpoint) = self.choose(&world, victims) {
+            for hitbox in hitboxes {
+                let place = victims.binary_search_by_key(&hitbox.entity, |victim| victim.entity);
+                if let Ok(place) = place {
+                    self.expose(&mut victims[place], hitbox, &viewpoint);
+                }
             }
         }
-        for victim in victims {
-            victim.exposure = victim.tally.fraction();
-            victim.multiplier =
-                multiplier(&falloff, victim.distance / self.radius) * victim.exposure;
-            victim.impulse = self.impulse(victim.middle, victim.multiplier);
-        }
+        victims.iter_mut().for_each(|victim| self.judge(victim, &falloff));
         Ok(())
+    }
+
+    /// The same [`victims`](Blast::victims), found without looking at the hitboxes that are far away.
+    pub fn victims_in<W: World<D> + ?Sized>(
+        &self,
+        falloff: impl Fn(f32) -> f32,
+        world: &W,
+        index: &HitboxIndex<D>,
+        victims: &mut Vec<Victim<D>>,
+    ) {
+        let hitboxes = index.hitboxes();
+        victims.clear();
+        index.visit_touching(&self.bounds(), &mut |near| {
+            victims.extend(self.reach(&hitboxes[near]))
+        });
+        let Some(viewpoint) = self.choose(&world, victims) else { return };
+        for victim in victims {
+            for part in index.parts_of(victim.entity) {
+                self.expose(victim, &hitboxes[part], &viewpoint);
+            }
+            self.judge(victim, &falloff);
+        }
     }
 
     /// The knockback on something at `position` that takes `multiplier` of the blast, such as an item from
@@ -185,7 +190,20 @@ impl<const D: usize> Blast<D> {
         if is_finite(&offset) && is_finite(&impulse) { impulse } else { SVector::zeros() }
     }
 
+    /// A box that touches whatever is within the radius.
+    fn bounds(&self) -> Aabb<f32, D> {
+        let reach = self.radius + (self.radius + self.center.amax()) * ROUNDING;
+        Aabb::around(self.center, [reach; D])
+    }
+
+    /// `hitbox` as it stands when the blast goes off, if it is one that the blast can hurt.
+    fn target(&self, hitbox: &Hitbox<D>) -> Option<Hitbox<D>> {
+        (!hitbox.is_trigger && hitbox.layers.intersects(self.targets))
+            .then(|| hitbox.translated(hitbox.motion * self.moment))
+    }
+
     fn reach(&self, hitbox: &Hitbox<D>) -> Option<Victim<D>> {
+        let hitbox = self.target(hitbox)?;
         let nearest =
             hitbox.closest_point(self.center).filter(|nearest| nearest.distance <= self.radius)?;
         let (point, distance) = if nearest.distance > 0.0 {
@@ -204,6 +222,36 @@ impl<const D: usize> Blast<D> {
             middle: hitbox.center(),
             tally: Exposure::default(),
         })
+    }
+
+    /// Keeps each entity's nearest hitbox, in order of entity. If there are any, gives the place to look at them from.
+    fn choose<'a>(
+        &self,
+        world: &'a dyn World<D>,
+        victims: &mut Vec<Victim<D>>,
+    ) -> Option<Viewpoint<'a, D>> {
+        // The points settle a full tie, so that the order of the hitboxes cannot.
+        victims.sort_unstable_by_key(|victim| {
+            let points =
+                [victim.middle, victim.point].map(|point| point.data.0[0].map(f32::to_bits));
+            (victim.entity, victim.distance.to_bits(), victim.tag, points)
+        });
+        victims.dedup_by_key(|victim| victim.entity);
+        (!victims.is_empty()).then(|| Viewpoint::new(world, self.center, self.normal, self.cover))
+    }
+
+    /// Counts how much can be seen of one of `victim`'s hitboxes.
+    fn expose(&self, victim: &mut Victim<D>, hitbox: &Hitbox<D>, viewpoint: &Viewpoint<'_, D>) {
+        if let Some(hitbox) = self.target(hitbox) {
+            victim.tally += viewpoint.exposure(&hitbox, self.samples);
+        }
+    }
+
+    /// Works out the harm, once all of `victim`'s hitboxes have been counted.
+    fn judge(&self, victim: &mut Victim<D>, falloff: &impl Fn(f32) -> f32) {
+        victim.exposure = victim.tally.fraction();
+        victim.multiplier = multiplier(falloff, victim.distance / self.radius) * victim.exposure;
+        victim.impulse = self.impulse(victim.middle, victim.multiplier);
     }
 }
 

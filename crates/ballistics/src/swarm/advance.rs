@@ -3,8 +3,8 @@
 //! It runs in two stages over a few blocks at a time. In one loop, drag's square root and division make a chain
 //! so long that the processor cannot start on the next block, and a step takes half as long again.
 
+use super::occupancy::{Occupancy, StepSizes};
 use super::storage::{Block, Flags, Motion, WIDTH, write};
-use crate::hitbox::HitboxGrid;
 use springald_math::Aabb;
 use springald_math::internal::lanes::{
     Kernel, Lanes, Mask, Packed, SetBits, Simd, Vector, dispatch,
@@ -165,7 +165,9 @@ pub(super) struct Advance<'a, const D: usize> {
     pub(super) flags: &'a [Flags],
     /// May go on past `flags`.
     pub(super) blocks: &'a mut [Block<D>],
-    pub(super) grid: &'a HitboxGrid<D>,
+    pub(super) occupancy: &'a Occupancy<D>,
+    /// Given a block, a hitbox and some lanes: those whose rounds do not pass through it unnoticed.
+    pub(super) heeding: &'a dyn Fn(usize, usize, u32) -> u32,
     pub(super) bounds: Aabb<f32, D>,
     pub(super) largest_radius: f32,
     /// Takes the blocks that need the narrow phase.
@@ -178,8 +180,7 @@ pub(super) struct Progress {
     pub(super) next: usize,
     /// How many need the narrow phase.
     pub(super) busy: usize,
-    /// The longest side of a step's box among the hitboxes.
-    pub(super) longest: f32,
+    pub(super) step_sizes: StepSizes,
 }
 
 impl<const D: usize> Advance<'_, D> {
@@ -202,14 +203,15 @@ impl<M: Stepper<D>, const D: usize> Kernel for AdvanceWith<'_, M, D> {
     #[inline(always)]
     fn run<S: Simd>(self) -> Progress {
         let Self { advance, stepper } = self;
-        let Advance { dt, first, flags, blocks, grid, bounds, largest_radius, busy } = advance;
+        let Advance { dt, first, flags, blocks, occupancy, heeding, bounds, largest_radius, busy } =
+            advance;
         let least = Vector::splat(&bounds.min);
         let most = Vector::splat(&bounds.max);
-        let has_targets = !grid.is_empty();
+        let has_targets = !occupancy.is_empty();
         let radius = Vector([S::F32x8::splat(largest_radius); D]);
         let mut count = 0;
         let mut rounds = 0;
-        let mut longest = S::F32x8::splat(0.0);
+        let mut sizes = StepSizes::<S::F32x8>::none();
         let mut next = first;
         let mut staged = [[Vector::<S::F32x8, D>::zero(); 2]; GROUP];
         while next < flags.len() && count + GROUP <= MOST_BUSY && rounds < ENOUGH_BUSY {
@@ -245,9 +247,9 @@ impl<M: Stepper<D>, const D: usize> Kernel for AdvanceWith<'_, M, D> {
                     (!(least.all_le(end) & end.all_le(most)).bits() as u8 | guided) & alive;
                 let mut near = 0;
                 if has_targets {
-                    near = grid.sift(start.min(end) - radius, start.max(end) + radius, &mut longest)
-                        as u8
-                        & alive;
+                    let steps = [start.min(end) - radius, start.max(end) + radius];
+                    let heeding = |hitbox, lanes| heeding(index, hitbox, lanes);
+                    near = occupancy.sift(steps, alive.into(), &mut sizes, heeding) as u8;
                 }
                 let unproven = !proven & !special & alive;
                 stepped.block = index;
@@ -258,6 +260,6 @@ impl<M: Stepper<D>, const D: usize> Kernel for AdvanceWith<'_, M, D> {
                 rounds += (unproven | near | special).count_ones() as usize;
             }
         }
-        Progress { next, busy: count, longest: longest.to_array().into_iter().fold(0.0, f32::max) }
+        Progress { next, busy: count, step_sizes: sizes.total() }
     }
 }

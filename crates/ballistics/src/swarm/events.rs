@@ -3,8 +3,10 @@
 use super::candidates::NarrowPhaseScratch;
 use super::id::RoundId;
 use super::memories::MemoryChanges;
+use super::occupancy::{Occupancy, StepSizes};
+use super::stale::AddedBoxes;
 use super::storage::MAX_ROUNDS;
-use crate::hitbox::HitboxGrid;
+use crate::hitbox::HitboxIndex;
 use crate::round::{Impact, Status};
 use springald_math::internal::prefetch;
 use springald_math::{Checksum, Digest, SVector};
@@ -56,7 +58,10 @@ pub struct Events<const D: usize, U = ()> {
     pub(super) shards: Vec<ShardEvents<D, U>>,
     /// One for each shard.
     pub(super) scratch: Vec<NarrowPhaseScratch<D>>,
-    pub(super) grid: HitboxGrid<D>,
+    /// For scenes that have none.
+    pub(super) index: HitboxIndex<D>,
+    pub(super) occupancy: Occupancy<D>,
+    pub(super) added: AddedBoxes<D>,
     order: Vec<u64>,
     spare: Vec<u64>,
 }
@@ -73,7 +78,10 @@ pub(super) struct ShardEvents<const D: usize, U> {
     pub(super) memories: MemoryChanges,
     /// Whether a round that had a memory has ended.
     pub(super) has_stale_memories: bool,
-    pub(super) longest_step: f32,
+    pub(super) step_sizes: StepSizes,
+    /// Rounds that have ever gone through the narrow phase.
+    #[cfg(test)]
+    pub(super) candidates: usize,
 }
 
 impl<const D: usize, U> ShardEvents<D, U> {
@@ -85,7 +93,9 @@ impl<const D: usize, U> ShardEvents<D, U> {
             vacated: Vec::with_capacity(2 * events),
             memories: MemoryChanges::default(),
             has_stale_memories: false,
-            longest_step: 0.0,
+            step_sizes: StepSizes::default(),
+            #[cfg(test)]
+            candidates: 0,
         }
     }
 
@@ -108,7 +118,9 @@ impl<const D: usize, U> Events<D, U> {
         Self {
             shards: vec![ShardEvents::with_capacity(events)],
             scratch: vec![NarrowPhaseScratch::new(events)],
-            grid: HitboxGrid::default(),
+            index: HitboxIndex::new(),
+            occupancy: Occupancy::default(),
+            added: AddedBoxes::default(),
             order: Vec::with_capacity(events),
             spare: Vec::with_capacity(events),
         }
@@ -145,7 +157,7 @@ impl<const D: usize, U> Events<D, U> {
             shard.vacated.clear();
             shard.memories.clear();
             shard.has_stale_memories = false;
-            shard.longest_step = 0.0;
+            shard.step_sizes = StepSizes::default();
         }
     }
 

@@ -64,6 +64,12 @@ impl StepsSaved {
         self.0 >= Self::BREAK_EVEN || turn.is_multiple_of(Self::SAMPLE)
     }
 
+    /// Notes a box that an edit of the world has cut short. If that is common, smaller boxes are tried, or none.
+    #[inline(always)]
+    pub(super) fn record_loss(&mut self) {
+        self.record(0.0);
+    }
+
     #[inline(always)]
     fn record(&mut self, steps: f32) {
         self.0 += ((if steps < Self::MOST { steps } else { Self::MOST }) - self.0) / 32.0;

@@ -1,6 +1,7 @@
 //! What a swarm's rounds remember. Most remember nothing, so it is kept apart from their slots.
 
 use super::lists::Lists;
+use crate::hitbox::Hitbox;
 use crate::round::{Memory, Met, Wall};
 use springald_math::{Checksum, Digest};
 
@@ -21,6 +22,12 @@ impl Memories {
         memory.victims.extend(self.victims.get(slot).map(|(entity, _)| entity));
         memory.met.extend(self.victims.get(slot).map(|(_, met)| met));
         memory.walls.extend(self.walls.get(slot));
+    }
+
+    /// As [`Memory::has_met`], for a slot.
+    #[inline(always)]
+    pub(super) fn has_met<const D: usize>(&self, slot: usize, hitbox: &Hitbox<D>) -> bool {
+        self.victims.get(slot).any(|(entity, met)| entity == hitbox.entity && met.covers(hitbox))
     }
 
     pub(super) fn holds(&self, slot: usize) -> bool {

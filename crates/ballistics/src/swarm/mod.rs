@@ -36,11 +36,13 @@ mod id;
 mod lists;
 mod memories;
 mod narrow_phase;
+mod occupancy;
 mod pool;
 mod retarget;
 mod shard;
 #[cfg(feature = "serde")]
 mod snapshot;
+mod stale;
 mod step;
 mod storage;
 

@@ -32,6 +32,8 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
     ) {
         let Environment { tick, forces, .. } = environment;
         self.gather(&scratch.busy[..count], &mut scratch.candidates);
+        #[cfg(test)]
+        (self.events.candidates += scratch.candidates.len());
         let Some(first) = scratch.candidates.first() else { return };
         if self.shared.can_prove {
             let chunk = first.place() / CHUNK;
@@ -56,7 +58,8 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
             let known = if candidate.is_special {
                 Known::Nothing
             } else if wall.is_some_and(|wall| is_overlap(wall, candidate.radius))
-                || candidate.is_near && is_among_hitboxes(tick, &candidate.step(before, after))
+                || candidate.is_near
+                    && self.is_among_hitboxes(tick, candidate, &candidate.step(before, after))
             {
                 Known::Wall(wall)
             } else if let Some(wall) = wall
@@ -99,6 +102,23 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
             candidate.layers = slot.layers;
             candidate.next_box = slot.next_box;
         }
+    }
+
+    /// Whether `step` touches the box of a hitbox that the round could meet.
+    #[inline(always)]
+    fn is_among_hitboxes(
+        &self,
+        tick: &Tick<'_, f32, D>,
+        candidate: &Candidate,
+        step: &Cast<D>,
+    ) -> bool {
+        let slot = &self.slots[candidate.place()];
+        let place = self.first_slot + candidate.place();
+        let mut is_among = false;
+        tick.hitboxes_near(step, [0.0, 1.0], |index| {
+            is_among = is_among || self.shared.heeds(slot, place, &tick.hitboxes[index]);
+        });
+        is_among
     }
 
     /// Finds free boxes for the straight rounds, in a world that can only be cast.
@@ -220,11 +240,4 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
             self.flags[candidate.block()].set_guided(lane, is_guided);
         }
     }
-}
-
-#[inline(always)]
-fn is_among_hitboxes<const D: usize>(tick: &Tick<'_, f32, D>, step: &Cast<D>) -> bool {
-    let mut is_among = false;
-    tick.hitboxes_near(step, [0.0, 1.0], |_| is_among = true);
-    is_among
 }

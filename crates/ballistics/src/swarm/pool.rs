@@ -60,7 +60,7 @@ pub struct Swarm<const D: usize, U = ()> {
     /// One for each chunk.
     pub(super) steps_saved: Vec<StepsSaved>,
     pub(super) largest_radius: f32,
-    /// Half the longest side of a step's box, among the hitboxes, in the last step.
+    /// How far most steps' boxes reached from their middles, among the hitboxes, in the last step.
     pub(super) reach: f32,
 }
 

@@ -5,34 +5,38 @@ use super::events::{Expiry, ShardEvents};
 use super::free_box::StepsSaved;
 use super::id::RoundId;
 use super::memories::Memories;
+use super::occupancy::Occupancy;
+use super::stale::Stale;
 use super::storage::{Block, Flags, Slot, WIDTH, read};
-use crate::hitbox::HitboxGrid;
+use crate::hitbox::{Hitbox, HitboxIndex};
 use crate::round::{Homing, ImpactRule, Scene, Status, Tick};
+use springald_math::SVector;
 use springald_math::internal::lanes::SetBits;
-use springald_math::{Aabb, SVector};
 use springald_physics::dynamics::{ForceModel, Projectile};
 use springald_physics::world::World;
 
-/// Which free boxes no longer hold.
-#[derive(Clone, Copy)]
-pub(super) enum Stale<const D: usize> {
-    None,
-    /// Those that reach into this box.
-    Within(Aabb<f32, D>),
-    All,
-}
-
 /// What every shard of a step reads of the swarm.
 pub(super) struct Shared<'a, const D: usize> {
-    pub(super) grid: &'a HitboxGrid<D>,
+    pub(super) index: &'a HitboxIndex<D>,
+    pub(super) occupancy: &'a Occupancy<D>,
     pub(super) homing: &'a [Option<Homing>],
     pub(super) memories: &'a Memories,
     pub(super) can_prove: bool,
     /// Whether straight rounds must look ahead by casting.
     pub(super) lacks_clearance: bool,
-    pub(super) stale: Stale<D>,
+    pub(super) stale: Stale<'a, D>,
     pub(super) largest_radius: f32,
     pub(super) now: u32,
+}
+
+impl<const D: usize> Shared<'_, D> {
+    /// Whether the round in `slot`, which is the swarm's `place`th, would meet `hitbox` if they touched.
+    #[inline(always)]
+    pub(super) fn heeds<U>(&self, slot: &Slot<U>, place: usize, hitbox: &Hitbox<D>) -> bool {
+        hitbox.layers.intersects(slot.layers)
+            && Some(hitbox.entity) != slot.shooter()
+            && !(slot.has_memory && self.memories.has_met(place, hitbox))
+    }
 }
 
 /// A scene without its types. That hides whether it is `Sync`, so each thread makes its own.
@@ -71,23 +75,6 @@ pub(super) struct Shard<'a, const D: usize, U> {
 }
 
 impl<const D: usize, U> Shard<'_, D, U> {
-    /// Drops a block's free boxes that an edit of the world may have filled.
-    pub(super) fn forget_stale(&mut self, index: usize) {
-        let block = &mut self.blocks[index];
-        for lane in SetBits(self.flags[index].alive.into()) {
-            let age = block.motion.age[lane];
-            let radius = self.slots[index * WIDTH + lane].radius;
-            let is_stale = match &self.shared.stale {
-                Stale::None => false,
-                Stale::Within(added) => block.free_box(lane).reaches(added, age, radius),
-                Stale::All => true,
-            };
-            if is_stale {
-                block.forget(lane);
-            }
-        }
-    }
-
     /// If the block is due, ends the rounds that have no moves left.
     pub(super) fn wake(&mut self, block: usize) {
         let now = self.shared.now;

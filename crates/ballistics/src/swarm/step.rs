@@ -3,11 +3,14 @@
 use super::advance::Advance;
 use super::candidates::NarrowPhaseScratch;
 use super::events::Events;
+use super::occupancy::StepSizes;
 use super::pool::Swarm;
-use super::shard::{Environment, Shard, Shared, Stale};
+use super::shard::{Environment, Shard, Shared};
+use super::stale::Stale;
 use super::storage::{CHUNK, WIDTH};
 use crate::round::{ImpactRule, Scene, Tick, lacks_clearance};
 use springald_math::InvalidValue;
+use springald_math::internal::lanes::SetBits;
 use springald_physics::dynamics::{ForceModel, Projectile};
 use springald_physics::world::World;
 
@@ -100,25 +103,26 @@ impl<const D: usize, U: Clone> Swarm<D, U> {
     ) -> Result<(), InvalidValue> {
         tick.validate()?;
         events.begin(shards);
-        events.grid.rebuild(tick.hitboxes, self.len(), self.reach);
-        if !self.homing.is_empty() {
-            events.grid.index_entities(tick.hitboxes);
-        }
+        let index = tick.index.unwrap_or_else(|| {
+            events.index.fill(tick.hitboxes);
+            &events.index
+        });
+        events.occupancy.rebuild(index.boxes(), self.len(), self.reach);
 
         let revision = tick.world.revision();
         if revision != self.revision {
             self.lacks_clearance = revision.is_some() && lacks_clearance(tick.world);
         }
         let stale = match core::mem::replace(&mut self.revision, revision) {
-            Some(old) if Some(old) != revision => match revision.and(tick.world.added_since(old)) {
-                Some(added) if added.is_empty() => Stale::None,
-                Some(added) => Stale::Within(added),
-                None => Stale::All,
-            },
+            Some(_) if revision.is_none() => Stale::All,
+            Some(old) if Some(old) != revision => {
+                events.added.gather(tick.world, old, || self.free_space())
+            }
             _ => Stale::None,
         };
         let shared = &Shared {
-            grid: &events.grid,
+            index,
+            occupancy: &events.occupancy,
             homing: &self.homing,
             memories: &self.memories,
             can_prove: revision.is_some(),
@@ -153,17 +157,16 @@ impl<const D: usize, U: Clone> Swarm<D, U> {
     /// Takes in what the shards recorded.
     fn finish(&mut self, events: &mut Events<D, U>) {
         events.sort();
-        let mut longest_step = 0.0_f32;
+        let mut step_sizes = StepSizes::default();
         for shard in &events.shards {
             self.free.extend(&shard.vacated);
             if shard.has_stale_memories {
                 shard.vacated.iter().for_each(|&index| self.forget(index as usize));
             }
             self.memories.apply(&shard.memories, self.slots.len());
-            longest_step = longest_step.max(shard.longest_step);
+            step_sizes.include(shard.step_sizes);
         }
-        // Half the side, and a little over for rounds that are speeding up.
-        self.reach = longest_step * 0.55;
+        self.reach = step_sizes.reach();
         self.now = self.now.wrapping_add(1);
         debug_assert!(self.is_consistent());
     }
@@ -172,32 +175,41 @@ impl<const D: usize, U: Clone> Swarm<D, U> {
 impl<const D: usize, U: Clone> Shard<'_, D, U> {
     /// Takes each chunk through the broad phase and the narrow phase by turns, while it is in the cache.
     fn step(mut self, environment: Environment<'_, D, U>, scratch: &mut NarrowPhaseScratch<D>) {
-        let Shared { grid, largest_radius, now, stale, .. } = *self.shared;
+        let shared = self.shared;
+        let Shared { index, occupancy, largest_radius, now, .. } = *shared;
         let environment =
-            Environment { tick: Tick { grid: Some(grid), ..environment.tick }, ..environment };
+            Environment { tick: Tick { index: Some(index), ..environment.tick }, ..environment };
         for first in (0..self.blocks.len()).step_by(CHUNK / WIDTH) {
             let chunk = first..self.blocks.len().min(first + CHUNK / WIDTH);
-            if !matches!(stale, Stale::None) {
-                chunk.clone().for_each(|block| self.forget_stale(block));
-            }
+            self.forget_stale(chunk.clone());
             if self.flags[chunk.clone()].iter().fold(false, |any, flags| any | (flags.wake == now))
             {
                 chunk.clone().for_each(|block| self.wake(block));
             }
             let mut next = first;
             while next < chunk.end {
+                let heeding = |block: usize, hitbox: usize, lanes| {
+                    let hitbox = &index.hitboxes()[hitbox];
+                    SetBits(lanes).fold(0, |heeding, lane| {
+                        let place = block * WIDTH + lane;
+                        let heeds =
+                            shared.heeds(&self.slots[place], self.first_slot + place, hitbox);
+                        heeding | u32::from(heeds) << lane
+                    })
+                };
                 let advance = Advance {
                     dt: environment.tick.dt,
                     first: next,
                     flags: &self.flags[..chunk.end],
                     blocks: self.blocks,
-                    grid,
+                    occupancy,
+                    heeding: &heeding,
                     bounds: environment.tick.bounds,
                     largest_radius,
                     busy: &mut scratch.busy,
                 };
                 let progress = advance.run(&environment.forces);
-                self.events.longest_step = self.events.longest_step.max(progress.longest);
+                self.events.step_sizes.include(progress.step_sizes);
                 self.narrow_phase(&environment, scratch, progress.busy);
                 next = progress.next;
             }

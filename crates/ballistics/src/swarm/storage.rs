@@ -197,14 +197,18 @@ impl<U> Slot<U> {
 
     #[inline(always)]
     pub(super) fn course<const D: usize>(&self, body: Projectile<f32, D>) -> Course<f32, D> {
-        let shooter = self.has_shooter.then_some(u64::from_ne_bytes(self.shooter));
         Course {
             body,
             radius: self.radius,
             layers: self.layers,
-            shooter,
+            shooter: self.shooter(),
             is_supported: self.is_supported,
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn shooter(&self) -> Option<u64> {
+        self.has_shooter.then_some(u64::from_ne_bytes(self.shooter))
     }
 
     #[inline(always)]

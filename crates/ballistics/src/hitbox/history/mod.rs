@@ -1,7 +1,15 @@
 //! Where the hitboxes were: lag compensation.
 
-use super::{Hitbox, hitscan, validate};
+mod blend;
+mod frame;
+#[cfg(feature = "serde")]
+mod snapshot;
+
+use super::scan::Scan;
+use super::{Hitbox, validate};
 use crate::impact::Impact;
+use blend::Blend;
+use frame::{Frame, LinkScratch};
 use springald_math::internal::check;
 use springald_math::{Checksum, Digest, InvalidValue};
 use springald_physics::world::{Cast, World};
@@ -53,26 +61,7 @@ pub struct History<const D: usize> {
     /// The ticks in the ring.
     kept: core::ops::Range<u64>,
     teleport_distance: f32,
-}
-
-#[derive(Debug, Default)]
-struct Frame<const D: usize> {
-    hitboxes: Vec<Hitbox<D>>,
-    /// Each hitbox's entity, tag and index, sorted: how it is found again in the next frame.
-    keys: Vec<(u64, u32, u32)>,
-}
-
-impl<const D: usize> Frame<D> {
-    /// The counterpart here of hitbox `index` of `earlier`: the same entity and tag, and as many like it before it.
-    fn counterpart(&self, earlier: &Self, index: usize) -> Option<&Hitbox<D>> {
-        let Hitbox { entity, tag, .. } = earlier.hitboxes[index];
-        let place = |frame: &Self, index: u32| {
-            frame.keys.partition_point(|key| *key < (entity, tag, index))
-        };
-        let key =
-            self.keys.get(place(self, 0) + place(earlier, index as u32) - place(earlier, 0))?;
-        ((key.0, key.1) == (entity, tag)).then(|| &self.hitboxes[key.2 as usize])
-    }
+    scratch: LinkScratch<D>,
 }
 
 impl<const D: usize> History<D> {
@@ -89,7 +78,12 @@ impl<const D: usize> History<D> {
     /// If `ticks` is 0 or over [`MAX_TICKS`](Self::MAX_TICKS).
     pub fn new(ticks: usize) -> Result<Self, InvalidValue> {
         let frames = vec![Frame::default(); 2 * check::count("ticks", ticks, 1..=Self::MAX_TICKS)?];
-        Ok(Self { frames, kept: 0..0, teleport_distance: f32::MAX })
+        Ok(Self {
+            frames,
+            kept: 0..0,
+            teleport_distance: f32::MAX,
+            scratch: LinkScratch::default(),
+        })
     }
 
     /// The same history, but a hitbox that moves further than `distance` between ticks has been
@@ -119,13 +113,13 @@ impl<const D: usize> History<D> {
         let length = self.frames.len() as u64;
         let first = if self.kept.is_empty() { tick } else { self.kept.start.min(tick) };
         self.kept = first.max((tick + 1).saturating_sub(length))..tick + 1;
-        let frame = &mut self.frames[(tick % length) as usize];
-        hitboxes.clone_into(&mut frame.hitboxes);
-        frame.keys.clear();
-        frame.keys.extend(
-            hitboxes.iter().zip(0..).map(|(hitbox, index)| (hitbox.entity, hitbox.tag, index)),
-        );
-        frame.keys.sort_unstable();
+        let places = [tick + length - 1, tick].map(|tick| (tick % length) as usize);
+        let [previous, frame] =
+            self.frames.get_disjoint_mut(places).expect("the ring has at least two frames");
+        frame.record(hitboxes, previous);
+        if tick > self.kept.start {
+            previous.link(frame, &mut self.scratch);
+        }
         Ok(())
     }
 
@@ -147,6 +141,18 @@ impl<const D: usize> History<D> {
         &self.frames[(tick % self.frames.len() as u64) as usize]
     }
 
+    fn blend(&self, tick: f64) -> Result<Blend<'_, D>, HistoryError> {
+        let whole = check::finite("tick", tick)? as u64;
+        let frame =
+            self.frame(whole).filter(|_| tick >= 0.0).ok_or(HistoryError::NotRecorded { tick })?;
+        Ok(Blend {
+            frame,
+            next: self.frame(whole + 1),
+            fraction: (tick - whole as f64) as f32,
+            teleport_distance: self.teleport_distance,
+        })
+    }
+
     /// The hitboxes at a fractional `tick`, in the order recorded.
     ///
     /// Each is blended toward the next tick's with the same entity and tag. Where there is none, it
@@ -156,23 +162,11 @@ impl<const D: usize> History<D> {
     ///
     /// If the whole part of `tick` is not among the [`ticks`](Self::ticks).
     pub fn at(&self, tick: f64) -> Result<impl ExactSizeIterator<Item = Hitbox<D>>, HistoryError> {
-        let whole = check::finite("tick", tick)? as u64;
-        let frame =
-            self.frame(whole).filter(|_| tick >= 0.0).ok_or(HistoryError::NotRecorded { tick })?;
-        let next = self.frame(whole + 1);
-        let fraction = (tick - whole as f64) as f32;
-        Ok(frame.hitboxes.iter().enumerate().map(move |(index, hitbox)| {
-            if fraction == 0.0 {
-                return *hitbox;
-            }
-            next.and_then(|next| next.counterpart(frame, index))
-                .filter(|next| (next.center() - hitbox.center()).norm() <= self.teleport_distance)
-                .and_then(|next| hitbox.blend(next, fraction))
-                .unwrap_or_else(|| hitbox.translated(hitbox.motion * fraction))
-        }))
+        let blend = self.blend(tick)?;
+        Ok((0..blend.frame.hitboxes().len()).map(move |index| blend.hitbox(index)))
     }
 
-    /// [`hitscan`] against the hitboxes [`at`](Self::at) `tick`, and the world as it is now.
+    /// [`hitscan`](super::hitscan) against the hitboxes [`at`](Self::at) `tick`, and the world as it is now.
     ///
     /// # Errors
     ///
@@ -184,96 +178,29 @@ impl<const D: usize> History<D> {
         world: &W,
         shooter: Option<u64>,
     ) -> Result<Option<Impact<f32, D>>, HistoryError> {
-        Ok(hitscan(cast, world, self.at(tick)?, shooter))
+        let blend = self.blend(tick)?;
+        Ok(Scan::new(cast, world, shooter).and_then(|mut scan| {
+            blend.frame.index.visit_along(cast, scan.limit(), &mut |index| {
+                // Its own motion may have taken it out of range.
+                let hitbox = blend.hitbox(index);
+                if hitbox.validate().is_ok() {
+                    scan.offer(index, &hitbox);
+                }
+                scan.limit()
+            });
+            scan.finish()
+        }))
     }
 }
 
-impl<const D: usize> Clone for Frame<D> {
-    springald_math::clone_fields!(hitboxes, keys);
-}
-
 impl<const D: usize> Clone for History<D> {
-    springald_math::clone_fields!(frames, kept, teleport_distance);
+    springald_math::clone_fields!(frames, kept, teleport_distance, scratch);
 }
 
 impl<const D: usize> Digest for History<D> {
     fn digest(&self, sum: &mut Checksum) {
         // Not the ticks that are out of view, of which a peer that has just rolled back has fewer.
         sum.add(&self.capacity()).add(&self.teleport_distance).add(&self.kept.end);
-        self.ticks().for_each(|tick| self.kept_frame(tick).hitboxes.digest(sum));
-    }
-}
-
-#[cfg(feature = "serde")]
-mod snapshot {
-    use super::{History, Hitbox};
-    use crate::hitbox::MAX_HITBOXES;
-    use serde::de::Error;
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-    use springald_math::internal::{Bounded, bounded};
-
-    const MAX_TICKS: usize = History::<2>::MAX_TICKS;
-
-    struct Saved<const D: usize> {
-        capacity: u32,
-        teleport_distance: f32,
-        first_tick: u64,
-        frames: Vec<SavedFrame<D>>,
-        /// Those that lead up to `first_tick`, for a rollback.
-        earlier_frames: Vec<SavedFrame<D>>,
-    }
-
-    springald_math::versioned!(Saved<const D> as "History" {
-        capacity,
-        teleport_distance,
-        first_tick,
-        frames as Bounded<_, MAX_TICKS>,
-        #[added(2)] earlier_frames as Bounded<_, MAX_TICKS> = Vec::new(),
-    });
-
-    #[derive(Serialize, Deserialize)]
-    #[serde(transparent)]
-    struct SavedFrame<const D: usize>(
-        #[serde(deserialize_with = "bounded::<_, _, MAX_HITBOXES>")] Vec<Hitbox<D>>,
-    );
-
-    impl<const D: usize> Serialize for History<D> {
-        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            let save = |tick| SavedFrame(self.kept_frame(tick).hitboxes.clone());
-            let first_tick = self.ticks().start;
-            Saved {
-                capacity: self.capacity() as u32,
-                teleport_distance: self.teleport_distance,
-                first_tick,
-                frames: self.ticks().map(save).collect(),
-                earlier_frames: (self.kept.start..first_tick).map(save).collect(),
-            }
-            .serialize(serializer)
-        }
-    }
-
-    impl<'de, const D: usize> Deserialize<'de> for History<D> {
-        fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
-            let saved = Saved::<D>::deserialize(deserializer)?;
-            let empty = Self::new(saved.capacity as usize);
-            let mut history = empty
-                .and_then(|history| history.with_teleport_distance(saved.teleport_distance))
-                .map_err(De::Error::custom)?;
-            let earlier = saved.earlier_frames.len();
-            if saved.frames.len().max(earlier) > history.capacity() {
-                return Err(De::Error::custom("the history holds more ticks than its capacity"));
-            }
-            let earliest = (saved.first_tick.checked_sub(earlier as u64))
-                .filter(|_| earlier == 0 || saved.frames.len() == history.capacity())
-                .ok_or_else(|| {
-                    De::Error::custom("the history cannot have had its earlier ticks")
-                })?;
-            for (frame, elapsed) in saved.earlier_frames.iter().chain(&saved.frames).zip(0..) {
-                history
-                    .record(earliest.saturating_add(elapsed), &frame.0)
-                    .map_err(De::Error::custom)?;
-            }
-            Ok(history)
-        }
+        self.ticks().for_each(|tick| self.kept_frame(tick).hitboxes().digest(sum));
     }
 }
