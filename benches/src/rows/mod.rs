@@ -1,6 +1,7 @@
 //! The rows of the comparison, a module for each part of the library.
 
 mod aim;
+mod hitscan;
 mod orbits;
 mod particles;
 mod queries;
@@ -11,5 +12,14 @@ use crate::Row;
 
 /// Every row, in the order of the table.
 pub fn all() -> Vec<Row> {
-    [queries::ROWS, swarm::ROWS, aim::ROWS, verbs::ROWS, particles::ROWS, orbits::ROWS].concat()
+    [
+        queries::ROWS,
+        hitscan::ROWS,
+        swarm::ROWS,
+        aim::ROWS,
+        verbs::ROWS,
+        particles::ROWS,
+        orbits::ROWS,
+    ]
+    .concat()
 }

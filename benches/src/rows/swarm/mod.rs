@@ -3,6 +3,7 @@
 //! Ours flies until its rounds are spread over every stage of their flight. The peer then starts from a
 //! copy of them, and both go on firing the same shots.
 
+mod cliffs;
 mod on_rapier;
 mod targets;
 mod usual;
@@ -19,6 +20,9 @@ use usual::{Struck, UsualLoop};
 
 const USUAL: &str = "the usual loop on parry";
 
+/// A small change to a scene may make it three times slower.
+const CLIFF: f64 = 0.334;
+
 const fn row(name: &'static str, peer: &'static str, target: f64, setup: fn() -> Setup) -> Row {
     Row { name, peer, unit: "round-step", target, setup }
 }
@@ -32,6 +36,10 @@ pub(super) const ROWS: &[Row] = &[
     row("swarm_threads", "ours on one thread", 1.7, on_two_threads),
     row("swarm_scaling", "ours on 10,000 rounds", 0.5, at_any_size),
     row("swarm_2d", "the usual loop on parry2d", 8.0, in_the_plane),
+    row("cliff_far_hitbox", "ours without it", CLIFF, cliffs::far_hitbox),
+    row("cliff_trigger", "ours without it", CLIFF, cliffs::trigger_round_the_map),
+    row("cliff_sizes", "ours with one size", CLIFF, cliffs::mixed_hitboxes),
+    row("cliff_edits", "ours with nothing moved", CLIFF, cliffs::edits),
 ];
 
 const ROUNDS: usize = 100_000;
