@@ -162,12 +162,12 @@ impl<const D: usize> Stepper<D> for ScalarForces<'_, D> {
 pub(super) struct Advance<'a, const D: usize> {
     pub(super) dt: f32,
     pub(super) first: usize,
-    pub(super) flags: &'a [Flags],
+    pub(super) flags: &'a mut [Flags],
     /// May go on past `flags`.
     pub(super) blocks: &'a mut [Block<D>],
     pub(super) occupancy: &'a Occupancy<D>,
-    /// Given a block, a hitbox and some lanes: those whose rounds do not pass through it unnoticed.
-    pub(super) heeding: &'a dyn Fn(usize, usize, u32) -> u32,
+    /// Given a block, a large hitbox and some lanes: those whose rounds pass through it unnoticed.
+    pub(super) ignoring: &'a dyn Fn(usize, usize, u32) -> u32,
     pub(super) bounds: Aabb<f32, D>,
     pub(super) largest_radius: f32,
     /// Takes the blocks that need the narrow phase.
@@ -203,7 +203,7 @@ impl<M: Stepper<D>, const D: usize> Kernel for AdvanceWith<'_, M, D> {
     #[inline(always)]
     fn run<S: Simd>(self) -> Progress {
         let Self { advance, stepper } = self;
-        let Advance { dt, first, flags, blocks, occupancy, heeding, bounds, largest_radius, busy } =
+        let Advance { dt, first, flags, blocks, occupancy, ignoring, bounds, largest_radius, busy } =
             advance;
         let least = Vector::splat(&bounds.min);
         let most = Vector::splat(&bounds.max);
@@ -248,8 +248,15 @@ impl<M: Stepper<D>, const D: usize> Kernel for AdvanceWith<'_, M, D> {
                 let mut near = 0;
                 if has_targets {
                     let steps = [start.min(end) - radius, start.max(end) + radius];
-                    let heeding = |hitbox, lanes| heeding(index, hitbox, lanes);
-                    near = occupancy.sift(steps, alive.into(), &mut sizes, heeding) as u8;
+                    near = occupancy.sift(steps, &mut sizes) as u8 & alive;
+                    let ignored = &mut flags[index].ignored;
+                    near |= occupancy.large_tree().sift(
+                        steps,
+                        (alive & !near).into(),
+                        |large, lanes| {
+                            ignored.sift(large, lanes, |lanes| ignoring(index, large, lanes))
+                        },
+                    ) as u8;
                 }
                 let unproven = !proven & !special & alive;
                 stepped.block = index;

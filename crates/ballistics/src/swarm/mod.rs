@@ -33,6 +33,7 @@ mod candidates;
 mod events;
 mod free_box;
 mod id;
+mod ignored;
 mod lists;
 mod memories;
 mod narrow_phase;

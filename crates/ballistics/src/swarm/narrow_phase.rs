@@ -116,7 +116,7 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
         let place = self.first_slot + candidate.place();
         let mut is_among = false;
         tick.hitboxes_near(step, [0.0, 1.0], |index| {
-            is_among = is_among || self.shared.heeds(slot, place, &tick.hitboxes[index]);
+            is_among = is_among || !self.shared.ignores(slot, place, &tick.hitboxes[index]);
         });
         is_among
     }
@@ -230,6 +230,7 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
         if was_in_wall || is_in_wall || impacts.iter().any(|impact| impact.entity().is_some()) {
             self.events.memories.record(round.index, memory);
             slot.has_memory = !memory.is_empty();
+            self.flags[candidate.block()].ignored.forget(lane);
         }
         // A round that only passed near a hitbox, or through a zone, is where its step left it, and keeps its free box.
         if candidate.is_special || course.body != plain_end || course.is_supported || is_in_wall {

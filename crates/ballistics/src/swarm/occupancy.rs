@@ -15,7 +15,7 @@ use springald_physics::world::internal::BoxTree;
 const ROUND: f32 = 1.5 * (1 << 23) as f32;
 
 /// How far apart neighbours along each axis are, as fractions of the grid: powers of the inverse of the plastic
-/// number, so that the rows of a compact region wrap into each other's gaps (Roberts, 2018).
+/// number, so that the rows of a compact region wrap into each other's gaps. Along X they are next to each other.
 const STRIDES: [f64; 3] = [0.0, 0.754_877_666_246_693, 0.569_840_290_998_053];
 
 // These were found by timing the benchmarks.
@@ -121,6 +121,17 @@ impl<const D: usize> Occupancy<D> {
         self.bounds.is_empty()
     }
 
+    /// The indices of the large hitboxes.
+    pub(super) fn large(&self) -> &[u32] {
+        &self.large
+    }
+
+    /// Over the large hitboxes, by their places in that list.
+    #[inline(always)]
+    pub(super) fn large_tree(&self) -> &BoxTree<D> {
+        &self.large_tree
+    }
+
     /// Along one axis, a number whose bits count cells. They never fall as the coordinate rises, which is all that is relied on.
     #[inline(always)]
     fn count<L: Lanes<Scalar = f32>>(&self, coordinate: L) -> L {
@@ -147,32 +158,26 @@ impl<const D: usize> Occupancy<D> {
                 let row = first
                     .wrapping_add(y.wrapping_mul(self.strides[1]))
                     .wrapping_add(z.wrapping_mul(self.strides[D - 1]));
-                for x in 0..spans[0] + 1 {
-                    let cell = row.wrapping_add(x);
-                    let word = self.word(cell);
-                    self.cells[word] |= 1 << (cell % 64);
-                }
+                self.set_row(row, spans[0] + 1);
             }
         }
     }
 
-    /// Those `lanes` whose steps' boxes may touch a hitbox. `heeding` is given a large hitbox and lanes that
-    /// touch it, and returns those to which it matters.
+    /// Sets `length` cells from `cell` on, a word at a time.
     #[inline(always)]
-    pub(super) fn sift<L: Packed<WIDTH, Scalar = f32>>(
-        &self,
-        steps: [Vector<L, D>; 2],
-        lanes: u32,
-        sizes: &mut StepSizes<L>,
-        heeding: impl Fn(usize, u32) -> u32,
-    ) -> u32 {
-        let near = self.sift_by_cell(steps, sizes) & lanes;
-        let heeding = |place: usize, lanes| heeding(self.large[place] as usize, lanes);
-        near | self.large_tree.sift(steps, lanes & !near, heeding)
+    fn set_row(&mut self, mut cell: u32, mut length: u32) {
+        while length > 0 {
+            let run = length.min(64 - cell % 64);
+            let word = self.word(cell);
+            self.cells[word] |= u64::MAX >> (64 - run) << (cell % 64);
+            cell = cell.wrapping_add(run);
+            length -= run;
+        }
     }
 
+    /// The lanes whose steps' boxes, from `min` to `max`, may touch a hitbox that is not large.
     #[inline(always)]
-    fn sift_by_cell<L: Packed<WIDTH, Scalar = f32>>(
+    pub(super) fn sift<L: Packed<WIDTH, Scalar = f32>>(
         &self,
         [min, max]: [Vector<L, D>; 2],
         sizes: &mut StepSizes<L>,

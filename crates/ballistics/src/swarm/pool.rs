@@ -2,6 +2,7 @@
 
 use super::free_box::{NextBox, StepsSaved};
 use super::id::RoundId;
+use super::ignored::LargeHitboxes;
 use super::memories::Memories;
 use super::storage::{Block, CHUNK, Flags, MAX_ROUNDS, Slot, Vectors, WIDTH, read, write};
 use crate::round::{BareRound, Homing, Memory, Round, validate};
@@ -62,6 +63,7 @@ pub struct Swarm<const D: usize, U = ()> {
     pub(super) largest_radius: f32,
     /// How far most steps' boxes reached from their middles, among the hitboxes, in the last step.
     pub(super) reach: f32,
+    pub(super) large: LargeHitboxes,
 }
 
 impl<const D: usize, U> Swarm<D, U> {
@@ -84,6 +86,7 @@ impl<const D: usize, U> Swarm<D, U> {
             steps_saved: Vec::new(),
             largest_radius: 0.0,
             reach: 0.0,
+            large: LargeHitboxes::default(),
         }
     }
 
@@ -343,6 +346,7 @@ impl<const D: usize, U> Swarm<D, U> {
 
         flags.alive |= 1 << lane;
         flags.set_guided(lane, round.homing.is_some() || round.is_supported);
+        flags.ignored.forget(lane);
         flags.wake_by(expires, self.now);
         if round.radius > self.largest_radius {
             self.largest_radius = round.radius;
@@ -416,6 +420,7 @@ impl<const D: usize, U: Clone> Clone for Swarm<D, U> {
             steps_saved,
             largest_radius,
             reach,
+            large,
         } = source;
         self.blocks.clone_from(blocks);
         self.flags.clone_from(flags);
@@ -431,6 +436,7 @@ impl<const D: usize, U: Clone> Clone for Swarm<D, U> {
         self.lacks_clearance = *lacks_clearance;
         self.largest_radius = *largest_radius;
         self.reach = *reach;
+        self.large = *large;
     }
 }
 

@@ -8,7 +8,7 @@ use super::memories::Memories;
 use super::occupancy::Occupancy;
 use super::stale::Stale;
 use super::storage::{Block, Flags, Slot, WIDTH, read};
-use crate::hitbox::{Hitbox, HitboxIndex};
+use crate::hitbox::HitboxIndex;
 use crate::round::{Homing, ImpactRule, Scene, Status, Tick};
 use springald_math::SVector;
 use springald_math::internal::lanes::SetBits;
@@ -27,16 +27,6 @@ pub(super) struct Shared<'a, const D: usize> {
     pub(super) stale: Stale<'a, D>,
     pub(super) largest_radius: f32,
     pub(super) now: u32,
-}
-
-impl<const D: usize> Shared<'_, D> {
-    /// Whether the round in `slot`, which is the swarm's `place`th, would meet `hitbox` if they touched.
-    #[inline(always)]
-    pub(super) fn heeds<U>(&self, slot: &Slot<U>, place: usize, hitbox: &Hitbox<D>) -> bool {
-        hitbox.layers.intersects(slot.layers)
-            && Some(hitbox.entity) != slot.shooter()
-            && !(slot.has_memory && self.memories.has_met(place, hitbox))
-    }
 }
 
 /// A scene without its types. That hides whether it is `Sync`, so each thread makes its own.

@@ -108,6 +108,7 @@ impl<const D: usize, U: Clone> Swarm<D, U> {
             &events.index
         });
         events.occupancy.rebuild(index.boxes(), self.len(), self.reach);
+        self.note_large(index.hitboxes(), events.occupancy.large());
 
         let revision = tick.world.revision();
         if revision != self.revision {
@@ -188,22 +189,22 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
             }
             let mut next = first;
             while next < chunk.end {
-                let heeding = |block: usize, hitbox: usize, lanes| {
-                    let hitbox = &index.hitboxes()[hitbox];
-                    SetBits(lanes).fold(0, |heeding, lane| {
+                let ignoring = |block: usize, large: usize, lanes| {
+                    let hitbox = &index.hitboxes()[occupancy.large()[large] as usize];
+                    SetBits(lanes).fold(0, |ignoring, lane| {
                         let place = block * WIDTH + lane;
-                        let heeds =
-                            shared.heeds(&self.slots[place], self.first_slot + place, hitbox);
-                        heeding | u32::from(heeds) << lane
+                        let ignores =
+                            shared.ignores(&self.slots[place], self.first_slot + place, hitbox);
+                        ignoring | u32::from(ignores) << lane
                     })
                 };
                 let advance = Advance {
                     dt: environment.tick.dt,
                     first: next,
-                    flags: &self.flags[..chunk.end],
+                    flags: &mut self.flags[..chunk.end],
                     blocks: self.blocks,
                     occupancy,
-                    heeding: &heeding,
+                    ignoring: &ignoring,
                     bounds: environment.tick.bounds,
                     largest_radius,
                     busy: &mut scratch.busy,

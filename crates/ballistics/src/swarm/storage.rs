@@ -1,6 +1,7 @@
 //! How rounds lie in memory. What every step reads is in blocks of eight; the rest is set aside.
 
 use super::free_box::NextBox;
+use super::ignored::Ignored;
 use crate::round::{Course, FreeBox};
 use springald_math::internal::lanes::{Packed, Vector};
 use springald_math::internal::prefetch;
@@ -145,6 +146,7 @@ pub(super) struct Flags {
     pub(super) guided: u8,
     /// No lane expires before this tick.
     pub(super) wake: u32,
+    pub(super) ignored: Ignored,
 }
 
 impl Flags {

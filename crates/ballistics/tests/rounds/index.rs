@@ -349,3 +349,38 @@ fn a_warm_index_and_history_allocate_nothing_however_the_hitboxes_change() {
     (0..6).for_each(&mut play);
     assert_eq!(allocation_counter::measure(|| (6..30).for_each(play)).count_total, 0);
 }
+
+#[test]
+fn a_zone_round_the_map_reports_again_whenever_it_or_the_round_has_changed() {
+    let mut hitboxes: Vec<_> =
+        (0..20).map(|id| Hitbox::sphere(id, [id as f32, 50.0], 0.3)).collect();
+    let zone = |entity| Hitbox::cuboid(entity, [0.0; 2], [1000.0; 2]).into_trigger();
+    hitboxes.push(zone(100));
+    let round = Round::new([0.0; 2], [1.0, 0.0]).with_shooter(102);
+    let mut swarm = Swarm::new();
+    let mut events = Events::new();
+    let mut hits_in_three_ticks = |swarm: &mut Swarm<2>, zone| {
+        hitboxes[20] = zone;
+        let scene = Scene::new(WEIGHTLESS, &EmptyWorld).with_hitboxes(&hitboxes);
+        [(); 3].map(|()| {
+            swarm.step(&scene, 0.0, DT, &mut events).unwrap();
+            events.hits().len()
+        })
+    };
+    let id = swarm.spawn(round.clone()).unwrap();
+    assert_eq!(hits_in_three_ticks(&mut swarm, zone(100)), [1, 0, 0]);
+    assert_eq!(hits_in_three_ticks(&mut swarm, zone(101).with_layers(Layers::NONE)), [0; 3]);
+    let saved = swarm.clone();
+    assert_eq!(hits_in_three_ticks(&mut swarm, zone(101)), [1, 0, 0]);
+    swarm.clone_from(&saved);
+    assert_eq!(hits_in_three_ticks(&mut swarm, zone(101)), [1, 0, 0]);
+    assert_eq!(hits_in_three_ticks(&mut swarm, zone(102)), [0; 3]);
+    swarm.update(id, |round| round.shooter = None).unwrap();
+    assert_eq!(hits_in_three_ticks(&mut swarm, zone(102)), [1, 0, 0]);
+    assert_eq!(hits_in_three_ticks(&mut swarm, zone(100)), [0; 3]);
+    swarm.remove(id);
+    swarm.spawn(round).unwrap();
+    assert_eq!(hits_in_three_ticks(&mut swarm, zone(100)), [1, 0, 0]);
+    let solid = Hitbox::cuboid(100, [0.0; 2], [1000.0; 2]);
+    assert_eq!(hits_in_three_ticks(&mut swarm, solid), [1, 0, 0]);
+}
