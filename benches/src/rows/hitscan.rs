@@ -1,4 +1,4 @@
-//! Instant shots among figures that are posed anew each tick: in our index, in a history, and in a parry `Bvh`.
+//! Instant shots among figures of turning capsules: in our index, in a history, and in a parry `Bvh`.
 
 use crate::meshes::glam;
 use crate::{Agreement, Case, Lap, Row, Setup, Side};
@@ -95,11 +95,11 @@ impl Match {
 
     fn hitboxes(&self, ahead: f32) -> Vec<Hitbox<3>> {
         let hitbox = |(figure, bone)| {
-            let [start, end] = self.ends(figure, bone, ahead);
-            let [next_start, _] = self.ends(figure, bone, ahead + 1.0);
-            Hitbox::capsule(figure as u64, start, end, BONES[bone].2)
-                .with_tag(bone as u32)
-                .with_motion(next_start - start)
+            let [now, next] = [ahead, ahead + 1.0].map(|ahead| {
+                let [start, end] = self.ends(figure, bone, ahead);
+                Hitbox::capsule(figure as u64, start, end, BONES[bone].2)
+            });
+            now.moving_to(&next).with_tag(bone as u32)
         };
         Self::parts().map(hitbox).collect()
     }

@@ -69,7 +69,10 @@ impl<const D: usize> HitboxIndex<D> {
     ) -> Option<Impact<f32, D>> {
         let mut scan = Scan::new(cast, world, shooter)?;
         self.visit_along(cast, scan.limit(), &mut |index| {
-            scan.offer(index, &self.hitboxes[index]);
+            let hitbox = &self.hitboxes[index];
+            if scan.sees(hitbox) {
+                scan.offer(index, hitbox);
+            }
             scan.limit()
         });
         scan.finish()

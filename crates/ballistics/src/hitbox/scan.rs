@@ -25,7 +25,10 @@ pub fn hitscan<W: World<D> + ?Sized, const D: usize>(
     let slab = Slab::of_cast::<<Baseline as Simd>::F32x8>(cast);
     for (index, hitbox) in hitboxes.into_iter().enumerate() {
         let hitbox = hitbox.borrow();
-        if slab.reaches(&hitbox.swept_bounds([0.0; 2]), scan.limit()) && hitbox.validate().is_ok() {
+        if scan.sees(hitbox)
+            && slab.reaches(&hitbox.swept_bounds([0.0; 2]), scan.limit())
+            && hitbox.validate().is_ok()
+        {
             scan.offer(index, hitbox);
         }
     }
@@ -60,12 +63,17 @@ impl<'a, const D: usize> Scan<'a, D> {
         (self.rank.0 * (1.0 + f32::EPSILON)).min(1.0)
     }
 
-    /// Tests a valid `hitbox`, the tick's `index`th.
-    pub(super) fn offer(&mut self, index: usize, hitbox: &Hitbox<D>) {
-        if !hitbox.is_trigger
+    /// Whether it could hit `hitbox`, wherever that stood.
+    #[inline]
+    pub(super) fn sees(&self, hitbox: &Hitbox<D>) -> bool {
+        !hitbox.is_trigger
             && Some(hitbox.entity) != self.shooter
             && hitbox.layers.intersects(self.cast.filter.layers)
-            && let Some(touch) = hitbox.meet(self.cast, [0.0; 2])
+    }
+
+    /// Tests a valid `hitbox` that it sees, the tick's `index`th.
+    pub(super) fn offer(&mut self, index: usize, hitbox: &Hitbox<D>) {
+        if let Some(touch) = hitbox.meet(self.cast, [0.0; 2])
             && let rank = (touch.fraction as f32, Some(index))
             && rank < self.rank
         {

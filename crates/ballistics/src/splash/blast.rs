@@ -199,7 +199,7 @@ impl<const D: usize> Blast<D> {
     /// `hitbox` as it stands when the blast goes off, if it is one that the blast can hurt.
     fn target(&self, hitbox: &Hitbox<D>) -> Option<Hitbox<D>> {
         (!hitbox.is_trigger && hitbox.layers.intersects(self.targets))
-            .then(|| hitbox.translated(hitbox.motion * self.moment))
+            .then(|| hitbox.at(self.moment))
     }
 
     fn reach(&self, hitbox: &Hitbox<D>) -> Option<Victim<D>> {

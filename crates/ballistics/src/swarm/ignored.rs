@@ -6,18 +6,20 @@
 use super::pool::Swarm;
 use super::shard::Shared;
 use super::storage::Slot;
-use crate::hitbox::Hitbox;
+use crate::hitbox::{Hitbox, Hits};
 use springald_physics::world::Layers;
 
 /// The large hitboxes whose answers are noted.
 const NOTED: usize = 8;
 
-/// All of a hitbox that [`Shared::ignores`] depends on.
+/// All of a hitbox that [`Shared::ignores`] may depend on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Identity {
     entity: u64,
+    tag: u32,
     layers: Layers,
     is_trigger: bool,
+    hits: Hits,
 }
 
 /// Which hitboxes a swarm's notes are about.
@@ -62,8 +64,8 @@ impl<const D: usize, U> Swarm<D, U> {
     /// Takes in which of this tick's `hitboxes` are `large`, and drops the notes about those that they replace.
     pub(super) fn note_large(&mut self, hitboxes: &[Hitbox<D>], large: &[u32]) {
         for (number, (noted, &index)) in self.large.0.iter_mut().zip(large).enumerate() {
-            let Hitbox { entity, layers, is_trigger, .. } = hitboxes[index as usize];
-            let identity = Identity { entity, layers, is_trigger };
+            let Hitbox { entity, tag, layers, is_trigger, hits, .. } = hitboxes[index as usize];
+            let identity = Identity { entity, tag, layers, is_trigger, hits };
             if noted.replace(identity) != Some(identity) {
                 self.flags.iter_mut().for_each(|flags| flags.ignored.0[number] = 0);
             }

@@ -4,7 +4,9 @@ use crate::range::{DT, WEIGHTLESS, world_of};
 use springald_ballistics::hitbox::{History, Hitbox, HitboxIndex, hitscan};
 use springald_ballistics::math::nalgebra::{Quaternion, Vector4};
 use springald_ballistics::math::{Digest, Rng, SVector, UnitQuaternion};
-use springald_ballistics::physics::world::{Cast, EmptyWorld, Layers, Shape, StaticWorld, World};
+use springald_ballistics::physics::world::{
+    Cast, EmptyWorld, Layers, Motion, Shape, StaticWorld, World,
+};
 use springald_ballistics::round::{Homing, OnImpact, Round, Scene, Status, Struck};
 use springald_ballistics::splash::{Blast, linear};
 use springald_ballistics::swarm::{Events, Swarm};
@@ -65,6 +67,14 @@ impl<const D: usize> Wilds<D> {
         };
         let speed = self.scale(0.3);
         hitbox.motion = self.within(speed);
+        if self.chance(0.4) {
+            let arm = self.scale(1.0);
+            let rate = self.scale(0.1);
+            let turn = [0, 1, 2]
+                .map(|axis| f32::from(D == 3 || axis == 2) * self.rng.between(-rate, rate));
+            let motion = Motion::turn_about(center + self.within(arm), turn);
+            hitbox = hitbox.moving_by(motion.with_shift(hitbox.motion));
+        }
         hitbox.entity = self.rng.between(0.0, 60.0) as u64;
         hitbox.tag = self.rng.between(0.0, 3.0) as u32;
         hitbox.is_trigger = self.chance(if size > 10.0 { 0.8 } else { 0.1 });
@@ -180,9 +190,8 @@ where
         for number in 0..60 {
             let center = wilds.place();
             let moment = wilds.rng.unit();
-            let distance = |hitbox: &Hitbox<D>| {
-                hitbox.translated(hitbox.motion * moment).closest_point(center).unwrap().distance
-            };
+            let distance =
+                |hitbox: &Hitbox<D>| hitbox.at(moment).closest_point(center).unwrap().distance;
             // It reaches one hitbox exactly.
             let radius = hitboxes.get(number).map_or(f32::MAX, distance).max(0.01);
             let blast = Blast::new(center, radius).and_then(|blast| blast.with_moment(moment));
@@ -300,7 +309,7 @@ fn rounds_agree<const D: usize>(mut wilds: Wilds<D>) {
                 assert!(events.hits().map(|hit| (hit.round, hit.impact)).eq(expected.clone()));
             }
             hits += expected.len();
-            hitboxes.iter_mut().for_each(|hitbox| *hitbox = hitbox.translated(hitbox.motion));
+            hitboxes.iter_mut().for_each(|hitbox| *hitbox = hitbox.at(1.0));
             hitboxes.rotate_left(1);
         }
     }

@@ -3,7 +3,8 @@
 use super::frame::Frame;
 use crate::hitbox::Hitbox;
 use springald_math::Aabb;
-use springald_physics::world::internal::Solid;
+use springald_math::internal::magnitude;
+use springald_physics::world::{Motion, Solid};
 
 /// Covers the roundings of a blend, as a fraction of the coordinates.
 const ROUNDING: f32 = 8.0 * f32::EPSILON;
@@ -31,24 +32,31 @@ impl<const D: usize> Blend<'_, D> {
         (self.next.and_then(|next| self.frame.counterpart(index, next)))
             .filter(|next| (next.center() - hitbox.center()).norm() <= self.teleport_distance)
             .and_then(|next| hitbox.blend(next, self.fraction))
-            .unwrap_or_else(|| hitbox.translated(hitbox.motion * self.fraction))
+            .unwrap_or_else(|| hitbox.at(self.fraction))
     }
 }
 
-/// `both`, which holds two hitboxes, grown to hold every blend of them.
+/// A box round every blend of two hitboxes, given the `boxes` round their own motions.
 #[inline]
 pub(super) fn bounds_on_the_way<const D: usize>(
     [from, to]: [&Hitbox<D>; 2],
-    mut both: Aabb<f32, D>,
+    boxes: [&Aabb<f32, D>; 2],
 ) -> Aabb<f32, D> {
-    // A box that turns can swing its corners outside both, but not further from its middle.
-    if let Solid::Cuboid { center, half_extents, axes } = &from.solid
-        && let Solid::Cuboid { center: end, half_extents: end_half_extents, axes: end_axes } =
-            &to.solid
-        && axes != end_axes
+    // What turns is blended with where its counterpart would have been, had that made the same motion.
+    let onward = from.movement();
+    let back =
+        Motion::turn_about(onward.pivot + onward.shift, -onward.turn).with_shift(-onward.shift);
+    let later =
+        if onward.turns() { to.moving_by(back).swept_bounds([0.0, 1.0]) } else { *boxes[1] };
+    let mut both = boxes[0].union(&later);
+    // A box that is blended with one at another angle can swing its corners outside both, but no further from its middle.
+    if let Solid::Cuboid { center, half_extents, axes } = from.solid()
+        && let Solid::Cuboid { center: end, half_extents: end_extents, axes: end_axes } = to.solid()
+        && (axes != end_axes || onward.turns())
     {
-        let reach = half_extents.sup(end_half_extents).norm() * (1.0 + SKEW);
-        both = both.union(&Aabb::from_corners(center, end).grow([reach; D]));
+        let path = |motion: Motion<D>, point| motion.swept(&Aabb::new(point, point), [0.0, 1.0]);
+        let reach = half_extents.sup(&end_extents).norm() * (1.0 + SKEW);
+        both = both.union(&path(onward, center).union(&path(back, end)).grow([reach; D]));
     }
-    both.grow(both.min.abs().sup(&both.max.abs()) * ROUNDING)
+    both.grow([magnitude(&both) * ROUNDING; D])
 }

@@ -50,10 +50,12 @@ impl<const D: usize> Frame<D> {
         scratch.boxes.clear();
         scratch.boxes.extend(self.counterparts.iter().enumerate().map(|(index, &counterpart)| {
             let counterpart = counterpart as usize;
-            let bounds = self.index.boxes()[index];
-            next.hitboxes().get(counterpart).map_or(bounds, |later| {
-                let both = bounds.union(&next.index.boxes()[counterpart]);
-                bounds_on_the_way([&self.hitboxes()[index], later], both)
+            let bounds = &self.index.boxes()[index];
+            next.hitboxes().get(counterpart).map_or(*bounds, |later| {
+                bounds_on_the_way(
+                    [&self.hitboxes()[index], later],
+                    [bounds, &next.index.boxes()[counterpart]],
+                )
             })
         }));
         self.index.widen(&scratch.boxes);

@@ -182,8 +182,10 @@ impl<const D: usize> History<D> {
         Ok(Scan::new(cast, world, shooter).and_then(|mut scan| {
             blend.frame.index.visit_along(cast, scan.limit(), &mut |index| {
                 // Its own motion may have taken it out of range.
-                let hitbox = blend.hitbox(index);
-                if hitbox.validate().is_ok() {
+                if scan.sees(&blend.frame.hitboxes()[index])
+                    && let hitbox = blend.hitbox(index)
+                    && hitbox.validate().is_ok()
+                {
                     scan.offer(index, &hitbox);
                 }
                 scan.limit()
