@@ -8,9 +8,11 @@ mod brute_force;
 mod by_hand;
 mod edits;
 mod hulls;
+mod moving;
 mod oracle;
 #[cfg(all(feature = "parry2d-031", feature = "parry3d-031"))]
 mod parry;
+mod poses;
 #[cfg(feature = "serde")]
 mod saving;
 mod scenery;

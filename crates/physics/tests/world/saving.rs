@@ -82,7 +82,7 @@ fn a_mesh_and_a_heightfield_save_alone() {
 #[test]
 fn inconsistent_data_is_refused_with_its_cause() {
     let cases: [(&str, Value, &str); 10] = [
-        ("/version", json!(2), "newer"),
+        ("/version", json!(3), "newer"),
         ("/free", json!([]), "free list"),
         ("/free", json!([1, 1]), "free list"),
         ("/free", json!([1, 0]), "free list"),
