@@ -1,5 +1,7 @@
 //! Adding, moving and removing objects.
 
+mod churn;
+
 use crate::scenery::scatter;
 use springald_physics::math::{Digest, Rng, Vector3};
 use springald_physics::world::{
