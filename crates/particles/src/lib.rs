@@ -29,6 +29,7 @@
 
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
+mod carrier;
 mod error;
 mod options;
 mod pusher;

@@ -1,49 +1,91 @@
-//! Moving spheres and capsules that shove particles aside.
+//! Moving spheres, capsules and boxes that shove particles aside.
 
 use crate::range;
 use springald_math::internal::check;
 use springald_math::{Aabb, IntoVector, InvalidValue, Vector3};
 use springald_physics::world::internal::{Approach, Mover, Moving};
+use springald_physics::world::{Motion, Solid};
 
 /// The most pushers in one step. Each is tested against every group of particles.
 pub const MAX_PUSHERS: usize = 4096;
 
-/// A sphere or capsule that moves during one step, such as a character's limb or a cannonball.
+/// A sphere, capsule or box that moves during one step, such as a character's limb or a cannonball.
 ///
 /// It pushes particles at any speed, and nothing pushes back. The world wins if the two disagree.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[doc(alias("KinematicCollider", "ClothSphereColliderPair"))]
 pub struct Pusher {
-    from: [Vector3<f32>; 2],
-    to: [Vector3<f32>; 2],
-    radius: f32,
+    body: Body,
+    /// Everything that it covers during the step.
+    bounds: Aabb<f32, 3>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Body {
+    /// A capsule whose ends each go their own way.
+    Stretching {
+        from: [Vector3<f32>; 2],
+        to: [Vector3<f32>; 2],
+        radius: f32,
+    },
+    Rigid {
+        solid: Solid<3>,
+        motion: Motion<3>,
+    },
 }
 
 impl Pusher {
     /// A sphere whose centre moves from `from` to `to`.
     pub fn sphere(from: impl IntoVector<f32, 3>, to: impl IntoVector<f32, 3>, radius: f32) -> Self {
-        Self { from: [from.into_vector(); 2], to: [to.into_vector(); 2], radius }
+        Self::capsule([from.into_vector(); 2], [to.into_vector(); 2], radius)
     }
 
     /// A capsule whose two ends move, each in a straight line, from `from` to `to`.
     pub fn capsule<V: IntoVector<f32, 3>>(from: [V; 2], to: [V; 2], radius: f32) -> Self {
-        Self { from: from.map(V::into_vector), to: to.map(V::into_vector), radius }
+        let from = from.map(V::into_vector);
+        let to = to.map(V::into_vector);
+        let bounds = Aabb::from_points(from.iter().chain(&to)).grow([radius; 3]);
+        Self { body: Body::Stretching { from, to, radius }, bounds }
+    }
+
+    /// A solid that makes `motion` in the step, turning included. A hitbox gives both:
+    /// `Pusher::solid(hitbox.solid(), hitbox.movement())`.
+    pub fn solid(solid: Solid<3>, motion: Motion<3>) -> Self {
+        let bounds = Moving::new(solid, motion).bounds([0.0, 1.0]);
+        Self { body: Body::Rigid { solid, motion }, bounds }
     }
 
     pub(crate) fn validate_all(pushers: &[Self]) -> Result<(), InvalidValue> {
         check::count("pushers", pushers.len(), 0..=MAX_PUSHERS)?;
-        for pusher in pushers {
-            check::within("a pusher's radius", pusher.radius, 0.0..=*range::RADIUS.end())?;
-            for end in pusher.from.iter().chain(&pusher.to) {
-                range::position("a pusher's position", end)?;
-            }
-        }
-        Ok(())
+        pushers.iter().try_for_each(Self::validate)
     }
 
-    /// Everything that it covers during the step.
+    fn validate(&self) -> Result<(), InvalidValue> {
+        let in_range = |point| range::position("a pusher's position", point).map(drop);
+        match &self.body {
+            Body::Stretching { from, to, radius } => {
+                check::within("a pusher's radius", *radius, 0.0..=*range::RADIUS.end())?;
+                from.iter().chain(to).try_for_each(in_range)
+            }
+            Body::Rigid { solid, motion } => {
+                solid.validate().and(motion.validate())?;
+                [&self.bounds.min, &self.bounds.max].into_iter().try_for_each(in_range)
+            }
+        }
+    }
+
+    #[inline]
     pub(crate) fn bounds(&self) -> Aabb<f32, 3> {
-        Aabb::from_points(self.from.iter().chain(&self.to)).grow([self.radius; 3])
+        self.bounds
+    }
+
+    /// Its motion, if it turns as one body.
+    #[inline]
+    pub(crate) fn turn(&self) -> Option<Motion<3>> {
+        match self.body {
+            Body::Rigid { motion, .. } if motion.turns() => Some(motion),
+            _ => None,
+        }
     }
 
     /// Meets a sphere that leaves `start` at fraction `since` of the step, and moves by `motion` in the rest of it.
@@ -60,12 +102,19 @@ impl Pusher {
 
     #[inline]
     fn moving(&self) -> Moving<3> {
-        Moving::capsule(self.from, self.to, self.radius)
+        match self.body {
+            Body::Stretching { from, to, radius } => Moving::capsule(from, to, radius),
+            Body::Rigid { solid, motion } => Moving::new(solid, motion),
+        }
     }
 
     /// Whether it touches a sphere at rest, and is not merely lying against it.
     pub(crate) fn disturbs(&self, center: Vector3<f32>, radius: f32) -> bool {
-        let slack = if self.from == self.to { -0.1 } else { 0.05 };
+        let is_still = match self.body {
+            Body::Stretching { from, to, .. } => from == to,
+            Body::Rigid { motion, .. } => motion.is_none(),
+        };
+        let slack = if is_still { -0.1 } else { 0.05 };
         self.bounds().grow([1.1 * radius; 3]).contains(center)
             && self.approach(center.cast(), Vector3::zeros(), radius, 0.0).gap
                 <= (slack * radius).into()

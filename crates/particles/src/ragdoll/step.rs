@@ -185,18 +185,27 @@ impl Batch {
             let mut allowed = energies[lane];
             let mut furthest = 0.0_f32;
             let mut was_pushed = false;
-            for (member, particle) in
-                self.solver.members[lane..].iter().step_by(LANES).zip(span.clone())
-            {
+            let mut squared_speed = 0.0_f32;
+            let members = self.solver.members[lane..].iter().step_by(LANES);
+            for (member, particle) in members.clone().zip(span.clone()) {
                 allowed += 2.0 * options.gravity.dot(&member.moved)
                     / state.particles.inverse_masses[particle];
                 furthest = furthest.max(member.moved.norm_squared());
                 was_pushed |= member.was_pushed;
+                squared_speed = squared_speed.max(member.squared_surface_speed);
             }
+            if squared_speed > 0.0 {
+                // A blow that gains no energy as its surface sees it adds at most twice that surface's speed.
+                let mass = motion(&state.particles, span.clone()).0;
+                let root = allowed.max(0.0).sqrt() + 2.0 * (mass * squared_speed).sqrt();
+                allowed = root * root;
+            }
+            // Going round with a turntable is no inner motion, so what lies on a moving surface is left to friction.
+            let kept = members.map(|it| if it.squared_surface_speed > 0.0 { 1.0 } else { damped });
             clamp_energy(
                 &mut state.particles,
                 span.clone(),
-                damped,
+                kept,
                 if was_pushed { f32::MAX } else { allowed },
             );
 
@@ -217,10 +226,15 @@ impl Batch {
     }
 }
 
-/// Damps a body's inner motion, and slows it until twice its kinetic energy is at most `allowed`. Whatever
+/// Leaves each particle the fraction `kept` of a body's inner motion, and slows it until twice its kinetic energy is at most `allowed`. Whatever
 /// a crush or a bad pose makes the constraints do, a ragdoll thus has only the speed that it was given.
 /// A step that lifts it by more than it can pay for leaves it motionless.
-fn clamp_energy(particles: &mut Particles, span: Range<usize>, damped: f32, allowed: f32) {
+fn clamp_energy(
+    particles: &mut Particles,
+    span: Range<usize>,
+    kept: impl Iterator<Item = f32>,
+    allowed: f32,
+) {
     let (mass, center, inner) = motion(particles, span.clone());
     let outer = mass * center.norm_squared();
     let factor = |energy: f32, allowed: f32| {
@@ -228,10 +242,10 @@ fn clamp_energy(particles: &mut Particles, span: Range<usize>, damped: f32, allo
     };
     // Rounding in the far greater energy of the whole must not stiffen the limbs of a body in flight.
     let allowed = allowed + 1e-6 * outer;
-    let inner_kept = factor(inner, allowed - outer).min(damped);
+    let inner_kept = factor(inner, allowed - outer);
     let outer_kept = factor(outer, allowed);
-    for velocity in &mut particles.velocities[span] {
-        *velocity = center * outer_kept + (*velocity - center) * inner_kept;
+    for (velocity, kept) in particles.velocities[span].iter_mut().zip(kept) {
+        *velocity = center * outer_kept + (*velocity - center) * inner_kept.min(kept);
     }
 }
 
@@ -249,9 +263,8 @@ impl State {
     }
 
     fn lies_undisturbed(&self, slot: usize, tick: &Tick<'_>) -> bool {
-        self.spheres(slot).all(|(particle, radius)| {
-            lies_undisturbed(tick.world, &self.particles, particle, radius, self.options.layers)
-        })
+        self.spheres(slot)
+            .all(|(particle, radius)| lies_undisturbed(tick, &self.particles, particle, radius))
     }
 
     fn is_pushed(&self, slot: usize, pushers: &[Pusher]) -> bool {

@@ -2,13 +2,16 @@
 //!
 //! `clearance` only ever skips queries that would have found nothing, so no result depends on it.
 
-use super::planes::Plane;
+use super::planes::{Plane, Role};
+use super::surface::Surface;
 use super::{Particles, Solver, Tick};
+use crate::Pusher;
 use springald_math::{Aabb, Vector3};
 use springald_physics::world::internal::{
-    CORE, SAME_PLANE, SAME_SURFACE, Touching, rounding, safe_radius, take_nearest_surface,
+    Approach, CORE, SAME_PLANE, SAME_SURFACE, Touching, is_among_movers, rounding, safe_radius,
+    take_nearest_surface,
 };
-use springald_physics::world::{Cast, Contact, Hit, Layers, Probe, World};
+use springald_physics::world::{Cast, Contact, Probe};
 
 /// How much, in m/s, constraints usually change a particle's velocity in a tick. More is caught by the sweep.
 const SPECULATIVE_SPEED: f32 = 1.5;
@@ -19,56 +22,59 @@ const MAX_SEARCH: f32 = 0.3;
 /// A sleeper wakes when something reaches this fraction of its radius into it.
 const WAKING_DEPTH: f32 = 0.02;
 
+/// Beyond this many radii, the nearest point of a surface says too little of where a particle will meet it.
+const NEAR: f32 = 1.5;
+
+/// A particle looks out for movers with this fraction of its radius, which is clear of what it lies on.
+const LOOKOUT: f32 = 0.9;
+
 const MAX_WORLD_PLANES: usize = 4;
 const MAX_PUSHER_PLANES: usize = 3;
 
-/// From the start of `cast` to the plane that it hit, without the rounding of `hit.point`.
-pub(super) fn distance_to(cast: &Cast<3>, hit: &Hit<3>) -> f32 {
-    cast.radius - hit.depth - hit.fraction * (cast.end - cast.start).dot(&hit.normal)
-}
-
-/// The normal and distance of what a sphere meets on its way along `motion`.
-fn probe(
-    world: &dyn World<3>,
-    sphere: &Probe<3>,
-    motion: Vector3<f32>,
-) -> Option<(Vector3<f32>, f32)> {
-    let cast = Cast::sphere(sphere.center, sphere.center + motion, sphere.radius);
-    let hit = world.cast(&cast.with_filter(sphere.filter).with_touching(Touching::Exact))?;
-    Some((hit.normal, distance_to(&cast, &hit)))
-}
-
-/// Whether the surfaces that a sleeping particle lay on are still there, and nothing has moved into it.
+/// Whether the surfaces that a sleeping particle lay on are still there and at rest, and nothing has moved into it or
+/// will in this tick.
 pub(crate) fn lies_undisturbed(
-    world: &dyn World<3>,
+    tick: &Tick<'_>,
     particles: &Particles,
     index: usize,
     radius: f32,
-    layers: Layers,
 ) -> bool {
     let center = particles.positions[index];
     let radius = safe_radius(radius, &center);
-    let core = Probe::sphere(center, CORE * radius).with_filter(layers);
+    let sphere = |radius| Probe::sphere(center, radius).with_filter(tick.settings.layers);
     let reach = (1.25 - CORE) * radius;
-    let untouched = (1.0 - WAKING_DEPTH) * radius - rounding(&center);
-    let mut supports = particles.supports[index].into_iter().filter(|&n| n != Vector3::zeros());
-    supports.all(|normal| probe(world, &core, normal * -reach).is_some())
-        && world.closest(&Probe::sphere(center, untouched).with_filter(layers)).is_none()
+    let untouched = sphere((1.0 - WAKING_DEPTH) * radius - rounding(&center));
+    let is_firm = |normal: Vector3<f32>| {
+        let support = Surface::ahead_of(&sphere(CORE * radius), normal * -reach, 0.0, tick);
+        support.is_some_and(|support| support.carrier.is_still())
+    };
+    let waiting = Cast::sphere(center, center, untouched.radius)
+        .with_filter(untouched.filter)
+        .with_touching(Touching::Exact)
+        .during(0.0, 1.0);
+    particles.supports[index].into_iter().filter(|&n| n != Vector3::zeros()).all(is_firm)
+        && tick.world.closest(&untouched).is_none()
+        && !(is_among_movers(tick.world, &untouched) && tick.world.is_blocked(&waiting))
 }
 
-/// Normals and distances of the surfaces round one particle.
+/// The surfaces round one particle.
 #[derive(Default)]
 struct Surfaces {
-    found: [(Vector3<f32>, f32); MAX_WORLD_PLANES],
+    found: [Surface; MAX_WORLD_PLANES],
     count: usize,
 }
 
 impl Surfaces {
-    fn has(&self, normal: Vector3<f32>, min_cos: f32) -> bool {
-        self.found[..self.count].iter().any(|(known, _)| known.dot(&normal) > min_cos)
+    fn all(&self) -> &[Surface] {
+        &self.found[..self.count]
     }
 
-    fn push(&mut self, surface: Option<(Vector3<f32>, f32)>) {
+    fn has(&self, normal: Vector3<f32>, min_cos: f32) -> bool {
+        self.all().iter().any(|known| known.normal.dot(&normal) > min_cos)
+    }
+
+    #[inline]
+    fn push(&mut self, surface: Option<Surface>) {
         if let Some(surface) = surface
             && self.count < MAX_WORLD_PLANES
         {
@@ -77,14 +83,60 @@ impl Surfaces {
         }
     }
 
+    fn swap_remove(&mut self, index: usize) {
+        self.count -= 1;
+        self.found[index] = self.found[self.count];
+    }
+
     /// Takes one of `contacts` for each surface, nearest first.
-    fn take(&mut self, contacts: &mut Vec<Contact<3>>, tolerance: f32) {
+    fn take(&mut self, contacts: &mut Vec<Contact<3>>, tolerance: f32, tick: &Tick<'_>) {
         while self.count < MAX_WORLD_PLANES
             && let Some(nearest) = take_nearest_surface(contacts, tolerance)
         {
-            self.push(Some((nearest.normal, nearest.distance)));
+            self.push(Some(Surface::of_contact(&nearest, tick)));
         }
     }
+
+    /// Adds what comes to `sphere` in the tick, while it sets out along `motion` and the known surfaces hold it back.
+    fn look_out(&mut self, sphere: &Probe<3>, motion: Vector3<f32>, tick: &Tick<'_>) {
+        for index in (0..self.count).rev() {
+            let known = &self.found[index];
+            if known.carrier.motion.is_some()
+                && known.since == 0.0
+                && may_miss(known, sphere, motion)
+            {
+                self.swap_remove(index);
+            }
+        }
+        let mut lookout = *sphere;
+        lookout.radius *= LOOKOUT;
+        let mut shift = motion;
+        while self.count < MAX_WORLD_PLANES {
+            for known in self.all().iter().chain(self.all()) {
+                let (normal, distance) = known.at_end(sphere.center, shift);
+                shift += normal * (sphere.radius - distance).max(0.0);
+            }
+            let Some(met) = Surface::ahead_of(&lookout, shift, 1.0, tick) else { break };
+            let is_same = |known: &Surface| {
+                known.normal.dot(&met.normal) > SAME_PLANE as f32
+                    && known.carrier.motion == met.carrier.motion
+            };
+            if !self.all().iter().any(is_same) {
+                self.push(Some(met));
+            } else if lookout.radius > CORE * sphere.radius {
+                lookout.radius = CORE * sphere.radius;
+            } else {
+                break;
+            }
+        }
+    }
+}
+
+/// Whether the plane of `surface` would stop `sphere`, though that may be flying past an edge.
+#[inline]
+fn may_miss(surface: &Surface, sphere: &Probe<3>, motion: Vector3<f32>) -> bool {
+    surface.distance > NEAR * sphere.radius
+        && surface.at_end(sphere.center, motion).1 < sphere.radius
 }
 
 impl Solver {
@@ -136,41 +188,49 @@ impl Solver {
         if supports[0] == Vector3::zeros() && tick.is_clear(&member.bounds(particles)) {
             return;
         }
+        let is_among_movers = tick.has_movers_within(&member.bounds(particles));
         let center = particles.positions[member.index];
         let sphere = |radius| Probe::sphere(center, radius).with_filter(tick.settings.layers);
         let search = reach.min(MAX_SEARCH.max(radius));
         tick.world.overlap(&sphere(radius + search), &mut self.contacts);
         let mut surfaces = Surfaces::default();
-        surfaces.take(&mut self.contacts, 1e-3 * radius);
+        surfaces.take(&mut self.contacts, 1e-3 * radius, tick);
         // No surface is nearer than the first. Finding none proves nothing: a world may only answer moving casts.
-        member.free_distance =
-            if surfaces.count > 0 { surfaces.found[0].1 - CORE * radius } else { 0.0 };
+        member.free_distance = match surfaces.all().first() {
+            Some(nearest) if !is_among_movers => nearest.distance - CORE * radius,
+            _ => 0.0,
+        };
 
-        // The plane of an edge would stop a particle that is flying past it, so ask what it really hits.
         let motion = tick.motion(particles.velocities[member.index]);
-        let (normal, distance) = surfaces.found[0];
-        if surfaces.count > 0 && distance > 1.5 * radius && distance + motion.dot(&normal) < radius
-        {
-            surfaces.count -= 1;
-            surfaces.found[0] = surfaces.found[surfaces.count];
-            surfaces.push(probe(tick.world, &sphere(radius), motion));
+        let ahead = |radius| Surface::ahead_of(&sphere(radius), motion, tick.until(), tick);
+        if surfaces.count > 0 && may_miss(&surfaces.found[0], &sphere(radius), motion) {
+            surfaces.swap_remove(0);
+            surfaces.push(ahead(radius));
         } else if surfaces.count == 0 {
-            surfaces.push(probe(tick.world, &sphere(radius), motion));
-        } else if search < reach {
-            let ahead = probe(tick.world, &sphere(CORE * radius), motion);
-            surfaces.push(ahead.filter(|&(normal, _)| !surfaces.has(normal, SAME_PLANE as f32)));
+            surfaces.push(ahead(radius));
+        } else if search < reach && !is_among_movers {
+            let ahead = ahead(CORE * radius);
+            surfaces.push(ahead.filter(|ahead| !surfaces.has(ahead.normal, SAME_PLANE as f32)));
         }
         // A world may report only its deepest overlap; what bore the particle before is then probed for.
         for normal in supports {
             if normal != Vector3::zeros() && !surfaces.has(normal, SAME_SURFACE) {
                 let depth = 0.95 * (1.0 - CORE) * radius + 0.5 * search;
-                let probed = probe(tick.world, &sphere(CORE * radius), normal * -depth);
+                let probed = Surface::ahead_of(&sphere(CORE * radius), normal * -depth, 0.0, tick);
                 surfaces
-                    .push(probed.filter(|&(normal, _)| !surfaces.has(normal, SAME_PLANE as f32)));
+                    .push(probed.filter(|found| !surfaces.has(found.normal, SAME_PLANE as f32)));
             }
         }
-        for &(normal, distance) in &surfaces.found[..surfaces.count] {
-            self.planes.add(slot, Plane::of_world(normal, distance, radius, tick), false);
+        if is_among_movers {
+            surfaces.look_out(&sphere(radius), motion, tick);
+            // The level comes last, and so has the last word.
+            surfaces.found[..surfaces.count].sort_by_key(|found| found.carrier.motion.is_none());
+        }
+        for surface in surfaces.all() {
+            let is_lift = !surface.carrier.is_still()
+                && supports.iter().any(|normal| normal.dot(&surface.normal) > SAME_SURFACE);
+            let role = if is_lift { Role::Lift } else { Role::World };
+            self.planes.add_surface(slot, &sphere(radius), (surface, role), tick);
         }
     }
 
@@ -178,26 +238,32 @@ impl Solver {
         let member = &self.members[slot];
         let motion = tick.motion(particles.velocities[member.index]);
         let bounds = member.bounds(particles);
-        let mut nearest = [None::<(f32, Plane)>; MAX_PUSHER_PLANES];
+        let center = particles.positions[member.index];
+        let mut nearest = [None::<(f32, &Pusher, Approach<3>)>; MAX_PUSHER_PLANES];
         for pusher in self.near_pushers.iter().map(|&index| &tick.pushers[index]) {
             if !pusher.bounds().touches(&bounds) {
                 continue;
             }
-            let center = particles.positions[member.index].cast();
-            let approach = pusher.approach(center, motion.cast(), member.radius, 0.0);
+            let approach = pusher.approach(center.cast(), motion.cast(), member.radius, 0.0);
             let gap = approach.gap as f32;
             if gap > member.free_distance {
                 continue;
             }
-            let mut entry = Some((gap, Plane::of_pusher(&approach, motion, tick)));
+            let mut entry = Some((gap, pusher, approach));
             for kept in &mut nearest {
-                if entry.is_some_and(|(gap, _)| kept.is_none_or(|(kept_gap, _)| gap < kept_gap)) {
+                if entry.is_some_and(|(gap, ..)| kept.is_none_or(|(kept_gap, ..)| gap < kept_gap)) {
                     core::mem::swap(kept, &mut entry);
                 }
             }
         }
-        for (_, plane) in nearest.into_iter().flatten() {
-            self.planes.add(slot, plane, true);
+        for (_, pusher, approach) in nearest.into_iter().flatten() {
+            let Some(turn) = pusher.turn() else {
+                self.planes.add(slot, Plane::of_pusher(&approach, motion, tick), Role::Pusher);
+                continue;
+            };
+            let sphere = Probe::sphere(center, member.radius);
+            let surface = Surface::of_pusher(turn, &approach, &sphere, motion);
+            self.planes.add_surface(slot, &sphere, (&surface, Role::Pusher), tick);
         }
     }
 }

@@ -14,7 +14,9 @@ mod particles;
 mod pins;
 mod planes;
 mod substeps;
+mod surface;
 mod sweep;
+mod turning;
 
 pub(crate) use bodies::{
     Block, Bodies, ByBlock, LANES, Points, Row, Slots, TINY, Vector3s, Wide, any, refill,
@@ -101,6 +103,17 @@ impl<'a> Tick<'a> {
         (velocity + self.settings.gravity * self.dt) * self.dt
     }
 
+    /// The moment at which it ends.
+    #[inline]
+    fn until(&self) -> f32 {
+        if self.position_only { 0.0 } else { 1.0 }
+    }
+
+    #[inline]
+    fn has_movers_within(&self, bounds: &Aabb<f32, 3>) -> bool {
+        !self.position_only && self.world.has_movers_within(bounds, self.settings.layers)
+    }
+
     fn is_clear(&self, bounds: &Aabb<f32, 3>) -> bool {
         self.world.clearance(bounds, bounds, self.settings.layers) >= 1.0
     }
@@ -153,6 +166,8 @@ pub(crate) struct Member {
     is_swept: bool,
     pub moved: Vector3<f32>,
     pub was_pushed: bool,
+    /// The squared speed of the fastest surface of the world that it pressed on.
+    pub squared_surface_speed: f32,
     /// Whether the final sweep cut its motion short, which leaves its constraints in error.
     pub was_stopped: bool,
 }

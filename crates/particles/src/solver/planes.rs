@@ -1,15 +1,21 @@
-//! Contacts with the world and with pushers, each a plane that holds for one tick.
+//! Contacts with the world and with pushers, each a plane that holds for one tick, and moves with its surface.
 
-use super::bodies::{Block, Bodies, LANES, Row, Vector3s, Wide, any, refill};
+use super::bodies::{Block, Bodies, LANES, Row, Slots, Vector3s, Wide, any, refill};
 use super::distance::friction;
 use super::particles::{Supports, UNSUPPORTED};
+use super::surface::Surface;
+use super::turning::Turning;
 use super::{Settings, Substep, Tick};
 use springald_math::Vector3;
 use springald_math::internal::lanes::Mask;
+use springald_physics::world::Probe;
 use springald_physics::world::internal::Approach;
 
 /// The most planes that one particle has.
 const MAX_PLANES: usize = 8;
+
+/// Room is made for each particle to have this many planes that turn: a corner's.
+const TURNING_PLANES: usize = 3;
 
 /// An overlap with the world is undone within the tick, up to this many radii of it: an edit that came as far as a
 /// particle's centre must not pass it with the next.
@@ -23,28 +29,16 @@ const ABSENT: f32 = -1e30;
 
 /// Requires `normal · shift ≥ offset`, on a surface that moves at `velocity`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Plane {
-    pub normal: Vector3<f32>,
-    pub offset: f32,
-    pub velocity: Vector3<f32>,
+pub(super) struct Plane {
+    normal: Vector3<f32>,
+    offset: f32,
+    velocity: Vector3<f32>,
 }
 
 impl Plane {
-    /// For a surface that is `distance` from the centre of a particle of `radius`.
-    #[inline]
-    pub(crate) fn of_world(
-        normal: Vector3<f32>,
-        distance: f32,
-        radius: f32,
-        tick: &Tick<'_>,
-    ) -> Self {
-        let offset = (radius - distance).min(recovery(tick).max(RECOVERY_RADII * radius));
-        Self { normal, offset, velocity: Vector3::zeros() }
-    }
-
     /// The plane that touches a pusher when it meets a particle that moves by `motion`, traced back to the start of the tick.
     #[inline]
-    pub(crate) fn of_pusher(approach: &Approach<3>, motion: Vector3<f32>, tick: &Tick<'_>) -> Self {
+    pub(super) fn of_pusher(approach: &Approach<3>, motion: Vector3<f32>, tick: &Tick<'_>) -> Self {
         let closing = (approach.motion - motion.cast()).dot(&approach.normal);
         let offset = (-approach.gap - closing * approach.moment) as f32;
         Self {
@@ -53,6 +47,15 @@ impl Plane {
             velocity: approach.motion.cast() / tick.dt,
         }
     }
+}
+
+/// Whose plane it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    World,
+    /// A moving surface that already bears the particle, and so does not bounce it when it starts.
+    Lift,
+    Pusher,
 }
 
 /// How far [`RECOVERY_SPEED`] moves a particle in the tick.
@@ -67,6 +70,10 @@ struct PlaneBlock {
     normal: Block,
     velocity: Block,
     offset: Row,
+    /// How much further a plane that turns has advanced than its velocity would take it.
+    swerve: Row,
+    /// 1 for a plane that nothing bounces on, and otherwise 0.
+    deadness: Row,
     /// How fast the particle may leave at the end of this substep.
     exit_speed: Row,
     block: usize,
@@ -91,7 +98,7 @@ impl PlaneBlock {
         };
         let offset =
             whole.min(recovered) + self.velocity.load::<F>().dot(normal) * F::splat(at.end);
-        (offset - shift.dot(normal)).max(F::of(0.0))
+        (offset + F::load(&self.swerve) - shift.dot(normal)).max(F::of(0.0))
     }
 }
 
@@ -99,6 +106,8 @@ impl PlaneBlock {
 pub(crate) struct Touches {
     pub supports: Supports,
     pub pushed: bool,
+    /// Of the fastest surface of the world.
+    pub squared_speed: f32,
 }
 
 #[derive(Default)]
@@ -108,6 +117,8 @@ pub(crate) struct Planes {
     /// For each block, how many plane blocks it has and where they are.
     stacks: Vec<(usize, [u32; MAX_PLANES])>,
     counts: Vec<u8>,
+    /// With the plane block and the lane of each.
+    turning: Vec<(usize, usize, Turning)>,
     pub bounces: usize,
 }
 
@@ -115,6 +126,7 @@ impl Planes {
     pub(crate) fn reset(&mut self, blocks: usize) {
         self.plane_blocks.clear();
         self.plane_blocks.reserve(blocks * MAX_PLANES);
+        self.turning.clear();
         refill(&mut self.stacks, blocks, (0, [0; MAX_PLANES]));
         refill(&mut self.counts, blocks * LANES, 0);
     }
@@ -125,9 +137,47 @@ impl Planes {
         self.bounces = 0;
     }
 
+    /// Adds the plane of `surface` for the particle `sphere`. False if that has no room for more.
+    #[inline]
+    pub(super) fn add_surface(
+        &mut self,
+        slot: usize,
+        sphere: &Probe<3>,
+        (surface, role): (&Surface, Role),
+        tick: &Tick<'_>,
+    ) -> bool {
+        let Surface { normal, distance, carrier, since } = *surface;
+        let overlap = sphere.radius - distance;
+        let offset = overlap.min(recovery(tick).max(RECOVERY_RADII * sphere.radius));
+        let Some(motion) = carrier.motion else {
+            return self.add(slot, Plane { normal, offset, velocity: carrier.belt }, role);
+        };
+        let velocity = carrier.belt + motion.shift / tick.dt;
+        if !motion.turns() {
+            return self.add(slot, Plane { normal, offset, velocity }, role);
+        }
+        let is_late = since > 0.0 && overlap > 0.0;
+        let plane = Plane { normal, offset: if is_late { 0.0 } else { offset }, velocity };
+        if !self.add(slot, plane, role) {
+            return false;
+        }
+        let since = if is_late { since } else { 0.0 };
+        let behind = if is_late { overlap } else { 0.0 };
+        let surface = Surface { since, ..*surface };
+        let turning =
+            Turning::new(&surface, &motion, sphere.center, behind, tick.settings.substeps);
+        let index = self.stacks[slot / LANES].1[usize::from(self.counts[slot]) - 1];
+        if self.turning.is_empty() {
+            // Not reserved with the rest, since most worlds need none.
+            self.turning.reserve(self.counts.len() * TURNING_PLANES);
+        }
+        self.turning.push((index as usize, slot % LANES, turning));
+        true
+    }
+
     /// False if the particle has no room for more.
     #[inline]
-    pub(crate) fn add(&mut self, slot: usize, plane: Plane, is_pusher: bool) -> bool {
+    pub(super) fn add(&mut self, slot: usize, plane: Plane, role: Role) -> bool {
         let block = slot / LANES;
         let lane = slot % LANES;
         let count = usize::from(self.counts[slot]);
@@ -148,7 +198,8 @@ impl Planes {
         planes.normal.set(lane, plane.normal);
         planes.velocity.set(lane, plane.velocity);
         planes.offset[lane] = plane.offset;
-        planes.pushers |= u32::from(is_pusher) << lane;
+        planes.deadness[lane] = f32::from(role == Role::Lift);
+        planes.pushers |= u32::from(role == Role::Pusher) << lane;
         self.counts[slot] += 1;
         true
     }
@@ -157,17 +208,34 @@ impl Planes {
     pub(crate) fn touches(&self, slot: usize) -> Touches {
         let lane = slot % LANES;
         let mut found = 0;
-        let mut touches = Touches { supports: UNSUPPORTED, pushed: false };
+        let mut touches = Touches { supports: UNSUPPORTED, pushed: false, squared_speed: 0.0 };
         for &index in &self.stacks[slot / LANES].1[..usize::from(self.counts[slot])] {
             let planes = &self.plane_blocks[index as usize];
             if (planes.pressed & planes.pushers) >> lane & 1 == 1 {
                 touches.pushed = true;
-            } else if planes.pressed >> lane & 1 == 1 && found < touches.supports.len() {
-                touches.supports[found] = planes.normal.get(lane);
-                found += 1;
+            } else if planes.pressed >> lane & 1 == 1 {
+                let squared_speed = planes.velocity.get(lane).norm_squared();
+                touches.squared_speed = touches.squared_speed.max(squared_speed);
+                if found < touches.supports.len() {
+                    touches.supports[found] = planes.normal.get(lane);
+                    found += 1;
+                }
             }
         }
         touches
+    }
+
+    /// Puts the planes that turn where they are at the end of a substep.
+    #[inline(always)]
+    pub(crate) fn turn(&mut self, bodies: &Bodies, at: Substep) {
+        for (index, lane, turning) in &mut self.turning {
+            let planes = &mut self.plane_blocks[*index];
+            let placed = turning.advance(bodies.shift.at(planes.block * LANES + *lane), at);
+            let straight = placed.velocity.dot(&placed.normal) * at.end;
+            planes.normal.set(*lane, placed.normal);
+            planes.velocity.set(*lane, placed.velocity);
+            planes.swerve[*lane] = placed.advance.map_or(ABSENT, |advance| advance - straight);
+        }
     }
 
     /// Reflects the particles that would strike a plane in this substep. An impulse cannot add energy.
@@ -185,16 +253,18 @@ impl Planes {
             let velocity = bodies.velocity[planes.block].load::<F>();
             let relative = velocity - surface;
             let closing = -relative.dot(normal);
-            let offset =
-                F::load(&planes.offset) + surface.dot(normal) * F::splat(at.end - at.length);
+            let offset = F::load(&planes.offset)
+                + F::load(&planes.swerve)
+                + surface.dot(normal) * F::splat(at.end - at.length);
             let gap = bodies.shift[planes.block].load::<F>().dot(normal) - offset;
             let strikes = F::splat(settings.bounce_speed()).lt(closing)
                 & gap
                     .lt((closing + F::splat(settings.gravity.norm() * at.length))
                         * F::splat(at.length));
             if any(strikes) {
-                let impulse =
-                    F::select(strikes, closing * F::splat(1.0 + settings.restitution), zero);
+                let restitution =
+                    F::splat(settings.restitution) * (F::of(1.0) - F::load(&planes.deadness));
+                let impulse = F::select(strikes, closing * (F::of(1.0) + restitution), zero);
                 let friction_loss =
                     friction(relative, normal, impulse * F::splat(settings.friction));
                 bodies.velocity[planes.block].store(velocity + normal * impulse - friction_loss);

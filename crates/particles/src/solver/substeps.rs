@@ -46,6 +46,7 @@ impl<C: Constraints> Substeps<'_, C> {
         constraints.begin(bodies, after(0));
         for at in (1..=settings.substeps).map(after) {
             if !position_only {
+                planes.turn(bodies, at);
                 constraints.apply_impulses::<F>(bodies, at);
                 if settings.restitution > 0.0 {
                     planes.bounce::<F>(bodies, settings, at);

@@ -1,21 +1,95 @@
 //! Ends a tick: sweeps each particle along its displacement, so that whatever the planes missed, none tunnels.
 
 use super::bodies::Slots;
-use super::gather::distance_to;
-use super::planes::Plane;
+use super::planes::{Role, Touches};
+use super::surface::Surface;
 use super::{Particles, Solver, Tick};
+use crate::carrier::Carrier;
 use crate::range::{MAX_DISTANCE, capped};
 use springald_math::Vector3;
 use springald_math::internal::is_finite;
 use springald_math::motion::reflect;
 use springald_physics::world::Probe;
-use springald_physics::world::internal::{ContactPlanes, core_sweep};
+use springald_physics::world::internal::{CORE, ContactPlanes, core_sweep, is_among_movers, ride};
 
 /// Surfaces that a particle slides along before it gives up the rest of its displacement.
 const SLIDES: usize = 3;
 
 /// A particle that slides is also lifted by this fraction of its radius, so that it does not meet the same surface again.
 const LIFT: f32 = 0.25;
+
+/// Among movers, a particle is being crushed once a surface is this fraction of the way into its core.
+const CRUSHED: f32 = 0.5;
+
+/// What is left of one particle's tick.
+struct Slide {
+    /// The particle, and the moment that it has reached.
+    sphere: Probe<3>,
+    shift: Vector3<f32>,
+    velocity: Vector3<f32>,
+    touches: Touches,
+}
+
+impl Slide {
+    /// Cuts the shift down to one that is free. False if it already was.
+    fn run(&mut self, tick: &Tick<'_>) -> bool {
+        let mut planes = ContactPlanes::default();
+        // The shift that keeps its distance from all the planes.
+        let mut base = Vector3::zeros();
+        for slide in 1..=SLIDES {
+            let cast =
+                core_sweep(&self.sphere, self.shift).during(self.sphere.moment, tick.until());
+            let Some(hit) = tick.world.cast(&cast) else { return slide > 1 };
+            if !is_finite(&hit.normal) || !(0.0..=1.0).contains(&hit.fraction) {
+                self.stop(Vector3::zeros(), tick);
+                return slide > 1;
+            }
+            let surface = if tick.position_only { Vector3::zeros() } else { hit.surface_velocity };
+            self.velocity =
+                surface + reflect(self.velocity - surface, hit.normal, tick.settings.restitution);
+            self.touches.supports = [hit.normal, self.touches.supports[0]];
+            self.touches.squared_speed = self.touches.squared_speed.max(surface.norm_squared());
+            if hit.depth > CRUSHED * CORE * self.sphere.radius && self.is_among_movers(tick) {
+                self.stop(surface, tick);
+                break;
+            }
+
+            self.sphere.center += self.shift * hit.fraction;
+            self.sphere.moment = cast.moment_of(&hit);
+            let carrier = Carrier::of_hit(tick.world, &cast, &hit, tick.dt);
+            let carried =
+                carrier.chord(self.sphere.center.cast(), [self.sphere.moment, tick.until()]);
+            base *= f64::from(1.0 - hit.fraction);
+            let has_room =
+                planes.add_moving(hit.normal.cast::<f64>().normalize(), carried, &mut base);
+            if slide == SLIDES || !has_room {
+                self.stop(surface, tick);
+                break;
+            }
+            let along = planes.clip((self.shift * (1.0 - hit.fraction)).cast() - base);
+            let lift = planes.clip((hit.normal * (LIFT * self.sphere.radius)).cast());
+            self.shift = (base + along + lift).cast();
+        }
+        true
+    }
+
+    fn is_among_movers(&self, tick: &Tick<'_>) -> bool {
+        self.sphere.moment < tick.until() && is_among_movers(tick.world, &self.sphere)
+    }
+
+    /// Gives up its own way, and goes only where it is carried. It last met a surface of the velocity `surface`.
+    fn stop(&mut self, surface: Vector3<f32>, tick: &Tick<'_>) {
+        self.shift = Vector3::zeros();
+        if self.is_among_movers(tick) {
+            let end = ride(tick.world, &self.sphere, 1.0);
+            // Speed that took it nowhere would be stored up, and fling it when a press opens.
+            let mean = (end - self.sphere.center) / ((1.0 - self.sphere.moment) * tick.dt);
+            self.velocity =
+                if mean.norm_squared() < surface.norm_squared() { mean } else { surface };
+            self.sphere.center = end;
+        }
+    }
+}
 
 impl Solver {
     /// Gives a plane to each particle whose way is blocked. False if there was none to give.
@@ -29,11 +103,9 @@ impl Solver {
             }
             let sphere = Probe::sphere(self.bodies.origin.at(slot), member.radius);
             let cast = core_sweep(&sphere.with_filter(tick.settings.layers), shift);
-            match tick.world.cast(&cast) {
-                Some(hit) => {
-                    let plane =
-                        Plane::of_world(hit.normal, distance_to(&cast, &hit), member.radius, tick);
-                    added |= self.planes.add(slot, plane, false);
+            match Surface::met_by(&cast.during(0.0, tick.until()), tick) {
+                Some(met) => {
+                    added |= self.planes.add_surface(slot, &sphere, (&met, Role::World), tick)
                 }
                 None => member.is_swept = true,
             }
@@ -59,23 +131,12 @@ impl Solver {
                 shift = (start + shift).map(|end| end.clamp(-MAX_DISTANCE, MAX_DISTANCE)) - start;
             }
             let mut touches = self.planes.touches(slot);
-            let slides = if member.is_swept || member.can_skip_sweep(shift) { 0 } else { SLIDES };
-            let mut planes = ContactPlanes::default();
-            for slide in 1..=slides {
+            if !(member.is_swept || member.can_skip_sweep(shift)) {
                 let sphere = Probe::sphere(start, member.radius).with_filter(settings.layers);
-                let Some(hit) = tick.world.cast(&core_sweep(&sphere, shift)) else { break };
-                if !is_finite(&hit.normal) || !(0.0..=1.0).contains(&hit.fraction) {
-                    shift = Vector3::zeros();
-                    break;
-                }
-                start += shift * hit.fraction;
-                planes.add(hit.normal.cast::<f64>().normalize());
-                let along = planes.clip((shift * (1.0 - hit.fraction)).cast());
-                let lift = planes.clip((hit.normal * (LIFT * member.radius)).cast());
-                shift = if slide < SLIDES { (along + lift).cast() } else { Vector3::zeros() };
-                velocity = reflect(velocity, hit.normal, settings.restitution);
-                touches.supports = [hit.normal, touches.supports[0]];
-                member.was_stopped = true;
+                let mut slide = Slide { sphere, shift, velocity, touches };
+                member.was_stopped = slide.run(tick);
+                start = slide.sphere.center;
+                Slide { shift, velocity, touches, .. } = slide;
             }
             let end = (start + shift).map(|end| end.clamp(-MAX_DISTANCE, MAX_DISTANCE));
             // Adding zero turns −0 into 0, which would otherwise depend on what shared the block.
@@ -83,6 +144,7 @@ impl Solver {
             member.moved = (end - particles.positions[member.index])
                 + (remainder - particles.remainders[member.index]);
             member.was_pushed = touches.pushed;
+            member.squared_surface_speed = touches.squared_speed;
             particles.positions[member.index] = end.add_scalar(0.0);
             particles.remainders[member.index] = remainder;
             particles.supports[member.index] = touches.supports;

@@ -41,7 +41,7 @@ state! {
     }
 }
 
-/// A sphere that bounces, slides and comes to rest in a world. It never tunnels and never gains energy.
+/// A sphere that bounces, slides and comes to rest in a world. It never tunnels, and gains energy only from what moves.
 #[derive(Clone, Debug)]
 #[doc(alias("Ball", "Grenade"))]
 pub struct BouncingSphere {
@@ -53,7 +53,7 @@ snapshot!(BouncingSphere);
 stepping! {
     /// Advances by `dt`, and returns how many times it struck something.
     ///
-    /// After 96 contacts in one substep it stays where it is for the rest of that substep.
+    /// After 96 contacts in one substep it stays where it is, or goes where it is carried, for the rest of that substep.
     BouncingSphere => usize
 }
 
@@ -129,6 +129,6 @@ impl BouncingSphere {
     ) -> Result<usize, ParticleError> {
         let dt = range::step(dt)?.into();
         Pusher::validate_all(pushers)?;
-        Ok(Flight { sphere: &mut self.state, world, pushers, dt }.run())
+        Ok(Flight::new(&mut self.state, world, pushers, dt).run())
     }
 }

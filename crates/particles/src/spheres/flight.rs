@@ -2,14 +2,18 @@
 //!
 //! After a contact the sphere stands a skin clear of the surface, and pays for that height from its speed.
 //! Once its bounces die away it glides at that height, and so never meets the seams of a mesh.
+//! On a surface that moves, all of that is as the surface sees it.
 
 use super::bouncing::State;
+use super::footing::{Footing, Frame};
 use crate::Pusher;
+use crate::carrier::Carrier;
 use crate::range::{self, MAX_DISTANCE};
 use springald_math::internal::direction;
-use springald_math::{Vector3, exp};
+use springald_math::{Aabb, Vector3, exp};
 use springald_physics::world::internal::{
-    CORE, Touching, depenetrate, rebound, rounding, rubbed, safe_radius, skin, slowed,
+    CORE, SAME_SURFACE, Touching, depenetrate, is_among_movers, rebound, ride, rounding, rubbed,
+    safe_radius, skin, slowed,
 };
 use springald_physics::world::{Cast, Probe, World};
 
@@ -27,11 +31,15 @@ const RESTING_TIME: f64 = 0.01;
 /// In m/s. Drag alone would never take the last of a speed, so it takes all of one that is below this.
 const STILL: f64 = 1e-5;
 
+/// An overlap of this many skins is one that the sphere had no room to leave.
+const SQUEEZED: f64 = 2.0;
+
 pub(super) struct Flight<'a> {
-    pub sphere: &'a mut State,
-    pub world: &'a dyn World<3>,
-    pub pushers: &'a [Pusher],
-    pub dt: f64,
+    sphere: &'a mut State,
+    world: &'a dyn World<3>,
+    pushers: &'a [Pusher],
+    dt: f64,
+    footing: Footing,
 }
 
 #[derive(Clone, Copy)]
@@ -39,11 +47,22 @@ struct SweepHit {
     fraction: f64,
     normal: Vector,
     depth: f64,
-    /// The velocity of a pusher's surface.
-    pusher: Option<Vector>,
+    /// The velocity of the surface.
+    surface: Vector,
+    /// `None` for a pusher.
+    carrier: Option<Carrier>,
 }
 
-impl Flight<'_> {
+impl<'a> Flight<'a> {
+    pub(super) fn new(
+        sphere: &'a mut State,
+        world: &'a dyn World<3>,
+        pushers: &'a [Pusher],
+        dt: f64,
+    ) -> Self {
+        Self { sphere, world, pushers, dt, footing: Footing::new(dt) }
+    }
+
     pub(super) fn run(mut self) -> usize {
         let options = self.sphere.options;
         let is_straight = options.gravity == Vector3::zeros() && options.drag == 0.0;
@@ -51,10 +70,11 @@ impl Flight<'_> {
         let length = self.dt / substeps as f64;
         // Half before the move and half after it makes the distance right to second order.
         let kept = exp(-0.5 * f64::from(options.drag) * length);
-        let mut contacts = 0;
-        self.leave_overlaps();
+        let mut contacts = self.leave_overlaps();
         for substep in 0..substeps {
-            self.probe_supports();
+            self.footing.moments = [substep, substep + 1].map(|done| done as f32 / substeps as f32);
+            // A mover makes all its change of speed as the tick starts.
+            self.probe_supports(if substep == 0 { self.dt } else { length });
             self.sphere.velocity *= kept;
             contacts += self.substep(length * (substep + 1) as f64, length);
             self.sphere.velocity *= kept;
@@ -78,41 +98,74 @@ impl Flight<'_> {
         self.sphere.supports.clip(self.gravity()).norm() <= 1e-6 * self.gravity().norm()
     }
 
+    /// The sphere as it is swept, at the moment that it has reached.
+    fn probe(&self) -> Probe<3> {
+        let State { position, options, sunk, .. } = *self.sphere;
+        Probe::sphere(position.cast::<f32>(), options.radius - sunk as f32)
+            .with_filter(options.layers)
+            .at_moment(self.footing.moments[0])
+    }
+
     /// Moves out of whatever an edit to the world has put in its place. A sweep would see that only if it closed on it.
-    fn leave_overlaps(&mut self) {
-        let State { position, options, supports, sunk, .. } = *self.sphere;
-        let sphere = Probe::sphere(position.cast::<f32>(), options.radius - sunk as f32)
-            .with_filter(options.layers);
-        if let Some(center) = depenetrate(self.world, &sphere, self.skin() as f32, supports) {
-            self.sphere.position = center.cast();
-        }
+    /// An engine's bodies arrive like that, and count as a contact if they strike.
+    fn leave_overlaps(&mut self) -> usize {
+        let sphere = self.probe();
+        let supports = self.sphere.supports;
+        let skin = self.skin();
+        let Some(center) = depenetrate(self.world, &sphere, skin as f32, supports) else {
+            return 0;
+        };
+        self.sphere.position = center.cast();
+        let back = direction((sphere.center - center).cast()).unwrap_or_default();
+        let blow = self.sweep(back * (3.0 * skin)).filter(|hit| {
+            hit.surface.dot(&hit.normal) > self.sphere.velocity.dot(&hit.normal).max(0.0)
+                && supports.normals().all(|known| known.dot(&hit.normal) < SAME_SURFACE.into())
+        });
+        blow.inspect(|&hit| self.bounce(hit)).map_or(0, |_| 1)
     }
 
     fn skin(&self) -> f64 {
         skin(SKIN, &self.sphere.position)
     }
 
+    /// Sweeps in no time.
     fn sweep(&self, motion: Vector) -> Option<SweepHit> {
-        self.sweep_as(self.sphere.options.radius - self.sphere.sunk as f32, motion)
+        self.sweep_as(self.probe().radius, motion, self.footing.moments[0])
     }
 
     /// Moves out of one thing without going through another, as when a crate is set down on the sphere.
     /// Only its core is swept, so it may end up squeezed into both.
     fn lift(&mut self, motion: Vector) {
         if motion != Vector::zeros() {
-            let hit = self.sweep_as(CORE * self.sphere.options.radius, motion);
+            let hit =
+                self.sweep_as(CORE * self.sphere.options.radius, motion, self.footing.moments[0]);
             self.sphere.position += motion * hit.map_or(1.0, |hit| hit.fraction);
         }
     }
 
-    fn sweep_as(&self, radius: f32, motion: Vector) -> Option<SweepHit> {
+    /// Sweeps along `motion`, which takes until the moment `until`.
+    fn sweep_as(&self, radius: f32, motion: Vector, until: f32) -> Option<SweepHit> {
         let State { position, options, .. } = &*self.sphere;
+        let now = self.footing.moments[0];
         let radius = safe_radius(radius, &position.cast());
-        let cast = Cast::sphere(position.cast::<f32>(), (position + motion).cast::<f32>(), radius);
-        // A move too short to change an `f32` asks for overlaps, which are no hit unless it leads into them.
-        let hit =
-            self.world.cast(&cast.with_filter(options.layers).with_touching(Touching::Exact))?;
+        let cast = Cast::sphere(position.cast::<f32>(), (position + motion).cast::<f32>(), radius)
+            .with_filter(options.layers)
+            .with_touching(Touching::Exact)
+            .during(now, until);
+        let hit = self.world.cast(&cast)?;
         let normal: Vector = direction(hit.normal.cast())?;
+        let found = SweepHit {
+            fraction: hit.fraction.into(),
+            normal,
+            depth: hit.depth.into(),
+            surface: hit.surface_velocity.cast(),
+            carrier: Some(Carrier::of_hit(self.world, &cast, &hit, self.dt as f32)),
+        };
+        // Among movers, nothing is known of any later moment than the hit's.
+        let path = Aabb::from_corners(cast.start, cast.end).grow([radius; 3]);
+        if now < until && self.world.has_movers_within(&path, options.layers) {
+            return Some(found);
+        }
         // The cast's ends were rounded: find where the exact path meets the plane that it hit.
         let reached = cast.start.cast::<f64>() - position
             + (cast.end - cast.start).cast::<f64>() * f64::from(hit.fraction);
@@ -124,31 +177,50 @@ impl Flight<'_> {
         } else {
             0.0
         };
+        // A move too short to change an `f32` asks for overlaps, which are no hit unless it leads into them.
         let is_hit = closing < 0.0 || cast.start != cast.end;
-        is_hit.then_some(SweepHit { fraction, normal, depth: hit.depth.into(), pusher: None })
+        is_hit.then_some(SweepHit { fraction, ..found })
     }
 
-    /// Keeps the supports that are still within reach, and that the sphere is not leaving.
-    fn probe_supports(&mut self) {
+    /// Keeps the supports that are still within reach, and that the sphere is not leaving. It keeps up with one that
+    /// draws away no faster than it would itself fall in `patience` seconds.
+    fn probe_supports(&mut self, patience: f64) {
         let skin = self.skin();
         let old = core::mem::take(&mut self.sphere.supports);
         for normal in old.normals().rev() {
             let Some(hit) = self.sweep(normal * (-3.0 * skin)) else { continue };
-            if self.sphere.velocity.dot(&hit.normal) <= 1e-4 * self.sphere.velocity.norm() {
-                let gap = 3.0 * skin * hit.fraction;
-                if gap < 0.5 * skin {
-                    self.restore_skin(hit.normal, skin - gap);
+            let SweepHit { normal, .. } = hit;
+            let carrier = hit.carrier.unwrap_or_default();
+            let gap = 3.0 * skin * hit.fraction;
+            let velocity =
+                self.sphere.velocity - self.footing.velocity_on(self.sphere, normal, &carrier);
+            let leaving = velocity.dot(&normal);
+            if carrier.motion.is_some() {
+                let weight = self.footing.weight(self.sphere, normal, &carrier);
+                // Far out, the rounding of a mover's poses makes its speed flicker.
+                let flicker = 2.0 * rounding(&self.sphere.position) / self.dt;
+                if leaving > if weight > 0.0 { weight * patience + flicker } else { 0.0 } {
+                    continue;
                 }
-                self.sphere.supports.add(hit.normal);
+                self.sphere.velocity -= normal * leaving.max(0.0);
+                if !(0.5 * skin..=2.0 * skin).contains(&gap) {
+                    self.lift(normal * (skin - gap));
+                }
+            } else if leaving > 1e-4 * velocity.norm() {
+                continue;
+            } else if gap < 0.5 * skin {
+                self.restore_skin(&hit, skin - gap);
             }
+            self.footing.add(self.sphere, normal, &carrier);
         }
     }
 
-    /// Gets `height` further clear along `normal`, with no gain of energy. What its speed along the normal
+    /// Gets `height` further clear of what it has hit, with no gain of energy. What its speed along the normal
     /// cannot pay for is first taken off its radius, up to a skin, and then paid from its other speed.
-    fn restore_skin(&mut self, normal: Vector, height: f64) {
-        let weight = -self.gravity().dot(&normal);
-        let velocity = self.sphere.velocity;
+    fn restore_skin(&mut self, hit: &SweepHit, height: f64) {
+        let SweepHit { normal, surface, .. } = *hit;
+        let weight = self.footing.weight(self.sphere, normal, &hit.carrier.unwrap_or_default());
+        let velocity = self.sphere.velocity - surface;
         let height = height + core::mem::take(&mut self.sphere.sunk);
         if weight <= 0.0 {
             return self.lift(normal * height);
@@ -164,12 +236,18 @@ impl Flight<'_> {
         self.sphere.sunk = (height - first).min(most);
         let (second, left_along) = climb(along.norm(), height - first - self.sphere.sunk);
         self.lift(normal * (first + second));
-        self.sphere.velocity =
-            slowed(along, along.norm() - left_along) + normal * left.copysign(leaving);
+        self.sphere.velocity = plus(
+            slowed(along, along.norm() - left_along) + normal * left.copysign(leaving),
+            surface,
+        );
     }
 
     fn first_hit(&self, motion: Vector, end: f64, left: f64) -> Option<SweepHit> {
-        let mut first = if motion == Vector::zeros() { None } else { self.sweep(motion) };
+        let sphere = self.probe();
+        let mut first = None;
+        if motion != Vector::zeros() || is_among_movers(self.world, &sphere) {
+            first = self.sweep_as(sphere.radius, motion, self.footing.moments[1]);
+        }
         let since = (end - left) / self.dt;
         let remaining = left / self.dt;
         let State { position, options, .. } = *self.sphere;
@@ -182,7 +260,9 @@ impl Flight<'_> {
             let is_closing = (motion / left - surface).dot(&normal) < -1e-6;
             let is_first = first.map_or(fraction <= 1.0, |first| fraction < first.fraction);
             if contact.gap <= 0.0 && is_closing && is_first {
-                first = Some(SweepHit { fraction, normal, depth: 0.0, pusher: Some(surface) });
+                // One that turns gains on a sphere that keeps its speed.
+                let depth = if pusher.turn().is_some() { -contact.gap } else { 0.0 };
+                first = Some(SweepHit { fraction, normal, depth, surface, carrier: None });
             }
         }
         first
@@ -196,16 +276,30 @@ impl Flight<'_> {
         let mut contacts = 0;
         // What a pusher bears of the sphere's weight, for the rest of this substep.
         let mut gravity = self.gravity();
-        while left > 1e-9 * length && contacts < MAX_CONTACTS {
+        let mut slowest = Vector::repeat(f64::INFINITY);
+        while left > 1e-9 * length {
             let supports = self.sphere.supports;
-            let before = supports.clip(self.sphere.velocity);
+            let frame = self.footing.frame(self.sphere);
+            let rest = frame.map_or(Vector::zeros(), |frame| frame.rest);
+            let before = match frame {
+                None => supports.clip(self.sphere.velocity),
+                Some(Frame { base, .. }) => {
+                    supports.clip(self.sphere.velocity - base) + (base - rest)
+                }
+            };
             let acceleration = supports.clip(gravity);
             let friction_loss = friction * (gravity - acceleration).norm() * left;
             let after = rubbed(before + acceleration * left, friction_loss, creep_speed);
-            let motion = (before + after) * (0.5 * left);
+            // A floor that turns changes its velocity from one substep to the next, which is no slip.
+            let is_held = frame.is_some() && after == Vector::zeros();
+            let motion = if is_held {
+                rest * left
+            } else {
+                plus((before + after) * (0.5 * left), rest * left)
+            };
             let Some(hit) = self.first_hit(motion, end, left) else {
                 self.sphere.position += motion;
-                self.sphere.velocity = after;
+                self.sphere.velocity = plus(after, rest);
                 break;
             };
             self.sphere.position += motion * hit.fraction;
@@ -213,45 +307,80 @@ impl Flight<'_> {
             let squared = before.norm_squared()
                 + (after.norm_squared() - before.norm_squared()) * hit.fraction;
             let heading = direction(before + (after - before) * hit.fraction).unwrap_or_default();
-            self.sphere.velocity = heading * squared.sqrt();
+            self.sphere.velocity = plus(heading * squared.sqrt(), rest);
             left *= 1.0 - hit.fraction;
+            let [now, until] = &mut self.footing.moments;
+            *now = until.min(*now + (*until - *now) * hit.fraction as f32);
             contacts += 1;
+            if hit.surface.norm_squared() < slowest.norm_squared() {
+                slowest = hit.surface;
+            }
+            let is_squeezed = hit.carrier.is_some() && hit.depth > SQUEEZED * self.skin();
+            if is_squeezed && self.ride(slowest) {
+                break;
+            }
             self.bounce(hit);
-            if hit.pusher.is_some() {
+            if contacts == MAX_CONTACTS {
+                self.ride(slowest);
+                break;
+            }
+            if hit.carrier.is_none() {
                 gravity -= hit.normal * gravity.dot(&hit.normal).min(0.0);
             }
         }
         contacts
     }
 
-    fn bounce(&mut self, SweepHit { normal, depth, pusher, .. }: SweepHit) {
+    /// Goes only where it is carried for the rest of the substep, and ends it at `velocity`, so that no speed is
+    /// stored up in a press. False, with nothing done, if nothing moves near it.
+    fn ride(&mut self, velocity: Vector) -> bool {
+        let sphere = self.probe();
+        let is_carried = is_among_movers(self.world, &sphere);
+        if is_carried {
+            self.sphere.position = ride(self.world, &sphere, self.footing.moments[1]).cast();
+            self.sphere.velocity = velocity;
+        }
+        is_carried
+    }
+
+    fn bounce(&mut self, mut hit: SweepHit) {
+        let SweepHit { normal, depth, carrier, .. } = hit;
         let options = self.sphere.options;
-        let surface = pusher.unwrap_or_default();
-        let relative = self.sphere.velocity - surface;
+        // Casts do not see an engine's body draw away, so the sphere must not follow it.
+        let unseen = carrier.map_or(0.0, |carrier| carrier.belt.cast().dot(&normal));
+        if unseen < 0.0 {
+            hit.surface -= normal * unseen;
+        }
+        let relative = self.sphere.velocity - hit.surface;
         let closing = -relative.dot(&normal);
-        let resting_speed = -self.gravity().dot(&normal) * RESTING_TIME;
         if closing > 0.0 {
             let leaving = closing * f64::from(options.restitution);
-            self.sphere.velocity =
-                surface + rebound(relative, normal, [closing, leaving], options.friction.into());
-        }
-        if pusher.is_some() {
-            return;
+            self.sphere.velocity = hit.surface
+                + rebound(relative, normal, [closing, leaving], options.friction.into());
         }
         self.lift(normal * depth);
-        self.restore_skin(normal, self.skin());
-        let leaving = self.sphere.velocity.dot(&normal);
+        let Some(carrier) = carrier else { return };
+        self.restore_skin(&hit, self.skin());
+        let resting_speed = self.footing.weight(self.sphere, normal, &carrier) * RESTING_TIME;
+        let leaving = (self.sphere.velocity - hit.surface).dot(&normal);
         if leaving <= resting_speed.max(0.0) {
-            self.sphere.velocity -= normal * leaving;
-            self.sphere.supports.add(normal);
+            self.sphere.velocity -= normal * (leaving + unseen.max(0.0));
+            self.footing.add(self.sphere, normal, &carrier);
         } else {
             // A bounce that leads away from a support leaves it.
-            let velocity = self.sphere.velocity;
             for support in core::mem::take(&mut self.sphere.supports).normals().rev() {
+                let velocity =
+                    self.sphere.velocity - self.footing.velocity_of(self.sphere, support);
                 if velocity.dot(&support).abs() <= 1e-4 * velocity.norm() {
                     self.sphere.supports.add(support);
                 }
             }
         }
     }
+}
+
+/// `relative + frame`. A frame at rest changes no bit, not even the sign of a zero.
+#[inline]
+fn plus(relative: Vector, frame: Vector) -> Vector {
+    if frame == Vector::zeros() { relative } else { relative + frame }
 }

@@ -21,6 +21,7 @@
 
 mod bouncing;
 mod flight;
+mod footing;
 mod pile;
 mod sleep;
 

@@ -46,8 +46,7 @@ impl Sleep {
                     .pushers
                     .iter()
                     .any(|pusher| pusher.disturbs(particles.positions[index], radius))
-                    || world_has_changed
-                        && !lies_undisturbed(tick.world, particles, index, radius, options.layers))
+                    || world_has_changed && !lies_undisturbed(tick, particles, index, radius))
             {
                 *stillness = Some(0.0);
             }
@@ -124,13 +123,8 @@ impl Sleep {
             let index = self.awake[slot];
             let root = self.touching.root(slot);
             if self.islands[root] == (true, true) {
-                self.islands[root].0 = lies_undisturbed(
-                    tick.world,
-                    &pile.particles,
-                    index,
-                    options.radius,
-                    options.layers,
-                );
+                self.islands[root].0 =
+                    lies_undisturbed(tick, &pile.particles, index, options.radius);
             }
         }
         let mut fallen_asleep = 0;

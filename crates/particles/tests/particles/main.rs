@@ -3,6 +3,8 @@
 #![cfg(feature = "world-3d")]
 
 mod bouncing;
+mod cargo;
+mod carried;
 mod cloth;
 mod contacts;
 mod cutting;
@@ -14,8 +16,10 @@ mod pile;
 mod promises;
 mod ragdolls;
 mod refusals;
+mod shaken;
 #[cfg(feature = "serde")]
 mod snapshots;
 mod stage;
 mod stairs;
+mod struck;
 mod troupe;

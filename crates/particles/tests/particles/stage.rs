@@ -1,7 +1,9 @@
 //! Worlds to test in.
 
 use springald_math::Vector3;
-use springald_physics::world::{Cast, Hit, Mesh, Shape, StaticWorld, Surface, World};
+use springald_physics::world::{
+    Cast, Hit, Mesh, Object, ObjectId, Pose, Shape, StaticWorld, Surface, World,
+};
 
 pub(crate) type V = Vector3<f32>;
 
@@ -94,4 +96,18 @@ pub(crate) fn greatest(values: impl IntoIterator<Item = f32>) -> f32 {
 
 pub(crate) fn angle(a: V, b: V) -> f32 {
     springald_math::atan2(a.cross(&b).norm(), a.dot(&b))
+}
+
+/// The twelve triangles of a box about the origin.
+pub(crate) fn shell(half: V) -> Shape<3> {
+    let corners = (0..8).map(|k| V::from_fn(|axis, _| half[axis] * [-1.0, 1.0][k >> axis & 1]));
+    let faces =
+        [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
+    let triangles = faces.into_iter().flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]);
+    Mesh::new(corners, triangles.collect::<Vec<_>>()).unwrap().into()
+}
+
+/// Puts `shape` in `world`, with its origin `at` a place.
+pub(crate) fn put(world: &mut StaticWorld<3>, shape: Shape<3>, at: V) -> ObjectId {
+    world.insert(Object::new(shape).with_pose(Pose::at(at))).unwrap()
 }
