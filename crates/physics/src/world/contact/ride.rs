@@ -155,7 +155,10 @@ impl<const D: usize> Rider<'_, D> {
             let needed = f64::from(wanted - nearest.distance) / gain;
             let ahead = self.cast(heading * (2.0 * needed + f64::from(wanted)), 0.0, moment);
             let free = self.world.cast(&ahead).map_or(f32::MAX, |hit| hit.distance);
-            let length = needed.min(0.5 * f64::from(free - nearest.distance.max(0.0)));
+            // From inside a press that has passed over it, the way out is never onto the floor.
+            let least = skin(MOVING_SKIN, &self.sphere.center);
+            let kept = if nearest.distance > 0.0 { nearest.distance } else { least };
+            let length = needed.min(0.5 * f64::from(free - kept));
             let step = self.cast(heading * length, 0.0, moment);
             if length > 0.0 && step.is_valid() && !self.world.is_blocked(&step) {
                 self.sphere.center = step.end;
