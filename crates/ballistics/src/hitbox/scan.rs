@@ -77,7 +77,7 @@ impl<'a, const D: usize> Scan<'a, D> {
             && let rank = (touch.fraction as f32, Some(index))
             && rank < self.rank
         {
-            let hit = touch.to_hit(self.cast, Default::default());
+            let hit = hitbox.describe(touch.to_hit(self.cast, Default::default()), 0.0, None);
             self.first = Some(hitbox.impact(index, &hit, hit.fraction, SVector::zeros()));
             self.rank = rank;
         }

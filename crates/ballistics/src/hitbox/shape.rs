@@ -140,6 +140,12 @@ impl<const D: usize> Hitbox<D> {
         self.solid
     }
 
+    /// Whether rounds treat it as they do a wall.
+    #[inline]
+    pub(crate) fn is_wall(&self) -> bool {
+        self.hits == Hits::EveryTime && !self.is_trigger
+    }
+
     /// Its middle at the start of the tick.
     pub fn center(&self) -> SVector<f32, D> {
         self.solid.center()

@@ -14,6 +14,7 @@ use springald_physics::world::{Layers, MAX_COORDINATE};
 pub(crate) struct BareRound<T: Real, const D: usize, U> {
     pub(crate) body: Projectile<T, D>,
     pub(crate) radius: f32,
+    pub(crate) proximity: f32,
     pub(crate) ticks_remaining: u32,
     pub(crate) layers: Layers,
     pub(crate) shooter: Option<u64>,
@@ -27,7 +28,7 @@ pub(crate) struct BareRound<T: Real, const D: usize, U> {
 #[inline(always)]
 pub(crate) fn validate<T: Real, const D: usize>(
     body: Projectile<T, D>,
-    radius: f32,
+    [radius, proximity]: [f32; 2],
     homing: Option<Homing>,
 ) -> Result<(), InvalidValue> {
     let Projectile { position, velocity, mass, time, drag_scale, .. } = body;
@@ -36,12 +37,13 @@ pub(crate) fn validate<T: Real, const D: usize>(
         + mass
         + time.abs()
         + drag_scale
-        + T::of(radius.into());
-    let signs_hold = (mass > T::ZERO) & (drag_scale >= T::ZERO) & (radius >= 0.0);
+        + T::of((radius + proximity).into());
+    let signs_hold =
+        (mass > T::ZERO) & (drag_scale >= T::ZERO) & (radius >= 0.0) & (proximity >= 0.0);
     if (size < T::of(MAX_COORDINATE.into())) & signs_hold & homing.is_none() {
         Ok(())
     } else {
-        validate_each(body, radius, homing)
+        validate_each(body, [radius, proximity], homing)
     }
 }
 
@@ -49,11 +51,12 @@ pub(crate) fn validate<T: Real, const D: usize>(
 #[inline(never)]
 fn validate_each<T: Real, const D: usize>(
     body: Projectile<T, D>,
-    radius: f32,
+    [radius, proximity]: [f32; 2],
     homing: Option<Homing>,
 ) -> Result<(), InvalidValue> {
     body.validate()?;
     coordinates("position", &convert(body.position))?;
     length("radius", radius)?;
+    length("proximity", proximity).and(length("proximity", radius + proximity))?;
     homing.as_ref().map_or(Ok(()), Homing::validate)
 }

@@ -1,12 +1,14 @@
-//! Bouncing off a surface, sliding along it, and resting on it.
+//! Bouncing off a surface, sliding along it, and resting on it: all as that surface sees the round.
 
+use super::carrier::Carrier;
+use super::reach::Reach;
 use super::rule::Bounce;
 use springald_math::internal::{convert, direction, is_finite};
 use springald_math::{Real, SVector};
 use springald_physics::world::internal::{
-    self as contact, ContactPlanes, Touching, rebound, rubbed,
+    self as contact, ContactPlanes, MOVING_SKIN, Touching, rebound, rubbed,
 };
-use springald_physics::world::{Cast, Hit, Probe, World};
+use springald_physics::world::{Cast, World};
 
 /// A round that closes no faster than forces speed it up in this many ticks is resting, not landing.
 const RESTING_TICKS: f64 = 2.0;
@@ -18,26 +20,22 @@ const RESTING_SKINS: f64 = 2.0;
 const SUPPORT_SKINS: f32 = 4.0;
 
 /// In metres.
-const LEAST_SKIN: f32 = 1e-5;
+pub(super) const LEAST_SKIN: f32 = 1e-5;
 
 /// A round at the moment that a straight leg of its path meets a surface.
 pub(super) struct Arrival<'a, T, const D: usize> {
     /// The whole leg, as if nothing were in the way.
     pub(super) cast: &'a Cast<D>,
-    pub(super) hit: &'a Hit<D>,
+    pub(super) surface: Carrier<'a, D>,
     /// The round's velocity at the hit.
     pub(super) velocity: SVector<T, D>,
     /// Its velocities at the ends of the whole leg.
     pub(super) start_velocity: SVector<T, D>,
     pub(super) end_velocity: SVector<T, D>,
-    /// How long the whole leg lasts, as a fraction of a tick.
-    pub(super) ticks: f32,
-    /// The length of a tick, in seconds.
-    pub(super) dt: T,
     /// What it slides along during the leg, in which no force then acts.
     pub(super) sliding: Option<Sliding<T, D>>,
-    /// `None` if it met the world. Not finite if the tick is too short to divide by.
-    pub(super) hitbox_velocity: Option<SVector<T, D>>,
+    /// False for a hitbox that the round meets only once.
+    pub(super) can_lean: bool,
 }
 
 /// How a round leaves a surface.
@@ -53,63 +51,17 @@ pub(super) struct Departure<T, const D: usize> {
 #[derive(Clone, Copy)]
 pub(super) struct Sliding<T, const D: usize> {
     planes: ContactPlanes<D>,
+    /// A velocity that keeps up with them all.
+    base: SVector<f64, D>,
     /// The speed that forces add in a tick.
     push: T,
+    /// Whether two of them close on it, and leave it no way out.
+    pub(super) is_crushed: bool,
 }
 
-/// How far a round keeps from a surface at `point`.
+/// How far a round keeps from a still surface at `point`.
 pub(super) fn skin<const D: usize>(point: &SVector<f32, D>) -> f32 {
     contact::skin(LEAST_SKIN, point)
-}
-
-/// Whether the mover of `cast` can get from its start to `end`.
-///
-/// A round only ever moves to a point that passes this test. Rounding can then never put it beyond a
-/// wall, even in a corner.
-fn can_reach<const D: usize>(world: &dyn World<D>, cast: &Cast<D>, end: SVector<f32, D>) -> bool {
-    let mut cast = cast.with_touching(Touching::Exact);
-    cast.end = end;
-    cast.is_valid() && !world.is_blocked(&cast)
-}
-
-/// A free point on `cast` a little before `contact`; at worst, its start.
-pub(super) fn short_of<const D: usize>(
-    world: &dyn World<D>,
-    cast: &Cast<D>,
-    contact: SVector<f32, D>,
-) -> SVector<f32, D> {
-    let back = cast.start - contact;
-    let fractions = [2.0, 64.0].map(|skins| skins * skin(&contact) / back.norm());
-    let mut points = fractions
-        .into_iter()
-        .filter(|fraction| *fraction < 1.0)
-        .map(|fraction| contact + back * fraction);
-    points.find(|&point| can_reach(world, cast, point)).unwrap_or(cast.start)
-}
-
-/// A free point a skin off the surface at `hit`.
-fn off_surface<const D: usize>(
-    world: &dyn World<D>,
-    cast: &Cast<D>,
-    hit: &Hit<D>,
-) -> SVector<f32, D> {
-    let lifted = hit.center + hit.normal * (hit.depth + skin(&hit.center));
-    // A point that was spawned exactly on a two-sided surface hits it whichever way it goes.
-    let is_on_surface = cast.is_ray() && hit.fraction == 0.0;
-    if is_on_surface || can_reach(world, cast, lifted) {
-        lifted
-    } else {
-        short_of(world, cast, hit.center)
-    }
-}
-
-/// Where a round with the start and shape of `cast` stands clear of what has moved into it, if it can.
-pub(super) fn out_of_overlap<const D: usize>(
-    world: &dyn World<D>,
-    cast: &Cast<D>,
-) -> Option<SVector<f32, D>> {
-    let sphere = Probe::sphere(cast.start, cast.radius).with_filter(cast.filter);
-    contact::depenetrate(world, &sphere, skin(&cast.start), ContactPlanes::default())
 }
 
 /// Bounces a round, or slides it if it is resting. `None` if it comes in too steeply for either.
@@ -118,39 +70,40 @@ pub(super) fn respond<T: Real, const D: usize>(
     arrival: &Arrival<'_, T, D>,
     bounce: &Bounce,
 ) -> Option<Departure<T, D>> {
-    let Arrival { cast, hit, sliding, hitbox_velocity, .. } = *arrival;
+    let Arrival { cast, surface, sliding, can_lean, .. } = *arrival;
+    let hit = surface.hit;
     let normal = convert(hit.normal);
-    let carried = hitbox_velocity.filter(is_finite).unwrap_or_else(SVector::zeros);
+    let carried = surface.velocity();
     let relative = arrival.velocity - carried;
     if !direction(relative).is_none_or(|heading| -heading.dot(&normal).as_f32() <= bounce.steepest)
     {
         return None;
     }
+    let reach = Reach::new(world, cast, surface.moment);
     let friction = T::of(bounce.friction.into());
     let closing = (carried - arrival.velocity).dot(&normal).max(T::ZERO);
-    let gain = (arrival.end_velocity - arrival.start_velocity) / T::of(arrival.ticks.into());
-    let pressing = sliding.map_or(-gain.dot(&normal), |sliding| sliding.push);
-    let fall = Fall::new(pressing, &hit.center, arrival.dt);
-    if hitbox_velocity.is_none() && fall.explains(closing) {
-        let sliding =
-            sliding.unwrap_or(Sliding { planes: ContactPlanes::default(), push: gain.norm() });
-        return Some(slide(world, arrival, friction, sliding));
+    let ticks = T::of((cast.moments[1] - cast.moments[0]).into());
+    let gain = (arrival.end_velocity - arrival.start_velocity) / ticks;
+    let pressing = sliding.map_or(-gain.dot(&normal), |sliding| sliding.push)
+        + (-surface.centrifugal::<T>().dot(&normal)).max(T::ZERO);
+    let fall = Fall::new(pressing, -surface.coriolis(relative).dot(&normal), &surface);
+    // What is already pushed into a round does not strike it, nor does what that pushes it into.
+    let is_squeezed = hit.fraction == 0.0
+        && (hit.depth > 0.0 && surface.motion.is_some() || sliding.is_some_and(|it| it.moves()));
+    if can_lean && (is_squeezed || fall.explains(closing)) {
+        let sliding = sliding.unwrap_or(Sliding::new(gain.norm()));
+        return Some(slide(&reach, arrival, friction, sliding));
     }
 
     let restitution = T::of(bounce.restitution.into());
-    let leaving = match hitbox_velocity {
-        None => fall.leaving_speed(closing, restitution),
-        Some(_) => closing * restitution,
+    let (leaving, position) = if can_lean {
+        (fall.leaving_speed(closing, restitution), reach.off(&surface))
+    } else {
+        (closing * restitution, reach.short_of(hit.center))
     };
     let velocity = carried + rebound(relative, normal, [closing, leaving], friction);
-    Some(Departure {
-        position: Some(match hitbox_velocity {
-            None => off_surface(world, cast, hit),
-            Some(_) => short_of(world, cast, hit.center),
-        }),
-        velocity: if is_finite(&velocity) { velocity } else { SVector::zeros() },
-        sliding: None,
-    })
+    let velocity = if is_finite(&velocity) { velocity } else { SVector::zeros() };
+    Some(Departure { position: Some(position), velocity, sliding: None })
 }
 
 /// The speed that a round which lies on a surface gains toward it, between one contact and the next.
@@ -160,10 +113,10 @@ struct Fall<T> {
 }
 
 impl<T: Real> Fall<T> {
-    /// For a round at `point` that forces speed up by `in_tick`.
-    fn new<const D: usize>(in_tick: T, point: &SVector<f32, D>, dt: T) -> Self {
-        let acceleration = in_tick.max(T::ZERO) / dt;
-        Self { in_tick, squared_in_skin: acceleration * T::of(2.0 * f64::from(skin(point))) }
+    /// For a round that is sped up toward `surface` by `in_tick`, and by `passing` more while it keeps its speed.
+    fn new<const D: usize>(in_tick: T, passing: T, surface: &Carrier<'_, D>) -> Self {
+        let acceleration = (in_tick.max(T::ZERO) + passing.max(T::ZERO)) / T::of(surface.dt);
+        Self { in_tick, squared_in_skin: acceleration * T::of(2.0 * f64::from(surface.skin())) }
     }
 
     /// Whether a round of this `speed` may only be resting.
@@ -183,60 +136,99 @@ impl<T: Real> Fall<T> {
 }
 
 impl<T: Real, const D: usize> Sliding<T, D> {
-    /// Adds the surface of `hit`, and gives what is left of `velocity` along them all.
-    fn press(&mut self, hit: &Hit<D>, velocity: SVector<T, D>, friction: T) -> SVector<T, D> {
-        self.planes.add(convert::<f32, f64, D>(hit.normal).normalize());
+    fn new(push: T) -> Self {
+        Self { planes: ContactPlanes::default(), base: SVector::zeros(), push, is_crushed: false }
+    }
+
+    fn moves(&self) -> bool {
+        self.base != SVector::<f64, D>::zeros()
+    }
+
+    /// The velocity of a round that slips over them at `slip`.
+    pub(super) fn velocity(&self, slip: SVector<T, D>) -> SVector<T, D> {
+        if self.moves() { slip + convert(self.base) } else { slip }
+    }
+
+    /// Adds `surface` for the rest of the tick, and gives how a round that had `velocity` slips over them all.
+    fn press(
+        &mut self,
+        surface: &Carrier<'_, D>,
+        velocity: SVector<T, D>,
+        friction: T,
+    ) -> SVector<T, D> {
+        let carried = surface.velocity_over(surface.hit.center, [surface.moment, 1.0]);
+        if self.planes.normals().next().is_none() {
+            self.base = carried;
+        }
+        let normal = convert::<f32, f64, D>(surface.hit.normal).normalize();
+        self.is_crushed |= !self.planes.add_moving(normal, carried, &mut self.base);
+        let velocity = velocity - convert(self.base);
         let along: SVector<T, D> = convert(self.planes.clip(convert(velocity)));
-        rubbed(along, (velocity - along).norm() * friction, self.push * T::of(RESTING_TICKS))
+        let creep = (self.push + surface.centrifugal::<T>().norm()) * T::of(RESTING_TICKS);
+        rubbed(along, (velocity - along).norm() * friction, creep)
     }
 }
 
 /// Turns what is left of the leg along the surface.
 fn slide<T: Real, const D: usize>(
-    world: &dyn World<D>,
+    reach: &Reach<'_, D>,
     arrival: &Arrival<'_, T, D>,
     friction: T,
     mut sliding: Sliding<T, D>,
 ) -> Departure<T, D> {
-    let Arrival { cast, hit, end_velocity, .. } = *arrival;
-    let velocity = sliding.press(hit, end_velocity, friction);
+    let Arrival { cast, surface, end_velocity, .. } = *arrival;
+    let slip = sliding.press(&surface, end_velocity, friction);
 
     // Dropping through the skin and being lifted back would creep down a slope that friction holds it on.
-    let drop = (cast.start - hit.center).dot(&hit.normal);
-    let moves = velocity != SVector::<T, D>::zeros()
-        || drop > 2.0 * skin(&hit.center)
-        || hit.fraction == 0.0;
-    Departure {
-        position: moves.then(|| off_surface(world, cast, hit)),
-        velocity,
-        sliding: Some(sliding),
-    }
+    let so_far = [cast.moments[0], surface.moment];
+    let seconds = (f64::from(so_far[1] - so_far[0]) * surface.dt) as f32;
+    let carried = cast.start + surface.velocity_over::<f32>(cast.start, so_far) * seconds;
+    let drop = (carried - surface.hit.center).dot(&surface.hit.normal);
+    let stays = slip == SVector::<T, D>::zeros()
+        && drop <= 2.0 * surface.skin()
+        && surface.hit.fraction != 0.0;
+    let position = if stays && surface.is_still() {
+        Some(reach.start()).filter(|start| *start != cast.start)
+    } else if stays && drop >= 0.5 * surface.skin() && reach.includes(carried) {
+        Some(carried)
+    } else {
+        Some(reach.off(&surface))
+    };
+    Departure { position, velocity: sliding.velocity(slip), sliding: Some(sliding) }
 }
 
-/// Whether a round on a surface stays at the start of `cast`, a tick in which it would go from velocity `before` to `after`.
-/// `friction` gives a surface's, or `None` if the round would not bounce off it.
+/// Shows `lean` the surface that a short cast finds, with its friction, if the round would bounce off it.
+pub(super) type FindSupport<'a, const D: usize> =
+    dyn Fn(&Cast<D>, &mut dyn FnMut(&Carrier<'_, D>, f32)) + 'a;
+
+/// What holds a round that lies at the start of `cast`, a tick in which it would go from velocity `before` to `after`;
+/// `None` if it slips.
 ///
 /// Flying the tick cannot tell: far out, or in a short tick, it falls less than a skin or than a step of an `f32`.
-pub(super) fn is_held<T: Real, const D: usize>(
-    world: &dyn World<D>,
+pub(super) fn holder<T: Real, const D: usize>(
     cast: &Cast<D>,
     [before, after]: [SVector<T, D>; 2],
-    dt: T,
-    friction: &dyn Fn(&Hit<D>) -> Option<f32>,
-) -> bool {
-    let push = (after - before).norm();
-    if !Fall::new(push, &cast.start, dt).explains(before.norm()) {
-        return false;
-    }
-    let mut sliding = Sliding { planes: ContactPlanes::default(), push };
-    let mut probe = cast.with_touching(Touching::Exact);
-    let mut unheld = after;
+    find: &FindSupport<'_, D>,
+) -> Option<Sliding<T, D>> {
+    let mut sliding = Sliding::new((after - before).norm());
+    let mut probe = cast.with_touching(Touching::Exact).during(0.0, 0.0);
+    let length = SUPPORT_SKINS * contact::skin(MOVING_SKIN, &probe.start);
+    let mut unheld = after - before;
     for _ in 0..D {
-        let Some(heading) = direction(unheld) else { break };
-        probe.end = probe.start + convert(heading) * (SUPPORT_SKINS * skin(&probe.start));
-        let Some(hit) = world.cast(&probe) else { break };
-        let Some(friction) = friction(&hit) else { break };
-        unheld = sliding.press(&hit, after, T::of(friction.into()));
+        probe.end = probe.start + convert(direction(unheld)?) * length;
+        let mut slip = None;
+        find(&probe, &mut |surface, friction| {
+            let pressed = sliding.press(surface, after, T::of(friction.into()));
+            let push = sliding.push + surface.centrifugal::<T>().norm();
+            let speed = (before - convert(sliding.base)).norm();
+            let lies_on = surface.hit.distance <= SUPPORT_SKINS * surface.skin();
+            slip =
+                (lies_on && Fall::new(push, T::ZERO, surface).explains(speed)).then_some(pressed);
+        });
+        unheld = slip?;
+        if unheld == SVector::<T, D>::zeros() {
+            return (!sliding.is_crushed).then_some(sliding);
+        }
     }
-    unheld == SVector::<T, D>::zeros()
+    None
 }

@@ -2,21 +2,22 @@
 //!
 //! Lone rounds, swarms, previews and catch-ups all fly through here, which is why they agree.
 
-use super::bounce::{self, Arrival, Sliding, short_of};
+use super::bounce::{self, Sliding};
+use super::carrier::Carrier;
 use super::homing::Homing;
 use super::lookahead::{Lookahead, StraightStep};
 use super::memory::Memory;
-use super::passage::Passage;
-use super::rule::{Bounce, OnImpact, Pierce};
+use super::passage::{Passage, Progress};
+use super::reach::{self, Reach};
+use super::response::Next;
+use super::rule::OnImpact;
 use super::status::Status;
 use super::tick::Tick;
-use super::wall::MAX_WALLS;
-use crate::hitbox::Hitbox;
-use crate::impact::{Impact, Outcome};
+use crate::impact::Impact;
 use springald_math::internal::{convert, direction, is_finite};
 use springald_math::{Real, SVector};
 use springald_physics::dynamics::Projectile;
-use springald_physics::world::internal::Touching;
+use springald_physics::world::internal::{Touching, is_among_movers};
 use springald_physics::world::{Cast, Hit, Layers};
 
 const MAX_IMPACTS: usize = 1024;
@@ -27,6 +28,7 @@ const MAX_BOUNCES: usize = 64;
 pub(crate) struct Course<T: Real, const D: usize> {
     pub(crate) body: Projectile<T, D>,
     pub(crate) radius: f32,
+    pub(crate) proximity: f32,
     pub(crate) layers: Layers,
     pub(crate) shooter: Option<u64>,
     /// Whether it ended its last tick sliding or resting on a surface.
@@ -47,31 +49,19 @@ pub(crate) struct Flight<'a, T: Real, const D: usize> {
 }
 
 /// A straight piece of the path.
-struct Leg<T: Real, const D: usize> {
-    /// The fractions of the tick at which it starts and ends.
-    span: [f32; 2],
-    end: Projectile<T, D>,
-    cast: Cast<D>,
+pub(super) struct Leg<T: Real, const D: usize> {
+    pub(super) end: Projectile<T, D>,
+    /// Its moments are the fractions of the tick at which the leg starts and ends.
+    pub(super) cast: Cast<D>,
     /// The first thing in the world that it hits.
     wall: Option<Hit<D>>,
-    sliding: Option<Sliding<T, D>>,
-}
-
-/// What follows an impact.
-enum Next<T: Real, const D: usize> {
-    Stop,
-    /// The leg goes on as it was.
-    Carry,
-    /// The course has changed, and forces take it from there.
-    Fly,
-    /// It moves along a surface at its new velocity.
-    Slide(Sliding<T, D>),
+    pub(super) sliding: Option<Sliding<T, D>>,
 }
 
 /// The cast of a tick's first leg, outside any wall. It also finds what an edit has moved into the round.
 #[inline(always)]
 pub(crate) fn first_cast<const D: usize>(leg: Cast<D>) -> Cast<D> {
-    leg.with_touching(Touching::Hits)
+    leg.with_touching(Touching::Hits).during(0.0, 1.0)
 }
 
 /// Whether `hit`, by a [`first_cast`], may be only an overlap that the round is leaving.
@@ -80,15 +70,9 @@ pub(crate) fn is_overlap<const D: usize>(hit: &Hit<D>, radius: f32) -> bool {
     hit.fraction == 0.0 && radius > 0.0
 }
 
-/// The fraction of the tick at which a leg that covers `span` of it makes `hit`.
-#[inline(always)]
-fn moment<const D: usize>([start, end]: [f32; 2], hit: &Hit<D>) -> f32 {
-    (start + (end - start) * hit.fraction).min(1.0)
-}
-
 /// The velocity at `hit`, between those at a leg's ends.
 #[inline(always)]
-fn arrival<T: Real, const D: usize>(
+pub(super) fn arrival<T: Real, const D: usize>(
     [before, after]: [SVector<T, D>; 2],
     hit: &Hit<D>,
 ) -> SVector<T, D> {
@@ -99,7 +83,7 @@ impl<T: Real, const D: usize> Impact<T, D> {
     /// The first impact of a round whose whole step, between these `velocities`, meets `wall` and no hitbox.
     #[inline(always)]
     pub(crate) fn ending_step(wall: &Hit<D>, velocities: [SVector<T, D>; 2]) -> Self {
-        Self::on_world(wall, moment([0.0, 1.0], wall), arrival(velocities, wall))
+        Self::on_world(wall, wall.fraction.min(1.0), arrival(velocities, wall))
     }
 }
 
@@ -141,7 +125,7 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
         cast: Cast<D>,
         wall: Option<Hit<D>>,
     ) -> Status {
-        self.begin(Leg { span: [0.0, 1.0], end, cast, wall, sliding: None })
+        self.begin(Leg { end, cast: cast.during(0.0, 1.0), wall, sliding: None })
     }
 
     /// Flies a tick whose first leg has had its [`first_cast`].
@@ -160,32 +144,52 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
     #[cold]
     fn leave_overlap(&mut self, leg: &Leg<T, D>, wall: &Hit<D>) -> Option<Leg<T, D>> {
         if wall.depth > 0.0
-            && self.friction_on(wall).is_some()
-            && let Some(position) = bounce::out_of_overlap(self.tick.world, &leg.cast)
+            && self.friction_at(&Impact::on_world(wall, 0.0, self.course.body.velocity)).is_some()
+            && let Some(position) = reach::out_of_overlap(self.tick.world, &leg.cast)
         {
             self.course.body.position = convert(position);
         }
         self.plan(0.0, None)
     }
 
-    /// For a supported round, a leg that goes nowhere if it is at rest; else `leg`.
+    /// For a supported round, a leg that only goes with its support if that holds it; else `leg`.
     fn hold(&mut self, leg: Leg<T, D>) -> Leg<T, D> {
         let velocities = [self.course.body.velocity, leg.end.velocity];
-        let friction = |hit: &Hit<D>| self.friction_on(hit);
-        self.course.is_supported =
-            bounce::is_held(self.tick.world, &leg.cast, velocities, self.tick.dt, &friction);
-        if !self.course.is_supported {
-            return leg;
-        }
-        self.course.body.velocity = SVector::zeros();
-        let mut cast = leg.cast;
-        cast.end = cast.start;
-        Leg { end: self.course.body, cast, wall: None, ..leg }
+        let holder =
+            bounce::holder(&leg.cast, velocities, &|probe, lean| self.support(probe, lean));
+        self.course.is_supported = holder.is_some();
+        let Some(holder) = holder else { return leg };
+        self.course.body.velocity = holder.velocity(SVector::zeros());
+        let Some(held) = self.trace(0.0, Some(holder)) else { return leg };
+        let world = self.tick.world;
+        let is_safe = held.cast.start == held.cast.end
+            && !is_among_movers(world, &reach::at_start(&leg.cast));
+        Leg { wall: if is_safe { None } else { world.cast(&held.cast) }, ..held }
+    }
+
+    /// As [`bounce::FindSupport`].
+    fn support(&self, probe: &Cast<D>, lean: &mut dyn FnMut(&Carrier<'_, D>, f32)) {
+        let velocity = self.course.body.velocity;
+        let wall = self.tick.world.cast(probe);
+        let has_hitboxes = !self.tick.hitboxes.is_empty();
+        let target = has_hitboxes.then(|| self.first_support(probe, wall.as_ref())).flatten();
+        let (surface, impact) = match (&target, &wall) {
+            (Some(target), _) => {
+                let hitbox = &self.tick.hitboxes[target.index];
+                let impact = hitbox.impact(target.index, &target.hit, 0.0, velocity);
+                (self.carrier(&target.hit, Some(hitbox), 0.0), impact)
+            }
+            (None, Some(wall)) => {
+                (self.carrier(wall, None, 0.0), Impact::on_world(wall, 0.0, velocity))
+            }
+            (None, None) => return,
+        };
+        self.friction_at(&impact).into_iter().for_each(|friction| lean(&surface, friction));
     }
 
     /// The friction of a surface that the round touches, if the rule has it bounce there at any angle.
-    fn friction_on(&self, hit: &Hit<D>) -> Option<f32> {
-        let response = (self.rule)(&Impact::on_world(hit, 0.0, self.course.body.velocity));
+    fn friction_at(&self, touch: &Impact<T, D>) -> Option<f32> {
+        let response = (self.rule)(touch);
         response.bounce.filter(|bounce| bounce.steepest >= 1.0).map(|bounce| bounce.friction)
     }
 
@@ -199,25 +203,29 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
     /// That leg, before the world is asked what is on it.
     #[inline(always)]
     fn trace(&self, done: f32, sliding: Option<Sliding<T, D>>) -> Option<Leg<T, D>> {
-        let Tick { forces, time, dt, .. } = self.tick;
+        let Tick { forces, time, dt, is_instant, .. } = *self.tick;
         let course = &self.course;
         let mut end = course.body;
-        let way_through = self.memory.way_through();
-        let until = way_through.map_or(1.0, |distance| {
-            (done + distance / (end.velocity.norm() * *dt).as_f32()).min(1.0)
-        });
-        let duration = *dt * T::of((until - done).into());
-        if way_through.is_some() || sliding.is_some() {
-            end.position += end.velocity * duration;
+        let is_in_wall = !self.memory.walls.is_empty();
+        let pace =
+            if is_instant { direction(end.velocity).unwrap_or(end.velocity) } else { end.velocity };
+        let until = if is_in_wall {
+            (done + self.memory.ticks_in_walls((pace.norm() * dt).as_f32(), dt.as_f32())).min(1.0)
         } else {
-            forces.integrate(&mut end, *time + *dt * T::of(done.into()), duration);
+            1.0
+        };
+        let duration = dt * T::of((until - done).into());
+        if is_in_wall || sliding.is_some() || is_instant {
+            end.position += pace * duration;
+        } else {
+            forces.integrate(&mut end, time + dt * T::of(done.into()), duration);
         }
         let cast =
             Cast::sphere(convert(course.body.position), convert(end.position), course.radius)
                 .with_filter(course.layers)
-                .with_touching(Touching::Exact);
+                .with_touching(Touching::Exact)
+                .during(done, until);
         (cast.is_valid() && is_finite(&end.velocity)).then_some(Leg {
-            span: [done, until],
             end,
             cast,
             wall: None,
@@ -226,7 +234,7 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
     }
 
     #[inline(always)]
-    fn passage(&mut self) -> Passage<'_, D> {
+    pub(super) fn passage(&mut self) -> Passage<'_, D> {
         Passage {
             world: self.tick.world,
             walls: &mut self.memory.walls,
@@ -241,19 +249,29 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
         let mut bounces = 0;
         loop {
             let Some(leg) = &planned else { return Status::OutOfBounds };
-            let room = &mut None;
-            let Some((hit, hitbox)) = self.first_contact(leg, room) else {
-                self.arrive(leg);
-                if leg.span[1] == 1.0 {
-                    break;
-                }
-                planned = self.plan(leg.span[1], None);
-                continue;
+            let [start, end] = leg.cast.moments;
+            let target = if self.tick.hitboxes.is_empty() {
+                None
+            } else {
+                self.first_hitbox(&leg.cast, leg.wall.as_ref(), &self.impacts[earlier_impacts..])
             };
-            let done = moment(leg.span, hit);
-            let next = self.meet(leg, hit, hitbox, done);
+            let (next, done) = match (&target, &leg.wall) {
+                (Some(target), _) => {
+                    (self.meet_target(leg, target), leg.cast.moment_of(&target.hit))
+                }
+                (None, Some(wall)) => (self.meet_wall(leg, wall), leg.cast.moment_of(wall)),
+                (None, None) => {
+                    self.arrive(leg);
+                    if end == 1.0 {
+                        break;
+                    }
+                    planned = self.plan(end, None);
+                    continue;
+                }
+            };
             let time = age + self.tick.dt * T::of(done.into());
-            bounces += usize::from(self.memory.walls.is_empty() && hitbox.is_none());
+            let is_bounce = target.is_none() || matches!(next, Next::Slide(_));
+            bounces += usize::from(self.memory.walls.is_empty() && is_bounce);
             let is_spent =
                 bounces == MAX_BOUNCES || self.impacts.len() - earlier_impacts == MAX_IMPACTS;
             let sliding = match next {
@@ -261,13 +279,14 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
                     self.course.body.time = time;
                     return Status::Stopped;
                 }
-                Next::Carry if is_spent => break,
+                Next::Carry if is_spent => break self.wait(start, false),
                 Next::Carry => continue,
+                Next::Slide(sliding) if sliding.is_crushed => break self.wait(done, true),
                 Next::Fly => None,
                 Next::Slide(sliding) => Some(sliding),
             };
             if is_spent || done == 1.0 {
-                break;
+                break self.wait(done, false);
             }
             self.course.body.time = time;
             planned = self.plan(done, sliding);
@@ -280,192 +299,35 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
         }
     }
 
+    /// Goes no further after the fraction `done` of the tick, but where it is carried. A crushed round keeps no speed of its own.
+    #[cold]
+    fn wait(&mut self, done: f32, is_crushed: bool) {
+        let Course { body, radius, layers, .. } = self.course;
+        let start = convert(body.position);
+        let rest = Cast::sphere(start, start, radius).with_filter(layers).during(done, 1.0);
+        let end = self.passage().with_world(|world| Reach::new(world, &rest, 1.0).start());
+        if end != start {
+            self.course.body.position = convert(end);
+        }
+        if is_crushed {
+            self.course.body.velocity = convert(end - start) / self.tick.dt;
+        }
+    }
+
     /// Moves to the end of a leg on which nothing stood in the way.
     fn arrive(&mut self, leg: &Leg<T, D>) {
         self.course.body = leg.end;
+        let [start, moment] = leg.cast.moments;
         match self.memory.way_through() {
             None => {}
-            Some(distance) if leg.span[1] < 1.0 => self.passage().advance(distance, leg.cast.end),
-            Some(_) => self.passage().end_tick(&leg.cast),
-        }
-    }
-
-    /// The first thing on `leg` that has not been met yet, and its index if it is a hitbox. The world wins a tie.
-    #[inline(always)]
-    fn first_contact<'a>(
-        &self,
-        leg: &'a Leg<T, D>,
-        room: &'a mut Option<(Hit<D>, usize)>,
-    ) -> Option<(&'a Hit<D>, Option<usize>)> {
-        if !self.tick.hitboxes.is_empty() {
-            *room = self.first_hitbox(leg);
-        }
-        room.as_ref()
-            .map(|(hit, index)| (hit, Some(*index)))
-            .or(leg.wall.as_ref().map(|wall| (wall, None)))
-    }
-
-    fn first_hitbox(&self, leg: &Leg<T, D>) -> Option<(Hit<D>, usize)> {
-        let mut first = None::<(Hit<D>, usize)>;
-        let moments = leg.span.map(|fraction| self.tick.ticks_ahead + fraction);
-        self.tick.hitboxes_near(&leg.cast, moments, |index| {
-            let hitbox = &self.tick.hitboxes[index];
-            if hitbox.layers.intersects(self.course.layers)
-                && Some(hitbox.entity) != self.course.shooter
-                && !self.memory.has_met(hitbox)
-                && let Some(touch) = hitbox.meet(&leg.cast, moments)
-                && leg.wall.is_none_or(|wall| (touch.fraction as f32) < wall.fraction)
-                && first.is_none_or(|(hit, other)| {
-                    (touch.fraction as f32, index) < (hit.fraction, other)
-                })
-            {
-                let mut hit = touch.to_hit(&leg.cast, Default::default());
-                // From inside, the hit is where the round is, not at the nearest way out.
-                hit.point -= hit.normal * (hit.depth - leg.cast.radius).max(0.0);
-                first = Some((hit, index));
+            Some(distance) if moment < 1.0 => {
+                let progress = Progress { distance, seconds: f32::INFINITY, moment };
+                self.passage().advance(progress, leg.cast.end);
             }
-        });
-        first
-    }
-
-    /// Records an impact and does what the rule says.
-    #[inline(always)]
-    fn meet(
-        &mut self,
-        leg: &Leg<T, D>,
-        hit: &Hit<D>,
-        hitbox: Option<usize>,
-        done: f32,
-    ) -> Next<T, D> {
-        let velocity = arrival([self.course.body.velocity, leg.end.velocity], hit);
-        let Some(index) = hitbox else {
-            return self.respond(leg, hit, None, Impact::on_world(hit, done, velocity));
-        };
-        let hitbox = &self.tick.hitboxes[index];
-        let impact = hitbox.impact(index, hit, done, velocity);
-        let next = if hitbox.is_trigger {
-            self.impacts.push(Impact { outcome: Outcome::Triggered, ..impact });
-            Next::Carry
-        } else {
-            self.respond(leg, hit, Some(hitbox), impact)
-        };
-        // A round that stops needs no memory, and so allocates none.
-        if !matches!(next, Next::Stop) {
-            self.memory.meet(hitbox);
-        }
-        next
-    }
-
-    #[inline(always)]
-    fn respond(
-        &mut self,
-        leg: &Leg<T, D>,
-        hit: &Hit<D>,
-        hitbox: Option<&Hitbox<D>>,
-        impact: Impact<T, D>,
-    ) -> Next<T, D> {
-        let response = self.response.take().unwrap_or_else(|| (self.rule)(&impact));
-        let bounced =
-            response.bounce.and_then(|bounce| self.bounce(leg, hit, hitbox, impact, &bounce));
-        if let Some(next) =
-            bounced.or_else(|| self.pierce(leg, hit, hitbox, impact, &response.pierce?))
-        {
-            return next;
-        }
-        self.course.body.position = impact.position;
-        self.course.body.velocity = impact.velocity;
-        self.impacts.push(impact);
-        Next::Stop
-    }
-
-    /// `None` if the round comes in too steeply to bounce.
-    fn bounce(
-        &mut self,
-        leg: &Leg<T, D>,
-        hit: &Hit<D>,
-        hitbox: Option<&Hitbox<D>>,
-        impact: Impact<T, D>,
-        bounce: &Bounce,
-    ) -> Option<Next<T, D>> {
-        let arrival = Arrival {
-            cast: &leg.cast,
-            hit,
-            velocity: impact.velocity,
-            start_velocity: self.course.body.velocity,
-            end_velocity: leg.end.velocity,
-            ticks: leg.span[1] - leg.span[0],
-            dt: self.tick.dt,
-            sliding: leg.sliding,
-            hitbox_velocity: hitbox.map(|hitbox| convert(hitbox.motion) / self.tick.dt),
-        };
-        let departure =
-            self.passage().with_world(|world| bounce::respond(world, &arrival, bounce))?;
-        self.course.body.velocity = departure.velocity;
-        self.course.is_supported = departure.sliding.is_some();
-        if let Some(position) = departure.position {
-            self.course.body.position = convert(position);
-        }
-        if let Some(sliding) = departure.sliding {
-            self.memory.walls.clear();
-            return Some(Next::Slide(sliding));
-        }
-        if !self.memory.walls.is_empty() {
-            let position = convert(self.course.body.position);
-            self.passage().turn(hit.distance, position, convert(departure.velocity));
-        }
-        self.impacts.push(Impact { outcome: Outcome::Bounced, ..impact });
-        Some(Next::Fly)
-    }
-
-    /// `None` if the round has too little energy to get through.
-    fn pierce(
-        &mut self,
-        leg: &Leg<T, D>,
-        hit: &Hit<D>,
-        hitbox: Option<&Hitbox<D>>,
-        impact: Impact<T, D>,
-        pierce: &Pierce,
-    ) -> Option<Next<T, D>> {
-        // Near the top of an arc the chord can be closing while the velocity is not.
-        let is_closing = hitbox.is_some() || impact.velocity.dot(&impact.normal) < T::ZERO;
-        let heading = direction(if is_closing {
-            impact.velocity
-        } else {
-            convert(leg.cast.end - leg.cast.start)
-        })?;
-        let mut far_side = None;
-        let thickness = match hitbox {
-            Some(hitbox) => {
-                let moment = self.tick.ticks_ahead + impact.fraction;
-                hitbox.thickness(convert(hit.point), convert(heading), moment) as f32
+            Some(_) => {
+                let seconds = (1.0 - start) * self.tick.dt.as_f32();
+                self.passage().end_tick(&leg.cast, seconds);
             }
-            None if self.memory.walls.len() == MAX_WALLS => return None,
-            None => {
-                far_side = self.passage().far_side(hit, convert(heading));
-                far_side.as_ref().map_or(pierce.sheet_thickness, |far| far.thickness)
-            }
-        };
-
-        let loss = 2.0 * f64::from(pierce.resistance) * f64::from(thickness)
-            / self.course.body.mass.as_f64();
-        let squared_speed = convert::<T, f64, D>(impact.velocity).norm_squared() - loss;
-        let speed = T::of(squared_speed.sqrt());
-        if !(speed > T::ZERO && speed.is_finite()) {
-            return None;
         }
-        self.impacts.push(Impact { outcome: Outcome::Pierced { thickness }, ..impact });
-        if hitbox.is_some() && loss == 0.0 {
-            return Some(Next::Carry);
-        }
-
-        let mut passage = self.passage();
-        let start = passage.with_world(|world| short_of(world, &leg.cast, hit.center));
-        passage.advance((start - leg.cast.start).norm(), start);
-        if hitbox.is_none() {
-            passage.enter(hit, far_side.as_ref(), (hit.center - start).norm(), convert(heading));
-        }
-        self.course.body.position = convert(start);
-        self.course.body.velocity = heading * speed;
-        Some(Next::Fly)
     }
 }

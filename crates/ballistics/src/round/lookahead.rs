@@ -88,6 +88,10 @@ impl<T: Real, const D: usize> StraightStep<'_, T, D> {
         if !(sweep.is_valid() && age < age_after && age_after < path.until) {
             return None;
         }
+        let way = Aabb::from_corners(sweep.start, sweep.end).grow([radius; D]);
+        if world.has_movers_within(&way, sweep.filter.layers) {
+            return None;
+        }
         let until = world.cast(&sweep).map_or(path.until, |hit| {
             // Stopping short by the widening again keeps a round out of a wall even if the world casts only rays.
             let early = widening / path.drift.dot(&hit.normal).abs();

@@ -23,19 +23,25 @@
 
 mod bare;
 mod bounce;
+mod carrier;
 mod catch_up;
 mod flight;
 mod homing;
+mod instant;
 mod lookahead;
 mod memory;
 mod passage;
 mod preview;
+mod reach;
+mod response;
 mod rule;
 mod scene;
 #[cfg(feature = "serde")]
 mod snapshot;
 mod state;
 mod status;
+mod stuck;
+mod targets;
 mod thickness;
 mod tick;
 mod wall;
@@ -47,10 +53,11 @@ pub use rule::{ImpactRule, OnImpact};
 pub use scene::Scene;
 pub use state::Round;
 pub use status::Status;
+pub use stuck::Stuck;
 
 pub(crate) use bare::{BareRound, validate};
 pub(crate) use flight::{Course, Flight, first_cast, is_overlap};
 pub(crate) use lookahead::{FreeBox, LANDING_CASTS, ROUNDING, StraightStep, lacks_clearance};
-pub(crate) use memory::{Memory, Met};
+pub(crate) use memory::{Memory, Met, Part};
 pub(crate) use tick::Tick;
 pub(crate) use wall::Wall;

@@ -4,15 +4,30 @@ use super::bounce::skin;
 use super::thickness::{FarSide, Gauge, HAIR, MAX_THICKNESS, blur};
 use super::wall::{Face, Wall};
 use core::cell::RefCell;
-use springald_math::SVector;
 use springald_math::internal::direction;
-use springald_physics::world::{Cast, Filter, Hit, MAX_COORDINATE, Objects, Probe, World};
+use springald_math::{Aabb, SVector};
+use springald_physics::world::internal::Frozen;
+use springald_physics::world::{
+    Cast, Filter, Hit, Layers, MAX_COORDINATE, Motion, ObjectId, Objects, Probe, World,
+};
 
 /// Shallower paths than this sine count as this steep when a radius is turned into a distance.
 const SHALLOWEST: f32 = 0.05;
 
+/// A wall that moves may turn or slow down while a round is in it, so the way through counts as this much longer.
+const TURNING_ALLOWANCE: f32 = 1.1;
+
 /// A contact whose normal has this cosine with the face's own is on the face, and not on its edge.
 const FACE_ON: f32 = 1.0 - 1e-5;
+
+/// How far a round has come since its walls were last brought up to date.
+#[derive(Clone, Copy)]
+pub(super) struct Progress {
+    pub(super) distance: f32,
+    pub(super) seconds: f32,
+    /// The fraction of the tick that it has reached.
+    pub(super) moment: f32,
+}
 
 /// A round's place among walls, and the means to ask about them.
 pub(super) struct Passage<'a, const D: usize> {
@@ -35,9 +50,10 @@ impl<const D: usize> Passage<'_, D> {
         &mut self,
         hit: &Hit<D>,
         heading: SVector<f32, D>,
+        moment: f32,
     ) -> Option<FarSide<D>> {
         let object = hit.surface.object;
-        Gauge { world: self.world, object, crossings: self.crossings }
+        Gauge { world: &Frozen { world: self.world, moment }, object, crossings: self.crossings }
             .far_side(hit, heading, self.walls)
     }
 
@@ -57,7 +73,28 @@ impl<const D: usize> Passage<'_, D> {
             remaining: remaining.min(MAX_COORDINATE),
             entry: Some(Face::new(hit, before)),
             exit: far_side.map(|far| Face::new(&far.hit, through)),
+            speed: None,
         });
+    }
+
+    /// Remembers a wall that moves, whose surface is `height` below the round. The round's `velocity` is as that sees it.
+    ///
+    /// Its faces will not be where they are now, so the whole object counts as the wall, for as long as it takes to cross.
+    pub(super) fn enter_moving(
+        &mut self,
+        hit: &Hit<D>,
+        far_side: Option<&FarSide<D>>,
+        height: f32,
+        velocity: SVector<f32, D>,
+    ) {
+        let Some(heading) = direction(velocity) else { return };
+        let before = 2.0 * height / heading.dot(&hit.normal).abs().max(SHALLOWEST);
+        self.enter(hit, far_side, before, heading);
+        if let Some(wall) = self.walls.last_mut() {
+            let remaining = (wall.remaining * TURNING_ALLOWANCE).min(MAX_COORDINATE);
+            let speed = Some(velocity.dot(&heading).min(MAX_COORDINATE));
+            *wall = Wall { remaining, entry: None, exit: None, speed, ..*wall };
+        }
     }
 
     /// How far the round's centre is from the face at `hit`, along `heading`, when it is just clear of it.
@@ -65,10 +102,11 @@ impl<const D: usize> Passage<'_, D> {
         self.radius / heading.dot(&hit.normal).abs().max(SHALLOWEST) + blur(hit, heading)
     }
 
-    /// Notes that the round has come `distance` to `position`, and forgets the walls that it is clear of.
-    pub(super) fn advance(&mut self, distance: f32, position: SVector<f32, D>) {
+    /// Notes that the round has come to `position`, and forgets the walls that it is clear of.
+    pub(super) fn advance(&mut self, progress: Progress, position: SVector<f32, D>) {
         for place in (0..self.walls.len()).rev() {
             let wall = &mut self.walls[place];
+            let distance = wall.speed.map_or(progress.distance, |speed| speed * progress.seconds);
             wall.remaining -= distance;
             wall.entry.iter_mut().chain(&mut wall.exit).for_each(|face| face.distance -= distance);
             if wall.remaining > 0.0 {
@@ -80,7 +118,7 @@ impl<const D: usize> Passage<'_, D> {
             if self.radius > 0.0
                 && so_far < MAX_THICKNESS
                 && self.walls.iter().all(|other| other.object != wall.object)
-                && self.touches(&wall, position)
+                && self.touches(&wall, position, progress.moment)
             {
                 let remaining = so_far.max(self.radius).max(skin(&position));
                 // What seemed a sheet was the edge of something thicker.
@@ -90,35 +128,37 @@ impl<const D: usize> Passage<'_, D> {
         }
     }
 
-    fn touches(&self, wall: &Wall, position: SVector<f32, D>) -> bool {
+    fn touches(&self, wall: &Wall, position: SVector<f32, D>, moment: f32) -> bool {
         let probe = Probe::sphere(position, self.radius).with_filter(Objects::Only(wall.object));
-        self.world.closest(&probe).is_some_and(|near| wall.may_be_made_of(near.surface.material))
+        self.world
+            .closest(&probe.at_moment(moment))
+            .is_some_and(|near| wall.may_be_made_of(near.surface.material))
     }
 
-    /// Ends a tick in which the round flew `step`.
-    pub(super) fn end_tick(&mut self, step: &Cast<D>) {
+    /// Ends a tick in which the round flew `step`, in so many `seconds`.
+    pub(super) fn end_tick(&mut self, step: &Cast<D>, seconds: f32) {
         let distance = (step.end - step.start).norm();
         // Rounding takes it off the line that was measured, the same way each tick, and so to a later way out.
         let drift = (2.0 * skin(&step.end)).min(distance / 8.0);
         for wall in self.walls.iter_mut().filter(|wall| wall.exit.is_some()) {
             wall.remaining = (wall.remaining + drift).min(MAX_COORDINATE);
         }
-        self.advance(distance, step.end);
+        self.advance(Progress { distance, seconds, moment: 1.0 }, step.end);
     }
 
-    /// Finds the new ways out for a round that has come `distance` and bounced. It is not charged again.
+    /// Finds the new ways out for a round that has bounced. It is not charged again.
     pub(super) fn turn(
         &mut self,
-        distance: f32,
+        progress: Progress,
         position: SVector<f32, D>,
         velocity: SVector<f32, D>,
     ) {
         let Some(heading) = direction(velocity) else { return self.walls.clear() };
-        self.advance(distance, position);
+        self.advance(progress, position);
+        let world = &Frozen { world: self.world, moment: progress.moment };
         for place in 0..self.walls.len() {
             let wall = self.walls[place];
-            let mut gauge =
-                Gauge { world: self.world, object: wall.object, crossings: self.crossings };
+            let mut gauge = Gauge { world, object: wall.object, crossings: self.crossings };
             let earlier = self.walls[..place].iter().filter(|other| {
                 other.object == wall.object && other.exit.is_some() && other.remaining > 0.0
             });
@@ -133,7 +173,7 @@ impl<const D: usize> Passage<'_, D> {
                 None => Wall { remaining: 0.0, ..wall },
             };
         }
-        self.advance(0.0, position);
+        self.advance(Progress { distance: 0.0, seconds: 0.0, ..progress }, position);
     }
 }
 
@@ -159,10 +199,19 @@ impl<const D: usize> World<D> for Beyond<'_, D> {
                 next.is_none_or(|next| hit.distance + blur(hit, heading) < next.distance)
             })
         } else {
-            let center = Cast::ray(cast.start, cast.end).with_filter(cast.filter);
+            let mut center = *cast;
+            center.radius = 0.0;
             self.first(&center, |hit| self.is_foreign(hit))
         };
         [next, other, hidden].into_iter().flatten().min_by(|a, b| a.fraction.total_cmp(&b.fraction))
+    }
+
+    fn motion_of(&self, object: ObjectId) -> Option<Motion<D>> {
+        self.world.motion_of(object)
+    }
+
+    fn has_movers_within(&self, bounds: &Aabb<f32, D>, layers: Layers) -> bool {
+        self.world.has_movers_within(bounds, layers)
     }
 }
 
@@ -180,13 +229,13 @@ impl<const D: usize> Beyond<'_, D> {
             return None;
         }
         let hair = Cast::sphere(ray.start, ray.end, HAIR).with_filter(Objects::Only(wall.object));
-        self.first(&hair, |hit| {
+        self.first(&hair.during(ray.moments[0], ray.moments[1]), |hit| {
             let is_known = |wall: &Wall| {
                 let mut faces =
                     wall.entry.iter().chain(wall.exit.iter().filter(|_| hit.from_behind));
                 faces.any(|face| face.material == hit.surface.material)
             };
-            !self.walls_of(hit).any(is_known) && self.is_face_on(hit)
+            !self.walls_of(hit).any(is_known) && self.is_face_on(hit, ray.moment_of(hit))
         })
     }
 
@@ -213,12 +262,12 @@ impl<const D: usize> Beyond<'_, D> {
         // A sphere that sinks into a wall meets the rest of its triangles by their edges.
         hit.depth == 0.0
             && !self.walls_of(hit).any(is_its_own)
-            && (cast.is_ray() || self.is_face_on(hit))
+            && (cast.is_ray() || self.is_face_on(hit, cast.moment_of(hit)))
     }
 
-    fn is_face_on(&self, hit: &Hit<D>) -> bool {
+    fn is_face_on(&self, hit: &Hit<D>, moment: f32) -> bool {
         let height = hit.normal * (2.0 * skin(&hit.point));
-        let ray = Cast::ray(hit.point + height, hit.point - height);
+        let ray = Cast::ray(hit.point + height, hit.point - height).during(moment, moment);
         let face = self.world.cast(&ray.with_filter(Objects::Only(hit.surface.object)));
         face.is_some_and(|face| face.normal.dot(&hit.normal) >= FACE_ON)
     }

@@ -7,9 +7,10 @@ use super::status::Status;
 use super::tick::Tick;
 use crate::impact::Impact;
 use springald_math::internal::check;
-use springald_math::{InvalidValue, Real, SVector};
+use springald_math::{Aabb, InvalidValue, Real, SVector};
 use springald_physics::dynamics::{ForceModel, Projectile};
 use springald_physics::world::World;
+use springald_physics::world::internal::Frozen;
 
 /// The longest preview: over four hours at 60 Hz.
 const MAX_TICKS: usize = 1 << 20;
@@ -33,7 +34,8 @@ impl<T: Real, const D: usize, U: Clone> Round<T, D, U> {
     /// Flies a copy of this round for up to `max_ticks` (at most 1,048,576), and changes nothing.
     ///
     /// It is bit for bit what [`step`](Round::step) or a swarm will do, if the world stays as it is and
-    /// step `n` is given the time `time + n × dt`. Hitboxes are taken to keep up their motion.
+    /// step `n` is given the time `time + n × dt`. Hitboxes are taken to keep up their motion, and the world's objects
+    /// to stop where this tick leaves them.
     ///
     /// # Errors
     ///
@@ -64,13 +66,17 @@ impl<T: Real, const D: usize, U: Clone> Round<T, D, U> {
         let mut round = self.clone();
         let points = vec![self.body.position];
         let mut preview = Preview { points, impacts: Vec::new(), status: Status::Flying, ticks: 0 };
+        let everywhere = Aabb::around([0.0; D], [f32::MAX; D]);
+        let has_movers = first.world.has_movers_within(&everywhere, self.layers);
+        let stopped = Frozen { world: first.world, moment: 1.0 };
         // A round that rattles in a corner would otherwise fill memory with impacts.
         while preview.status == Status::Flying
             && preview.ticks < max_ticks
             && preview.impacts.len() < MAX_TICKS
         {
             let time = first.time + T::of(preview.ticks.into()) * first.dt;
-            let tick = Tick { time, ticks_ahead: preview.ticks as f32, ..first };
+            let world = if has_movers && preview.ticks > 0 { &stopped } else { first.world };
+            let tick = Tick { world, time, ticks_ahead: preview.ticks as f32, ..first };
             let earlier = preview.impacts.len();
             preview.status = round.fly(&tick, rule, &mut preview.impacts);
             preview.ticks += 1;

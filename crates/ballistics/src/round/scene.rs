@@ -103,6 +103,7 @@ impl<'a, T: Real, const D: usize, F, W: ?Sized, R> Scene<'a, T, D, F, W, R> {
             index: self.index,
             bounds: self.bounds,
             ticks_ahead: 0.0,
+            is_instant: false,
             time,
             dt,
         }

@@ -1,7 +1,7 @@
 //! Saving a round.
 
 use super::homing::Homing;
-use super::memory::{Memory, Met};
+use super::memory::{Memory, Met, Part};
 use super::state::Round;
 use super::wall::{MAX_WALLS, Wall};
 use serde::de::Error;
@@ -26,6 +26,8 @@ struct Saved<Body, U> {
     met: Vec<Met>,
     walls: Vec<Wall>,
     is_supported: bool,
+    parts: Vec<Part>,
+    proximity: f32,
 }
 
 springald_math::versioned!(Saved<Body, U> as "Round" {
@@ -41,6 +43,8 @@ springald_math::versioned!(Saved<Body, U> as "Round" {
     #[added(2)] met as Bounded<_, MAX_VICTIMS> = vec![Met::Both; Vec::<u64>::len(&victims)],
     #[added(2)] walls as Bounded<_, MAX_WALLS> = passage.flatten().map(Wall::from).into_iter().collect(),
     #[added(2)] is_supported = false,
+    #[added(2)] parts as Bounded<_, MAX_VICTIMS> = Vec::new(),
+    #[added(2)] proximity = 0.0,
 });
 
 /// The one wall of version 1.
@@ -52,7 +56,7 @@ struct Passage {
 
 impl From<Passage> for Wall {
     fn from(Passage { object, remaining }: Passage) -> Self {
-        Self { object, remaining, entry: None, exit: None }
+        Self { object, remaining, entry: None, exit: None, speed: None }
     }
 }
 
@@ -60,8 +64,8 @@ impl<T: Real + Serialize, const D: usize, U: Serialize> Serialize for Round<T, D
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.validate().map_err(serde::ser::Error::custom)?;
         let Self { body, radius, ticks_remaining, layers, shooter, homing, ref data, .. } = *self;
-        let Memory { victims, met, walls } = self.memory.clone();
-        let is_supported = self.is_supported;
+        let Memory { victims, met, parts, walls } = self.memory.clone();
+        let Self { is_supported, proximity, .. } = *self;
         Saved {
             body,
             radius,
@@ -74,6 +78,8 @@ impl<T: Real + Serialize, const D: usize, U: Serialize> Serialize for Round<T, D
             met,
             walls,
             is_supported,
+            parts,
+            proximity,
         }
         .serialize(serializer)
     }
@@ -84,23 +90,28 @@ impl<'de, T: Real + Deserialize<'de>, const D: usize, U: Deserialize<'de>> Deser
 {
     fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
         let saved = Saved::<Projectile<T, D>, U>::deserialize(deserializer)?;
-        let Saved { victims, met, walls, .. } = saved;
+        let Saved { victims, met, parts, walls, .. } = saved;
         if !victims.is_sorted_by(|earlier, later| earlier < later) {
             return Err(De::Error::custom("a round's victims must be in rising order"));
         }
         if met.len() != victims.len() {
             return Err(De::Error::custom("a round must say what it met of each victim"));
         }
+        let is_victims = |part: &Part| victims.binary_search(&part.0).is_ok();
+        if !(parts.is_sorted_by(|earlier, later| earlier < later) && parts.iter().all(is_victims)) {
+            return Err(De::Error::custom("a round's parts must be its victims', in rising order"));
+        }
         walls.iter().try_for_each(Wall::validate).map_err(De::Error::custom)?;
         let mut round = Round::from(saved.body)
             .with_radius(saved.radius)
+            .with_proximity(saved.proximity)
             .with_lifetime(saved.ticks_remaining)
             .with_layers(saved.layers)
             .with_data(saved.data);
         round.shooter = saved.shooter;
         round.homing = saved.homing;
         round.is_supported = saved.is_supported;
-        round.memory = Memory { victims, met, walls };
+        round.memory = Memory { victims, met, parts, walls };
         round.validate().map_err(De::Error::custom)?;
         Ok(round)
     }

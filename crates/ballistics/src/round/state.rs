@@ -1,11 +1,11 @@
 //! A round's state, and stepping it alone.
 
 use super::bare::{self, BareRound};
-use super::bounce::short_of;
 use super::flight::{Course, Flight};
 use super::homing::Homing;
 use super::lookahead::Lookahead;
 use super::memory::Memory;
+use super::reach::Reach;
 use super::rule::ImpactRule;
 use super::scene::Scene;
 use super::status::Status;
@@ -28,6 +28,8 @@ pub struct Round<T: Real, const D: usize, U = ()> {
     pub body: Projectile<T, D>,
     /// In metres; 0 for a point.
     pub radius: f32,
+    /// The reach of its proximity fuse, in metres beyond its radius; 0 for none.
+    pub proximity: f32,
     /// The moves that it has left. The step after the last one reports it [expired](Status::Expired).
     pub ticks_remaining: u32,
     /// It hits only objects and hitboxes on these layers.
@@ -68,6 +70,7 @@ impl<T: Real, const D: usize> From<Projectile<T, D>> for Round<T, D> {
         Self {
             body,
             radius: 0.0,
+            proximity: 0.0,
             ticks_remaining: u32::MAX,
             layers: Layers::ALL,
             shooter: None,
@@ -106,6 +109,15 @@ impl<T: Real, const D: usize, U> Round<T, D, U> {
         Self { radius, ..self }
     }
 
+    /// The same round with a proximity fuse: it [stops](Status::Stopped), whatever the rule, as soon as a hitbox that it
+    /// could hit is within `distance` of it and in plain sight. Walls and trigger zones do not set the fuse off.
+    #[inline]
+    #[must_use]
+    #[doc(alias = "airburst", alias = "flak")]
+    pub fn with_proximity(self, distance: f32) -> Self {
+        Self { proximity: distance, ..self }
+    }
+
     /// The same round with `ticks` moves to make.
     #[inline]
     #[must_use]
@@ -140,6 +152,7 @@ impl<T: Real, const D: usize, U> Round<T, D, U> {
         Round {
             body: self.body,
             radius: self.radius,
+            proximity: self.proximity,
             ticks_remaining: self.ticks_remaining,
             layers: self.layers,
             shooter: self.shooter,
@@ -153,7 +166,7 @@ impl<T: Real, const D: usize, U> Round<T, D, U> {
         }
     }
 
-    /// The entities that it has hit or triggered, in rising order. It does each at most once to an entity.
+    /// The entities that it has hit or triggered, in rising order.
     pub fn victims(&self) -> &[u64] {
         &self.memory.victims
     }
@@ -170,7 +183,7 @@ impl<T: Real, const D: usize, U> Round<T, D, U> {
     /// The first that is not.
     #[inline(always)]
     pub fn validate(&self) -> Result<(), InvalidValue> {
-        bare::validate(self.body, self.radius, self.homing)
+        bare::validate(self.body, [self.radius, self.proximity], self.homing)
     }
 
     #[inline(always)]
@@ -178,6 +191,7 @@ impl<T: Real, const D: usize, U> Round<T, D, U> {
         let bare = BareRound {
             body: self.body,
             radius: self.radius,
+            proximity: self.proximity,
             ticks_remaining: self.ticks_remaining,
             layers: self.layers,
             shooter: self.shooter,
@@ -191,7 +205,7 @@ impl<T: Real, const D: usize, U> Round<T, D, U> {
 
     /// Flies for one tick from `time`, and replaces `impacts` with what it met, in path order.
     ///
-    /// After 1,024 impacts, or 64 bounces, it waits out the rest of the tick.
+    /// After 1,024 impacts, or 64 bounces, it waits out the rest of the tick, and goes only where it is pushed.
     ///
     /// # Errors
     ///
@@ -221,30 +235,42 @@ impl<T: Real, const D: usize, U> Round<T, D, U> {
         rule: &dyn ImpactRule<T, D, U>,
         impacts: &mut Vec<Impact<T, D>>,
     ) -> Status {
-        self.previous_position = Some(self.body.position);
         let Some(ticks_remaining) = self.ticks_remaining.checked_sub(1) else {
+            self.previous_position = Some(self.body.position);
             return Status::Expired;
         };
-        let Self { body, radius, layers, shooter, is_supported, .. } = *self;
-        let is_guided = self.homing.is_some() || !self.memory.walls.is_empty();
+        let status = self.fly_tick(tick, rule, impacts);
+        self.ticks_remaining = ticks_remaining;
+        status
+    }
+
+    /// The same, whatever moves it has left.
+    pub(super) fn fly_tick(
+        &mut self,
+        tick: &Tick<'_, T, D>,
+        rule: &dyn ImpactRule<T, D, U>,
+        impacts: &mut Vec<Impact<T, D>>,
+    ) -> Status {
+        self.previous_position = Some(self.body.position);
+        let Self { body, radius, proximity, layers, shooter, is_supported, .. } = *self;
+        let is_guided = self.homing.is_some() || !self.memory.walls.is_empty() || tick.is_instant;
         let mut flight = Flight {
             tick,
             rule: &|impact| rule.on_impact(impact, &self.data),
-            course: Course { body, radius, layers, shooter, is_supported },
+            course: Course { body, radius, proximity, layers, shooter, is_supported },
             memory: &mut self.memory,
             impacts,
             crossings: &mut self.crossings,
             response: None,
         };
         let status = if is_guided {
-            flight.fly(self.homing.as_ref())
+            flight.fly(self.homing.as_ref().filter(|_| !tick.is_instant))
         } else {
             flight.coast(&mut self.lookahead, self.ticks_remaining)
         };
         self.body = flight.course.body;
         self.is_supported = flight.course.is_supported;
         self.crossings.clear();
-        self.ticks_remaining = ticks_remaining;
         status
     }
 
@@ -268,7 +294,8 @@ impl<T: Real, const D: usize, U> Round<T, D, U> {
         let Some(impact) = hitscan(&barrel, scene.world, scene.hitboxes, self.shooter) else {
             return Ok(false);
         };
-        self.body.position = convert(short_of(&scene.world, &barrel, impact.position));
+        self.body.position =
+            convert(Reach::new(&scene.world, &barrel, 0.0).short_of(impact.position));
         Ok(true)
     }
 }
@@ -277,6 +304,7 @@ impl<T: Real, const D: usize, U: Clone> Clone for Round<T, D, U> {
     springald_math::clone_fields!(
         body,
         radius,
+        proximity,
         ticks_remaining,
         layers,
         shooter,
@@ -294,6 +322,7 @@ impl<T: Real, const D: usize, U: PartialEq> PartialEq for Round<T, D, U> {
     fn eq(&self, other: &Self) -> bool {
         self.body == other.body
             && self.radius == other.radius
+            && self.proximity == other.proximity
             && self.ticks_remaining == other.ticks_remaining
             && self.layers == other.layers
             && self.shooter == other.shooter
@@ -312,5 +341,8 @@ impl<T: Real, const D: usize, U: Digest> Digest for Round<T, D, U> {
             .add(&self.layers)
             .add(&self.shooter);
         sum.add(&self.homing).add(&self.data).add(&self.memory).add(&self.is_supported);
+        if self.proximity != 0.0 {
+            sum.add(&self.proximity);
+        }
     }
 }

@@ -4,7 +4,7 @@ use crate::hitbox::{self, Hitbox, HitboxIndex};
 use springald_math::internal::{check, convert};
 use springald_math::{Aabb, InvalidValue, Real, SVector};
 use springald_physics::dynamics::{ForceModel, Pipeline, Projectile};
-use springald_physics::world::{Cast, World};
+use springald_physics::world::{Cast, Motion, World};
 
 /// Any pipeline.
 pub(crate) trait Forces<T: Real, const D: usize> {
@@ -28,6 +28,8 @@ pub(crate) struct Tick<'a, T: Real, const D: usize> {
     pub(crate) bounds: Aabb<T, D>,
     /// How long the hitboxes have already been moving: not zero only in a preview.
     pub(crate) ticks_ahead: f32,
+    /// Whether rounds fly `dt` metres, whatever their speed, while nothing else moves.
+    pub(crate) is_instant: bool,
     pub(crate) time: T,
     pub(crate) dt: T,
 }
@@ -50,11 +52,32 @@ impl<T: Real, const D: usize> Tick<'_, T, D> {
         let path = Aabb::from_corners(cast.start, cast.end).grow([cast.radius; D]);
         // A preview soon outlasts the one tick that an index covers.
         match self.index.filter(|_| self.ticks_ahead == 0.0) {
+            Some(index) if self.is_instant => index.visit_along(cast, 1.0, &mut |index| {
+                visit(index);
+                1.0
+            }),
             Some(index) => index.visit_touching(&path, &mut visit),
             None => (0..self.hitboxes.len())
                 .filter(|&index| self.hitboxes[index].swept_bounds(moments).touches(&path))
                 .for_each(&mut visit),
         }
+    }
+
+    /// How long the hitboxes have been moving as `cast` starts and ends, in ticks.
+    #[inline(always)]
+    pub(super) fn hitbox_moments(&self, cast: &Cast<D>) -> [f32; 2] {
+        if self.is_instant {
+            [0.0; 2]
+        } else {
+            cast.moments.map(|moment| self.ticks_ahead + moment)
+        }
+    }
+
+    /// What `hitbox` does in this tick, if it moves.
+    pub(super) fn hitbox_motion(&self, hitbox: &Hitbox<D>) -> Option<Motion<D>> {
+        let mut motion = hitbox.movement();
+        motion.pivot += motion.shift * self.ticks_ahead;
+        (!(self.is_instant || motion.is_none())).then_some(motion)
     }
 
     /// Where `entity`'s first hitbox is, and its velocity.
@@ -63,9 +86,8 @@ impl<T: Real, const D: usize> Tick<'_, T, D> {
             Some(index) => &self.hitboxes[index.parts_of(entity).next()?],
             None => self.hitboxes.iter().find(|hitbox| hitbox.entity == entity)?,
         };
-        Some([
-            convert(hitbox.center() + hitbox.motion * self.ticks_ahead),
-            convert(hitbox.motion) / self.dt,
-        ])
+        let center = hitbox.at(self.ticks_ahead).center();
+        let velocity = hitbox.movement().velocity(convert(center), self.ticks_ahead.into());
+        Some([convert(center), convert(velocity) / self.dt])
     }
 }

@@ -12,13 +12,15 @@ pub(crate) struct Wall {
     pub(super) object: ObjectId,
     /// Metres to go until the round is clear.
     pub(super) remaining: f32,
-    /// Where it goes in. A version-1 snapshot does not say, and the whole object then counts as the wall.
+    /// Where it goes in. For a wall that moves, or from a version-1 snapshot, the whole object counts as the wall.
     pub(super) entry: Option<Face>,
     /// Where it comes out; `None` for a sheet.
     pub(super) exit: Option<Face>,
+    /// For a wall that moves, how fast the round goes through it, in metres a second.
+    pub(super) speed: Option<f32>,
 }
 
-springald_math::versioned!(Wall { object, remaining, entry, exit });
+springald_math::versioned!(Wall { object, remaining, entry, exit, speed });
 
 /// One side of a wall.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,6 +62,9 @@ impl Wall {
     #[cfg(feature = "serde")]
     pub(super) fn validate(&self) -> Result<(), springald_math::InvalidValue> {
         springald_physics::world::internal::length("passage", self.remaining)?;
+        if let Some(speed) = self.speed {
+            springald_math::internal::check::positive("speed", speed)?;
+        }
         self.faces().try_for_each(|face| {
             springald_math::internal::check::finite("distance", face.distance).map(drop)
         })
@@ -72,5 +77,6 @@ impl Digest for Wall {
         for face in [self.entry, self.exit] {
             sum.add(&face.map(|face| (face.part, face.material, face.distance)));
         }
+        self.speed.iter().for_each(|speed| speed.digest(sum));
     }
 }

@@ -2,18 +2,19 @@
 
 use super::lists::Lists;
 use crate::hitbox::Hitbox;
-use crate::round::{Memory, Met, Wall};
+use crate::round::{Memory, Met, Part, Wall};
 use springald_math::{Checksum, Digest};
 
 #[derive(Debug)]
 pub(super) struct Memories {
     pub(super) victims: Lists<(u64, Met)>,
+    parts: Lists<Part>,
     walls: Lists<Wall>,
 }
 
 impl Memories {
     pub(super) fn new() -> Self {
-        Self { victims: Lists::new(), walls: Lists::new() }
+        Self { victims: Lists::new(), parts: Lists::new(), walls: Lists::new() }
     }
 
     /// Replaces `memory` with a slot's.
@@ -21,10 +22,11 @@ impl Memories {
         memory.clear();
         memory.victims.extend(self.victims.get(slot).map(|(entity, _)| entity));
         memory.met.extend(self.victims.get(slot).map(|(_, met)| met));
+        memory.parts.extend(self.parts.get(slot));
         memory.walls.extend(self.walls.get(slot));
     }
 
-    /// As [`Memory::has_met`], for a slot.
+    /// As [`Memory::has_met`] for a slot, but false for a hitbox that does not count once for its entity.
     #[inline(always)]
     pub(super) fn has_met<const D: usize>(&self, slot: usize, hitbox: &Hitbox<D>) -> bool {
         self.victims.get(slot).any(|(entity, met)| entity == hitbox.entity && met.covers(hitbox))
@@ -37,38 +39,44 @@ impl Memories {
     pub(super) fn digest(&self, slot: usize, sum: &mut Checksum) {
         sum.add(&self.victims.get(slot).len()).add(&self.walls.get(slot).len());
         self.victims.get(slot).for_each(|victim| victim.digest(sum));
+        self.parts.get(slot).for_each(|part| part.digest(sum));
         self.walls.get(slot).for_each(|wall| wall.digest(sum));
     }
 
     /// Replaces the memory of one of so many `slots`.
     pub(super) fn store(&mut self, slot: usize, slots: usize, memory: Memory) {
         self.victims.set(slot, slots, victims_of(&memory));
+        self.parts.set(slot, slots, memory.parts.into_iter());
         self.walls.set(slot, slots, memory.walls.into_iter());
     }
 
     pub(super) fn forget(&mut self, slot: usize) {
         self.victims.remove(slot);
+        self.parts.remove(slot);
         self.walls.remove(slot);
     }
 
     pub(super) fn clear(&mut self) {
         self.victims.clear();
+        self.parts.clear();
         self.walls.clear();
     }
 
     pub(super) fn apply(&mut self, changes: &MemoryChanges, slots: usize) {
         let mut victims = changes.victims.iter().copied();
+        let mut parts = changes.parts.iter().copied();
         let mut walls = changes.walls.iter().copied();
         for change in &changes.changes {
             let slot = change.slot as usize;
             self.victims.set(slot, slots, victims.by_ref().take(change.victims as usize));
+            self.parts.set(slot, slots, parts.by_ref().take(change.parts as usize));
             self.walls.set(slot, slots, walls.by_ref().take(change.walls as usize));
         }
     }
 }
 
 impl Clone for Memories {
-    springald_math::clone_fields!(victims, walls);
+    springald_math::clone_fields!(victims, parts, walls);
 }
 
 /// The memories that a shard's rounds end a step with, where those have changed.
@@ -76,28 +84,33 @@ impl Clone for Memories {
 pub(super) struct MemoryChanges {
     changes: Vec<Change>,
     victims: Vec<(u64, Met)>,
+    parts: Vec<Part>,
     walls: Vec<Wall>,
 }
 
-/// A slot, and how many of the victims and walls are its own.
+/// A slot, and how many of the victims, parts and walls are its own.
 #[derive(Debug)]
 struct Change {
     slot: u32,
     victims: u32,
+    parts: u32,
     walls: u32,
 }
 
 impl MemoryChanges {
     pub(super) fn record(&mut self, slot: u32, memory: &Memory) {
         let victims = memory.victims.len() as u32;
-        self.changes.push(Change { slot, victims, walls: memory.walls.len() as u32 });
+        let parts = memory.parts.len() as u32;
+        self.changes.push(Change { slot, victims, parts, walls: memory.walls.len() as u32 });
         self.victims.extend(victims_of(memory));
+        self.parts.extend(&memory.parts);
         self.walls.extend(&memory.walls);
     }
 
     pub(super) fn clear(&mut self) {
         self.changes.clear();
         self.victims.clear();
+        self.parts.clear();
         self.walls.clear();
     }
 }

@@ -4,7 +4,7 @@ use super::advance::Stepped;
 use super::candidates::{Candidate, FlightScratch, NarrowPhaseScratch};
 use super::free_box::NextBox;
 use super::shard::{Environment, Shard};
-use super::storage::{CHUNK, Motion, WIDTH, read};
+use super::storage::{CHUNK, Motion, WIDTH, proximity, read};
 use crate::round::{Flight, Impact, OnImpact, Status, StraightStep, Tick, is_overlap};
 use springald_math::internal::lanes::SetBits;
 use springald_math::internal::prefetch;
@@ -115,7 +115,9 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
         let slot = &self.slots[candidate.place()];
         let place = self.first_slot + candidate.place();
         let mut is_among = false;
-        tick.hitboxes_near(step, [0.0, 1.0], |index| {
+        let mut sensor = *step;
+        sensor.radius += proximity(self.shared.proximities, place);
+        tick.hitboxes_near(&sensor, [0.0, 1.0], |index| {
             is_among = is_among || !self.shared.ignores(slot, place, &tick.hitboxes[index]);
         });
         is_among
@@ -204,7 +206,10 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
         let mut flight = Flight {
             tick: &environment.tick,
             rule: &|impact| environment.rule.on_impact(impact, data),
-            course: slot.course(block.body(before, lane)),
+            course: slot.course(
+                block.body(before, lane),
+                proximity(shared.proximities, round.index as usize),
+            ),
             memory,
             impacts,
             crossings,

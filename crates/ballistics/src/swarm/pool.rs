@@ -4,7 +4,9 @@ use super::free_box::{NextBox, StepsSaved};
 use super::id::RoundId;
 use super::ignored::LargeHitboxes;
 use super::memories::Memories;
-use super::storage::{Block, CHUNK, Flags, MAX_ROUNDS, Slot, Vectors, WIDTH, read, write};
+use super::storage::{
+    Block, CHUNK, Flags, MAX_ROUNDS, Slot, Vectors, WIDTH, proximity, read, set_rare, write,
+};
 use crate::round::{BareRound, Homing, Memory, Round, validate};
 use springald_math::internal::{check, prefetch, rehouse};
 use springald_math::{Checksum, Digest, InvalidValue, SVector};
@@ -47,6 +49,8 @@ pub struct Swarm<const D: usize, U = ()> {
     pub(super) free: Vec<u32>,
     /// By slot, as far as the last that ever held a homing round.
     pub(super) homing: Vec<Option<Homing>>,
+    /// Likewise, for proximity fuses.
+    pub(super) proximities: Vec<f32>,
     pub(super) memories: Memories,
     /// Counts steps, and wraps. Only differences from it mean anything.
     pub(super) now: u32,
@@ -60,6 +64,7 @@ pub struct Swarm<const D: usize, U = ()> {
     pub(super) lacks_clearance: bool,
     /// One for each chunk.
     pub(super) steps_saved: Vec<StepsSaved>,
+    /// With the reach of any fuse.
     pub(super) largest_radius: f32,
     /// How far most steps' boxes reached from their middles, among the hitboxes, in the last step.
     pub(super) reach: f32,
@@ -78,6 +83,7 @@ impl<const D: usize, U> Swarm<D, U> {
             slots: Vec::new(),
             free: Vec::new(),
             homing: Vec::new(),
+            proximities: Vec::new(),
             memories: Memories::new(),
             now: 0,
             previous_positions: None,
@@ -121,7 +127,7 @@ impl<const D: usize, U> Swarm<D, U> {
     #[inline(always)]
     pub fn spawn(&mut self, round: Round<f32, D, U>) -> Result<RoundId, InvalidValue> {
         let (round, memory) = round.into_parts();
-        validate(round.body, round.radius, round.homing)?;
+        validate(round.body, [round.radius, round.proximity], round.homing)?;
         let index = match self.free.pop() {
             Some(index) => index as usize,
             None => self.add_slot(0)?,
@@ -275,9 +281,11 @@ impl<const D: usize, U> Swarm<D, U> {
         let index = id.index as usize;
         let slot = self.slots.get(index).filter(|slot| slot.generation == id.generation)?;
         let block = &self.blocks[index / WIDTH];
-        let course = slot.course(block.body(&block.motion, index));
+        let course =
+            slot.course(block.body(&block.motion, index), proximity(&self.proximities, index));
         let mut round = Round::from(course.body)
             .with_radius(course.radius)
+            .with_proximity(course.proximity)
             .with_lifetime(slot.expires.wrapping_sub(self.now))
             .with_layers(course.layers)
             .with_data(slot.data.as_ref()?);
@@ -348,16 +356,12 @@ impl<const D: usize, U> Swarm<D, U> {
         flags.set_guided(lane, round.homing.is_some() || round.is_supported);
         flags.ignored.forget(lane);
         flags.wake_by(expires, self.now);
-        if round.radius > self.largest_radius {
-            self.largest_radius = round.radius;
+        if round.radius + round.proximity > self.largest_radius {
+            self.largest_radius = round.radius + round.proximity;
         }
 
-        if round.homing.is_some() && self.homing.len() <= index {
-            self.homing.resize(index + 1, None);
-        }
-        if let Some(homing) = self.homing.get_mut(index) {
-            *homing = round.homing;
-        }
+        set_rare(&mut self.homing, index, round.homing);
+        set_rare(&mut self.proximities, index, round.proximity);
         if !memory.is_empty() {
             self.remember(index, memory);
         }
@@ -412,6 +416,7 @@ impl<const D: usize, U: Clone> Clone for Swarm<D, U> {
             slots,
             free,
             homing,
+            proximities,
             memories,
             now,
             previous_positions,
@@ -428,6 +433,7 @@ impl<const D: usize, U: Clone> Clone for Swarm<D, U> {
         self.free.clone_from(free);
         self.free.reserve_exact(slots.len() - free.len());
         self.homing.clone_from(homing);
+        self.proximities.clone_from(proximities);
         self.memories.clone_from(memories);
         self.previous_positions.clone_from(previous_positions);
         self.steps_saved.clone_from(steps_saved);

@@ -20,6 +20,7 @@ pub(super) struct Shared<'a, const D: usize> {
     pub(super) index: &'a HitboxIndex<D>,
     pub(super) occupancy: &'a Occupancy<D>,
     pub(super) homing: &'a [Option<Homing>],
+    pub(super) proximities: &'a [f32],
     pub(super) memories: &'a Memories,
     pub(super) can_prove: bool,
     /// Whether straight rounds must look ahead by casting.

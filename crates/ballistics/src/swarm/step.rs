@@ -125,6 +125,7 @@ impl<const D: usize, U: Clone> Swarm<D, U> {
             index,
             occupancy: &events.occupancy,
             homing: &self.homing,
+            proximities: &self.proximities,
             memories: &self.memories,
             can_prove: revision.is_some(),
             lacks_clearance: self.lacks_clearance,

@@ -39,6 +39,23 @@ pub(super) fn write<const D: usize>(
     }
 }
 
+/// Sets a slot's entry in a table that reaches only as far as the last that ever had one other than the default.
+#[inline(always)]
+pub(super) fn set_rare<V: Copy + Default + PartialEq>(table: &mut Vec<V>, slot: usize, value: V) {
+    if value != V::default() && table.len() <= slot {
+        table.resize(slot + 1, V::default());
+    }
+    if let Some(entry) = table.get_mut(slot) {
+        *entry = value;
+    }
+}
+
+/// The reach of a slot's fuse, from such a table.
+#[inline(always)]
+pub(super) fn proximity(table: &[f32], slot: usize) -> f32 {
+    table.get(slot).copied().unwrap_or(0.0)
+}
+
 /// What a step changes.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(32))]
@@ -198,10 +215,15 @@ impl<U> Slot<U> {
     }
 
     #[inline(always)]
-    pub(super) fn course<const D: usize>(&self, body: Projectile<f32, D>) -> Course<f32, D> {
+    pub(super) fn course<const D: usize>(
+        &self,
+        body: Projectile<f32, D>,
+        proximity: f32,
+    ) -> Course<f32, D> {
         Course {
             body,
             radius: self.radius,
+            proximity,
             layers: self.layers,
             shooter: self.shooter(),
             is_supported: self.is_supported,

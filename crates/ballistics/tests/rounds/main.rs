@@ -5,6 +5,7 @@
 mod bad_input;
 mod battle;
 mod bounce;
+mod carried;
 mod cast_once;
 mod edits;
 mod homing;
@@ -13,6 +14,7 @@ mod limits;
 mod pierce;
 mod pool;
 mod range;
+mod repeats;
 mod resting;
 mod rewind;
 mod rollback;

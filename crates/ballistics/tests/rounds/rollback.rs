@@ -111,7 +111,7 @@ mod saved {
             ("/1/capacity".to_owned(), "2", "capacity"),
             ("/1/first_tick".to_owned(), "18446744073709551615", "tick"),
             ("/1/frames/0/0/motion".to_owned(), "[1e30, 0, 0]", "motion"),
-            ("/2/version".to_owned(), "2", "newer"),
+            ("/2/version".to_owned(), "9", "newer"),
             ("/2/free".to_owned(), "[0]", "free list"),
             ("/2/slots/0/1/shape/Heightfield/columns".to_owned(), "30", "columns"),
         ] {

@@ -1,6 +1,8 @@
 //! The library against answers from outside it. `data/README.md` says where they come from.
 
 mod cases;
+#[cfg(feature = "world-3d")]
+mod turning;
 
 use cases::{Case, for_each};
 use springald::ballistics::aim::{self, AimError, Gun, Loft, Solver, Target, Throw};
