@@ -48,7 +48,7 @@ pub enum Outcome {
 
 /// A round meeting something.
 #[doc(alias = "HitResult", alias = "CollisionEvent")]
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Impact<T: Real, const D: usize> {
     /// What it met.
@@ -71,10 +71,10 @@ pub struct Impact<T: Real, const D: usize> {
     pub face_normal: SVector<T, D>,
     /// `point` in the frame of the object or [hitbox](crate::hitbox::Hitbox::pose), where it stays as that moves.
     pub local_point: SVector<T, D>,
-    /// The velocity of the surface at `point`.
+    /// The velocity of the surface at `point`. An instant shot knows no `dt`, and gives zero for a hitbox.
     pub surface_velocity: SVector<T, D>,
     /// For an impact from [`catch_up`](crate::hitbox::History::catch_up), the tick of which `fraction` is a part.
-    /// Otherwise 0.
+    /// Otherwise 0. It is neither compared nor digested, so a late round's impacts equal those of one on time.
     pub tick: f64,
 }
 
@@ -117,6 +117,17 @@ impl<T: Real, const D: usize> Impact<T, D> {
             surface_velocity: convert(hit.surface_velocity),
             tick: 0.0,
         }
+    }
+}
+
+impl<T: Real, const D: usize> PartialEq for Impact<T, D> {
+    fn eq(&self, other: &Self) -> bool {
+        let compared = |it: &Self| {
+            let vectors = [it.position, it.point, it.normal, it.velocity];
+            let surface = [it.face_normal, it.local_point, it.surface_velocity];
+            (it.struck, it.material, it.fraction, it.outcome, vectors, surface)
+        };
+        compared(self) == compared(other)
     }
 }
 

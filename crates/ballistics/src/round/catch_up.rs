@@ -15,7 +15,8 @@ use springald_physics::world::World;
 impl<const D: usize> History<D> {
     /// Flies a round that was fired at `tick` through every recorded tick since, and replaces `impacts` with what it hit.
     ///
-    /// It meets the recorded hitboxes in place of the scene's, and forces are told the time `tick × dt`.
+    /// It meets the recorded hitboxes in place of the scene's, and the scene's world [as it was](Self::world_at). Forces
+    /// are told the time `tick × dt`, and each impact tells its [`tick`](Impact::tick). With no lag it does nothing.
     /// From a whole tick, that is bit for bit the flight that it would have had with no latency.
     /// If it is still [flying](Status::Flying), spawn it before the next step.
     ///
@@ -56,12 +57,15 @@ impl<const D: usize> History<D> {
             hitboxes.clear();
             hitboxes.extend(self.at(tick).into_iter().flatten());
             let past = Tick {
+                world: &self.world_at(tick, present.world)?,
                 hitboxes: &hitboxes,
                 index: None,
                 time: T::of(tick) * present.dt,
                 ..present
             };
+            let earlier = impacts.len();
             let status = round.fly(&past, rule, impacts);
+            impacts[earlier..].iter_mut().for_each(|impact| impact.tick = tick);
             if status != Status::Flying {
                 return Ok(status);
             }

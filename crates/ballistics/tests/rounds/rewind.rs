@@ -3,7 +3,9 @@
 use crate::range::{DT, assert_near, gravity, world_of};
 use springald_ballistics::hitbox::{History, HistoryError, Hitbox};
 use springald_ballistics::math::{Digest, Rng, Vector2};
-use springald_ballistics::physics::world::{Cast, EmptyWorld, Shape};
+use springald_ballistics::physics::world::{
+    Cast, EmptyWorld, Motion, Object, ObjectId, Pose, Shape, StaticWorld, World,
+};
 use springald_ballistics::round::{OnImpact, Round, Scene, Status};
 
 fn history_of(
@@ -69,7 +71,7 @@ fn a_teleported_hitbox_is_never_seen_on_the_way() {
 fn a_history_is_bounded_refuses_gaps_and_rolls_back() {
     let mut history = history_of(0..100, |_| Vec::new());
     assert_eq!(history.ticks(), 36..100);
-    for tick in [35.99, 100.0, -1.0, 1e300] {
+    for tick in [35.99, 100.01, -1.0, 1e300] {
         assert_eq!(history.at(tick).err(), Some(HistoryError::NotRecorded { tick }));
     }
     assert!(
@@ -159,4 +161,127 @@ fn a_late_round_catches_up_to_the_very_flight_that_it_would_have_had() {
         victims += impacts.len();
     }
     assert!(victims > 100);
+}
+
+/// A wall at x = 20, and before it nine doors, hinged at (10, 3·n), that swing in turns and rest between.
+fn corridor() -> (StaticWorld<2>, Vec<ObjectId>) {
+    let door = |n: u8| {
+        let hinge = Pose::at([10.0, 3.0 * f32::from(n)]);
+        Object::new(Shape::polyline([[0.0, 0.0], [0.0, 1.0], [0.0, 2.0]])).with_pose(hinge)
+    };
+    let mut world = world_of((0..9).map(door));
+    let doors = world.iter().map(|(id, _)| id).collect();
+    world.insert(Shape::segment([20.0, -9.0], [20.0, 40.0])).unwrap();
+    world.insert(Shape::cuboid([0.0, -2.0], [30.0, 1.0])).unwrap();
+    (world, doors)
+}
+
+/// The angle that door `n` turns by in `tick`.
+fn swing(n: usize, tick: u64) -> f32 {
+    if (tick / 5 + n as u64).is_multiple_of(3) { 0.1 } else { 0.0 }
+}
+
+/// Plays ticks 0 to 40, and shows `watch` each before it ends.
+fn play(mut watch: impl FnMut(u64, &StaticWorld<2>)) -> (StaticWorld<2>, History<2>) {
+    let (mut world, doors) = corridor();
+    let mut history = History::new(32).unwrap();
+    for tick in 0..40 {
+        for (n, &door) in doors.iter().enumerate() {
+            let hinge = world.pose_of(door).unwrap().position;
+            world.move_by(door, Motion::turn_by_angle(hinge, swing(n, tick)), DT).unwrap();
+        }
+        history.record_with(tick, &[], &world).unwrap();
+        watch(tick, &world);
+        world.end_tick();
+    }
+    (world, history)
+}
+
+#[test]
+fn a_late_shot_is_judged_against_the_door_as_the_client_saw_it() {
+    let (world, history) = play(|_, _| ());
+    #[cfg(feature = "serde")]
+    let history = {
+        let loaded: History<2> =
+            postcard::from_bytes(&postcard::to_allocvec(&history).unwrap()).unwrap();
+        assert_eq!(loaded.checksum(), history.checksum());
+        loaded
+    };
+    let mut rng = Rng::new(5);
+    let mut stopped = 0;
+    for case in 0..2000 {
+        let seen = rng.between(8.0_f64, 40.0);
+        let seen = if case % 3 == 0 { seen.ceil() } else { seen };
+        let n = case % 9;
+        let part = |tick: u64| swing(n, tick) * (seen - tick as f64).clamp(0.0, 1.0) as f32;
+        let (sin, cos) = springald_ballistics::math::sin_cos((0..40).map(part).sum::<f32>());
+        let height = rng.between(0.01, 2.0);
+        let y = 3.0 * n as f32 + height;
+        let impact = history.hitscan(seen, &Cast::ray([0.0, y], [30.0, y]), &world, None).unwrap();
+        let x = impact.unwrap().point.x;
+        if height < 2.0 * cos - 1e-3 {
+            assert_near(x, 10.0 - height * sin / cos, 1e-3);
+            stopped += 1;
+        } else if height > 2.0 * cos + 1e-3 {
+            assert_eq!(x, 20.0);
+        }
+    }
+    assert!((500..1900).contains(&stopped));
+}
+
+#[test]
+fn a_late_round_catches_up_among_the_doors_as_they_swung_and_tells_the_ticks() {
+    let forces = gravity();
+    let rule = OnImpact::ricochet(0.9, 0.7, 0.2).or_pierce(3000.0);
+    let mut rng = Rng::new(6);
+    let fired: Vec<_> = (0..200)
+        .map(|n| {
+            let start = [rng.between(7.0, 9.0), rng.between(0.0, 26.0)];
+            Round::new(start, [rng.between(0.0, 40.0), rng.between(-9.0, 9.0)])
+                .with_radius((n % 2) as f32 * 0.05)
+        })
+        .collect();
+    let mut live: Vec<_> =
+        fired.iter().map(|round| (round.clone(), Status::Flying, Vec::new())).collect();
+    let mut impacts = Vec::new();
+    let (world, history) = play(|tick, world| {
+        for (round, status, all) in
+            live.iter_mut().filter(|it| tick >= 12 && it.1 == Status::Flying)
+        {
+            let scene = Scene::new(&forces, world).on_impact(rule);
+            *status = round.step(&scene, tick as f32 * DT, DT, &mut impacts).unwrap();
+            all.extend(impacts.iter().map(|impact| (tick as f64, impact.checksum())));
+        }
+    });
+    let scene = Scene::new(&forces, &world).on_impact(rule);
+    let mut on_movers = 0;
+    for (mut late, (round, status, all)) in fired.into_iter().zip(live) {
+        assert_eq!(history.catch_up(&mut late, &scene, 12.0, DT, &mut impacts), Ok(status));
+        assert_eq!(late.checksum(), round.checksum());
+        assert!(impacts.iter().map(|impact| (impact.tick, impact.checksum())).eq(all));
+        on_movers += impacts.iter().filter(|it| it.surface_velocity != Vector2::zeros()).count();
+    }
+    assert!(on_movers > 20);
+}
+
+#[test]
+fn a_client_with_no_lag_sees_the_present() {
+    let history = history_of(0..10, |tick| {
+        vec![Hitbox::sphere(7, [20.0, tick], 0.1).with_motion([0.0, 1.0])]
+    });
+    let shot = Cast::ray([0.0, 10.0], [50.0, 10.0]);
+    assert!(history.hitscan(10.0, &shot, &EmptyWorld, None).unwrap().is_some());
+    let forces = gravity();
+    let fired = Round::new([0.0, 0.0], [400.0, 0.0]);
+    for (history, now) in [(history, 10.0), (History::new(8).unwrap(), 0.0)] {
+        let mut round = fired.clone();
+        let status = history.catch_up(
+            &mut round,
+            &Scene::new(&forces, &EmptyWorld),
+            now,
+            DT,
+            &mut Vec::new(),
+        );
+        assert_eq!((status, round), (Ok(Status::Flying), fired.clone()));
+    }
 }

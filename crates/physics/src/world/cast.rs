@@ -126,6 +126,14 @@ impl<const D: usize> Cast<D> {
         self
     }
 
+    /// A box round everywhere that the mover goes, whatever the rounding.
+    #[cfg(any(feature = "world-2d", feature = "world-3d"))]
+    #[inline]
+    pub(crate) fn bounds(&self) -> springald_math::Aabb<f32, D> {
+        let reach = self.half_axis.abs().add_scalar(self.radius) * (1.0 + f32::EPSILON);
+        springald_math::Aabb::from_corners(self.start, self.end).grow(reach)
+    }
+
     /// Whether the mover is a point.
     #[inline]
     pub fn is_ray(&self) -> bool {

@@ -21,6 +21,7 @@ mod limits;
 mod motion;
 #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
 pub(crate) mod parry;
+mod past;
 mod pose;
 mod probe;
 mod query;
@@ -69,5 +70,6 @@ pub mod internal {
     pub use super::parry::parry3d_031;
     #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
     pub use super::parry::{Query, Search};
+    pub use super::past::{Move, Moves, Past};
     pub use super::tree::{BoxTree, Slab};
 }

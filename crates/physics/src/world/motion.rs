@@ -135,7 +135,7 @@ impl<const D: usize> Motion<D> {
     pub(crate) fn placement(&self, ticks: f64) -> Placement<D> {
         let mut frame = Frame::turned(&self.rotation(ticks), self.pivot_at(ticks));
         frame.origin -= frame.turn(&self.pivot_at(0.0));
-        Placement { frame, scale: 1.0 }
+        Placement { frame, scale: 1.0, is_identity: false }
     }
 
     /// The velocity of what is at `point` at `moment`, in metres a tick.

@@ -125,7 +125,7 @@ impl<const D: usize> Pose<D> {
     #[inline]
     pub(crate) fn placement(&self) -> Placement<D> {
         let frame = Frame::turned(&self.exact_rotation(), convert(self.position));
-        Placement { frame, scale: self.scale.into() }
+        Placement { frame, scale: self.scale.into(), is_identity: *self == Self::default() }
     }
 
     /// The world's box round `bounds`, which are in the shape's frame.

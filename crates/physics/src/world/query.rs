@@ -1,5 +1,6 @@
 //! The trait through which every simulation collides.
 
+use super::past::{Move, Past};
 use super::{Cast, Contact, Hit, Layers, Motion, ObjectId, Pose, Probe};
 use springald_math::{Aabb, IntoVector};
 use std::sync::Arc;
@@ -96,6 +97,19 @@ pub trait World<const D: usize> {
     fn has_movers_within(&self, bounds: &Aabb<f32, D>, layers: Layers) -> bool {
         let _ = (bounds, layers);
         false
+    }
+
+    /// Shows `visit` each of this tick's moves, in any order. For histories.
+    #[doc(hidden)]
+    fn visit_moves(&self, visit: &mut dyn FnMut(&Move<D>)) {
+        let _ = visit;
+    }
+
+    /// Calls `ask` once, with this world as it was before the moves of `past`. For histories.
+    #[doc(hidden)]
+    fn ask_in_past(&self, past: &dyn Past<D>, ask: &mut dyn FnMut(&dyn World<D>)) {
+        let _ = past;
+        ask(&self);
     }
 
     /// A number that changes whenever any answer might, and that no other world with other answers shares.
@@ -275,6 +289,12 @@ macro_rules! through_pointer {
             }
             fn has_movers_within(&self, bounds: &Aabb<f32, D>, layers: Layers) -> bool {
                 (**self).has_movers_within(bounds, layers)
+            }
+            fn visit_moves(&self, visit: &mut dyn FnMut(&Move<D>)) {
+                (**self).visit_moves(visit);
+            }
+            fn ask_in_past(&self, past: &dyn Past<D>, ask: &mut dyn FnMut(&dyn World<D>)) {
+                (**self).ask_in_past(past, ask);
             }
             fn revision(&self) -> Option<u64> {
                 (**self).revision()

@@ -3,6 +3,7 @@
 use super::blend::bounds_on_the_way;
 use crate::hitbox::{Hitbox, HitboxIndex};
 use springald_math::Aabb;
+use springald_physics::world::internal::Moves;
 
 /// In place of an index, for a hitbox that has no counterpart.
 const GONE: u32 = u32::MAX;
@@ -16,6 +17,7 @@ pub(super) struct Frame<const D: usize> {
     pub(super) index: HitboxIndex<D>,
     /// Once linked, each hitbox's counterpart in the next frame: it has the same entity and tag, and as many like it before it.
     counterparts: Vec<u32>,
+    pub(super) moves: Moves<D>,
 }
 
 /// Working memory for [`Frame::link`].
@@ -81,7 +83,7 @@ impl<const D: usize> Frame<D> {
 }
 
 impl<const D: usize> Clone for Frame<D> {
-    springald_math::clone_fields!(index, counterparts);
+    springald_math::clone_fields!(index, counterparts, moves);
 }
 
 impl<const D: usize> Clone for LinkScratch<D> {

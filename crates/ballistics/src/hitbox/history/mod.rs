@@ -1,7 +1,8 @@
-//! Where the hitboxes were: lag compensation.
+//! Where the hitboxes, doors and lifts were: lag compensation.
 
 mod blend;
 mod frame;
+mod rewound;
 #[cfg(feature = "serde")]
 mod snapshot;
 
@@ -10,9 +11,11 @@ use super::{Hitbox, validate};
 use crate::impact::Impact;
 use blend::Blend;
 use frame::{Frame, LinkScratch};
+use rewound::Rewound;
 use springald_math::internal::check;
 use springald_math::{Checksum, Digest, InvalidValue};
-use springald_physics::world::{Cast, World};
+use springald_physics::world::internal::Moves;
+use springald_physics::world::{Cast, EmptyWorld, World};
 
 /// Why a [`History`] refused.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -37,7 +40,7 @@ pub enum HistoryError {
     },
 }
 
-/// The hitboxes of the last few ticks, so that a server can judge a shot by what the shooter saw.
+/// The hitboxes and moving objects of the last few ticks, so that a server can judge a shot by what the shooter saw.
 ///
 /// ```
 /// use springald_ballistics::hitbox::{History, Hitbox};
@@ -105,6 +108,31 @@ impl<const D: usize> History<D> {
     ///
     /// A bad hitbox, or a tick that is later than the next.
     pub fn record(&mut self, tick: u64, hitboxes: &[Hitbox<D>]) -> Result<(), HistoryError> {
+        self.record_with(tick, hitboxes, &EmptyWorld)
+    }
+
+    /// As [`record`](Self::record), and also remembers how `world`'s objects move in this tick. Call it after the last
+    /// `move_to`, and before `end_tick`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`record`](Self::record).
+    pub fn record_with(
+        &mut self,
+        tick: u64,
+        hitboxes: &[Hitbox<D>],
+        world: &(impl World<D> + ?Sized),
+    ) -> Result<(), HistoryError> {
+        self.push(tick, hitboxes, &|moves, previous| moves.record(&world, previous))
+    }
+
+    /// `fill` is given the tick's moves to replace, and those of the tick before.
+    fn push(
+        &mut self,
+        tick: u64,
+        hitboxes: &[Hitbox<D>],
+        fill: &dyn Fn(&mut Moves<D>, &Moves<D>),
+    ) -> Result<(), HistoryError> {
         validate(hitboxes)?;
         check::within("tick", tick as f64, 0.0..=Self::LAST_TICK)?;
         if !self.kept.is_empty() && tick > self.kept.end {
@@ -117,6 +145,7 @@ impl<const D: usize> History<D> {
         let [previous, frame] =
             self.frames.get_disjoint_mut(places).expect("the ring has at least two frames");
         frame.record(hitboxes, previous);
+        fill(&mut frame.moves, &previous.moves);
         if tick > self.kept.start {
             previous.link(frame, &mut self.scratch);
         }
@@ -141,14 +170,25 @@ impl<const D: usize> History<D> {
         &self.frames[(tick % self.frames.len() as u64) as usize]
     }
 
-    fn blend(&self, tick: f64) -> Result<Blend<'_, D>, HistoryError> {
+    /// The whole part and the fraction of a `tick` that is remembered, or is the present.
+    fn split(&self, tick: f64) -> Result<(u64, f32), HistoryError> {
         let whole = check::finite("tick", tick)? as u64;
-        let frame =
-            self.frame(whole).filter(|_| tick >= 0.0).ok_or(HistoryError::NotRecorded { tick })?;
+        if !(tick >= 0.0 && self.ticks().contains(&whole) || tick == self.kept.end as f64) {
+            return Err(HistoryError::NotRecorded { tick });
+        }
+        Ok((whole, (tick - whole as f64) as f32))
+    }
+
+    fn blend(&self, tick: f64) -> Result<Blend<'_, D>, HistoryError> {
+        // The present is where the last tick's motions end. A history that is still empty has only empty frames.
+        let (whole, fraction) = match self.split(tick)? {
+            (whole, _) if whole == self.kept.end => (whole.saturating_sub(1), 1.0),
+            split => split,
+        };
         Ok(Blend {
-            frame,
+            frame: self.frame(whole).unwrap_or(&self.frames[0]),
             next: self.frame(whole + 1),
-            fraction: (tick - whole as f64) as f32,
+            fraction,
             teleport_distance: self.teleport_distance,
         })
     }
@@ -160,13 +200,31 @@ impl<const D: usize> History<D> {
     ///
     /// # Errors
     ///
-    /// If the whole part of `tick` is not among the [`ticks`](Self::ticks).
+    /// If the whole part of `tick` is not among the [`ticks`](Self::ticks), unless `tick` is the very next: the present,
+    /// which a client with no lag sees.
     pub fn at(&self, tick: f64) -> Result<impl ExactSizeIterator<Item = Hitbox<D>>, HistoryError> {
         let blend = self.blend(tick)?;
         Ok((0..blend.frame.hitboxes().len()).map(move |index| blend.hitbox(index)))
     }
 
-    /// [`hitscan`](super::hitscan) against the hitboxes [`at`](Self::at) `tick`, and the world as it is now.
+    /// `world` as it was in the tick that began at a fractional `tick`, for any query or scene.
+    ///
+    /// Each object that has a [recorded](Self::record_with) move since then is put back, and moves as it did. All else
+    /// is as it is now: what has been added, removed, replaced or put elsewhere at once.
+    ///
+    /// # Errors
+    ///
+    /// As for [`at`](Self::at).
+    pub fn world_at<'a, W: World<D> + ?Sized>(
+        &'a self,
+        tick: f64,
+        world: &'a W,
+    ) -> Result<impl World<D> + 'a, HistoryError> {
+        let (tick, fraction) = self.split(tick)?;
+        Ok(Rewound { world, history: self, tick, fraction })
+    }
+
+    /// [`hitscan`](super::hitscan) against the hitboxes [`at`](Self::at) `tick`, and the world [as it was](Self::world_at).
     ///
     /// # Errors
     ///
@@ -179,7 +237,7 @@ impl<const D: usize> History<D> {
         shooter: Option<u64>,
     ) -> Result<Option<Impact<f32, D>>, HistoryError> {
         let blend = self.blend(tick)?;
-        Ok(Scan::new(cast, world, shooter).and_then(|mut scan| {
+        Ok(Scan::new(cast, &self.world_at(tick, world)?, shooter).and_then(|mut scan| {
             blend.frame.index.visit_along(cast, scan.limit(), &mut |index| {
                 // Its own motion may have taken it out of range.
                 if scan.sees(&blend.frame.hitboxes()[index])
@@ -203,6 +261,9 @@ impl<const D: usize> Digest for History<D> {
     fn digest(&self, sum: &mut Checksum) {
         // Not the ticks that are out of view, of which a peer that has just rolled back has fewer.
         sum.add(&self.capacity()).add(&self.teleport_distance).add(&self.kept.end);
-        self.ticks().for_each(|tick| self.kept_frame(tick).hitboxes().digest(sum));
+        for frame in self.ticks().map(|tick| self.kept_frame(tick)) {
+            frame.hitboxes().digest(sum);
+            frame.moves.list().iter().for_each(|step| step.digest(sum));
+        }
     }
 }

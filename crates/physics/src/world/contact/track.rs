@@ -40,10 +40,14 @@ impl<'a, const D: usize> Track<'a, D> {
     }
 
     fn between_ticks(&self, moment: f64) -> Placement<D> {
-        let Placement { frame, scale } = self.start.placement();
+        let Placement { frame, scale, .. } = self.start.placement();
         let moved = self.motion.placement(moment);
         let axes = frame.axes.map(|axis| moved.frame.turn(&axis));
-        Placement { frame: Frame { axes, origin: moved.place(frame.origin) }, scale }
+        Placement {
+            frame: Frame { axes, origin: moved.place(frame.origin) },
+            scale,
+            is_identity: false,
+        }
     }
 
     /// The path of `mover`, which travels between two `moments`, in the shape's frame.

@@ -28,6 +28,7 @@ struct View<const D: usize> {
     /// Holds the probe's centre or axis.
     core: Aabb<f32, D>,
     /// How far the mover is from itself in `f32`.
+    #[cfg(feature = "world-3d")]
     blur: f32,
     /// `None` for the world's frame.
     placement: Option<Placement<D>>,
@@ -40,7 +41,13 @@ impl<const D: usize> View<D> {
         let center = convert::<f64, f32, D>(mover.start);
         let reach = convert::<f64, f32, D>(mover.half_axis).abs();
         let core = Aabb::around(center, reach + (center.abs() + reach) * (SLACK - 1.0));
-        Self { mover, core: core.grow([blur; D]), blur, placement }
+        Self {
+            mover,
+            core: core.grow([blur; D]),
+            #[cfg(feature = "world-3d")]
+            blur,
+            placement,
+        }
     }
 }
 

@@ -9,6 +9,7 @@ mod nearby;
 mod object;
 mod posed;
 mod queries;
+mod rewound;
 #[cfg(feature = "serde")]
 mod snapshot;
 
@@ -219,7 +220,7 @@ impl<const D: usize> Digest for StaticWorld<D> {
         sum.add(&self.free).add(&self.slots.len());
         for slot in &self.slots {
             sum.add(&slot.generation).add(&slot.object);
-            if let Some((step, _)) = self.movers.of(slot) {
+            if let Some(step) = self.movers.of(slot) {
                 sum.add(step);
             }
         }

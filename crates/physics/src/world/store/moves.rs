@@ -1,10 +1,10 @@
 //! Putting objects somewhere else: at once, or in the course of a tick.
 
 use super::{Slot, StaticWorld};
-use crate::world::contact::track::Track;
+use crate::world::past::Move;
 use crate::world::{Motion, ObjectId, Pose, WorldError};
-use springald_math::internal::{check, convert};
-use springald_math::{Aabb, Checksum, Digest, Expected, InvalidValue};
+use springald_math::Aabb;
+use springald_math::internal::convert;
 
 /// A mover that has stood still for this many ticks is filed as a still object again.
 const RESTING_TICKS: u32 = 120;
@@ -12,34 +12,14 @@ const RESTING_TICKS: u32 = 120;
 /// How many movers are looked at for that in one tick.
 const REVIEWS: usize = 16;
 
-/// A shorter tick, in seconds, could give velocities that overflow.
-const DURATIONS: core::ops::RangeInclusive<f64> = 1e-9..=1e9;
-
 /// Stands for the end of a tick in the journal, where other edits start with their slot.
 const END_OF_TICK: u32 = u32::MAX;
-
-/// What an object does in this tick.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Move<const D: usize> {
-    pub(super) slot: u32,
-    pub(super) motion: Motion<D>,
-    pub(super) end: Pose<D>,
-    pub(super) dt: f32,
-}
-
-springald_math::versioned!(Move<const D> { slot, motion, end, dt });
-
-impl<const D: usize> Digest for Move<D> {
-    fn digest(&self, sum: &mut Checksum) {
-        sum.add(&self.slot).add(&self.motion).add(&self.end).add(&self.dt);
-    }
-}
 
 /// The objects that move, or lately have.
 #[derive(Debug, Default)]
 pub(super) struct Movers<const D: usize> {
-    /// This tick's, in no order, each with a box round everywhere that it goes.
-    pub(super) moves: Vec<(Move<D>, Aabb<f32, D>)>,
+    /// This tick's, in no order.
+    pub(super) moves: Vec<Move<D>>,
     /// The slots whose `moved_at` is set, and the place of the next to be reviewed.
     lately: Vec<u32>,
     next_review: usize,
@@ -52,22 +32,15 @@ impl<const D: usize> Movers<D> {
         self.lately.iter().copied()
     }
 
-    /// `slot`'s move in this tick, and its box.
+    /// `slot`'s move in this tick.
     #[inline(always)]
-    pub(super) fn of(&self, slot: &Slot<D>) -> Option<&(Move<D>, Aabb<f32, D>)> {
+    pub(super) fn of(&self, slot: &Slot<D>) -> Option<&Move<D>> {
         self.moves.get(slot.mover? as usize)
     }
 }
 
 impl<const D: usize> Clone for Movers<D> {
     springald_math::clone_fields!(moves, lately, next_review, ticks);
-}
-
-impl<const D: usize> Move<D> {
-    #[inline]
-    pub(super) fn track<'a>(&'a self, start: &'a Pose<D>) -> Track<'a, D> {
-        Track { start, motion: &self.motion, end: Some(&self.end) }
-    }
 }
 
 impl<const D: usize> StaticWorld<D> {
@@ -97,11 +70,7 @@ impl<const D: usize> StaticWorld<D> {
     #[doc(alias = "MoveKinematic", alias = "MovePosition", alias = "set_next_kinematic_position")]
     pub fn move_to(&mut self, id: ObjectId, pose: Pose<D>, dt: f32) -> Result<(), WorldError> {
         let start = self.get(id).ok_or(WorldError::NoSuchObject(id))?.pose;
-        pose.validate()?;
-        self.begin(
-            id,
-            Move { slot: id.index(), motion: Motion::between(&start, &pose), end: pose, dt },
-        )
+        self.begin(id, Motion::between(&start, &pose), pose, dt)
     }
 
     /// As [`move_to`](Self::move_to), by a [`Motion`]: for a turn about any pivot, or of over half a circle.
@@ -116,7 +85,7 @@ impl<const D: usize> StaticWorld<D> {
         // Far out a position is rounded by more than a skin. The shift takes that up, so that the way there is smooth.
         let rounding = convert(end.position) - motion.carry(convert(start.position), [0.0, 1.0]);
         let motion = motion.with_shift(motion.shift + convert(rounding));
-        self.begin(id, Move { slot: id.index(), motion, end, dt })
+        self.begin(id, motion, end, dt)
     }
 
     /// Puts an object somewhere else at once, in place of any move in this tick. It pushes nothing on the way.
@@ -138,8 +107,8 @@ impl<const D: usize> StaticWorld<D> {
         if !self.movers.moves.is_empty() {
             self.journal.record(END_OF_TICK, Aabb::empty(), self.slots.len());
         }
-        for (Move { slot, end, .. }, _) in self.movers.moves.drain(..) {
-            let slot = &mut self.slots[slot as usize];
+        for Move { object, end, .. } in self.movers.moves.drain(..) {
+            let slot = &mut self.slots[object.index() as usize];
             slot.mover = None;
             slot.object.iter_mut().for_each(|object| object.pose = end);
         }
@@ -150,36 +119,39 @@ impl<const D: usize> StaticWorld<D> {
     }
 
     /// Takes on a move of `id`.
-    pub(super) fn begin(&mut self, id: ObjectId, step: Move<D>) -> Result<(), WorldError> {
+    pub(super) fn begin(
+        &mut self,
+        id: ObjectId,
+        motion: Motion<D>,
+        end: Pose<D>,
+        dt: f32,
+    ) -> Result<(), WorldError> {
         let index = id.index();
         let object = self.get(id).ok_or(WorldError::NoSuchObject(id))?;
-        step.motion.validate().and(step.end.validate())?;
-        check::within("dt", step.dt, DURATIONS)?;
-        if step.end.scale != object.pose.scale {
-            let expected = Expected::Other("the object's own: only `set_pose` changes it");
-            return Err(InvalidValue::new("scale", step.end.scale.into(), expected).into());
-        }
-        if step.motion.is_none() && step.end == object.pose {
+        let mut step =
+            Move { object: id, start: object.pose, motion, end, dt, bounds: Aabb::empty() };
+        step.validate()?;
+        if motion.is_none() && end == object.pose {
             if self.stop(index) {
                 self.journal.record(index, Aabb::empty(), self.slots.len());
             }
             return Ok(());
         }
 
-        let swept = object.swept_bounds(&step.motion, &step.end);
+        step.bounds = object.swept_bounds(&motion, &end);
         let slot = &mut self.slots[index as usize];
         match slot.mover {
-            Some(place) => self.movers.moves[place as usize] = (step, swept),
+            Some(place) => self.movers.moves[place as usize] = step,
             None => {
                 slot.mover = Some(self.movers.moves.len() as u32);
-                self.movers.moves.push((step, swept));
+                self.movers.moves.push(step);
             }
         }
         if slot.moved_at.replace(self.movers.ticks).is_none() {
             self.movers.lately.push(index);
         }
         slot.is_plain = false;
-        let added = self.broad_phase.reserve(index, &swept, step.motion.shift);
+        let added = self.broad_phase.reserve(index, &step.bounds, motion.shift);
         self.journal.record(step, added, self.slots.len());
         Ok(())
     }
@@ -188,8 +160,8 @@ impl<const D: usize> StaticWorld<D> {
     pub(super) fn stop(&mut self, index: u32) -> bool {
         let Some(place) = self.slots[index as usize].mover.take() else { return false };
         self.movers.moves.swap_remove(place as usize);
-        if let Some((other, _)) = self.movers.moves.get(place as usize) {
-            self.slots[other.slot as usize].mover = Some(place);
+        if let Some(other) = self.movers.moves.get(place as usize) {
+            self.slots[other.object.index() as usize].mover = Some(place);
         }
         true
     }

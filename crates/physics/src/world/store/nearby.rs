@@ -45,13 +45,16 @@ impl<const D: usize> Kernel for AnyMover<'_, D> {
     fn run<S: Simd>(self) -> bool {
         let Self { world, bounds, layers } = self;
         let mut search = BoxSearch { bounds, is_found: false };
-        let Some(movers) = world.broad_phase.trees().last() else { return false };
+        let Some(movers) = world.broad_phase.trees().get(1) else { return false };
         movers.walk::<S::F32x8, _>(
             &mut search,
             |_| (),
             |search, index| {
                 let slot = &world.slots[index as usize];
-                search.is_found |= world.movers.of(slot).is_some_and(|(_, it)| it.touches(bounds))
+                search.is_found |= world
+                    .movers
+                    .of(slot)
+                    .is_some_and(|it| it.bounds.touches(bounds))
                     && slot.object.as_ref().is_some_and(|object| object.layers.intersects(layers));
             },
         );

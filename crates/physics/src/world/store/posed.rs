@@ -1,15 +1,15 @@
 //! Queries on an object that has a pose, a move or a conveyor. Each is brought into the shape's own frame.
 
-use super::moves::Move;
 use super::{Object, StaticWorld};
 use crate::world::cast::Touching;
 use crate::world::contact::convex::{Exact, Mover, box_clearance};
 use crate::world::contact::track::Track;
+use crate::world::past::Move;
 use crate::world::search::{
     CastSearch, ClearanceSearch, Finder, Found, InFrame, NearSearch, Want, stand_in,
 };
 use crate::world::shape::Geometry;
-use crate::world::{Cast, Contact, Hit, Motion, ObjectId, Surface};
+use crate::world::{Cast, Contact, Hit, Motion, ObjectId, Pose, Surface};
 use springald_math::internal::convert;
 use springald_math::{Aabb, SVector};
 
@@ -26,8 +26,9 @@ pub(super) trait Local<const D: usize> {
 pub(super) struct Posed<'a, const D: usize> {
     pub(super) id: ObjectId,
     pub(super) object: &'a Object<D>,
-    /// With a box round everywhere that it goes.
-    pub(super) step: Option<&'a (Move<D>, Aabb<f32, D>)>,
+    /// As the tick starts.
+    pub(super) pose: &'a Pose<D>,
+    pub(super) step: Option<&'a Move<D>>,
     /// What it has reserved, if it moves or lately has.
     pub(super) room: Option<&'a Aabb<f32, D>>,
 }
@@ -76,9 +77,13 @@ impl<const D: usize> Posed<'_, D> {
 
     #[inline(always)]
     fn with_track<R>(&self, ask: impl FnOnce(Track<'_, D>) -> R) -> R {
-        let start = &self.object.pose;
+        let start = self.pose;
         let still = Track { start, motion: &Motion::default(), end: Some(start) };
-        ask(self.step.map_or(still, |(step, _)| step.track(start)))
+        ask(self.step.map_or(still, |step| Track {
+            start,
+            motion: &step.motion,
+            end: Some(&step.end),
+        }))
     }
 
     /// The velocity at `moment` of its surface at `point`, where the unit normal is `face`. A query that begins, at
@@ -90,7 +95,7 @@ impl<const D: usize> Posed<'_, D> {
         [first, moment]: [f32; 2],
     ) -> SVector<f32, D> {
         let mut velocity = SVector::zeros();
-        if let Some((step, _)) = self.step.filter(|_| first < 1.0) {
+        if let Some(step) = self.step.filter(|_| first < 1.0) {
             velocity = convert(step.motion.velocity(point, moment.into()) / f64::from(step.dt));
         }
         if self.object.conveyor != SVector::<f32, D>::zeros() {
@@ -125,9 +130,7 @@ where
     fn cast(&self, found: &mut Found<'_, D>) {
         let Ok(geometry) = &self.object.shape.0 else { return };
         let cast = found.cast;
-        let reach = cast.half_axis.abs().add_scalar(cast.radius);
-        let path = Aabb::from_corners(cast.start, cast.end).grow(reach * (1.0 + f32::EPSILON));
-        if self.step.is_some_and(|(_, swept)| !swept.touches(&path)) {
+        if self.step.is_some_and(|step| !step.bounds.touches(&cast.bounds())) {
             return;
         }
         let moments = if self.step.is_some() { cast.moments } else { [0.0; 2] };
@@ -153,7 +156,7 @@ where
             return box_clearance(room, from, to);
         }
         let Ok(geometry) = &self.object.shape.0 else { return 1.0 };
-        let placement = self.object.pose.placement();
+        let placement = self.pose.placement();
         geometry.clearance([&placement.local_bounds(from), &placement.local_bounds(to)])
     }
 }
@@ -176,6 +179,7 @@ impl<const D: usize> StaticWorld<D> {
     pub(super) fn posed(&self, id: ObjectId) -> Option<Posed<'_, D>> {
         let slot = self.slots.get(id.index() as usize).filter(|slot| !slot.is_plain)?;
         let room = slot.moved_at.and_then(|_| self.broad_phase.reserved(id.index()));
-        Some(Posed { id, object: slot.object.as_ref()?, step: self.movers.of(slot), room })
+        let object = slot.object.as_ref()?;
+        Some(Posed { id, object, pose: &object.pose, step: self.movers.of(slot), room })
     }
 }

@@ -3,6 +3,8 @@
 use super::StaticWorld;
 use super::nearby::AnyMover;
 use super::posed::{Local, SearchPosed};
+use super::rewound::Rewound;
+use crate::world::past::{Move, Past};
 use crate::world::search::{
     ClearanceSearch, Finder, Found, InFrame, NearSearch, RaySearch, SearchPieces, SweepSearch,
     Want, margin, meet,
@@ -242,7 +244,20 @@ macro_rules! answers {
 
             fn motion_of(&self, object: ObjectId) -> Option<Motion<$dimensions>> {
                 self.get(object)?;
-                Some(self.posed(object)?.step?.0.motion)
+                Some(self.posed(object)?.step?.motion)
+            }
+
+            fn visit_moves(&self, visit: &mut dyn FnMut(&Move<$dimensions>)) {
+                self.movers.moves.iter().for_each(visit);
+            }
+
+            fn ask_in_past(&self, past: &dyn Past<$dimensions>, ask: &mut dyn FnMut(&dyn World<$dimensions>)) {
+                let mut ticks = (0..).map_while(|later| past.moves(later));
+                if self.movers.moves.is_empty() && ticks.all(|moves| moves.list().is_empty()) {
+                    ask(self);
+                } else {
+                    ask(&Rewound { world: self, past });
+                }
             }
 
             fn has_movers_within(&self, bounds: &Aabb<f32, $dimensions>, layers: Layers) -> bool {

@@ -1,9 +1,9 @@
 //! A static world as it is saved: its slots, the order in which the empty ones are filled, and this tick's moves.
 
-use super::moves::Move;
 use super::{BroadPhase, Journal, Object, Slot, StaticWorld};
+use crate::world::past::Move;
 use crate::world::shape::Shared;
-use crate::world::{Layers, Material, ObjectId, Pose, Shape};
+use crate::world::{Layers, Material, Motion, ObjectId, Pose, Shape};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use springald_math::internal::Bounded;
 use springald_math::{Digest, SVector};
@@ -60,9 +60,18 @@ struct Saved<Slots, const D: usize> {
     /// Each slot's generation and object.
     slots: Slots,
     free: Vec<u32>,
-    /// By rising slot.
-    moves: Vec<Move<D>>,
+    /// By rising object.
+    moves: Vec<SavedMove<D>>,
 }
+
+struct SavedMove<const D: usize> {
+    object: ObjectId,
+    motion: Motion<D>,
+    end: Pose<D>,
+    dt: f32,
+}
+
+springald_math::versioned!(SavedMove<const D> as "Move" { object, motion, end, dt });
 
 springald_math::versioned!(Saved<Slots, const D> as "StaticWorld" {
     slots,
@@ -84,7 +93,10 @@ impl<const D: usize> Serialize for StaticWorld<D> {
             (slot.generation, object)
         });
         let slots: Vec<_> = slots.collect();
-        let moves = self.slots.iter().filter_map(|slot| Some(self.movers.of(slot)?.0)).collect();
+        let moves = self.slots.iter().filter_map(|slot| self.movers.of(slot));
+        let moves = moves
+            .map(|&Move { object, motion, end, dt, .. }| SavedMove { object, motion, end, dt })
+            .collect();
         Saved { slots, free: self.free.clone(), moves }.serialize(serializer)
     }
 }
@@ -106,12 +118,11 @@ impl<'de, const D: usize> Deserialize<'de> for StaticWorld<D> {
         let broad_phase = BroadPhase::new(slots.iter().map(Slot::bounds));
         let mut world = Self { slots, free, broad_phase, ..Self::new() };
         world.count = world.iter().count();
-        if !moves.is_sorted_by(|earlier, later| earlier.slot < later.slot) {
-            return Err(de::Error::custom("a world's moves must be in rising order of slot"));
+        if !moves.is_sorted_by(|earlier, later| earlier.object < later.object) {
+            return Err(de::Error::custom("a world's moves must be in rising order of object"));
         }
-        for step in moves {
-            let generation = world.slots.get(step.slot as usize).map_or(0, |slot| slot.generation);
-            world.begin(ObjectId::new(step.slot, generation), step).map_err(de::Error::custom)?;
+        for SavedMove { object, motion, end, dt } in moves {
+            world.begin(object, motion, end, dt).map_err(de::Error::custom)?;
         }
         world.journal = Journal::starting_at(world.checksum());
         Ok(world)

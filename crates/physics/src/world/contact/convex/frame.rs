@@ -1,10 +1,13 @@
 //! A shape's own coordinates.
 
-use super::clearance::centered;
-use super::{Exact, Gap, Mover, Touch, along_axis};
+#[cfg(any(feature = "world-3d", feature = "parry2d-031"))]
+use super::along_axis;
+use super::{Exact, Gap, Mover, Touch};
 use springald_math::internal::convert;
 use springald_math::nalgebra::Quaternion;
-use springald_math::{Aabb, Real, SVector, Vector3};
+use springald_math::{Real, SVector, Vector3};
+#[cfg(any(feature = "world-2d", feature = "world-3d"))]
+use {super::clearance::centered, springald_math::Aabb};
 
 /// `vector` in space, where the plane is Z = 0.
 #[inline(always)]
@@ -88,6 +91,7 @@ impl<const D: usize> Frame<D> {
     }
 
     /// The world's box round a shape that extends `reach` along each unit direction of this frame.
+    #[cfg(any(feature = "world-3d", feature = "parry2d-031"))]
     #[inline]
     pub(crate) fn bounds(&self, reach: impl Fn(Exact<D>) -> f64) -> Aabb<f32, D> {
         let [min, max] = [-1.0, 1.0].map(|side| {
@@ -99,6 +103,7 @@ impl<const D: usize> Frame<D> {
     }
 }
 
+#[cfg(any(feature = "world-2d", feature = "world-3d"))]
 #[inline]
 fn rounded_outward<const D: usize>(min: Exact<D>, max: Exact<D>) -> Aabb<f32, D> {
     let margin = f64::from(f32::EPSILON) * min.amax().max(max.amax());
@@ -110,6 +115,9 @@ fn rounded_outward<const D: usize>(min: Exact<D>, max: Exact<D>) -> Aabb<f32, D>
 pub(crate) struct Placement<const D: usize> {
     pub(crate) frame: Frame<D>,
     pub(crate) scale: f64,
+    /// Whether it is the world's own frame. It then changes nothing, not even the sign of a zero: an answer must not
+    /// depend on whether an object is filed as having a pose.
+    pub(crate) is_identity: bool,
 }
 
 impl<const D: usize> Placement<D> {
@@ -122,12 +130,15 @@ impl<const D: usize> Placement<D> {
     /// The world's `point` in the shape's coordinates.
     #[inline]
     pub(crate) fn locate(&self, point: Exact<D>) -> Exact<D> {
-        self.frame.locate(point) * (1.0 / self.scale)
+        if self.is_identity { point } else { self.frame.locate(point) * (1.0 / self.scale) }
     }
 
     /// `mover` in the shape's coordinates. Its ends are just where they are [located](Self::locate).
     #[inline]
     pub(crate) fn localize(&self, mover: &Mover<D>) -> Mover<D> {
+        if self.is_identity {
+            return *mover;
+        }
         let shrink = 1.0 / self.scale;
         let Mover { start, end, radius, half_axis, hits_overlap } = self.frame.localize(mover);
         Mover {
@@ -141,6 +152,9 @@ impl<const D: usize> Placement<D> {
 
     #[inline]
     pub(crate) fn place_touch(&self, touch: Touch<D>) -> Touch<D> {
+        if self.is_identity {
+            return touch;
+        }
         let touch = self.frame.turn_touch(touch);
         let to_rim = touch.to_rim * self.scale as f32;
         Touch {
@@ -153,6 +167,9 @@ impl<const D: usize> Placement<D> {
 
     #[inline]
     pub(crate) fn place_gap(&self, gap: Gap<D>) -> Gap<D> {
+        if self.is_identity {
+            return gap;
+        }
         let gap = self.frame.turn_gap(gap);
         Gap { distance: gap.distance * self.scale, offset: gap.offset * self.scale, ..gap }
     }
