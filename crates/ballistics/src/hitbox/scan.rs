@@ -6,7 +6,7 @@ use core::borrow::Borrow;
 use springald_math::internal::lanes::{Baseline, Simd};
 use springald_math::{Real, SVector};
 use springald_physics::world::internal::Slab;
-use springald_physics::world::{Cast, Hit, World};
+use springald_physics::world::{Cast, Hit, Motion, World};
 
 /// What an instant shot hits first: the world, or a hitbox as it stands at the start of the tick.
 ///
@@ -26,7 +26,7 @@ pub fn hitscan<W: World<D> + ?Sized, const D: usize>(
     for (index, hitbox) in hitboxes.into_iter().enumerate() {
         let hitbox = hitbox.borrow();
         if scan.sees(hitbox)
-            && slab.reaches(&hitbox.swept_bounds([0.0; 2]), scan.limit())
+            && slab.reaches(&hitbox.still().swept_bounds([0.0; 2]), scan.limit())
             && hitbox.validate().is_ok()
         {
             scan.offer(index, hitbox);
@@ -73,7 +73,7 @@ impl<'a, const D: usize> Scan<'a, D> {
 
     /// Tests a valid `hitbox` that it sees, the tick's `index`th.
     pub(super) fn offer(&mut self, index: usize, hitbox: &Hitbox<D>) {
-        if let Some(touch) = hitbox.meet(self.cast, [0.0; 2])
+        if let Some(touch) = hitbox.still().meet(self.cast, [0.0; 2])
             && let rank = (touch.fraction as f32, Some(index))
             && rank < self.rank
         {
@@ -89,6 +89,12 @@ impl<'a, const D: usize> Scan<'a, D> {
 }
 
 impl<const D: usize> Hitbox<D> {
+    /// Without its motion, which at one instant only takes a longer way to the same answer.
+    #[inline(always)]
+    fn still(&self) -> Self {
+        self.moving_by(Motion::default())
+    }
+
     /// The impact of `hit` on this hitbox, the tick's `index`th.
     pub(crate) fn impact<T: Real>(
         &self,
