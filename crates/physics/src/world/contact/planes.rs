@@ -90,7 +90,16 @@ impl<const D: usize> ContactPlanes<D> {
         if is_free(&wanted) {
             return wanted;
         }
-        let faces = self.0.iter().map(|normal| wanted - normal * normal.dot(&wanted));
+        let along_face = |normal: &Exact<D>| wanted - normal * normal.dot(&wanted);
+        if self.0[1..] == [Exact::<D>::zeros(); 2] {
+            let along = along_face(&self.0[0]);
+            return if is_free(&along) && along.norm_squared() > 0.0 {
+                along
+            } else {
+                Exact::zeros()
+            };
+        }
+        let faces = self.0.iter().map(along_face);
         let creases = (0..if D == 3 { 3 } else { 0 })
             .filter_map(|first| direction(perpendicular(self.0[first], self.0[(first + 1) % 3])));
         let candidates = faces.chain(creases.map(|along| along * along.dot(&wanted)));
