@@ -21,16 +21,20 @@ impl Carrier {
         moment: f32,
         dt: f32,
     ) -> Self {
-        let motion = world.motion_of(contact.surface.object);
-        let mut belt = contact.surface_velocity;
-        if let Some(motion) = motion {
-            belt -= (motion.velocity(contact.point.cast(), moment.into()) / f64::from(dt)).cast();
-            belt -= contact.normal * belt.dot(&contact.normal);
+        match world.motion_of(contact.surface.object) {
+            None => Self { motion: None, belt: contact.surface_velocity },
+            Some(motion) => Self::of_mover(motion, contact, moment, dt),
         }
-        Self { motion, belt }
     }
 
-    #[inline]
+    fn of_mover(motion: Motion<3>, contact: &Contact<3>, moment: f32, dt: f32) -> Self {
+        let moved = motion.velocity(contact.point.cast(), moment.into()) / f64::from(dt);
+        let belt = contact.surface_velocity - moved.cast();
+        Self { motion: Some(motion), belt: belt - contact.normal * belt.dot(&contact.normal) }
+    }
+
+    /// Of what `cast` has hit.
+    #[inline(always)]
     pub(crate) fn of_hit(world: &dyn World<3>, cast: &Cast<3>, hit: &Hit<3>, dt: f32) -> Self {
         let mut contact = Contact::new(hit.point, 0.0, hit.normal, hit.surface);
         contact.surface_velocity = hit.surface_velocity;

@@ -59,7 +59,7 @@ pub(crate) fn lies_undisturbed(
 
 /// The surfaces round one particle.
 #[derive(Default)]
-struct Surfaces {
+pub(super) struct Surfaces {
     found: [Surface; MAX_WORLD_PLANES],
     count: usize,
 }
@@ -88,17 +88,20 @@ impl Surfaces {
         self.found[index] = self.found[self.count];
     }
 
-    /// Takes one of `contacts` for each surface, nearest first.
+    /// Starts again with one of `contacts` for each surface, nearest first.
     fn take(&mut self, contacts: &mut Vec<Contact<3>>, tolerance: f32, tick: &Tick<'_>) {
+        self.count = 0;
         while self.count < MAX_WORLD_PLANES
             && let Some(nearest) = take_nearest_surface(contacts, tolerance)
         {
-            self.push(Some(Surface::of_contact(&nearest, tick)));
+            self.found[self.count] = Surface::of_contact(&nearest, tick);
+            self.count += 1;
         }
     }
 
     /// Adds what comes to `sphere` in the tick, while it sets out along `motion` and the known surfaces hold it back.
     fn look_out(&mut self, sphere: &Probe<3>, motion: Vector3<f32>, tick: &Tick<'_>) {
+        // A mover's edge may pass it by. One that does not is found again below.
         for index in (0..self.count).rev() {
             let known = &self.found[index];
             if known.carrier.motion.is_some()
@@ -112,6 +115,7 @@ impl Surfaces {
         lookout.radius *= LOOKOUT;
         let mut shift = motion;
         while self.count < MAX_WORLD_PLANES {
+            // Twice, since in a corner the way out of one plane may lead into another.
             for known in self.all().iter().chain(self.all()) {
                 let (normal, distance) = known.at_end(sphere.center, shift);
                 shift += normal * (sphere.radius - distance).max(0.0);
@@ -129,6 +133,8 @@ impl Surfaces {
                 break;
             }
         }
+        // The level comes last, and so has the last word.
+        self.found[..self.count].sort_by_key(|found| found.carrier.motion.is_none());
     }
 }
 
@@ -193,7 +199,7 @@ impl Solver {
         let sphere = |radius| Probe::sphere(center, radius).with_filter(tick.settings.layers);
         let search = reach.min(MAX_SEARCH.max(radius));
         tick.world.overlap(&sphere(radius + search), &mut self.contacts);
-        let mut surfaces = Surfaces::default();
+        let surfaces = &mut self.surfaces;
         surfaces.take(&mut self.contacts, 1e-3 * radius, tick);
         // No surface is nearer than the first. Finding none proves nothing: a world may only answer moving casts.
         member.free_distance = match surfaces.all().first() {
@@ -223,14 +229,14 @@ impl Solver {
         }
         if is_among_movers {
             surfaces.look_out(&sphere(radius), motion, tick);
-            // The level comes last, and so has the last word.
-            surfaces.found[..surfaces.count].sort_by_key(|found| found.carrier.motion.is_none());
         }
-        for surface in surfaces.all() {
-            let is_lift = !surface.carrier.is_still()
-                && supports.iter().any(|normal| normal.dot(&surface.normal) > SAME_SURFACE);
-            let role = if is_lift { Role::Lift } else { Role::World };
-            self.planes.add_surface(slot, &sphere(radius), (surface, role), tick);
+        for surface in &mut surfaces.found[..surfaces.count] {
+            if !surface.carrier.is_still()
+                && supports.iter().any(|normal| normal.dot(&surface.normal) > SAME_SURFACE)
+            {
+                surface.role = Role::Lift;
+            }
+            self.planes.add_surface(slot, &sphere(radius), surface, tick);
         }
     }
 
@@ -263,7 +269,7 @@ impl Solver {
             };
             let sphere = Probe::sphere(center, member.radius);
             let surface = Surface::of_pusher(turn, &approach, &sphere, motion);
-            self.planes.add_surface(slot, &sphere, (&surface, Role::Pusher), tick);
+            self.planes.add_surface(slot, &sphere, &surface, tick);
         }
     }
 }

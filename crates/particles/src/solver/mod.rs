@@ -192,6 +192,7 @@ pub(crate) struct Solver {
     pub planes: Planes,
     bodies: Bodies,
     contacts: Vec<Contact<3>>,
+    surfaces: gather::Surfaces,
     near_pushers: Vec<usize>,
 }
 

@@ -50,8 +50,9 @@ impl Plane {
 }
 
 /// Whose plane it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Role {
+    #[default]
     World,
     /// A moving surface that already bears the particle, and so does not bounce it when it starts.
     Lift,
@@ -138,39 +139,43 @@ impl Planes {
     }
 
     /// Adds the plane of `surface` for the particle `sphere`. False if that has no room for more.
-    #[inline]
+    #[inline(always)]
     pub(super) fn add_surface(
         &mut self,
         slot: usize,
         sphere: &Probe<3>,
-        (surface, role): (&Surface, Role),
+        surface: &Surface,
         tick: &Tick<'_>,
     ) -> bool {
-        let Surface { normal, distance, carrier, since } = *surface;
-        let overlap = sphere.radius - distance;
+        let overlap = sphere.radius - surface.distance;
         let offset = overlap.min(recovery(tick).max(RECOVERY_RADII * sphere.radius));
-        let Some(motion) = carrier.motion else {
-            return self.add(slot, Plane { normal, offset, velocity: carrier.belt }, role);
+        let plane = Plane { normal: surface.normal, offset, velocity: surface.carrier.belt };
+        let Some(motion) = &surface.carrier.motion else {
+            return self.add(slot, plane, surface.role);
         };
-        let velocity = carrier.belt + motion.shift / tick.dt;
-        if !motion.turns() {
-            return self.add(slot, Plane { normal, offset, velocity }, role);
+        if motion.turns() {
+            let turning = Turning::new(surface, motion, sphere, tick.settings.substeps);
+            return self.add_turning(slot, plane, surface.role, turning);
         }
-        let is_late = since > 0.0 && overlap > 0.0;
-        let plane = Plane { normal, offset: if is_late { 0.0 } else { offset }, velocity };
+        self.add(
+            slot,
+            Plane { velocity: plane.velocity + motion.shift / tick.dt, ..plane },
+            surface.role,
+        )
+    }
+
+    fn add_turning(&mut self, slot: usize, mut plane: Plane, role: Role, turning: Turning) -> bool {
+        if turning.is_late() {
+            plane.offset = 0.0;
+        }
         if !self.add(slot, plane, role) {
             return false;
         }
-        let since = if is_late { since } else { 0.0 };
-        let behind = if is_late { overlap } else { 0.0 };
-        let surface = Surface { since, ..*surface };
-        let turning =
-            Turning::new(&surface, &motion, sphere.center, behind, tick.settings.substeps);
-        let index = self.stacks[slot / LANES].1[usize::from(self.counts[slot]) - 1];
         if self.turning.is_empty() {
             // Not reserved with the rest, since most worlds need none.
             self.turning.reserve(self.counts.len() * TURNING_PLANES);
         }
+        let index = self.stacks[slot / LANES].1[usize::from(self.counts[slot]) - 1];
         self.turning.push((index as usize, slot % LANES, turning));
         true
     }

@@ -1,6 +1,7 @@
 //! A surface that a particle may meet, as it lies when the tick starts.
 
 use super::Tick;
+use super::planes::Role;
 use crate::carrier::Carrier;
 use springald_math::Vector3;
 use springald_physics::world::internal::{Approach, Touching};
@@ -12,11 +13,13 @@ pub(super) struct Surface {
     /// From the particle's centre to its plane.
     pub distance: f32,
     pub carrier: Carrier,
-    /// The moment from which its plane holds. Traced back any further, one that turns may be past the particle.
+    /// The moment at which it was met. Traced back any further, one that turns may be past the particle.
     pub since: f32,
+    pub role: Role,
 }
 
 impl Surface {
+    /// What the particle is near as the tick starts.
     #[inline]
     pub(super) fn of_contact(contact: &Contact<3>, tick: &Tick<'_>) -> Self {
         let carrier = if tick.position_only {
@@ -24,7 +27,7 @@ impl Surface {
         } else {
             Carrier::of_contact(tick.world, contact, 0.0, tick.dt)
         };
-        Self { normal: contact.normal, distance: contact.distance, carrier, since: 0.0 }
+        Self { normal: contact.normal, distance: contact.distance, carrier, ..Self::default() }
     }
 
     /// What `cast` meets, if it starts at the particle as the tick does.
@@ -55,7 +58,9 @@ impl Surface {
         if !tick.position_only {
             met.carrier = Carrier::of_hit(tick.world, cast, hit, tick.dt);
         }
-        met.traced_back(cast.start, cast.moment_of(hit))
+        met.carrier
+            .motion
+            .map_or(met, |motion| met.traced_back(&motion, cast.start, cast.moment_of(hit)))
     }
 
     /// Where a pusher that makes `turn` approaches `sphere`, which moves by `motion`.
@@ -69,13 +74,15 @@ impl Surface {
         let moment = approach.moment as f32;
         let distance = sphere.radius + approach.gap as f32 - moment * motion.dot(&normal);
         let carrier = Carrier { motion: Some(turn), ..Carrier::default() };
-        Self { normal, distance, carrier, since: 0.0 }.traced_back(sphere.center, moment)
+        Self { normal, distance, carrier, since: 0.0, role: Role::Pusher }.traced_back(
+            &turn,
+            sphere.center,
+            moment,
+        )
     }
 
-    /// How it lay when the tick started, if it lies like this at `moment`.
-    #[inline]
-    fn traced_back(self, center: Vector3<f32>, moment: f32) -> Self {
-        let Some(motion) = self.carrier.motion else { return self };
+    /// How it lay when the tick started, if `motion` has put it like this by `moment`.
+    fn traced_back(self, motion: &Motion<3>, center: Vector3<f32>, moment: f32) -> Self {
         let back = |direction: Vector3<f32>| motion.swing(direction.cast(), (-moment).into());
         let normal = back(self.normal);
         let retreat = self.carrier.chord(center.cast(), [moment, 0.0]).dot(&normal);
@@ -84,6 +91,7 @@ impl Surface {
             distance: self.distance - retreat as f32,
             carrier: Carrier { belt: back(self.carrier.belt).cast(), ..self.carrier },
             since: moment,
+            role: self.role,
         }
     }
 

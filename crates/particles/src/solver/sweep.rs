@@ -1,7 +1,7 @@
 //! Ends a tick: sweeps each particle along its displacement, so that whatever the planes missed, none tunnels.
 
 use super::bodies::Slots;
-use super::planes::{Role, Touches};
+use super::planes::Touches;
 use super::surface::Surface;
 use super::{Particles, Solver, Tick};
 use crate::carrier::Carrier;
@@ -104,9 +104,7 @@ impl Solver {
             let sphere = Probe::sphere(self.bodies.origin.at(slot), member.radius);
             let cast = core_sweep(&sphere.with_filter(tick.settings.layers), shift);
             match Surface::met_by(&cast.during(0.0, tick.until()), tick) {
-                Some(met) => {
-                    added |= self.planes.add_surface(slot, &sphere, (&met, Role::World), tick)
-                }
+                Some(met) => added |= self.planes.add_surface(slot, &sphere, &met, tick),
                 None => member.is_swept = true,
             }
         }

@@ -3,7 +3,7 @@
 use super::Substep;
 use super::surface::Surface;
 use springald_math::{UnitQuaternion, Vector3, rotation_about};
-use springald_physics::world::Motion;
+use springald_physics::world::{Motion, Probe};
 
 type Vector = Vector3<f64>;
 
@@ -31,24 +31,33 @@ pub(super) struct Turning {
 }
 
 impl Turning {
+    /// The plane of `surface`, which makes `motion`, for the particle `sphere`.
     pub(super) fn new(
         surface: &Surface,
         motion: &Motion<3>,
-        origin: Vector3<f32>,
-        behind: f32,
+        sphere: &Probe<3>,
         substeps: usize,
     ) -> Self {
         let turn = motion.turn.cast::<f64>() / substeps as f64;
         let first = [surface.normal.cast(), surface.carrier.belt.cast()];
         Self {
-            arm: origin.cast::<f64>() - motion.pivot.cast(),
+            arm: sphere.center.cast::<f64>() - motion.pivot.cast(),
             shift: motion.shift.cast::<f64>() / substeps as f64,
             turn: rotation_about(turn, turn.norm()),
             first,
             now: first,
             since: surface.since,
-            behind,
+            behind: if surface.since > 0.0 {
+                (sphere.radius - surface.distance).max(0.0)
+            } else {
+                0.0
+            },
         }
+    }
+
+    /// Whether it holds only once the surface has come round. To be behind it until then is no overlap.
+    pub(super) fn is_late(&self) -> bool {
+        self.behind > 0.0
     }
 
     /// Turns it through the substep `at`, which the particle begins at `shift`.
@@ -60,10 +69,11 @@ impl Turning {
         let arm = origin + shift.cast();
         let velocity = (self.turn * arm - arm + self.shift) / f64::from(at.length) + belt;
         let advance = self.first[0].dot(&self.arm) - normal.dot(&(origin - self.shift));
+        let holds = !self.is_late() || at.fraction >= self.since;
         Placed {
             normal: normal.cast(),
             velocity: velocity.cast(),
-            advance: (at.fraction >= self.since).then_some(advance as f32 + self.behind),
+            advance: holds.then_some(advance as f32 + self.behind),
         }
     }
 }

@@ -31,6 +31,9 @@ const RESTING_TIME: f64 = 0.01;
 /// In m/s. Drag alone would never take the last of a speed, so it takes all of one that is below this.
 const STILL: f64 = 1e-5;
 
+/// It looks this many skins away for what it touches.
+const REACH: f64 = 3.0;
+
 /// An overlap of this many skins is one that the sphere had no room to leave.
 const SQUEEZED: f64 = 2.0;
 
@@ -72,12 +75,24 @@ impl<'a> Flight<'a> {
         let kept = exp(-0.5 * f64::from(options.drag) * length);
         let mut contacts = self.leave_overlaps();
         for substep in 0..substeps {
+            let State { position, velocity, supports, sunk, .. } = *self.sphere;
             self.footing.moments = [substep, substep + 1].map(|done| done as f32 / substeps as f32);
             // A mover makes all its change of speed as the tick starts.
             self.probe_supports(if substep == 0 { self.dt } else { length });
             self.sphere.velocity *= kept;
-            contacts += self.substep(length * (substep + 1) as f64, length);
+            let struck = self.substep(length * (substep + 1) as f64, length);
             self.sphere.velocity *= kept;
+            contacts += struck;
+
+            // Unless something comes, the substeps after one that changes nothing would change nothing.
+            let now = &*self.sphere;
+            if (struck, position, velocity) == (0, now.position, now.velocity)
+                && (supports, sunk) == (now.supports, now.sunk)
+                && self.pushers.is_empty()
+                && !is_among_movers(self.world, &self.probe())
+            {
+                break;
+            }
         }
         if kept < 1.0 && self.sphere.velocity.norm() < STILL && self.is_balanced() {
             self.sphere.velocity = Vector::zeros();
@@ -117,11 +132,13 @@ impl<'a> Flight<'a> {
         };
         self.sphere.position = center.cast();
         let back = direction((sphere.center - center).cast()).unwrap_or_default();
-        let blow = self.sweep(back * (3.0 * skin)).filter(|hit| {
+        let blow = self.sweep(back * (REACH * skin)).filter(|hit| {
             hit.surface.dot(&hit.normal) > self.sphere.velocity.dot(&hit.normal).max(0.0)
                 && supports.normals().all(|known| known.dot(&hit.normal) < SAME_SURFACE.into())
         });
-        blow.inspect(|&hit| self.bounce(hit)).map_or(0, |_| 1)
+        let Some(blow) = blow else { return 0 };
+        self.bounce(blow);
+        1
     }
 
     fn skin(&self) -> f64 {
@@ -162,8 +179,8 @@ impl<'a> Flight<'a> {
             carrier: Some(Carrier::of_hit(self.world, &cast, &hit, self.dt as f32)),
         };
         // Among movers, nothing is known of any later moment than the hit's.
-        let path = Aabb::from_corners(cast.start, cast.end).grow([radius; 3]);
-        if now < until && self.world.has_movers_within(&path, options.layers) {
+        let path = || Aabb::from_corners(cast.start, cast.end).grow([radius; 3]);
+        if now < until && self.world.has_movers_within(&path(), options.layers) {
             return Some(found);
         }
         // The cast's ends were rounded: find where the exact path meets the plane that it hit.
@@ -182,37 +199,47 @@ impl<'a> Flight<'a> {
         is_hit.then_some(SweepHit { fraction, ..found })
     }
 
-    /// Keeps the supports that are still within reach, and that the sphere is not leaving. It keeps up with one that
-    /// draws away no faster than it would itself fall in `patience` seconds.
+    /// Keeps the supports that are still within reach, and that the sphere is not leaving.
     fn probe_supports(&mut self, patience: f64) {
         let skin = self.skin();
         let old = core::mem::take(&mut self.sphere.supports);
         for normal in old.normals().rev() {
-            let Some(hit) = self.sweep(normal * (-3.0 * skin)) else { continue };
-            let SweepHit { normal, .. } = hit;
+            let Some(hit) = self.sweep(normal * (-REACH * skin)) else { continue };
             let carrier = hit.carrier.unwrap_or_default();
-            let gap = 3.0 * skin * hit.fraction;
+            let gap = REACH * skin * hit.fraction;
             let velocity =
-                self.sphere.velocity - self.footing.velocity_on(self.sphere, normal, &carrier);
-            let leaving = velocity.dot(&normal);
+                self.sphere.velocity - self.footing.velocity_on(self.sphere, hit.normal, &carrier);
+            let leaving = velocity.dot(&hit.normal);
             if carrier.motion.is_some() {
-                let weight = self.footing.weight(self.sphere, normal, &carrier);
-                // Far out, the rounding of a mover's poses makes its speed flicker.
-                let flicker = 2.0 * rounding(&self.sphere.position) / self.dt;
-                if leaving > if weight > 0.0 { weight * patience + flicker } else { 0.0 } {
+                if !self.keep_up(&hit, leaving, patience) {
                     continue;
-                }
-                self.sphere.velocity -= normal * leaving.max(0.0);
-                if !(0.5 * skin..=2.0 * skin).contains(&gap) {
-                    self.lift(normal * (skin - gap));
                 }
             } else if leaving > 1e-4 * velocity.norm() {
                 continue;
             } else if gap < 0.5 * skin {
                 self.restore_skin(&hit, skin - gap);
             }
-            self.footing.add(self.sphere, normal, &carrier);
+            self.footing.add(self.sphere, hit.normal, &carrier);
         }
+    }
+
+    /// Stays a skin from a moving support, which it is `leaving` at this speed. False if it would not gain that speed
+    /// by falling for `patience` seconds.
+    fn keep_up(&mut self, support: &SweepHit, leaving: f64, patience: f64) -> bool {
+        let normal = support.normal;
+        let weight = self.footing.weight(self.sphere, normal, &support.carrier.unwrap_or_default());
+        // Far out, the rounding of a mover's poses makes its speed flicker.
+        let flicker = 2.0 * rounding(&self.sphere.position) / self.dt;
+        let most = if weight > 0.0 { weight * patience + flicker } else { 0.0 };
+        if leaving > most {
+            return false;
+        }
+        self.sphere.velocity -= normal * leaving.max(0.0);
+        let skins = REACH * support.fraction;
+        if !(0.5..=2.0).contains(&skins) {
+            self.lift(normal * ((1.0 - skins) * self.skin()));
+        }
+        true
     }
 
     /// Gets `height` further clear of what it has hit, with no gain of energy. What its speed along the normal

@@ -15,6 +15,8 @@ const SAME_SPEED: f64 = 1e-4;
 pub(super) struct Footing {
     /// The supports that are not still, by their normals. Those that the sphere has left are passed over.
     carriers: [Option<(Vector, Carrier)>; 3],
+    /// Whether there have been any in this step.
+    has_moved: bool,
     /// The fractions of the tick that the sphere has reached, and at which the substep ends.
     pub moments: [f32; 2],
     dt: f64,
@@ -31,13 +33,20 @@ pub(super) struct Frame {
 
 impl Footing {
     pub(super) fn new(dt: f64) -> Self {
-        Self { carriers: [None; 3], moments: [0.0; 2], dt }
+        Self { carriers: [None; 3], has_moved: false, moments: [0.0; 2], dt }
     }
 
     /// Gives `sphere` a support.
     #[inline]
     pub(super) fn add(&mut self, sphere: &mut State, normal: Vector, carrier: &Carrier) {
         sphere.supports.add(normal);
+        self.has_moved |= !carrier.is_still();
+        if self.has_moved {
+            self.note(sphere, normal, carrier);
+        }
+    }
+
+    fn note(&mut self, sphere: &State, normal: Vector, carrier: &Carrier) {
         for place in &mut self.carriers {
             place.take_if(|(known, _)| {
                 *known == normal || sphere.supports.normals().all(|other| other != *known)
@@ -56,12 +65,15 @@ impl Footing {
         if carrier.is_still() {
             return Vector::zeros();
         }
-        let [now, end] = self.moments;
-        let moments = [now, end.max(now + f32::EPSILON)];
-        let time = f64::from(moments[1] - now) * self.dt;
         // The sphere follows what casts see, and they do not see an engine's body come nearer.
         let belt = carrier.belt.cast::<f64>();
-        carrier.chord(sphere.position, moments) / time + (belt - normal * belt.dot(&normal))
+        self.chord_velocity(sphere, carrier) + (belt - normal * belt.dot(&normal))
+    }
+
+    fn chord_velocity(&self, sphere: &State, carrier: &Carrier) -> Vector {
+        let [now, end] = self.moments;
+        let end = end.max(now + f32::EPSILON);
+        carrier.chord(sphere.position, [now, end]) / (f64::from(end - now) * self.dt)
     }
 
     /// The same, on the support that has this `normal`.
@@ -74,6 +86,10 @@ impl Footing {
     /// `None` while all its supports are still.
     #[inline]
     pub(super) fn frame(&self, sphere: &State) -> Option<Frame> {
+        if self.has_moved { self.moving_frame(sphere) } else { None }
+    }
+
+    fn moving_frame(&self, sphere: &State) -> Option<Frame> {
         self.carriers.iter().flatten().next()?;
         let floor = floor(sphere)?;
         let carried = self.velocity_of(sphere, floor);

@@ -141,6 +141,38 @@ fn a_ball_slides_quietly_along_a_conveyors_rail() {
 }
 
 #[test]
+fn a_slow_door_shoves_a_ball_along_the_floor_without_a_stream_of_contacts() {
+    let mut world = floor(V::zeros());
+    let mut ball = Kind::Ball.lying(V::zeros(), &world);
+    let door = put(&mut world, pane(V::zeros(), V::y(), V::z()), V::x() * -0.2);
+    let shove = (door, Motion::shift_by(V::x() * 0.5 * DT));
+    (0..90).for_each(|_| _ = ball.tick(&mut world, shove, DT));
+    assert_eq!((0..90).map(|_| ball.tick(&mut world, shove, DT)).sum::<usize>(), 0);
+    assert_near(ball.positions()[0].x, -0.2 + 1.5 + Kind::Ball.radius(), 0.002);
+
+    // Friction stops it when the door goes back.
+    let back = (door, Motion::shift_by(V::x() * -0.5 * DT));
+    (0..60).for_each(|_| _ = ball.tick(&mut world, back, DT));
+    assert_near(ball.positions()[0].x, 1.4 + 0.5 * 0.5 / (2.0 * FRICTION * G), 0.002);
+}
+
+#[test]
+fn a_belt_runs_on_a_platform_that_turns() {
+    for kind in [Kind::Ball, Kind::Cloth] {
+        let mut world = StaticWorld::new();
+        let table = world.insert(belt(V::x() * 0.5)).unwrap();
+        let mut cargo = kind.above(V::zeros(), 0.0);
+        let turn = (table, Motion::turn_about([0.0; 3], V::y() * 0.5 * DT));
+        (0..60).for_each(|_| _ = cargo.tick(&mut world, turn, DT));
+        let first = cargo.positions();
+        (0..120).for_each(|_| _ = cargo.tick(&mut world, turn, DT));
+        let [before, after] = [0.5, 1.5].map(|angle| rotation_about(V::y(), angle));
+        let error = cargo.error(&first, |at| after * (before.inverse() * at + V::x()));
+        assert!(error < 0.003, "{kind:?}: {error}");
+    }
+}
+
+#[test]
 fn a_platform_tips_its_load_off_at_the_angle_of_friction() {
     // A ragdoll may roll before it slides.
     for kind in [Kind::Ball, Kind::Pile, Kind::Rope, Kind::Cloth] {

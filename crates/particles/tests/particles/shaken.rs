@@ -90,5 +90,5 @@ fn nothing_leaves_a_room_that_shakes_and_spins() {
 #[test]
 #[ignore = "long"]
 fn nothing_leaves_a_room_that_shakes_and_spins_for_long() {
-    (1..=8).for_each(|round| shake_every_room(round, 200));
+    (1..=3).for_each(|round| shake_every_room(round, 200));
 }

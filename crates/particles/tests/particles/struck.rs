@@ -167,6 +167,22 @@ fn what_a_press_crushes_stays_under_it_and_is_not_flung() {
 }
 
 #[test]
+fn a_press_that_sinks_into_the_floor_passes_over_what_lies_there() {
+    for (kind, origin) in KINDS.into_iter().flat_map(|kind| [V::zeros(), FAR].map(|at| (kind, at)))
+    {
+        let mut world = floor(origin);
+        let mut cargo = kind.lying(origin, &world);
+        let block = Shape::cuboid([0.0; 3], [3.0, 0.3, 3.0]);
+        let press = put(&mut world, block, origin + V::y() * 0.9);
+        for tick in 0..60 {
+            cargo.tick(&mut world, (press, Motion::shift_by(V::y() * -0.03)), DT);
+            let depth = greatest(cargo.positions().iter().map(|at| origin.y - at.y));
+            assert!(depth < 0.0, "{kind:?} {origin:?}, tick {tick}");
+        }
+    }
+}
+
+#[test]
 fn a_sleeper_wakes_only_in_the_tick_that_something_reaches_it() {
     for kind in [Kind::Pile, Kind::Ragdoll] {
         let mut world = floor(V::zeros());
