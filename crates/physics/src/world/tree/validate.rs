@@ -57,7 +57,11 @@ impl<const D: usize> Editor<'_, D> {
         let below = || node.entries().map(|entry| self.links.get(entry.child));
         assert!(index == 0 || node.len() >= 2, "node {index} does not fork");
         assert!(below().all(|child| child.parent == index), "node {index} has another's child");
-        assert_eq!(link.leaves, below().map(|child| child.leaves).sum(), "leaves of node {index}");
+        assert_eq!(
+            link.leaves,
+            below().map(|child| child.leaves).sum::<u32>(),
+            "leaves of node {index}"
+        );
         assert_eq!(link.height, self.links.height(node), "height of node {index}");
     }
 }
