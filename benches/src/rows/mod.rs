@@ -2,6 +2,7 @@
 
 mod aim;
 mod hitscan;
+mod movers;
 mod orbits;
 mod particles;
 mod queries;
@@ -15,6 +16,7 @@ pub fn all() -> Vec<Row> {
     [
         queries::ROWS,
         hitscan::ROWS,
+        movers::ROWS,
         swarm::ROWS,
         aim::ROWS,
         verbs::ROWS,

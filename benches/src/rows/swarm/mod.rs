@@ -4,6 +4,7 @@
 //! copy of them, and both go on firing the same shots.
 
 mod cliffs;
+mod moving;
 mod on_rapier;
 mod targets;
 mod usual;
@@ -33,6 +34,7 @@ pub(super) const ROWS: &[Row] = &[
     row("swarm_point_blank", USUAL, 2.5, || alone(&Level::dungeon()?, Gunnery::POINT_BLANK, 30, 5)),
     row("swarm_rapier", "rapier3d CCD balls", 200.0, against_rapier),
     row("swarm_hitboxes", "the usual loop and a parry Bvh", 6.0, among_hitboxes),
+    row("swarm_movers", "the usual loop on a parry Bvh", 8.0, moving::among_movers),
     row("swarm_threads", "ours on one thread", 1.7, on_two_threads),
     row("swarm_scaling", "ours on 10,000 rounds", 0.5, at_any_size),
     row("swarm_2d", "the usual loop on parry2d", 8.0, in_the_plane),
