@@ -138,6 +138,7 @@ impl<T: Real, const D: usize> Digest for Impact<T, D> {
             Struck::Hitbox { entity, tag, index } => sum.add(&(1_u8, entity, tag, index)),
         };
         sum.add(&self.material).add(&self.fraction);
+        sum.add(&[self.face_normal, self.local_point, self.surface_velocity]);
         sum.add(&[self.position, self.point, self.normal, self.velocity]).add(
             &match self.outcome {
                 Outcome::Stopped => (0_u8, 0.0),

@@ -115,5 +115,6 @@ impl<const D: usize> Digest for Hit<D> {
     fn digest(&self, sum: &mut Checksum) {
         sum.add(&[self.fraction, self.distance, self.depth]);
         sum.add(&[self.center, self.point, self.normal]).add(&self.from_behind).add(&self.surface);
+        sum.add(&[self.face_normal, self.local_point, self.surface_velocity]);
     }
 }

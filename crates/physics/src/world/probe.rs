@@ -83,7 +83,9 @@ pub struct Contact<const D: usize> {
 
 impl<const D: usize> Digest for Contact<D> {
     fn digest(&self, sum: &mut Checksum) {
-        sum.add(&[self.point, self.normal]).add(&self.distance).add(&self.surface);
+        sum.add(&[self.point, self.normal, self.surface_velocity])
+            .add(&self.distance)
+            .add(&self.surface);
     }
 }
 
