@@ -3,6 +3,7 @@
 pub mod barrage;
 #[cfg(feature = "rapier")]
 pub mod car_ball;
+pub mod clockwork;
 pub mod level;
 pub mod orbits;
 pub mod particles;

@@ -7,6 +7,7 @@ mod aiming;
 mod flights;
 mod formulas;
 mod host;
+mod moving;
 mod queries;
 mod rounds;
 mod shared;
@@ -20,7 +21,7 @@ type Scene = fn(&mut Log) -> Outcome;
 
 const DT: f32 = 1.0 / 60.0;
 
-const SCENES: [(&str, Scene); 20] = [
+const SCENES: [(&str, Scene); 23] = [
     ("math-f32", formulas::functions::<f32>),
     ("math-f64", formulas::functions::<f64>),
     ("pipeline-f32", flights::pipelines::<f32>),
@@ -35,6 +36,9 @@ const SCENES: [(&str, Scene); 20] = [
     ("history", rounds::history),
     ("splash", rounds::splash),
     ("siege", shared::siege),
+    ("moving-2d", moving::shaken_room::<2>),
+    ("moving-3d", moving::shaken_room::<3>),
+    ("clockwork", shared::clockwork),
     ("verbs-f32", verbs::duel::<f32>),
     ("verbs-f64", verbs::duel::<f64>),
     ("spheres", shared::spheres),

@@ -2,6 +2,7 @@
 
 use crate::{Log, Outcome, require};
 use springald::orbits::Orbit;
+use springald_examples::clockwork::{Clockwork, ClockworkEvents};
 use springald_examples::orbits::{EARTH_GM, constellation};
 use springald_examples::particles::{Flag, Room, Stairs};
 use springald_examples::siege::{Battlefield, Siege};
@@ -18,6 +19,16 @@ pub(crate) fn siege(log: &mut Log) -> Outcome {
         log.add(&siege).end_tick();
     }
     require(siege.tally().defender_hits > 0 && siege.tally().crates_smashed > 0, "casualties")
+}
+
+pub(crate) fn clockwork(log: &mut Log) -> Outcome {
+    let mut yard = Clockwork::new()?;
+    let mut events = ClockworkEvents::default();
+    for _ in 0..200 {
+        yard.step(&mut events)?;
+        log.add(&yard).end_tick();
+    }
+    require(yard.arrows_in_door() > 0 && yard.grenades_carried() > 0, "anything carried")
 }
 
 pub(crate) fn spheres(log: &mut Log) -> Outcome {

@@ -20,6 +20,7 @@ mod draw;
 mod dungeon;
 mod geometry;
 mod hills;
+mod machines;
 mod masonry;
 pub(crate) mod noise;
 
@@ -29,3 +30,4 @@ pub use draw::draw_ground;
 pub use dungeon::{Dungeon, dungeon};
 pub use geometry::{CLOTH, FOLIAGE, GROUND, Geometry, IRON, STONE, TILE, WOOD};
 pub use hills::{Hills, far_terrain, terrain};
+pub use machines::{door, lift, turntable};

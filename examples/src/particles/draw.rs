@@ -3,7 +3,7 @@
 use super::{Flag, Room, Scenery, Stairs};
 use crate::picture::{Canvas3, Color, Finish, Paint};
 use springald::particles::cloth::RenderMesh;
-use springald::particles::ragdoll::Humanoid;
+use springald::particles::ragdoll::{Humanoid, Ragdolls};
 
 impl Scenery {
     fn canvas(&self, floor: Color) -> Canvas3 {
@@ -16,6 +16,29 @@ impl Scenery {
             );
         }
         canvas
+    }
+}
+
+impl Canvas3 {
+    /// Humanoid figures, each in a shirt of its own colour.
+    pub fn ragdolls(&mut self, ragdolls: &Ragdolls) {
+        for (index, figure) in ragdolls.iter().enumerate() {
+            let at = figure.positions();
+            let scale = figure.scale();
+            let shirt = Color::series(index);
+            for (end, bone) in ragdolls.skeleton().bones().iter().enumerate() {
+                let (radius, color) = match end {
+                    Humanoid::HIP | Humanoid::CHEST => (0.13, shirt),
+                    Humanoid::LEFT_SHOULDER | Humanoid::RIGHT_SHOULDER => (0.07, shirt),
+                    Humanoid::HEAD | Humanoid::LEFT_HAND | Humanoid::RIGHT_HAND => {
+                        (0.05, Color::PAPER)
+                    }
+                    _ => (0.08, shirt.mix(Color::INK, 0.8)),
+                };
+                self.capsule(at[bone.parent.unwrap_or(end)], at[end], radius * scale, color);
+            }
+            self.sphere(at[Humanoid::HEAD], 0.13 * scale, Color::PAPER);
+        }
     }
 }
 
@@ -36,23 +59,7 @@ impl Stairs {
     /// The stairs as they stand.
     pub fn canvas(&self) -> Canvas3 {
         let mut canvas = self.scenery.canvas(Color::GRASS);
-        for (index, figure) in self.ragdolls.iter().enumerate() {
-            let at = figure.positions();
-            let scale = figure.scale();
-            let shirt = Color::series(index);
-            for (end, bone) in self.ragdolls.skeleton().bones().iter().enumerate() {
-                let (radius, color) = match end {
-                    Humanoid::HIP | Humanoid::CHEST => (0.13, shirt),
-                    Humanoid::LEFT_SHOULDER | Humanoid::RIGHT_SHOULDER => (0.07, shirt),
-                    Humanoid::HEAD | Humanoid::LEFT_HAND | Humanoid::RIGHT_HAND => {
-                        (0.05, Color::PAPER)
-                    }
-                    _ => (0.08, shirt.mix(Color::INK, 0.8)),
-                };
-                canvas.capsule(at[bone.parent.unwrap_or(end)], at[end], radius * scale, color);
-            }
-            canvas.sphere(at[Humanoid::HEAD], 0.13 * scale, Color::PAPER);
-        }
+        canvas.ragdolls(&self.ragdolls);
         for (_, [a, b]) in self.rope.joints() {
             canvas.capsule(self.rope.positions()[a], self.rope.positions()[b], 0.025, Color::WOOD);
         }
