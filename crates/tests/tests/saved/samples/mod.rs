@@ -1,13 +1,16 @@
 //! A small value of every saved type. Between them they have every variant, and no field at its default throughout.
 
 mod bodies;
+mod machines;
 mod orbits;
 mod particles;
 mod rounds;
 mod terrain;
 mod worlds;
 
-pub(crate) use {bodies::*, orbits::*, particles::*, rounds::*, terrain::*, worlds::*};
+pub(crate) use {
+    bodies::*, machines::*, orbits::*, particles::*, rounds::*, terrain::*, worlds::*,
+};
 
 use serde::{Serialize, de::DeserializeOwned};
 use springald::math::SVector;
