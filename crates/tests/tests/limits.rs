@@ -244,7 +244,7 @@ fn each_limit_is_where_the_page_says() {
             assert!(holds, "{row:?}");
         }
     }
-    assert_eq!(probed, 46, "a row has been renamed");
+    assert_eq!(probed, 49, "a row has been renamed");
 }
 
 /// Bytes in memory and saved, for each of `count` elements.

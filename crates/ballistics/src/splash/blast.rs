@@ -5,7 +5,7 @@ use super::falloff::multiplier;
 use crate::hitbox::{self, Hitbox, HitboxIndex};
 use springald_math::internal::{check, direction, is_finite};
 use springald_math::{Aabb, Checksum, Digest, IntoVector, InvalidValue, SVector};
-use springald_physics::world::internal::coordinates;
+use springald_physics::world::internal::{Frozen, coordinates};
 use springald_physics::world::{Filter, Layers, MAX_COORDINATE, World};
 
 const DEFAULT_SAMPLES: usize = 32;
@@ -103,7 +103,7 @@ impl<const D: usize> Blast<D> {
         Ok(Self { lift: check::within("lift", lift, LENGTHS)?, ..self })
     }
 
-    /// Sets the blast off `fraction` of the way through the tick, when hitboxes have made that much of their motion.
+    /// Sets the blast off `fraction` of the way through the tick, when hitboxes and cover have made that much of their motion.
     pub fn with_moment(self, fraction: f32) -> Result<Self, InvalidValue> {
         Ok(Self { moment: check::within("fraction", fraction, 0.0..=1.0)?, ..self })
     }
@@ -237,6 +237,7 @@ impl<const D: usize> Blast<D> {
             (victim.entity, victim.distance.to_bits(), victim.tag, points)
         });
         victims.dedup_by_key(|victim| victim.entity);
+        let world = Frozen { world, moment: self.moment };
         (!victims.is_empty()).then(|| Viewpoint::new(world, self.center, self.normal, self.cover))
     }
 

@@ -5,7 +5,7 @@ use crate::tangent::across;
 use core::f32::consts::TAU;
 use springald_math::internal::convert;
 use springald_math::{SVector, sin_cos};
-use springald_physics::world::internal::skin;
+use springald_physics::world::internal::{Frozen, skin};
 use springald_physics::world::{Cast, Contact, Filter, Hit, Probe, World};
 
 /// How far from surfaces a blast looks out, so that the ground it lies on, bumps and all, hides nothing.
@@ -59,7 +59,7 @@ struct WayOut<const D: usize> {
 
 /// The point from which a blast's rays start.
 pub(super) struct Viewpoint<'a, const D: usize> {
-    world: &'a dyn World<D>,
+    world: Frozen<'a, D>,
     filter: Filter,
     eye: SVector<f32, D>,
     skin: f32,
@@ -69,7 +69,7 @@ pub(super) struct Viewpoint<'a, const D: usize> {
 impl<'a, const D: usize> Viewpoint<'a, D> {
     /// Near `center`, but clear of the floor, wall or corner that it lies in.
     pub(super) fn new(
-        world: &'a dyn World<D>,
+        world: Frozen<'a, D>,
         center: SVector<f32, D>,
         normal: Option<SVector<f32, D>>,
         filter: Filter,

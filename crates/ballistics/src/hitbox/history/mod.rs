@@ -58,9 +58,11 @@ pub enum HistoryError {
 #[doc(alias = "LagCompensation", alias = "Rewind")]
 #[derive(Debug)]
 pub struct History<const D: usize> {
-    /// A ring: a tick's frame is at the tick modulo the length. That is twice the capacity, since a rollback
-    /// brings older ticks into view again.
+    capacity: usize,
+    /// A ring that grows to twice the capacity, since a rollback brings older ticks into view again. It has at least two.
     frames: Vec<Frame<D>>,
+    /// A tick whose place in the ring is 0.
+    origin: u64,
     /// The ticks in the ring.
     kept: core::ops::Range<u64>,
     teleport_distance: f32,
@@ -80,9 +82,10 @@ impl<const D: usize> History<D> {
     ///
     /// If `ticks` is 0 or over [`MAX_TICKS`](Self::MAX_TICKS).
     pub fn new(ticks: usize) -> Result<Self, InvalidValue> {
-        let frames = vec![Frame::default(); 2 * check::count("ticks", ticks, 1..=Self::MAX_TICKS)?];
         Ok(Self {
-            frames,
+            capacity: check::count("ticks", ticks, 1..=Self::MAX_TICKS)?,
+            frames: vec![Frame::default(); 2],
+            origin: 0,
             kept: 0..0,
             teleport_distance: f32::MAX,
             scratch: LinkScratch::default(),
@@ -138,10 +141,15 @@ impl<const D: usize> History<D> {
         if !self.kept.is_empty() && tick > self.kept.end {
             return Err(HistoryError::Skipped { tick, expected: self.kept.end });
         }
-        let length = self.frames.len() as u64;
-        let first = if self.kept.is_empty() { tick } else { self.kept.start.min(tick) };
-        self.kept = first.max((tick + 1).saturating_sub(length))..tick + 1;
-        let places = [tick + length - 1, tick].map(|tick| (tick % length) as usize);
+        if self.kept.is_empty() || tick < self.kept.start {
+            self.origin = tick;
+            self.kept.start = tick;
+        }
+        let oldest = (tick + 1).saturating_sub(2 * self.capacity as u64);
+        self.kept = self.kept.start.max(oldest)..tick + 1;
+        let place = self.place(tick);
+        self.frames.resize_with(self.frames.len().max(place + 1), Frame::default);
+        let places = [place.checked_sub(1).unwrap_or(self.frames.len() - 1), place];
         let [previous, frame] =
             self.frames.get_disjoint_mut(places).expect("the ring has at least two frames");
         frame.record(hitboxes, previous);
@@ -154,11 +162,11 @@ impl<const D: usize> History<D> {
 
     /// The ticks that it holds.
     pub fn ticks(&self) -> core::ops::Range<u64> {
-        self.kept.start.max(self.kept.end.saturating_sub(self.capacity() as u64))..self.kept.end
+        self.kept.start.max(self.kept.end.saturating_sub(self.capacity as u64))..self.kept.end
     }
 
-    fn capacity(&self) -> usize {
-        self.frames.len() / 2
+    fn place(&self, tick: u64) -> usize {
+        ((tick - self.origin) % (2 * self.capacity as u64)) as usize
     }
 
     fn frame(&self, tick: u64) -> Option<&Frame<D>> {
@@ -167,7 +175,7 @@ impl<const D: usize> History<D> {
 
     fn kept_frame(&self, tick: u64) -> &Frame<D> {
         debug_assert!(self.kept.contains(&tick));
-        &self.frames[(tick % self.frames.len() as u64) as usize]
+        &self.frames[self.place(tick)]
     }
 
     /// The whole part and the fraction of a `tick` that is remembered, or is the present.
@@ -254,13 +262,13 @@ impl<const D: usize> History<D> {
 }
 
 impl<const D: usize> Clone for History<D> {
-    springald_math::clone_fields!(frames, kept, teleport_distance, scratch);
+    springald_math::clone_fields!(capacity, frames, origin, kept, teleport_distance, scratch);
 }
 
 impl<const D: usize> Digest for History<D> {
     fn digest(&self, sum: &mut Checksum) {
         // Not the ticks that are out of view, of which a peer that has just rolled back has fewer.
-        sum.add(&self.capacity()).add(&self.teleport_distance).add(&self.kept.end);
+        sum.add(&self.capacity).add(&self.teleport_distance).add(&self.kept.end);
         for frame in self.ticks().map(|tick| self.kept_frame(tick)) {
             frame.hitboxes().digest(sum);
             frame.moves.list().iter().for_each(|step| step.digest(sum));

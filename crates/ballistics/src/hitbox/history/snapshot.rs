@@ -50,7 +50,7 @@ impl<const D: usize> Serialize for History<D> {
         let moves = |tick| self.kept_frame(tick).moves.list();
         let first_tick = self.ticks().start;
         Saved {
-            capacity: self.capacity() as u32,
+            capacity: self.capacity as u32,
             teleport_distance: self.teleport_distance,
             first_tick,
             frames: self.ticks().map(save).collect(),
@@ -73,11 +73,11 @@ impl<'de, const D: usize> Deserialize<'de> for History<D> {
             .and_then(|history| history.with_teleport_distance(saved.teleport_distance))
             .map_err(De::Error::custom)?;
         let earlier = saved.earlier_frames.len();
-        if saved.frames.len().max(earlier) > history.capacity() {
+        if saved.frames.len().max(earlier) > history.capacity {
             return Err(De::Error::custom("the history holds more ticks than its capacity"));
         }
         let earliest = (saved.first_tick.checked_sub(earlier as u64))
-            .filter(|_| earlier == 0 || saved.frames.len() == history.capacity())
+            .filter(|_| earlier == 0 || saved.frames.len() == history.capacity)
             .ok_or_else(|| De::Error::custom("the history cannot have had its earlier ticks"))?;
         if ![0, earlier + saved.frames.len()].contains(&saved.moves.len()) {
             return Err(De::Error::custom("the history must list moves for every tick or none"));
