@@ -22,6 +22,7 @@
 //! | Fly thousands | [`swarm`] |
 //! | Give them targets, and judge late shots | [`hitbox`] |
 //! | Spread, fan and spiral them | [`weapon`] |
+//! | Swing a sword, or sweep a laser | [`melee`] |
 //! | Deal area damage | [`splash`] |
 //! | Step a 2D bullet against a cast of your own | [`plane`] |
 //! | Fly one shell in one call, or over hills with a trail | [`flight`], [`terrain`] |
@@ -32,6 +33,7 @@ pub mod aim;
 pub mod flight;
 pub mod hitbox;
 mod impact;
+pub mod melee;
 pub mod plane;
 pub mod round;
 pub mod splash;

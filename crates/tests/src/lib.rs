@@ -33,6 +33,7 @@ pages! {
     Levels "levels",
     Limits "limits",
     Maths "maths",
+    Melee "melee",
     Moving "moving",
     Orbits "orbits",
     Performance "performance",
