@@ -86,7 +86,9 @@ impl<const D: usize> Occupancy<D> {
         // The mean of the bits is nearly the geometric mean, which a few giants hardly move.
         let bits: u64 = boxes.iter().map(|bounds| u64::from(size(bounds).to_bits())).sum();
         let usual = f32::from_bits((bits / boxes.len() as u64) as u32);
-        let is_large = |bounds: &Aabb<f32, D>| size(bounds) > LARGE * usual;
+        // A handful have no usual size, and testing each is as quick as the grid.
+        let largest = if boxes.len() > WIDTH { LARGE * usual } else { 0.0 };
+        let is_large = |bounds: &Aabb<f32, D>| size(bounds) > largest;
         let mut coverage = Coverage::default();
         for (bounds, index) in boxes.iter().zip(0..) {
             if is_large(bounds) {
@@ -100,7 +102,7 @@ impl<const D: usize> Occupancy<D> {
         self.large_tree.update(&self.large_boxes);
 
         // Setting a hitbox's cells costs about what asking the index about a step does.
-        if rounds < boxes.len() {
+        if rounds < boxes.len() || self.bounds.is_empty() {
             self.reach = -1.0;
             self.cells.push(0);
             return;
@@ -118,7 +120,7 @@ impl<const D: usize> Occupancy<D> {
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.bounds.is_empty()
+        self.bounds.is_empty() && self.large.is_empty()
     }
 
     /// The indices of the large hitboxes.
@@ -295,12 +297,12 @@ mod tests {
     const TICKS: usize = 10;
     const SHOOTER: u64 = 5000;
 
-    /// The fraction of steps that go through the narrow phase, among 1,000 hitboxes and those `added`.
-    fn busy_fraction<const D: usize>(added: &[Hitbox<D>]) -> f32 {
+    /// The fraction of steps that go through the narrow phase, among a `crowd` of hitboxes and those `added`.
+    fn busy_fraction<const D: usize>(crowd: u64, added: &[Hitbox<D>]) -> f32 {
         let rng = &mut Rng::new(1);
         let mut within = |reach: f32| SVector::<f32, D>::from_fn(|_, _| rng.between(-reach, reach));
         let mut hitboxes: Vec<_> =
-            (0..1000).map(|id| Hitbox::sphere(id, within(500.0), 1.0)).collect();
+            (0..crowd).map(|id| Hitbox::sphere(id, within(500.0), 1.0)).collect();
         hitboxes.extend(added);
         let mut swarm = Swarm::new();
         for _ in 0..ROUNDS {
@@ -335,8 +337,12 @@ mod tests {
             vec![map(SHOOTER)],
         ];
         for (case, added) in additions.iter().enumerate() {
-            let fraction = busy_fraction(added);
+            let fraction = busy_fraction(1000, added);
             assert!(fraction > 0.0 && fraction < 0.06, "{fraction} in case {case}");
+        }
+        for crowd in [0, 1, 7, 9] {
+            let fraction = busy_fraction(crowd, &[map(2000).into_trigger()]);
+            assert!(fraction < 0.01, "{fraction} with {crowd} in a zone");
         }
     }
 
