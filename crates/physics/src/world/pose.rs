@@ -137,6 +137,42 @@ impl<const D: usize> Pose<D> {
     ) -> springald_math::Aabb<f32, D> {
         if bounds.is_empty() { *bounds } else { self.placement().bounds(bounds) }
     }
+
+    /// Whether `cast` surely misses `bounds`, which are in the shape's frame: a test of separating axes that takes no branch.
+    #[cfg(any(feature = "world-2d", feature = "world-3d"))]
+    #[inline(always)]
+    pub(crate) fn is_missed(
+        &self,
+        bounds: &springald_math::Aabb<f32, D>,
+        cast: &super::Cast<D>,
+    ) -> bool {
+        /// Covers rounding, as a fraction of all the lengths involved.
+        const DOUBT: f32 = 1e-5;
+
+        // A quaternion stretches what it turns by its squared length, so all else is stretched to match.
+        let (w, axis) = (self.rotation.w, self.rotation.imag());
+        let stretch = w * w + axis.dot(&axis);
+        let turn_back = |v: springald_math::Vector3<f32>| {
+            v * (w * w - axis.dot(&axis)) + (axis * axis.dot(&v) - axis.cross(&v) * w) * 2.0
+        };
+        let half = lifted(cast.end - cast.start) * 0.5;
+        let middle = turn_back(lifted(cast.start - self.position) + half);
+        let half = turn_back(half);
+        let halve = 0.5 * self.scale * stretch;
+        let (min, max) = (lifted(bounds.min) * halve, lifted(bounds.max) * halve);
+        let offset = middle - (min + max);
+        let thickness = (cast.radius + cast.half_axis.abs().sum()) * stretch;
+        let run = half.abs();
+        let size = (middle.abs() + run + min.abs() + max.abs()).sum() + thickness;
+        let reach = (max - min).add_scalar(thickness + DOUBT * size);
+        let across = offset.cross(&half);
+        (0..3).fold(false, |is_missed, i| {
+            let [j, k] = [(i + 1) % 3, (i + 2) % 3];
+            is_missed
+                | (offset[i].abs() > reach[i] + run[i])
+                | (across[i].abs() > reach[j] * run[k] + reach[k] * run[j] + f32::MIN_POSITIVE)
+        })
+    }
 }
 
 impl Pose<2> {

@@ -1,9 +1,10 @@
-//! Short queries go down large meshes together, and must get the answers that they get alone.
+//! Short queries go down crowded worlds and large meshes together, and must get the answers that they get alone.
 
+use crate::poses::{any_pose, any_turn, lumpy_ball};
 use crate::scenery::scatter;
 use springald_physics::math::{Aabb, Rng, Vector3};
 use springald_physics::world::{
-    Cast, Heightfield, Layers, Mesh, Object, Shape, StaticWorld, World,
+    Cast, Heightfield, Layers, Mesh, Motion, Object, Shape, StaticWorld, World,
 };
 
 /// Rough ground, five smaller meshes on layers of their own, and a ball.
@@ -21,6 +22,26 @@ fn layered(rng: &mut Rng) -> StaticWorld<3> {
         world.insert(Object::new(mesh).with_layers(Layers::only(layer))).unwrap();
     }
     world.insert(Shape::sphere([0.0; 3], 6.0)).unwrap();
+    world
+}
+
+/// The same, with `count` crates and boulders within `spread` of the origin. Some are plain, and some move.
+fn crowded(rng: &mut Rng, count: u32, spread: f32) -> StaticWorld<3> {
+    let mut world = layered(rng);
+    let boulder = lumpy_ball(rng);
+    for number in 0..count {
+        let pose = any_pose::<3>(rng, spread);
+        let object = match number % 3 {
+            0 => Object::new(Shape::cuboid(pose.position, [0.5, 1.0, 2.0])),
+            1 => Object::new(Shape::cuboid([1.0; 3], [0.5, 1.0, 2.0])).with_pose(pose),
+            _ => Object::new(boulder.clone()).with_pose(pose),
+        };
+        let id = world.insert(object.with_layers(Layers::only(number % 5))).unwrap();
+        if number % 4 == 0 {
+            let motion = Motion::turn_about(pose.position, any_turn::<3>(rng, 0.1));
+            world.move_by(id, motion.with_shift(scatter::<3>(rng, 1.0)), 0.1).unwrap();
+        }
+    }
     world
 }
 
@@ -59,16 +80,33 @@ fn rays_that_overflow_a_stream_still_get_their_own_answers() {
 }
 
 #[test]
+fn short_rays_in_a_crowd_get_their_own_answers_even_where_a_stream_overflows() {
+    let rng = &mut Rng::new(4);
+    for (count, spread) in [(70, 8.0), (2000, 30.0), (400, 3.0)] {
+        let world = crowded(rng, count, spread);
+        let cast = |number: u32| {
+            let start = scatter::<3>(rng, spread);
+            let end = start + scatter(rng, if number.is_multiple_of(7) { 40.0 } else { 4.0 });
+            let radius = if number.is_multiple_of(11) { 0.2 } else { 0.0 };
+            let cast = Cast::sphere(start, end, radius).during(0.0, (number % 2) as f32);
+            cast.with_filter(Layers(rng.int(1, 31) as u32))
+        };
+        assert_same_in_a_batch(&world, &(0..601).map(cast).collect::<Vec<_>>());
+    }
+}
+
+#[test]
 fn moving_boxes_get_their_own_clearances() {
     let rng = &mut Rng::new(3);
-    let world = layered(rng);
+    assert_same_clearances(&layered(rng), Layers::only(9), rng);
+    assert_same_clearances(&crowded(rng, 200, 40.0), Layers::ALL, rng);
+}
+
+fn assert_same_clearances(world: &StaticWorld<3>, layers: Layers, rng: &mut Rng) {
     let question = |_| {
         let center = scatter::<3>(rng, 2.0) + Vector3::new(20.0, -3.0, 0.0);
         let half = scatter::<3>(rng, 0.3).abs();
-        (
-            [Aabb::around(center, half), Aabb::around(center + scatter(rng, 5.0), half)],
-            Layers::only(9),
-        )
+        ([Aabb::around(center, half), Aabb::around(center + scatter(rng, 5.0), half)], layers)
     };
     let (questions, mut fractions): (Vec<_>, _) = ((0..2000).map(question).collect(), Vec::new());
     world.clearance_batch(&questions, &mut fractions);

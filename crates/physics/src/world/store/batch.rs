@@ -1,4 +1,4 @@
-//! Many queries at once. The short ones go down each large mesh together, as a [`BatchTraversal`].
+//! Many queries at once. The short ones go down a crowded world, and each large mesh, together, as a [`BatchTraversal`].
 
 use super::StaticWorld;
 use super::posed::SearchPosed;
@@ -12,6 +12,7 @@ use crate::world::{Cast, Filter, Hit, Layers, Surface, World};
 use arrayvec::ArrayVec;
 use springald_math::Aabb;
 use springald_math::internal::lanes::{Kernel, Packed, Simd, dispatch};
+use springald_math::internal::prefetch;
 
 /// Queries in a traversal: a bit each in a `u32`.
 const GROUP: usize = 32;
@@ -27,6 +28,12 @@ const LARGE: usize = 256;
 
 /// A batch visits all that a query passes, where a walk stops at the first hit. So it is for those up to this fraction of a mesh's size.
 const SHORT: f32 = 0.15;
+
+/// Batching pays among at least this many objects.
+const CROWD: usize = 64;
+
+/// Among objects, it is for those that pass about this many, were they spread over a plane.
+const PASSED: f32 = 3.0;
 
 /// A query that can be asked in a batch.
 pub(super) trait Question {
@@ -137,18 +144,54 @@ struct Deferred<'a> {
     waiting: u32,
 }
 
+/// Has the `number`th search, which reaches this `length`, wait for `geometry` if that pays, and otherwise searches it.
+#[inline(always)]
+fn defer<'a, L: Packed<WIDTH, Scalar = f32>, Q: SearchTriangles<L> + SearchPieces<3>>(
+    meshes: &mut ArrayVec<Deferred<'a>, MOST_MESHES>,
+    (search, number, length): (&mut Q, usize, f32),
+    geometry: &'a Geometry<3>,
+    surface: Surface,
+) {
+    let known = meshes.iter().position(|mesh| mesh.surface.object == surface.object);
+    let place = known.or_else(|| {
+        let longest = SHORT * triangles_size(geometry)?;
+        meshes.try_push(Deferred { geometry, surface, longest, waiting: 0 }).ok()?;
+        Some(meshes.len() - 1)
+    });
+    match place.map(|place| &mut meshes[place]) {
+        Some(mesh) if length <= mesh.longest => mesh.waiting |= 1 << number,
+        _ => search_3d::<L, _>(search, geometry, surface),
+    }
+}
+
+/// How far a query may reach, and go among `world`'s objects in a batch; negative if none should.
+fn longest_among(world: &StaticWorld<3>) -> f32 {
+    if world.len() < CROWD {
+        return -1.0;
+    }
+    let trees = world.broad_phase.trees().iter();
+    let bounds = trees.fold(Aabb::empty(), |all, tree| all.union(&tree.bounds()));
+    bounds.size().sum() * SHORT.min(PASSED / (world.len() as f32).sqrt())
+}
+
 impl<Q: Question> Kernel for Batch<'_, Q> {
     type Output = ();
 
     #[inline(always)]
     fn run<S: Simd>(self) {
+        let world = self.world;
+        let longest = longest_among(world);
         let mut traversal = BatchTraversal::EMPTY;
         let mut meshes = ArrayVec::<Deferred<'_>, MOST_MESHES>::new();
         let mut searches = ArrayVec::<Q::Search<'_, S::F32x8>, GROUP>::new();
+        // The place in its group of each search's question.
+        let mut places = [0_u8; GROUP];
         for questions in self.questions.chunks(GROUP) {
             searches.clear();
-            // A bit for each question that has no search, and for each search that was left unfinished.
+            // A bit for each question that has no search, for each search that goes among the objects in a batch, and
+            // for each that was left unfinished.
             let mut alone = 0_u32;
+            let mut together = 0_u32;
             let mut dropped = 0_u32;
             for (asked, question) in questions.iter().enumerate() {
                 let Some(search) = question.begin::<S::F32x8>() else {
@@ -158,23 +201,48 @@ impl<Q: Question> Kernel for Batch<'_, Q> {
                 let number = searches.len();
                 let (filter, length) = question.scope();
                 searches.push(search);
-                self.world.visit::<S::F32x8, _>(
+                if length <= longest {
+                    together |= 1 << number;
+                    places[number] = asked as u8;
+                    continue;
+                }
+                world.visit::<S::F32x8, _>(
                     &mut searches[number],
                     filter,
                     #[inline(always)]
                     |search, geometry, surface| {
-                        let known =
-                            meshes.iter().position(|mesh| mesh.surface.object == surface.object);
-                        let place = known.or_else(|| {
-                            let longest = SHORT * triangles_size(geometry)?;
-                            meshes
-                                .try_push(Deferred { geometry, surface, longest, waiting: 0 })
-                                .ok()?;
-                            Some(meshes.len() - 1)
-                        });
-                        match place.map(|place| &mut meshes[place]) {
-                            Some(mesh) if length <= mesh.longest => mesh.waiting |= 1 << number,
-                            _ => search_3d::<S::F32x8, _>(search, geometry, surface),
+                        defer::<S::F32x8, _>(
+                            &mut meshes,
+                            (search, number, length),
+                            geometry,
+                            surface,
+                        );
+                    },
+                );
+            }
+            for tree in if together == 0 { &[] } else { world.broad_phase.trees() } {
+                dropped |= tree.walk_batch::<S::F32x8, _>(
+                    (&mut searches, together),
+                    &mut traversal,
+                    #[inline(always)]
+                    |searches, reached| {
+                        reached.pairs().for_each(|(_, slot)| prefetch(&world.slots[slot as usize]));
+                        for (number, slot) in reached.pairs() {
+                            let (filter, length) = questions[usize::from(places[number])].scope();
+                            world.meet(
+                                &mut searches[number],
+                                filter,
+                                slot,
+                                #[inline(always)]
+                                |search, geometry, surface| {
+                                    defer::<S::F32x8, _>(
+                                        &mut meshes,
+                                        (search, number, length),
+                                        geometry,
+                                        surface,
+                                    );
+                                },
+                            );
                         }
                     },
                 );
@@ -194,16 +262,16 @@ impl<Q: Question> Kernel for Batch<'_, Q> {
             }
             if alone | dropped == 0 {
                 self.answers
-                    .extend(searches.iter().map(|search| Q::read::<S::F32x8>(search, self.world)));
+                    .extend(searches.iter().map(|search| Q::read::<S::F32x8>(search, world)));
                 continue;
             }
             let mut number = 0;
             for (asked, question) in questions.iter().enumerate() {
                 let has_search = alone >> asked & 1 == 0;
                 if has_search && dropped >> number & 1 == 0 {
-                    self.answers.push(Q::read::<S::F32x8>(&searches[number], self.world));
+                    self.answers.push(Q::read::<S::F32x8>(&searches[number], world));
                 } else {
-                    self.answers.push(question.ask_alone(self.world));
+                    self.answers.push(question.ask_alone(world));
                 }
                 number += usize::from(has_search);
             }

@@ -3,8 +3,8 @@
 use super::{Slot, StaticWorld};
 use crate::world::past::Move;
 use crate::world::{Motion, ObjectId, Pose, WorldError};
-use springald_math::Aabb;
 use springald_math::internal::convert;
+use springald_math::{Aabb, Digest};
 
 /// A mover that has stood still for this many ticks is filed as a still object again.
 const RESTING_TICKS: u32 = 120;
@@ -152,7 +152,9 @@ impl<const D: usize> StaticWorld<D> {
         }
         slot.is_plain = false;
         let added = self.broad_phase.reserve(index, &step.bounds, motion.shift);
-        self.journal.record(step, added, self.slots.len());
+        // Two sums, which the processor works out side by side.
+        let edit = ((id, dt, motion).checksum(), end.checksum());
+        self.journal.record(edit, added, self.slots.len());
         Ok(())
     }
 

@@ -128,11 +128,20 @@ where
 {
     #[inline(never)]
     fn cast(&self, found: &mut Found<'_, D>) {
+        let cast = found.cast;
+        let is_missed = match self.step {
+            Some(step) if cast.moments != [0.0; 2] => !step.bounds.touches(&cast.bounds()),
+            _ => self.pose.is_missed(&self.object.shape.bounds(), cast),
+        };
+        if !is_missed {
+            self.cast_exactly(found);
+        }
+    }
+
+    #[inline(never)]
+    fn cast_exactly(&self, found: &mut Found<'_, D>) {
         let Ok(geometry) = &self.object.shape.0 else { return };
         let cast = found.cast;
-        if self.step.is_some_and(|step| !step.bounds.touches(&cast.bounds())) {
-            return;
-        }
         let moments = if self.step.is_some() { cast.moments } else { [0.0; 2] };
         let earlier = found.count();
         let is_divided = self.with_track(|track| {

@@ -62,19 +62,37 @@ impl<const D: usize> StaticWorld<D> {
                 |_| (),
                 #[inline(always)]
                 |search, index| {
-                    let slot = &self.slots[index as usize];
-                    let id = ObjectId::new(index, slot.generation);
-                    if let Some(object) = &slot.object
-                        && let Ok(geometry) = &object.shape.0
-                        && filter.admits(id, object.layers)
-                    {
-                        match self.posed(id) {
-                            None => visit(search, geometry, Surface::new(id, 0, object.material)),
-                            Some(posed) => search.posed(posed),
-                        }
-                    }
+                    self.meet(
+                        search,
+                        filter,
+                        index,
+                        #[inline(always)]
+                        |search, geometry, surface| visit(search, geometry, surface),
+                    )
                 },
             );
+        }
+    }
+
+    /// The same for the object in one slot.
+    #[inline(always)]
+    pub(super) fn meet<'a, Q: SearchPosed<D>>(
+        &'a self,
+        search: &mut Q,
+        filter: Filter,
+        index: u32,
+        visit: impl FnOnce(&mut Q, &'a Geometry<D>, Surface),
+    ) {
+        let slot = &self.slots[index as usize];
+        let id = ObjectId::new(index, slot.generation);
+        if let Some(object) = &slot.object
+            && let Ok(geometry) = &object.shape.0
+            && filter.admits(id, object.layers)
+        {
+            match self.posed(id) {
+                None => visit(search, geometry, Surface::new(id, 0, object.material)),
+                Some(posed) => search.posed(posed),
+            }
         }
     }
 

@@ -87,15 +87,31 @@ impl<const D: usize> Tree<D> {
         );
     }
 
+    /// As [`Tree::search`], for a group that goes down as in [`Tree::walk_batch`].
+    #[inline(always)]
+    pub(crate) fn search_batch<L: Packed<WIDTH, Scalar = f32>, Q: Search<L, D>>(
+        &self,
+        group: (&mut [Q], u32),
+        traversal: &mut BatchTraversal,
+        contents: &impl Leaves<L, Q>,
+    ) -> u32 {
+        self.walk_batch(
+            group,
+            traversal,
+            #[inline(always)]
+            |searches, reached| reached.search(searches, contents),
+        )
+    }
+
     /// As [`Tree::walk`], in no order, for each of `searches` that has a bit in `chosen`.
     ///
     /// Returns those that there was no room for. They may have been shown some leaves, and must be walked.
     #[inline(always)]
-    pub(crate) fn search_batch<L: Packed<WIDTH, Scalar = f32>, Q: Search<L, D>>(
+    pub(crate) fn walk_batch<L: Packed<WIDTH, Scalar = f32>, Q: Search<L, D>>(
         &self,
         (searches, chosen): (&mut [Q], u32),
         BatchTraversal { levels: [level, next], leaves, notes }: &mut BatchTraversal,
-        contents: &impl Leaves<L, Q>,
+        mut visit: impl FnMut(&mut [Q], Reached<'_>),
     ) -> u32 {
         let mut level = level;
         let mut next = next;
@@ -136,33 +152,43 @@ impl<const D: usize> Tree<D> {
                 level.children[..count].iter().for_each(|&node| prefetch(&nodes[node as usize]));
             }
             if count == 0 || leaf_count > ROOM / 4 {
-                visit(leaves, core::mem::take(&mut leaf_count), notes, searches, contents);
+                visit(searches, Reached { leaves, count: core::mem::take(&mut leaf_count), notes });
             }
         }
         dropped
     }
 }
 
-/// Takes the queries to the first `count` of `leaves`.
-#[inline(always)]
-fn visit<L, Q>(
-    leaves: &Pairs,
+/// Some of the leaves that a batch has come to: the first `count` of `leaves`.
+pub(crate) struct Reached<'a> {
+    leaves: &'a Pairs,
     count: usize,
-    notes: &mut [u32; ROOM],
-    searches: &mut [Q],
-    contents: &impl Leaves<L, Q>,
-) {
-    let query = |place: usize| usize::from(leaves.queries[place % ROOM]);
-    let code = |place: usize| leaves.children[place % ROOM] & !LEAF;
-    (0..count.min(AHEAD)).for_each(|place| contents.expect(code(place)));
-    let mut kept = 0;
-    for place in 0..count {
-        contents.expect(code((place + AHEAD).min(count - 1)));
-        let sifted = contents.sift(&searches[query(place)], code(place));
-        kept = note(notes, kept, place, sifted);
+    notes: &'a mut [u32; ROOM],
+}
+
+impl Reached<'_> {
+    /// Each query's number, with a leaf's code.
+    #[inline(always)]
+    pub(crate) fn pairs(&self) -> impl Iterator<Item = (usize, u32)> {
+        let pairs = self.leaves.queries.iter().zip(&self.leaves.children).take(self.count);
+        pairs.map(|(&query, child)| (query.into(), child & !LEAF))
     }
-    for (place, sifted) in notes[..kept].iter().copied().map(read) {
-        contents.test_exactly(&mut searches[query(place)], code(place), sifted);
+
+    #[inline(always)]
+    fn search<L, Q>(self, searches: &mut [Q], contents: &impl Leaves<L, Q>) {
+        let Self { leaves, count, notes } = self;
+        let query = |place: usize| usize::from(leaves.queries[place % ROOM]);
+        let code = |place: usize| leaves.children[place % ROOM] & !LEAF;
+        (0..count.min(AHEAD)).for_each(|place| contents.expect(code(place)));
+        let mut kept = 0;
+        for place in 0..count {
+            contents.expect(code((place + AHEAD).min(count - 1)));
+            let sifted = contents.sift(&searches[query(place)], code(place));
+            kept = note(notes, kept, place, sifted);
+        }
+        for (place, sifted) in notes[..kept].iter().copied().map(read) {
+            contents.test_exactly(&mut searches[query(place)], code(place), sifted);
+        }
     }
 }
 

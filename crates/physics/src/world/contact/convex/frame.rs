@@ -45,8 +45,11 @@ impl<const D: usize> Frame<D> {
             [x * y - w * z, half_length - (x * x + z * z), y * z + w * x],
             [x * z + w * y, y * z - w * x, half_length - (x * x + y * y)],
         ];
-        let axis = |axis: usize| flattened(Vector3::from(axes[axis])) / half_length;
-        Self { axes: core::array::from_fn(axis), origin }
+        let mut frame = Self { axes: [origin; D], origin };
+        for (axis, turned) in frame.axes.iter_mut().zip(axes) {
+            *axis = flattened(Vector3::from(turned)) / half_length;
+        }
+        frame
     }
 
     #[inline]
