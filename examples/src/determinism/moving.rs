@@ -1,7 +1,8 @@
-//! Rounds in a room that shakes and spins, among hitboxes that turn, with late shots judged against it.
+//! Rounds in a room that shakes and spins, among hitboxes that turn, with a beam and late shots judged against it.
 
 use crate::{DT, Log, Outcome, require};
 use springald::ballistics::hitbox::{HitboxIndex, Hits};
+use springald::ballistics::melee::{Blade, Swing};
 use springald::ballistics::round::Stuck;
 use springald::math::{SVector, Vector3};
 use springald::physics::world::{Motion, Pose};
@@ -42,7 +43,9 @@ where
     let mut history = History::new(8)?;
     let mut events = Events::new();
     let mut impacts = Vec::new();
+    let mut swing = Swing::new();
     let mut on_paddle = 0;
+    let mut burns = 0;
     for tick in 0..90 {
         let center = world.pose_of(walls[0]).ok_or("no room")?.position;
         let motion = Motion::turn_about(center, any_turn(rng, 0.1))
@@ -57,6 +60,16 @@ where
         on_paddle += events.hits().filter(|hit| hit.impact.entity().is_some()).count();
         log.add(&swarm).add(&events).add(&world);
 
+        let hilt = home + any(rng, 1.0);
+        let beam = Blade::new(hilt, hilt + any(rng, 6.0), 0.01);
+        if tick % 3 == 0 {
+            swing.restart();
+        }
+        let slash = Motion::turn_about(hilt, any_turn(rng, 0.5));
+        swing.sweep_in(&beam.moving_by(slash, DT), &world, &index, &mut impacts)?;
+        burns += impacts.len();
+        log.add(&swing).add(&impacts);
+
         let bullet = Round::new(home + any(rng, 2.0), any(rng, 200.0)).with_mass(0.02);
         let piercing = scene.on_impact(OnImpact::ricochet(0.4, 0.7, 0.1).or_pierce(300.0));
         bullet.clone().hitscan(&piercing, 30.0, &mut impacts)?;
@@ -66,5 +79,6 @@ where
         log.add(&impacts).end_tick();
         world.end_tick();
     }
+    require(burns > 30, "a beam that strikes")?;
     require(swarm.len() == 40 && on_paddle > 0, "rounds that stay in and meet the paddle")
 }

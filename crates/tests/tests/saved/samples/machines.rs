@@ -1,7 +1,8 @@
-//! A moving world in mid-tick, with its history, a round inside a moving wall, and an arrow that has stuck.
+//! A moving world in mid-tick, with its history, a round inside a moving wall, an arrow that has stuck, and a sword's swing.
 
 use super::{Sample, assert_near};
 use springald::ballistics::hitbox::Hits;
+use springald::ballistics::melee::{Blade, Swing};
 use springald::ballistics::round::Stuck;
 use springald::math::{Vector3, rotation_about};
 use springald::physics::world::{Motion, Pose};
@@ -9,7 +10,7 @@ use springald::prelude::*;
 
 const DT: f32 = 1.0 / 60.0;
 
-pub(crate) type Machines = (StaticWorld<3>, History<3>, Round<f32, 3>, Stuck<3>);
+pub(crate) type Machines = (StaticWorld<3>, History<3>, Round<f32, 3>, Stuck<3>, Swing<3>);
 
 fn hand() -> [Hitbox<3>; 1] {
     let hand =
@@ -17,6 +18,13 @@ fn hand() -> [Hitbox<3>; 1] {
     [hand
         .moving_by(Motion::turn_about([-0.2, 0.0, 0.0], [0.0, 0.01, 0.0]))
         .with_hits(Hits::OncePerTag)]
+}
+
+/// How many things a sword newly strikes, that lies through the hand and into the wall.
+fn thrust(swing: &mut Swing<3>, world: &StaticWorld<3>) -> usize {
+    let mut impacts = Vec::new();
+    _ = swing.sweep(&Blade::new([-1.0, 0.0, 0.0], [0.0; 3], 0.01), world, &hand(), &mut impacts);
+    impacts.len()
 }
 
 impl Sample for Machines {
@@ -53,11 +61,14 @@ impl Sample for Machines {
             round.step(&scene, 0.0, DT, &mut impacts).unwrap();
             stuck = stuck.or_else(|| Stuck::new(impacts.last()?, &world, &hand));
         }
-        (world, history, round.with_proximity(0.5), stuck.unwrap())
+        let mut swing = Swing::new();
+        assert_eq!(thrust(&mut swing, &world), 2);
+        (world, history, round.with_proximity(0.5), stuck.unwrap(), swing)
     }
 
     fn verify(self) {
-        let (mut world, history, round, stuck) = self;
+        let (mut world, history, round, stuck, mut swing) = self;
+        assert_eq!(thrust(&mut swing, &world), 0);
         assert_eq!((round.victims(), round.proximity), (&[7][..], 0.5));
         let shot = Cast::ray([-3.0, 0.5, 0.0], [0.5, 0.5, 0.0]);
         assert_near(
@@ -71,7 +82,8 @@ impl Sample for Machines {
     }
 
     fn run(&mut self) {
-        let (world, history, round, stuck) = self;
+        let (world, history, round, stuck, swing) = self;
+        thrust(swing, world);
         let (forces, hand) = (Pipeline::new(), hand());
         let mut impacts = Vec::new();
         for rule in [OnImpact::pierce(1.0), OnImpact::bounce(0.5, 0.5)] {
