@@ -1,8 +1,10 @@
 //! A tick's hitboxes, arranged so that a query looks only at those near it.
 
+use super::movement::SweepAll;
 use super::scan::Scan;
 use super::{Hitbox, validate};
 use crate::impact::Impact;
+use springald_math::internal::lanes::dispatch;
 use springald_math::{Aabb, InvalidValue};
 use springald_physics::world::internal::BoxTree;
 use springald_physics::world::{Cast, World};
@@ -81,8 +83,8 @@ impl<const D: usize> HitboxIndex<D> {
     /// [`update`](Self::update), with hitboxes that are known to be valid.
     pub(crate) fn fill(&mut self, hitboxes: &[Hitbox<D>]) {
         hitboxes.clone_into(&mut self.hitboxes);
-        self.boxes.clear();
-        self.boxes.extend(hitboxes.iter().map(|hitbox| hitbox.swept_bounds([0.0, 1.0])));
+        self.boxes.resize(hitboxes.len(), Aabb::empty());
+        dispatch(SweepAll { hitboxes, boxes: &mut self.boxes });
         self.tree.update(&self.boxes);
 
         let is_current = |&(entity, index): &(u64, u32)| hitboxes[index as usize].entity == entity;

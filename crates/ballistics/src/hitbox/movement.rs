@@ -1,10 +1,11 @@
 //! How a hitbox stands, moves and turns.
 
 use super::Hitbox;
+use springald_math::internal::lanes::{Kernel, Simd, Vector};
 use springald_math::internal::{convert, is_finite};
 use springald_math::nalgebra::SMatrix;
 use springald_math::{Aabb, IntoVector, SVector, UnitQuaternion};
-use springald_physics::world::internal::{Mover, Moving, Piece, Touch};
+use springald_physics::world::internal::{Motions, Mover, Moving, Piece, Touch};
 use springald_physics::world::{Cast, Hit, Motion, Pose, Solid};
 
 impl<const D: usize> Hitbox<D> {
@@ -27,6 +28,7 @@ impl<const D: usize> Hitbox<D> {
     }
 
     /// Its whole motion during the tick: the [shift](Self::motion), and any turn.
+    #[inline]
     pub fn movement(&self) -> Motion<D> {
         Motion::turn_about(self.pivot, self.turn).with_shift(self.motion)
     }
@@ -86,7 +88,7 @@ impl<const D: usize> Hitbox<D> {
     }
 
     /// A box round everywhere that it goes between two moments, in ticks.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn swept_bounds(&self, moments: [f32; 2]) -> Aabb<f32, D> {
         self.movement().swept(&self.solid.bounds(), moments)
     }
@@ -130,27 +132,69 @@ impl<const D: usize> Hitbox<D> {
     /// The hitbox `fraction` of the way to `next`; `None` if that is another kind of shape.
     pub(super) fn blend(&self, next: &Self, fraction: f32) -> Option<Self> {
         let motion = self.motion + (next.motion - self.motion) * fraction;
-        // One that turns goes round its arc, and only what that leaves over is blended.
-        let (from, to) = if self.movement().turns() {
-            (self.at(fraction), next.moving_by(self.at(1.0).movement()).at(fraction - 1.0))
-        } else {
-            (*self, *next)
-        };
         let turn = self.turn + (next.turn - self.turn) * fraction;
-        let pivot = if self.movement().turns() {
-            from.pivot
+        let onward = self.movement();
+        // One that turns goes round its arc, and only what that leaves over is blended.
+        let (solid, pivot) = if onward.turns() {
+            let late =
+                Motion::turn_about(self.pivot + self.motion, self.turn).with_shift(self.motion);
+            let to = next.solid.moved(&late, fraction - 1.0);
+            (
+                self.solid.moved(&onward, fraction).blend(&to, fraction)?,
+                self.pivot + self.motion * fraction,
+            )
         } else {
-            next.pivot - self.motion * (1.0 - fraction)
+            (self.solid.blend(&next.solid, fraction)?, next.pivot - self.motion * (1.0 - fraction))
         };
-        let solid = from.solid.blend(&to.solid, fraction)?;
         Some(Self {
             solid,
             motion,
             pivot,
             turn,
-            roll: blend_rolls([from.roll, to.roll], fraction),
+            roll: blend_rolls([self.roll, next.roll], fraction),
             ..*self
         })
+    }
+}
+
+/// Gives each of `boxes` the [`swept_bounds`](Hitbox::swept_bounds) of its hitbox for the whole tick, eight at a time.
+pub(super) struct SweepAll<'a, const D: usize> {
+    pub(super) hitboxes: &'a [Hitbox<D>],
+    pub(super) boxes: &'a mut [Aabb<f32, D>],
+}
+
+impl<const D: usize> Kernel for SweepAll<'_, D> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self) {
+        let [mut min, mut max, mut pivot, mut shift] = [[[0.0; 8]; D]; 4];
+        let mut turn = [[0.0; 8]; 3];
+        for (hitboxes, boxes) in self.hitboxes.chunks(8).zip(self.boxes.chunks_mut(8)) {
+            for (lane, hitbox) in (0..8).zip(hitboxes) {
+                let bounds = hitbox.solid.bounds();
+                for axis in 0..D {
+                    min[axis][lane] = bounds.min[axis];
+                    max[axis][lane] = bounds.max[axis];
+                    pivot[axis][lane] = hitbox.pivot[axis];
+                    shift[axis][lane] = hitbox.motion[axis];
+                }
+                (0..3).for_each(|axis| turn[axis][lane] = hitbox.turn[axis]);
+            }
+            let motions = Motions::<S::F32x8, D> {
+                pivot: Vector::load(&pivot),
+                shift: Vector::load(&shift),
+                turn: Vector::load(&turn),
+            };
+            let swept = motions.swept([Vector::load(&min), Vector::load(&max)], [0.0, 1.0]);
+            [min, max] = [swept[0].to_arrays(), swept[1].to_arrays()];
+            for (lane, bounds) in (0..8).zip(boxes) {
+                for axis in 0..D {
+                    bounds.min[axis] = min[axis][lane];
+                    bounds.max[axis] = max[axis][lane];
+                }
+            }
+        }
     }
 }
 

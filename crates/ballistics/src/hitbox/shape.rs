@@ -4,7 +4,12 @@ use springald_math::{
     Aabb, Checksum, Digest, IntoVector, InvalidValue, SVector, UnitQuaternion, Vector3,
 };
 use springald_physics::world::internal::{Mover, Piece, coordinates};
-use springald_physics::world::{Cast, Contact, Layers, Material, Pose, Solid, Surface};
+use springald_physics::world::{
+    Cast, Contact, Layers, MAX_COORDINATE, Material, Motion, Pose, Solid, Surface,
+};
+
+/// How far rounding takes the squared length of a rotation from 1.
+const ROUNDING: f32 = 1e-4;
 
 /// How often one round can hit a [`Hitbox`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -172,7 +177,28 @@ impl<const D: usize> Hitbox<D> {
     /// # Errors
     ///
     /// The first number that is not.
+    #[inline]
     pub fn validate(&self) -> Result<(), InvalidValue> {
+        // One test for the usual case. It may refuse what is valid, but never the reverse.
+        let sum = |numbers: &[f32]| numbers.iter().map(|number| number.abs()).sum::<f32>();
+        let (solid, is_sound) = match &self.solid {
+            Solid::Capsule { ends, radius } => {
+                (sum(&ends[0].data.0[0]) + sum(&ends[1].data.0[0]) + radius, *radius >= 0.0)
+            }
+            solid => (0.0, solid.validate().is_ok()),
+        };
+        let size = solid + (sum(&self.motion.data.0[0]) + sum(&self.pivot.data.0[0]));
+        let [x, y, z, w] = self.roll.coords.data.0[0];
+        let is_usual = is_sound
+            & (size <= MAX_COORDINATE)
+            & (sum(&self.turn.data.0[0]) <= Motion::<D>::MAX_TURN)
+            & (((x * x + y * y) + (z * z + w * w) - 1.0).abs() <= ROUNDING)
+            & (D == 3 || sum(&[x, y, self.turn.x, self.turn.y]) == 0.0);
+        if is_usual { Ok(()) } else { self.validate_each() }
+    }
+
+    #[cold]
+    fn validate_each(&self) -> Result<(), InvalidValue> {
         self.solid.validate()?;
         self.movement().validate()?;
         Pose::<D>::default().with_rotation(self.roll).validate()

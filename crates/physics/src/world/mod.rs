@@ -60,6 +60,7 @@ pub mod internal {
     pub use super::cast::Touching;
     pub use super::contact::*;
     pub use super::limits::{coordinates, length};
+    pub use super::motion::Motions;
     #[cfg(feature = "parry2d-027")]
     pub use super::parry::parry2d_027;
     #[cfg(feature = "parry2d-031")]

@@ -4,6 +4,7 @@ use super::contact::convex::{Exact, Frame, Placement, flattened, lifted};
 #[cfg(any(feature = "world-2d", feature = "world-3d"))]
 use super::contact::track::TOLERANCE;
 use super::{Pose, coordinates};
+use springald_math::internal::lanes::{Lanes, Mask, One, Vector};
 use springald_math::internal::{check, convert, magnitude};
 use springald_math::nalgebra::Quaternion;
 use springald_math::{
@@ -151,31 +152,16 @@ impl<const D: usize> Motion<D> {
     }
 
     /// A box round everywhere that `bounds`, as the tick starts, go between two moments; whatever the rounding.
-    #[inline]
-    pub fn swept(&self, bounds: &Aabb<f32, D>, [from, to]: [f32; 2]) -> Aabb<f32, D> {
-        let mut turned = *bounds;
-        let mut size = 0.0;
-        if self.turns() {
-            let arm = (bounds.min - self.pivot).abs().sup(&(bounds.max - self.pivot).abs());
-            let radius = arm.norm();
-            let angle = self.turn.norm() * to;
-            // Along each axis a point goes no further than it sets out to, and then its acceleration adds.
-            let (turn, arm) = (self.turn.abs() * to, lifted(arm));
-            let reach = SVector::<f32, D>::from_fn(|axis, _| {
-                let [next, last] = [(axis + 1) % 3, (axis + 2) % 3];
-                let across = (turn[next] * turn[next] + turn[last] * turn[last]).sqrt();
-                turn[next] * arm[last] + turn[last] * arm[next] + 0.5 * angle * across * radius
-            });
-            let ball = Aabb::around(self.pivot, [radius; D]);
-            turned = bounds.grow(reach);
-            turned = Aabb::new(turned.min.sup(&ball.min), turned.max.inf(&ball.max));
-            size = 2.0 * (magnitude(&ball) + radius);
-        }
-        let shifts = Aabb::from_corners(self.shift * from, self.shift * to);
-        let sizes =
-            turned.min.abs().sup(&turned.max.abs()) + shifts.min.abs().sup(&shifts.max.abs());
-        Aabb::new(turned.min + shifts.min, turned.max + shifts.max)
-            .grow(sizes.add_scalar(size) * (2.0 * f32::EPSILON))
+    #[inline(always)]
+    pub fn swept(&self, bounds: &Aabb<f32, D>, moments: [f32; 2]) -> Aabb<f32, D> {
+        let motion = Motions::<One<f32>, D> {
+            pivot: Vector::splat(&self.pivot),
+            shift: Vector::splat(&self.shift),
+            turn: Vector::splat(&self.turn),
+        };
+        let [min, max] =
+            motion.swept([Vector::splat(&bounds.min), Vector::splat(&bounds.max)], moments);
+        Aabb::new(min.get(), max.get())
     }
 
     /// As [`swept`](Self::swept) for the whole tick, and closer, given the boxes round something at both its ends.
@@ -214,6 +200,56 @@ impl<const D: usize> Motion<D> {
         }
         let (sin, cos) = sin_cos(0.5 * angle);
         Quaternion::from_parts(cos, turn * (sin / angle))
+    }
+}
+
+/// A [`Motion`] in each lane.
+#[derive(Clone, Copy, Debug)]
+pub struct Motions<L, const D: usize> {
+    /// As [`Motion::pivot`].
+    pub pivot: Vector<L, D>,
+    /// As [`Motion::shift`].
+    pub shift: Vector<L, D>,
+    /// As [`Motion::turn`].
+    pub turn: Vector<L, 3>,
+}
+
+impl<L: Lanes<Scalar = f32>, const D: usize> Motions<L, D> {
+    /// [`Motion::swept`], for boxes given by their least and greatest corners.
+    #[inline(always)]
+    pub fn swept(
+        &self,
+        [mut min, mut max]: [Vector<L, D>; 2],
+        [from, to]: [f32; 2],
+    ) -> [Vector<L, D>; 2] {
+        let Self { pivot, shift, turn } = *self;
+        let zero = L::splat(0.0);
+        let turn = turn.abs();
+        let turns = zero.lt(turn.0[0] + turn.0[1] + turn.0[2]);
+        let mut size = zero;
+        if turns.bits() != 0 {
+            let arm = (min - pivot).abs().max((max - pivot).abs());
+            let radius = arm.length();
+            let turn = turn * L::splat(to);
+            let bend = L::splat(0.5) * turn.length() * radius;
+            let arm = [arm.0[0], arm.0[1], if D == 3 { arm.0[D - 1] } else { zero }];
+            // Along each axis a point goes no further than it sets out to, and then its acceleration adds.
+            let mut reach = Vector::zero();
+            for axis in 0..D {
+                let [next, last] = [(axis + 1) % 3, (axis + 2) % 3];
+                let across = (turn.0[next] * turn.0[next] + turn.0[last] * turn.0[last]).sqrt();
+                reach.0[axis] = turn.0[next] * arm[last] + turn.0[last] * arm[next] + bend * across;
+                size = size.max(pivot.0[axis].abs());
+            }
+            let ball = Vector([radius; D]);
+            min = Vector::select(turns, (min - reach).max(pivot - ball), min);
+            max = Vector::select(turns, (max + reach).min(pivot + ball), max);
+            size = L::select(turns, L::splat(2.0) * (size + radius + radius), zero);
+        }
+        let [first, last] = [shift * L::splat(from), shift * L::splat(to)];
+        let sizes = min.abs().max(max.abs()) + first.abs().max(last.abs()) + Vector([size; D]);
+        let rounding = sizes * L::splat(2.0 * f32::EPSILON);
+        [min + first.min(last) - rounding, max + first.max(last) + rounding]
     }
 }
 

@@ -18,7 +18,9 @@ pub(crate) fn lifted<T: Real, const D: usize>(vector: SVector<T, D>) -> Vector3<
 /// The first `D` coordinates of `vector`.
 #[inline(always)]
 pub(crate) fn flattened<T: Real, const D: usize>(vector: Vector3<T>) -> SVector<T, D> {
-    core::array::from_fn(|axis| vector[axis]).into()
+    let mut flat = [T::ZERO; D];
+    flat.copy_from_slice(&vector.data.0[0][..D]);
+    flat.into()
 }
 
 /// Where a shape's axes and origin lie.

@@ -96,6 +96,7 @@ impl<const D: usize> Solid<D> {
     }
 
     /// Its own frame, about its centre: a box's axes, or the nearest to `roll` that has a capsule's axis along Y.
+    #[inline]
     pub fn frame(&self, roll: UnitQuaternion<f32>) -> Pose<D> {
         let roll = roll.into_inner().cast::<f64>().normalize();
         let rotation = match self {
@@ -122,10 +123,11 @@ impl<const D: usize> Solid<D> {
 }
 
 /// The least turn from one unit vector to another. Opposite ones get a half turn, about Z if that will do.
+#[inline(always)]
 fn shortest_arc<const D: usize>(from: Exact<D>, to: Exact<D>) -> Quaternion<f64> {
     /// Unit vectors whose sum is shorter than this are opposite.
     const OPPOSITE: f64 = 1e-7;
-    let [from, to] = [from, to].map(lifted);
+    let [from, to] = [lifted(from), lifted(to)];
     let halfway = (from + to).try_normalize(OPPOSITE).unwrap_or_else(|| {
         Vector3::z().cross(&from).try_normalize(OPPOSITE).unwrap_or(Vector3::x())
     });

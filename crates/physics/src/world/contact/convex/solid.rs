@@ -3,6 +3,7 @@
 use super::cuboid::{Block, Cuboid};
 use super::{Capsule, Exact, Gap, Mover, Piece, Touch};
 use crate::world::{coordinates, length};
+use springald_math::internal::lanes::{Lanes, One};
 use springald_math::internal::{check, convert};
 use springald_math::{
     Aabb, Checksum, Digest, Expected, InvalidValue, SVector, UnitQuaternion, Vector2, Vector3,
@@ -76,23 +77,28 @@ impl<const D: usize> Solid<D> {
     }
 
     /// A box that holds it, whatever the rounding.
+    #[inline(always)]
     pub fn bounds(&self) -> Aabb<f32, D> {
-        let (bounds, slack) = match self {
-            Self::Capsule { ends, radius } => {
-                (Aabb::from_corners(ends[0], ends[1]).grow([*radius; D]), 0.0)
-            }
+        let ([first, second], reach, slack) = match self {
+            Self::Capsule { ends, radius } => (*ends, [*radius; D], 0.0),
             Self::Cuboid { center, half_extents, axes } => {
                 let reach = SVector::<f32, D>::from_fn(|row, _| {
                     (0..D).map(|axis| axes[(row, axis)].abs() * half_extents[axis]).sum()
                 });
-                let is_aligned = axes.is_identity(0.0);
-                (
-                    Aabb::around(center, reach),
-                    if is_aligned { 0.0 } else { 4.0 * SKEW * reach.amax() },
-                )
+                let slack = if axes.is_identity(0.0) { 0.0 } else { 4.0 * SKEW * reach.amax() };
+                ([*center; 2], reach.into(), slack)
             }
         };
-        bounds.grow(bounds.min.abs().sup(&bounds.max.abs()).map(|size| size * f32::EPSILON + slack))
+        // An axis at a time: it runs for every hitbox in every tick, and nalgebra's forms go through memory.
+        let mut bounds = Aabb::empty();
+        for axis in 0..D {
+            let min = One(first[axis]).min(One(second[axis])).0 - reach[axis];
+            let max = One(first[axis]).max(One(second[axis])).0 + reach[axis];
+            let rounding = One(-min).max(One(max)).0 * f32::EPSILON + slack;
+            bounds.min[axis] = min - rounding;
+            bounds.max[axis] = max + rounding;
+        }
+        bounds
     }
 }
 
