@@ -10,6 +10,10 @@ fn pose(position: &Position, rotation: &Rotation) -> Pose {
     Pose::from_parts(position.0, rotation.0)
 }
 
+fn turn(angular_velocity: bevy::prelude::Vec3) -> [f32; 3] {
+    angular_velocity.to_array()
+}
+
 /// [`bevy_019::prelude`](crate::bevy_019::prelude) and this module. It can be imported beside Bevy's prelude and avian's.
 pub mod prelude {
     pub use super::{Avian, Colliders, MadeOf};

@@ -17,6 +17,10 @@ fn pose(position: &Position, rotation: &Rotation) -> Pose {
     Pose::from_parts(position.0, math::Rotation { re: rotation.cos, im: rotation.sin })
 }
 
+fn turn(angular_velocity: f32) -> [f32; 3] {
+    [0.0, 0.0, angular_velocity]
+}
+
 /// [`bevy_019::prelude`](crate::bevy_019::prelude), this module and the verbs. It can be imported beside
 /// Bevy's prelude and avian's.
 pub mod prelude {

@@ -13,7 +13,10 @@ macro_rules! colliders {
         use core::fmt;
         use springald::physics::world::ObjectId;
         use $avian::collider_tree::ColliderTrees;
-        use $avian::prelude::{Collider, ColliderOf, Position, Rotation};
+        use $avian::dynamics::solver::solver_body::SolverBody;
+        use $avian::prelude::{
+            Collider, ColliderOf, ColliderTransform, ComputedCenterOfMass, Position, Rotation,
+        };
 
         /// avian's colliders as a Springald `World`, read where they lie: a system parameter.
         ///
@@ -24,11 +27,18 @@ macro_rules! colliders {
         ///
         /// It reads `Position` and `Rotation`. In a system that writes those, let `F` keep the two
         /// apart: `Colliders<Without<Player>>` beside a query `With<Player>`.
+        ///
+        /// A hit's `surface_velocity` is that of the collider's body after the last physics step, if
+        /// the body passes `F` too. It does not read `LinearVelocity` or `AngularVelocity`, so a
+        /// system may write those beside it.
         #[derive(SystemParam)]
         pub struct Colliders<'w, 's, F: QueryFilter + 'static = ()> {
             trees: Res<'w, ColliderTrees>,
             shapes: Query<'w, 's, (&'static Collider, &'static Position, &'static Rotation), F>,
             bodies: Query<'w, 's, &'static ColliderOf>,
+            mounts: Query<'w, 's, (&'static ColliderOf, &'static ColliderTransform), F>,
+            /// The solver's copy of the velocities, which every body has while it is awake and not static.
+            movers: Query<'w, 's, (&'static SolverBody, &'static ComputedCenterOfMass), F>,
             materials: Query<'w, 's, &'static MadeOf>,
             targets: Query<'w, 's, (Has<HitboxOwner>, Option<&'static Hitbox<$dimension>>)>,
         }

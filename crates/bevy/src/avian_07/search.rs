@@ -1,11 +1,12 @@
 //! Showing a query the colliders in its way. avian's trees choose them, and Springald's kernels settle them.
 
 /// Makes worlds of the types of `colliders!`, whose shapes `world::internal::$shapes` knows. The caller
-/// supplies `pose`, which turns avian's position and rotation into parry's.
+/// supplies `pose`, which turns avian's position and rotation into parry's, and `turn`, which reads an angular velocity.
 macro_rules! search {
     ($avian:ident, $shapes:ident, $dimension:literal) => {
-        use springald::physics::world::internal::{self, Search, $shapes::search_collider};
-        use springald::physics::world::{Layers, Surface};
+        use springald::physics::world::internal::$shapes::{collider_pose, search_collider};
+        use springald::physics::world::internal::{self, Search};
+        use springald::physics::world::{self, Layers, Motion, Surface};
         use $avian::collider_tree::{ColliderTreeProxy, ProxyId};
 
         springald::physics::world_by_search!(
@@ -17,6 +18,21 @@ macro_rules! search {
         impl<F: QueryFilter> Search<$dimension> for Colliders<'_, '_, F> {
             fn search(&self, query: &internal::Query<'_, $dimension>) {
                 self.view().search(query);
+            }
+
+            fn pose(&self, object: ObjectId) -> Option<world::Pose<$dimension>> {
+                let (_, position, rotation) = self.shapes.get(self.entity(object)?).ok()?;
+                Some(collider_pose(&pose(position, rotation)))
+            }
+
+            /// The centre of mass is found from the collider, which on a child trails its body by a step.
+            fn velocity(&self, object: ObjectId) -> Option<Motion<$dimension>> {
+                let (of, mount) = self.mounts.get(self.entity(object)?).ok()?;
+                let (body, center) = self.movers.get(of.body).ok()?;
+                let mount = collider_pose(&pose(&Position(mount.translation), &mount.rotation));
+                let center = self.pose(object)?.to_world(mount.to_local(center.0));
+                let spin = Motion::turn_about(center, turn(body.angular_velocity));
+                Some(spin.with_shift(body.linear_velocity))
             }
         }
 
@@ -43,6 +59,14 @@ macro_rules! search {
                     };
                     crate::avian_07::walk(0, &cost, &open);
                 }
+            }
+
+            fn pose(&self, object: ObjectId) -> Option<world::Pose<$dimension>> {
+                self.colliders.pose(object)
+            }
+
+            fn velocity(&self, object: ObjectId) -> Option<Motion<$dimension>> {
+                self.colliders.velocity(object)
             }
         }
 

@@ -1,11 +1,12 @@
 //! Turning components into each tick's list of hitboxes.
 
+use super::hitbox::Frame;
 use super::{EntityHit, EntityWorld, Hitbox, HitboxOwner, SwarmError, Teleported};
 use bevy::prelude::*;
 use springald::ballistics::hitbox::{self, hitscan};
 use springald::ballistics::round::{Impact, Struck};
+use springald::math::InvalidValue;
 use springald::math::internal::check;
-use springald::math::{InvalidValue, SVector, nalgebra::SMatrix};
 use springald::physics::world::Cast;
 
 /// The most ancestors that a hitbox may have. It ends the walk round a hierarchy that loops.
@@ -31,7 +32,7 @@ impl<const D: usize> Hitboxes<D> {
 
     /// Each where that tick left it.
     pub(super) fn arrived(&self) -> impl Iterator<Item = hitbox::Hitbox<D>> {
-        self.list.iter().map(|hitbox| hitbox.translated(hitbox.motion))
+        self.list.iter().map(|hitbox| hitbox.at(1.0))
     }
 
     /// What an instant shot hits first: `world`, or a hitbox where the last tick left it.
@@ -68,9 +69,7 @@ type Ancestry<'w, 's> = Query<
 
 /// What a hitbox takes from its entity and those above it.
 struct Lineage {
-    // `Mat3` and `Vec3` have no SIMD forms, so their bits are the same on every machine.
-    linear: Mat3,
-    offset: Vec3,
+    frame: Frame,
     owner: Option<Entity>,
     has_teleported: bool,
 }
@@ -78,15 +77,15 @@ struct Lineage {
 impl Lineage {
     /// `GlobalTransform` is brought up to date once a frame, not once a tick, so this walks the hierarchy itself.
     fn of(mut entity: Entity, ancestry: &Ancestry) -> Result<Self, InvalidValue> {
-        let mut lineage =
-            Self { linear: Mat3::IDENTITY, offset: Vec3::ZERO, owner: None, has_teleported: false };
+        let frame = Frame { linear: Mat3::IDENTITY, offset: Vec3::ZERO };
+        let mut lineage = Self { frame, owner: None, has_teleported: false };
         let mut ancestors = 0;
         while let Ok((transform, parent, is_owner, has_teleported)) = ancestry.get(entity) {
             if let Some(transform) = transform {
                 let linear =
                     Mat3::from_quat(transform.rotation) * Mat3::from_diagonal(transform.scale);
-                lineage.linear = linear * lineage.linear;
-                lineage.offset = linear * lineage.offset + transform.translation;
+                lineage.frame.linear = linear * lineage.frame.linear;
+                lineage.frame.offset = linear * lineage.frame.offset + transform.translation;
             }
             lineage.owner = lineage.owner.or(is_owner.then_some(entity));
             lineage.has_teleported |= has_teleported;
@@ -107,17 +106,21 @@ fn place<const D: usize>(
     let lineage = Lineage::of(entity, ancestry)?;
     let owner = lineage.owner.unwrap_or(entity);
     let local = component.local(owner);
-    let placed = local.transformed(
-        &SMatrix::from_fn(|row, column| lineage.linear.col(column)[row]),
-        SVector::from_fn(|row, _| lineage.offset[row]),
-    );
+    let placed = lineage.frame.place(local);
     local.validate().and(placed.validate())?;
     if lineage.has_teleported {
         component.forget_track();
     }
     let tick = [time.elapsed().saturating_sub(time.delta()), time.elapsed()];
-    let motion = component.advance(entity, tick, placed.center());
-    let moving = placed.translated(-motion).with_motion(motion);
+    let start = component.advance(entity, tick, lineage.frame);
+    let before = if start == lineage.frame { placed } else { start.place(local) };
+    // It has its new size for the whole tick, so it is taken back from where it ends.
+    let moving = if start.turns_to::<D>(&lineage.frame) {
+        placed.moving_to(&before).at(1.0).moving_to(&placed)
+    } else {
+        let motion = placed.center() - before.center();
+        placed.translated(-motion).with_motion(motion)
+    };
     moving.validate().map(|()| (owner, moving))
 }
 

@@ -1,9 +1,9 @@
 //! The components that make an entity a target.
 
-use bevy::prelude::{Component, Entity, Transform};
+use bevy::prelude::{Component, Entity, Mat3, Transform, Vec3};
 use core::time::Duration;
-use springald::ballistics::hitbox;
-use springald::math::{IntoVector, SVector};
+use springald::ballistics::hitbox::{self, Hits};
+use springald::math::{IntoVector, SVector, nalgebra::SMatrix};
 use springald::physics::world::{Layers, Material};
 
 /// A sphere, capsule or box that rounds hit, in its entity's own coordinates. In 2D, `z` is ignored.
@@ -11,8 +11,9 @@ use springald::physics::world::{Layers, Material};
 /// It follows the `Transform` of its entity and of every ancestor, scale included. Under an uneven
 /// scale a radius grows by the greatest factor, and a box that would be sheared grows to hold that shape.
 ///
-/// Rounds are swept against it as it moves straight from where the last tick left it, so a fast
-/// target is not missed. To move it without crossing the space between, insert [`Teleported`].
+/// Rounds are swept against it as its centre moves straight from where the last tick left it, while
+/// it turns the shorter way, so a fast target is not missed. One that is mirrored does not turn in that
+/// tick. To move it without crossing the space between, insert [`Teleported`].
 ///
 /// It belongs to its own entity, unless that is beneath a [`HitboxOwner`]. One with a bad number is
 /// left out of the tick, and reported by a [`SwarmError`](super::SwarmError).
@@ -27,19 +28,47 @@ pub struct Hitbox<const D: usize> {
     pub material: Material,
     /// Whether it is a zone that only reports the rounds that enter it.
     pub is_trigger: bool,
+    /// How often a round can hit it; by default once, however many hitboxes its owner has.
+    pub hits: Hits,
     shape: hitbox::Hitbox<D>,
     /// Kept here, so that a rollback which restores the component restores its motion too.
-    track: Option<Track<D>>,
+    track: Option<Track>,
 }
 
-/// Where a hitbox's centre went in the tick that ended at `time`.
+/// An entity's coordinates in the world's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Frame {
+    // `Mat3` and `Vec3` have no SIMD forms, so their bits are the same on every machine.
+    pub(super) linear: Mat3,
+    pub(super) offset: Vec3,
+}
+
+impl Frame {
+    pub(super) fn place<const D: usize>(&self, local: hitbox::Hitbox<D>) -> hitbox::Hitbox<D> {
+        local.transformed(
+            &SMatrix::from_fn(|row, column| self.linear.col(column)[row]),
+            SVector::from_fn(|row, _| self.offset[row]),
+        )
+    }
+
+    /// Whether it may have turned to get to `next`. No turn leads to a mirror image, or to a scale of zero.
+    pub(super) fn turns_to<const D: usize>(&self, next: &Self) -> bool {
+        let [from, to] = [self, next].map(|Self { linear, .. }| match D {
+            2 => linear.x_axis.truncate().perp_dot(linear.y_axis.truncate()),
+            _ => linear.determinant(),
+        });
+        self.linear != next.linear && f64::from(from) * f64::from(to) > 0.0
+    }
+}
+
+/// Where a hitbox's entity went in the tick that ended at `time`.
 #[derive(Clone, Copy, Debug)]
-struct Track<const D: usize> {
+struct Track {
     /// A copy of the component on another entity has not been anywhere.
     entity: Entity,
     time: Duration,
-    start: SVector<f32, D>,
-    end: SVector<f32, D>,
+    start: Frame,
+    end: Frame,
 }
 
 impl<const D: usize> Hitbox<D> {
@@ -64,8 +93,8 @@ impl<const D: usize> Hitbox<D> {
 
     fn of(shape: hitbox::Hitbox<D>) -> Self {
         const { assert!(D == 2 || D == 3, "a hitbox has two or three dimensions") };
-        let (tag, layers, material, is_trigger, track) = Default::default();
-        Self { tag, layers, material, is_trigger, shape, track }
+        let (tag, layers, material, is_trigger, hits, track) = Default::default();
+        Self { tag, layers, material, is_trigger, hits, shape, track }
     }
 
     /// The same hitbox, standing for the part `tag`.
@@ -92,22 +121,28 @@ impl<const D: usize> Hitbox<D> {
         Self { is_trigger: true, ..self }
     }
 
+    /// The same hitbox, hit as often as `hits` says.
+    #[must_use]
+    pub fn with_hits(self, hits: Hits) -> Self {
+        Self { hits, ..self }
+    }
+
     /// Springald's form of it, still in its entity's coordinates.
     pub(super) fn local(&self, owner: Entity) -> hitbox::Hitbox<D> {
         let mut local =
             self.shape.with_tag(self.tag).with_layers(self.layers).with_material(self.material);
         (local.entity, local.is_trigger) = (owner.to_bits(), self.is_trigger);
-        local
+        local.with_hits(self.hits)
     }
 
-    /// Notes that its centre is at `end` after a tick, and gives how far it moved in that tick: nothing,
+    /// Notes that its entity is at `end` after a tick, and gives where that was before it: the same,
     /// unless it was also seen as the tick began.
     pub(super) fn advance(
         &mut self,
         entity: Entity,
         [began, time]: [Duration; 2],
-        end: SVector<f32, D>,
-    ) -> SVector<f32, D> {
+        end: Frame,
+    ) -> Frame {
         let start = match self.track.filter(|track| track.entity == entity) {
             // Swarms in two schedules each gather the same tick.
             Some(track) if track.time == time => track.start,
@@ -115,7 +150,7 @@ impl<const D: usize> Hitbox<D> {
             _ => end,
         };
         self.track = Some(Track { entity, time, start, end });
-        end - start
+        start
     }
 
     pub(super) fn forget_track(&mut self) {

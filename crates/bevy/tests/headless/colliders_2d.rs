@@ -147,3 +147,26 @@ fn colliders_that_were_spawned_in_place_are_found_before_any_step() {
         assert_eq!(colliders.raycast(Vec2::X * 70.5, Vec2::ZERO).unwrap().distance, 0.5);
     });
 }
+
+#[test]
+fn a_wheel_tells_its_velocity_and_pose_beside_a_query_that_writes_other_bodies() {
+    #[derive(Component)]
+    struct Player;
+
+    let mut game = Game::new(PhysicsPlugins::default());
+    let shape = Collider::rectangle(2.0, 1.0);
+    let wheel = game.spawn((RigidBody::Kinematic, shape, AngularVelocity(9.0), at(4.0, 1.0)));
+    for _ in 0..50 {
+        game.ticks(1);
+        let corner = game.get::<Rotation>(wheel) * vec2(1.0, 0.5) + vec2(4.0, 1.0);
+        game.run(
+            move |level: Colliders<Without<Player>>, _: Query<RigidBodyQuery, With<Player>>| {
+                let hit = level.raycast(vec2(4.2, 9.0), vec2(4.2, 1.0)).unwrap();
+                let expected = (hit.point.to_bevy() - vec2(4.0, 1.0)).perp() * 9.0;
+                assert_near(hit.surface_velocity.to_bevy().distance(expected), 0.0, 1e-3);
+                let pose = level.pose_of(hit.surface.object).unwrap();
+                assert_near(pose.to_world([1.0, 0.5]).to_bevy().distance(corner), 0.0, 1e-4);
+            },
+        );
+    }
+}

@@ -1,12 +1,13 @@
 //! avian3d's colliders as a world.
 
 use crate::agreement::assert_agree;
-use crate::game::{Game, assert_near};
+use crate::game::{DT, Game, assert_near};
 use avian3d::parry::math::Pose;
 use avian3d::prelude::*;
 use bevy::prelude::*;
+use springald::ballistics::melee::{Blade, Swing};
 use springald::math::{Rng, UnitQuaternion};
-use springald::physics::world::{Mesh, StaticWorld};
+use springald::physics::world::{Mesh, Motion, StaticWorld};
 use springald_bevy::avian3d_07::prelude::*;
 
 const OCTAHEDRON: [[u32; 3]; 8] =
@@ -118,6 +119,63 @@ fn a_moving_body_is_where_the_last_step_left_it_and_its_child_a_step_behind() {
             assert_near(top(tick - 1), 0.25, 1e-5);
         });
     }
+}
+
+#[test]
+fn hits_tell_the_velocity_about_the_centre_of_mass_in_a_system_that_writes_velocities() {
+    let linear = vec3(1.0, 0.0, 3.0);
+    let angular = Vec3::Y * 2.0;
+    let center = vec3(0.5, 0.0, 0.25);
+    let motion = (LinearVelocity(linear), AngularVelocity(angular), CenterOfMass(center));
+    for kind in [RigidBody::Dynamic, RigidBody::Kinematic, RigidBody::Static] {
+        let mut game = Game::new(PhysicsPlugins::default());
+        let mounted = Transform::from_xyz(0.0, 0.0, 4.0).with_rotation(tilt());
+        let body = game.spawn((
+            (kind, motion, GravityScale(0.0), Collider::sphere(1.0), NoAutoCenterOfMass),
+            // The same about every axis, so that it does not wobble.
+            (AngularInertia::new(Vec3::ONE), NoAutoAngularInertia),
+            children![(Collider::sphere(1.0), mounted)],
+        ));
+        game.ticks(3);
+        type Velocities<'w, 's> =
+            Query<'w, 's, (&'static mut LinearVelocity, &'static mut AngularVelocity)>;
+        let objects = game.run(move |colliders: Colliders, _: Velocities| {
+            [(0.0, 3.0), (4.0, 2.0)].map(|(z, steps)| {
+                let hit = colliders.raycast(vec3(0.5, 9.0, z), vec3(0.5, 0.0, z)).unwrap();
+                let arm = hit.point.to_bevy() - (center + linear * steps * DT);
+                let expected = (linear + angular.cross(arm)) * f32::from(!kind.is_static());
+                let contact = colliders.with_sensors().closest_point(hit.point, 0.1).unwrap();
+                for told in [hit.surface_velocity, contact.surface_velocity] {
+                    assert_near(told.to_bevy().distance(expected), 0.0, 1e-3);
+                }
+                let pose = colliders.pose_of(hit.surface.object).unwrap();
+                assert_near(hit.local_point.norm(), 1.0, 1e-5);
+                assert_near((pose.to_world(hit.local_point) - hit.point).norm(), 0.0, 1e-5);
+                hit.surface.object
+            })
+        });
+        game.world_mut().despawn(body);
+        assert_eq!(game.run(move |all: Colliders| objects.map(|it| all.pose_of(it))), [None; 2]);
+    }
+}
+
+#[test]
+fn a_turning_beam_strikes_the_colliders_that_it_can_see_in_order() {
+    let mut game = Game::new(PhysicsPlugins::default());
+    let [wall, _hidden, post] =
+        [(10.0, 0.0, 0.1), (200.0, 1.0, 0.1), (400.0, 8.0, 0.01)].map(|(x, y, radius)| {
+            game.spawn((Collider::sphere(radius), Transform::from_xyz(x, y, 0.0)))
+        });
+    game.ticks(1);
+    game.run(move |colliders: Colliders| {
+        let turn = Motion::turn_about(Vec3::ZERO, Vec3::Z * 2.0 * DT);
+        let beam = Blade::new(Vec3::ZERO, Vec3::X * 1000.0, 0.0).moving_by(turn, DT);
+        let mut impacts = Vec::new();
+        Swing::new().sweep(&beam, &colliders, &[], &mut impacts).unwrap();
+        let struck: Vec<_> = impacts.iter().map(|it| colliders.entity(it.object()?)).collect();
+        assert_eq!(struck, [Some(wall), Some(post)]);
+        assert_near(impacts[1].point.y, 7.99, 1e-3);
+    });
 }
 
 #[test]

@@ -3,7 +3,8 @@
 use crate::game::{DT, Game, assert_near};
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
-use core::f32::consts::FRAC_1_SQRT_2;
+use core::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_2};
+use springald::ballistics::hitbox::Hits;
 use springald_bevy::bevy_019::prelude::*;
 
 const HEAD: u32 = 1;
@@ -43,6 +44,66 @@ fn a_target_that_crosses_in_mid_tick_is_hit_unless_it_teleported() {
         9.5,
         1e-6,
     );
+}
+
+#[test]
+fn a_bar_turns_within_the_tick_unless_it_teleported_or_was_mirrored() {
+    let mut game = game();
+    let half_extents = vec3(2.0, 0.01, 0.5);
+    let bar = game.spawn((
+        Hitbox::cuboid(Vec3::ZERO, half_extents),
+        Hitbox::cuboid(Vec2::ZERO, half_extents.xy()),
+    ));
+    // A round hangs halfway round the quarter turn.
+    game.fire(Round::new(vec3(1.0, 1.0, 0.0), Vec3::ZERO));
+    game.fire(Round::new(vec2(1.0, 1.0), Vec2::ZERO));
+    let turned = Transform::from_rotation(QUARTER_TURN);
+    game.ticks(1);
+    game.insert(bar, (turned, Teleported));
+    game.ticks(1);
+    game.insert(bar, turned.with_scale(vec3(-1.0, 1.0, 1.0)));
+    game.ticks(1);
+    game.insert(bar, turned);
+    game.ticks(1);
+    assert!(game.take::<RoundHit<3>>().is_empty() && game.take::<RoundHit<2>>().is_empty());
+    assert_eq!(game.world().resource::<Rounds<2>>().len(), 1);
+
+    game.insert(bar, Transform::IDENTITY);
+    let [hit] = game.collect::<RoundHit<3>>(1)[..] else { panic!("not one hit") };
+    let [planar] = game.take::<RoundHit<2>>()[..] else { panic!("not one hit") };
+    for (fraction, speed) in [
+        (hit.impact.fraction, hit.impact.surface_velocity.norm()),
+        (planar.impact.fraction, planar.impact.surface_velocity.norm()),
+    ] {
+        assert_near(fraction, 0.5 - 0.01 * FRAC_1_SQRT_2 / FRAC_PI_2, 1e-4);
+        assert_near(speed * DT * FRAC_1_SQRT_2, FRAC_PI_2, 1e-3);
+    }
+    // A hitscan sees it as it has arrived.
+    assert_near(scan(&game, Cast::ray(Vec3::X * 9.0, Vec3::ZERO)).unwrap().point().x, 2.0, 1e-5);
+}
+
+#[test]
+fn a_tilted_hitbox_that_only_shifts_does_not_turn_by_rounding() {
+    let mut game = game();
+    let arm = game.spawn(Hitbox::capsule(vec3(0.1, 0.2, 0.3), vec3(0.7, -0.4, 0.9), 0.1));
+    let tilted = Transform::from_rotation(Quat::from_xyzw(0.1, 0.5, -0.3, 0.8).normalize());
+    for tick in 0..9 {
+        game.insert(arm, tilted.with_translation(Vec3::splat(77.7 * tick as f32)));
+        game.ticks(1);
+        let movement = game.world().resource::<Hitboxes<3>>().as_slice()[0].movement();
+        assert_eq!(movement.turn.to_bevy(), Vec3::ZERO);
+    }
+}
+
+#[test]
+fn a_hand_that_counts_for_its_tag_does_not_shield_the_head() {
+    let mut game = game();
+    let hand = Hitbox::sphere(Vec3::X * 9.0, 0.1).with_hits(Hits::OncePerTag);
+    let head = Hitbox::sphere(Vec3::X * 10.0, 0.2).with_tag(HEAD);
+    game.spawn((HitboxOwner, hand, children![head]));
+    game.fire(Round::new(Vec3::ZERO, Vec3::X * 20.0 / DT));
+    let tags: Vec<_> = game.collect::<RoundHit<3>>(1).iter().map(|hit| hit.impact.tag()).collect();
+    assert_eq!(tags, [Some(0), Some(HEAD)]);
 }
 
 #[test]

@@ -1,12 +1,13 @@
 //! What is the same in rapier2d and rapier3d. They share no traits, so it takes a macro.
 
-/// Makes worlds of the collider sets of `$rapier`, whose shapes `world::parry::$shapes` knows.
+/// Makes worlds of the collider sets of `$rapier`, whose shapes `world::parry::$shapes` knows. The caller supplies
+/// `turn`, which reads an angular velocity.
 macro_rules! engine {
     ($rapier:ident, $shapes:ident, $dimension:literal) => {
         use super::colliders::{Colliders, Set};
         use crate::world::parry::{Query, Search};
-        use crate::world::parry::$shapes::{search_collider, search_tree};
-        use crate::world::{Layers, Material, ObjectId, Surface};
+        use crate::world::parry::$shapes::{collider_pose, search_collider, search_tree};
+        use crate::world::{Layers, Material, Motion, ObjectId, Pose, Surface};
         use $rapier::dynamics::RigidBodySet;
         use $rapier::geometry::{BroadPhaseBvh, Collider, ColliderHandle, ColliderSet};
         use $rapier::parry::query::DefaultQueryDispatcher;
@@ -46,11 +47,27 @@ macro_rules! engine {
             fn search(&self, query: &Query<'_, D>) {
                 Colliders::from(self).search(query);
             }
+
+            fn pose(&self, object: ObjectId) -> Option<Pose<D>> {
+                pose(&self.colliders, object)
+            }
+
+            fn velocity(&self, object: ObjectId) -> Option<Motion<D>> {
+                velocity(&self.colliders, &self.bodies, object)
+            }
         }
 
         impl Search<D> for QueryPipeline<'_> {
             fn search(&self, query: &Query<'_, D>) {
                 search_set(self, query, &|_, _| Material::default());
+            }
+
+            fn pose(&self, object: ObjectId) -> Option<Pose<D>> {
+                pose(self.colliders, object)
+            }
+
+            fn velocity(&self, object: ObjectId) -> Option<Motion<D>> {
+                velocity(self.colliders, self.bodies, object)
             }
         }
 
@@ -69,6 +86,30 @@ macro_rules! engine {
                 );
                 search_set(&set, query, self.materials);
             }
+
+            fn pose(&self, object: ObjectId) -> Option<Pose<D>> {
+                pose(self.colliders, object)
+            }
+
+            fn velocity(&self, object: ObjectId) -> Option<Motion<D>> {
+                velocity(self.colliders, self.bodies, object)
+            }
+        }
+
+        fn pose(colliders: &ColliderSet, object: ObjectId) -> Option<Pose<D>> {
+            Some(collider_pose(colliders.get(object.into())?.position()))
+        }
+
+        /// A step leaves a body that is moved by position with the velocity that took it there.
+        fn velocity(
+            colliders: &ColliderSet,
+            bodies: &RigidBodySet,
+            object: ObjectId,
+        ) -> Option<Motion<D>> {
+            let parent = colliders.get(object.into())?.parent()?;
+            let body = bodies.get(parent).filter(|body| !body.is_fixed())?;
+            let spin = Motion::turn_about(body.center_of_mass().to_array(), turn(body.angvel()));
+            Some(spin.with_shift(body.linvel().to_array()))
         }
 
         fn search_set(

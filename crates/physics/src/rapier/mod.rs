@@ -8,7 +8,8 @@
 //!
 //! A collider's layers are its collision groups' memberships, and [`ObjectId`](crate::world::ObjectId)
 //! converts to and from `ColliderHandle`. As with rapier's own queries, a collider that was added or
-//! moved is found after the next `step` or `detect_collisions`.
+//! moved is found after the next `step` or `detect_collisions`. It stands still during a tick, but a hit tells its
+//! body's velocity.
 //!
 //! ```
 //! # #[cfg(feature = "rapier3d-036")] {
@@ -30,10 +31,18 @@ mod engine;
 #[cfg(feature = "rapier2d-036")]
 mod plane {
     super::engine::engine!(rapier2d, parry2d_031, 2);
+
+    fn turn(angular_velocity: f32) -> [f32; 3] {
+        [0.0, 0.0, angular_velocity]
+    }
 }
 #[cfg(feature = "rapier3d-036")]
 mod space {
     super::engine::engine!(rapier3d, parry3d_031, 3);
+
+    fn turn(angular_velocity: rapier3d::math::Vector) -> [f32; 3] {
+        angular_velocity.to_array()
+    }
 }
 
 pub use colliders::Colliders;

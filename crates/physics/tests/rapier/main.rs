@@ -3,6 +3,8 @@
 #![cfg(any(feature = "rapier2d-036", feature = "rapier3d-036"))]
 
 mod agreement;
+#[cfg(all(feature = "rapier2d-036", feature = "rapier3d-036"))]
+mod bodies;
 #[cfg(all(feature = "rapier2d-036", feature = "world-2d"))]
 mod plane;
 #[cfg(feature = "rapier3d-036")]

@@ -5,6 +5,13 @@ macro_rules! plane {
     ($parry:ident) => {
         super::shapes::shapes!($parry, 2);
 
+        /// At any length. Each form of the half angle is taken where it does not cancel.
+        fn quaternion(pose: &Pose) -> Quaternion<f64> {
+            let [cos, sin] = frame(pose).axes[0].into();
+            let [w, z] = if cos >= 0.0 { [1.0 + cos, sin] } else { [sin, 1.0 - cos] };
+            Quaternion::new(w, 0.0, 0.0, z)
+        }
+
         fn frame(pose: &Pose) -> Frame<D> {
             let x = Exact::<D>::new(pose.rotation.re.into(), pose.rotation.im.into()).normalize();
             Frame { axes: [x, Exact::<D>::new(-x.y, x.x)], origin: exact(pose.translation) }

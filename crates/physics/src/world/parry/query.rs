@@ -5,7 +5,9 @@ use super::{OUT_OF_REACH, Visitor};
 use crate::world::contact::convex::{Exact, Frame, Mover, Piece, Touch};
 use crate::world::contact::is_graze;
 use crate::world::search::{Finder, Found, NearSearch, Want};
-use crate::world::{Cast, Contact, Hit, Layers, ObjectId, Probe, Surface};
+use crate::world::{Cast, Contact, Hit, Layers, Motion, ObjectId, Pose, Probe, Surface};
+use springald_math::SVector;
+use springald_math::internal::{convert, is_finite};
 use std::cell::{Cell, RefCell};
 use std::fmt;
 
@@ -29,6 +31,35 @@ pub struct Query<'a, const D: usize> {
 pub trait Search<const D: usize> {
     /// Passes each collider that the query [admits](Query::admits) and may [reach](Query::reach) to `search_collider`.
     fn search(&self, query: &Query<'_, D>);
+
+    /// Where a collider stands, if it is still there.
+    fn pose(&self, object: ObjectId) -> Option<Pose<D>>;
+
+    /// The motion in one second of a collider's body, about its centre of mass; `None` if it has no body that moves.
+    fn velocity(&self, object: ObjectId) -> Option<Motion<D>>;
+}
+
+/// The velocity at `point` of the collider that `surface` is part of; zero if that is not finite.
+fn velocity_at<const D: usize>(
+    world: &dyn Search<D>,
+    surface: Surface,
+    point: SVector<f32, D>,
+) -> SVector<f32, D> {
+    let body = world.velocity(surface.object);
+    let velocity = body.map(|body| convert(body.velocity(convert(point), 0.0)));
+    velocity.filter(is_finite).unwrap_or(SVector::zeros())
+}
+
+/// Fills in what depends on how the collider stands and moves.
+fn describe_hit<const D: usize>(world: &dyn Search<D>, hit: &mut Hit<D>) {
+    if let Some(pose) = world.pose(hit.surface.object) {
+        hit.local_point = pose.to_local(hit.point);
+    }
+    hit.surface_velocity = velocity_at(world, hit.surface, hit.point);
+}
+
+fn describe_contact<const D: usize>(world: &dyn Search<D>, contact: &mut Contact<D>) {
+    contact.surface_velocity = velocity_at(world, contact.surface, contact.point);
 }
 
 /// Implements `World<$dimension>` for types that implement [`Search`], each after its generics in brackets.
@@ -38,8 +69,8 @@ pub trait Search<const D: usize> {
 macro_rules! world_by_search {
     ($dimension:expr; $([$($generics:tt)*] $world:ty),*) => {$(
         const _: () = {
-            use $crate::world::internal::Query;
-            use $crate::world::{Cast, Contact, Hit, Probe, World};
+            use $crate::world::internal::{Query, Search};
+            use $crate::world::{Cast, Contact, Hit, ObjectId, Pose, Probe, World};
 
             impl<$($generics)*> World<$dimension> for $world {
                 fn cast(&self, cast: &Cast<$dimension>) -> Option<Hit<$dimension>> {
@@ -57,6 +88,9 @@ macro_rules! world_by_search {
                 fn overlap(&self, probe: &Probe<$dimension>, contacts: &mut Vec<Contact<$dimension>>) {
                     Query::touching(self, probe, contacts);
                 }
+                fn pose_of(&self, object: ObjectId) -> Option<Pose<$dimension>> {
+                    Search::pose(self, object).filter(|pose| pose.validate().is_ok())
+                }
             }
         };
     )*};
@@ -65,7 +99,9 @@ macro_rules! world_by_search {
 impl<'a, const D: usize> Query<'a, D> {
     /// As `World::cast`.
     pub fn first(world: &impl Search<D>, cast: &'a Cast<D>) -> Option<Hit<D>> {
-        Self::find(world, cast, Want::FIRST)
+        let mut hit = Self::find(world, cast, Want::FIRST)?;
+        describe_hit(world, &mut hit);
+        Some(hit)
     }
 
     /// As `World::is_blocked`.
@@ -79,6 +115,7 @@ impl<'a, const D: usize> Query<'a, D> {
     pub fn all(world: &impl Search<D>, cast: &Cast<D>, hits: &mut Vec<Hit<D>>) {
         hits.clear();
         Query::find(world, cast, Want::All(hits));
+        hits.iter_mut().for_each(|hit| describe_hit(world, hit));
     }
 
     /// As `World::overlap`.
@@ -86,6 +123,7 @@ impl<'a, const D: usize> Query<'a, D> {
         contacts.clear();
         Query::near(world, probe, Some(contacts));
         NearSearch::sort(contacts);
+        contacts.iter_mut().for_each(|contact| describe_contact(world, contact));
     }
 
     /// As `World::closest`, unless `all` takes every contact.
@@ -94,10 +132,11 @@ impl<'a, const D: usize> Query<'a, D> {
         probe: &'a Probe<D>,
         all: Option<&'a mut Vec<Contact<D>>>,
     ) -> Option<Contact<D>> {
-        match Self::ask(world, probe.at_rest(), Answer::Contacts(NearSearch::new(probe, all))) {
-            Answer::Contacts(near) => near.nearest,
-            Answer::Hits(_) => None,
-        }
+        let search = Answer::Contacts(NearSearch::new(probe, all));
+        let Answer::Contacts(near) = Self::ask(world, probe.at_rest(), search) else { return None };
+        let mut contact = near.nearest?;
+        describe_contact(world, &mut contact);
+        Some(contact)
     }
 
     /// The first hit, if that is what is wanted.

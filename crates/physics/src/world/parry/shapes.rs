@@ -1,7 +1,7 @@
 //! What is the same in parry2d and parry3d, of every version. They share no traits, so it takes a macro.
 
-/// Takes apart the shapes of `$parry`. The caller supplies `frame`, which reads a pose, `search_own`,
-/// which searches the shapes of its dimension alone and says whether it did, `listed_corners`, of a
+/// Takes apart the shapes of `$parry`. The caller supplies `frame` and `quaternion`, which read a pose,
+/// `search_own`, which searches the shapes of its dimension alone and says whether it did, `listed_corners`, of a
 /// polytope, and `nearest_face`, the face normal that a rough one stands for (zero if the shape lists none).
 macro_rules! shapes {
     ($parry:ident, $dimension:literal) => {
@@ -15,7 +15,8 @@ macro_rules! shapes {
             Core, Exact, Frame, Hull, Mover, Piece, Solid, furthest,
         };
         use springald_math::internal::is_finite;
-        use springald_math::{Checksum, InvalidValue};
+        use springald_math::nalgebra::Quaternion;
+        use springald_math::{Checksum, InvalidValue, UnitQuaternion};
         use $parry::math::{Pose, Vector};
         use $parry::partitioning::Bvh;
         use $parry::shape::{self, Shape, SharedShape, TypedShape};
@@ -42,6 +43,13 @@ macro_rules! shapes {
             if frame.axes.iter().chain([&frame.origin]).all(is_finite) {
                 search_shape(shape, 0.0, &Scope::new(query, surface).within(&frame, None));
             }
+        }
+
+        /// Our form of a collider's pose. It is not valid if that is not.
+        #[inline]
+        pub fn collider_pose(pose: &Pose) -> crate::world::Pose<D> {
+            let rotation = UnitQuaternion::new_normalize(quaternion(pose));
+            crate::world::Pose::at(pose.translation.to_array()).with_rotation(rotation.cast())
         }
 
         fn exact(vector: Vector) -> Exact<D> {

@@ -5,13 +5,15 @@ macro_rules! space {
     ($parry:ident) => {
         use super::facet::Facet;
         use super::frustum::frustum;
-        use springald_math::UnitQuaternion;
 
         super::shapes::shapes!($parry, 3);
 
+        fn quaternion(pose: &Pose) -> Quaternion<f64> {
+            pose.rotation.to_array().map(f64::from).into()
+        }
+
         fn frame(pose: &Pose) -> Frame<D> {
-            let rotation =
-                UnitQuaternion::new_normalize(pose.rotation.to_array().map(f64::from).into());
+            let rotation = UnitQuaternion::new_normalize(quaternion(pose));
             let axes = std::array::from_fn(|axis| rotation * Exact::<D>::ith(axis, 1.0));
             Frame { axes, origin: exact(pose.translation) }
         }
