@@ -5,7 +5,7 @@ use crate::impact::{Impact, Struck};
 use core::borrow::Borrow;
 use springald_math::internal::lanes::{Baseline, Simd};
 use springald_math::{Real, SVector};
-use springald_physics::world::internal::Slab;
+use springald_physics::world::internal::{Mover, Moving, Slab, Touch};
 use springald_physics::world::{Cast, Hit, Motion, World};
 
 /// What an instant shot hits first: the world, or a hitbox as it stands at the start of the tick.
@@ -26,7 +26,7 @@ pub fn hitscan<W: World<D> + ?Sized, const D: usize>(
     for (index, hitbox) in hitboxes.into_iter().enumerate() {
         let hitbox = hitbox.borrow();
         if scan.sees(hitbox)
-            && slab.reaches(&hitbox.still().swept_bounds([0.0; 2]), scan.limit())
+            && slab.reaches(&hitbox.solid.bounds(), scan.limit())
             && hitbox.validate().is_ok()
         {
             scan.offer(index, hitbox);
@@ -73,7 +73,7 @@ impl<'a, const D: usize> Scan<'a, D> {
 
     /// Tests a valid `hitbox` that it sees, the tick's `index`th.
     pub(super) fn offer(&mut self, index: usize, hitbox: &Hitbox<D>) {
-        if let Some(touch) = hitbox.still().meet(self.cast, [0.0; 2])
+        if let Some(touch) = hitbox.meet_at_start(self.cast)
             && let rank = (touch.fraction as f32, Some(index))
             && rank < self.rank
         {
@@ -89,10 +89,10 @@ impl<'a, const D: usize> Scan<'a, D> {
 }
 
 impl<const D: usize> Hitbox<D> {
-    /// Without its motion, which at one instant only takes a longer way to the same answer.
+    /// As [`meet`](Self::meet) at moment 0, where its motion would only take a longer way to the same answer.
     #[inline(always)]
-    fn still(&self) -> Self {
-        self.moving_by(Motion::default())
+    fn meet_at_start(&self, cast: &Cast<D>) -> Option<Touch<D>> {
+        Moving::new(self.solid, Motion::default()).first_touch(&Mover::new(cast), [0.0; 2])
     }
 
     /// The impact of `hit` on this hitbox, the tick's `index`th.

@@ -199,7 +199,7 @@ in_every_setting!(a_lift_carries_what_rests_on_it_up_down_and_sideways_in_silenc
     let ticks = game.setting.ticks(4.0);
     let rounding = game.setting.rounding(9.0);
     // Poses far out are rounded to steps that are jolts in so short a tick.
-    let is_smooth = rounding / f64::from(game.setting.dt).powi(2) < 1.0;
+    let is_smooth = rounding / f64::from(game.setting.dt * game.setting.dt) < 1.0;
     for tick in 1..=ticks {
         let phase = f64::from(tick) / f64::from(ticks) * std::f64::consts::TAU;
         let way = 1.0 - springald_ballistics::math::cos(phase);

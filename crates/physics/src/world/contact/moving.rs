@@ -84,6 +84,12 @@ impl<const D: usize> Moving<D> {
         if !mover.is_ray() {
             return self.solid.sweep(mover);
         }
+        if let Solid::Capsule { ends, radius } = self.solid
+            && let ends = [convert(ends[0]), convert(ends[1])]
+            && (Capsule { ends, radius: radius.into() }).is_passed_by(mover.start, mover.motion())
+        {
+            return None;
+        }
         let gap = self.solid.gap(mover);
         if gap.distance <= 0.0 {
             from_overlap(mover, gap)

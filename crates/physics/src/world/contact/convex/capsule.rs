@@ -17,6 +17,22 @@ impl<const D: usize> Capsule<D> {
         self.ends[1] - self.ends[0]
     }
 
+    /// Whether the whole line from `start` along `motion` surely passes it by. False if there is no motion.
+    #[inline(always)]
+    pub(crate) fn is_passed_by(&self, start: Exact<D>, motion: Exact<D>) -> bool {
+        /// Covers rounding, as a fraction of the lengths involved.
+        const DOUBT: f64 = 1e-9;
+
+        // Seen end on, the line is a point.
+        let heading = motion * (1.0 / motion.dot(&motion));
+        let seen = |vector: Exact<D>| vector - heading * vector.dot(&motion);
+        let offset = start - self.ends[0];
+        let (apart, along) = (seen(offset), seen(self.along()));
+        let apart = apart - along * fraction_along(apart, along);
+        let reach = self.radius + DOUBT * (offset.abs() + self.along().abs()).sum();
+        apart.dot(&apart) > reach * reach
+    }
+
     /// A ray across a 2D wall of no thickness. Each end's side is worked out the same way for every
     /// wall that shares it, and each step's end as the next step's start, so there is no gap to slip through.
     fn cross_wall(&self, start: Exact<D>, end: Exact<D>) -> Option<Touch<D>> {

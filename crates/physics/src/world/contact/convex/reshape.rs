@@ -1,6 +1,6 @@
 //! A [`Solid`] moved, posed or blended.
 
-use super::{Exact, Placement, Solid, along_axis, flattened, lifted};
+use super::{Placement, Solid, lifted};
 use crate::world::{Motion, Pose};
 use springald_math::internal::{convert, direction};
 use springald_math::nalgebra::{Quaternion, SMatrix};
@@ -98,39 +98,46 @@ impl<const D: usize> Solid<D> {
     /// Its own frame, about its centre: a box's axes, or the nearest to `roll` that has a capsule's axis along Y.
     #[inline]
     pub fn frame(&self, roll: UnitQuaternion<f32>) -> Pose<D> {
-        let roll = roll.into_inner().cast::<f64>().normalize();
+        // Only the last quaternion is brought to unit length, since roots and divisions are most of the cost.
         let rotation = match self {
             Self::Capsule { ends, .. } => {
-                let up = UnitQuaternion::new_unchecked(roll) * Vector3::y();
-                let axis = direction(convert::<f32, f64, D>(ends[1] - ends[0]));
-                axis.map_or(roll, |axis| shortest_arc(flattened::<f64, D>(up), axis) * roll)
+                let roll = Quaternion::from_parts(roll.w.into(), convert(roll.imag()));
+                let [x, y, z, w] = roll.coords.data.0[0];
+                let half_length = 0.5 * ((x * x + y * y) + (z * z + w * w));
+                let up = Vector3::new(x * y - w * z, half_length - (x * x + z * z), y * z + w * x);
+                let axis = convert(lifted(ends[1] - ends[0]));
+                if ends[0] == ends[1] { roll } else { shortest_arc((up, half_length), axis) * roll }
             }
             Self::Cuboid { axes, .. } => {
-                let [x, y]: [Exact<D>; 2] = [0, 1].map(|axis| convert(axes.data.0[axis].into()));
-                let swing = shortest_arc(along_axis(0, 1.0), x.normalize());
+                let column = |axis: usize| convert(lifted::<f32, D>(axes.data.0[axis].into()));
+                let swing = shortest_arc((Vector3::x(), 1.0), column(0));
                 if D == 2 {
                     swing
                 } else {
                     // What is left is a turn about the box's X axis.
-                    let y = UnitQuaternion::new_unchecked(swing.conjugate()) * lifted(y);
-                    let half = shortest_arc(Exact::<2>::x(), Exact::<2>::new(y.y, y.z).normalize());
+                    let y = swing.conjugate() * Quaternion::from_imag(column(1)) * swing;
+                    let half = shortest_arc((Vector3::x(), 1.0), Vector3::new(y.j, y.k, 0.0));
                     swing * Quaternion::new(half.w, half.k, 0.0, 0.0)
                 }
             }
         };
-        Pose::at(self.center()).with_rotation(UnitQuaternion::new_unchecked(rotation.cast()))
+        let unit = Quaternion::from_vector(convert(rotation.coords / rotation.norm()));
+        Pose::at(self.center()).with_rotation(UnitQuaternion::new_unchecked(unit))
     }
 }
 
-/// The least turn from one unit vector to another. Opposite ones get a half turn, about Z if that will do.
+/// The least turn from one vector, of the given `length`, to another; not of unit length. Opposite ones get a half
+/// turn, about Z if that will do.
 #[inline(always)]
-fn shortest_arc<const D: usize>(from: Exact<D>, to: Exact<D>) -> Quaternion<f64> {
+fn shortest_arc((from, length): (Vector3<f64>, f64), to: Vector3<f64>) -> Quaternion<f64> {
     /// Unit vectors whose sum is shorter than this are opposite.
     const OPPOSITE: f64 = 1e-7;
-    let [from, to] = [lifted(from), lifted(to)];
-    let halfway = (from + to).try_normalize(OPPOSITE).unwrap_or_else(|| {
-        Vector3::z().cross(&from).try_normalize(OPPOSITE).unwrap_or(Vector3::x())
-    });
+    let to_length = to.dot(&to).sqrt();
+    let mut halfway = from * to_length + to * length;
+    let least = OPPOSITE * length * to_length;
+    if halfway.dot(&halfway) <= least * least {
+        halfway = Vector3::z().cross(&from).try_normalize(OPPOSITE).unwrap_or(Vector3::x());
+    }
     Quaternion::from_parts(from.dot(&halfway), from.cross(&halfway))
 }
 
