@@ -6,7 +6,9 @@ use parry3d::partitioning::{Bvh, BvhBuildStrategy, BvhWorkspace};
 use parry3d::query::Ray;
 use parry3d::shape::SharedShape;
 use springald::math::{Rng, Vector3, rotation_about, sin};
-use springald::physics::world::{Cast, Mesh, Object, ObjectId, Pose, Shape, StaticWorld, World};
+use springald::physics::world::{
+    Cast, Mesh, Object, ObjectId, Shape, ShapePose, StaticWorld, World,
+};
 use springald_examples::barrage::DT;
 use std::error::Error;
 use std::time::{Duration, Instant};
@@ -43,13 +45,13 @@ pub(super) struct ParryWorld {
     workspace: BvhWorkspace,
 }
 
-fn parry_pose(pose: &Pose<3>) -> parry3d::math::Pose {
+fn parry_pose(pose: &ShapePose<3>) -> parry3d::math::Pose {
     let rotation = parry3d::math::Rotation::from_array(pose.rotation.coords.into());
     parry3d::math::Pose::from_parts(glam(&pose.position), rotation)
 }
 
 impl ParryWorld {
-    pub(super) fn new(objects: &[(Twin, Pose<3>)]) -> Self {
+    pub(super) fn new(objects: &[(Twin, ShapePose<3>)]) -> Self {
         let objects: Vec<_> =
             objects.iter().map(|(it, pose)| (it.1.clone(), parry_pose(pose))).collect();
         let boxes = objects.iter().map(|(shape, pose)| shape.compute_aabb(pose));
@@ -58,7 +60,7 @@ impl ParryWorld {
     }
 
     /// Moves the objects from `first` on.
-    pub(super) fn update(&mut self, first: usize, poses: &[Pose<3>]) {
+    pub(super) fn update(&mut self, first: usize, poses: &[ShapePose<3>]) {
         for (index, pose) in (first..).zip(poses) {
             let (shape, placed) = &mut self.objects[index];
             *placed = parry_pose(pose);
@@ -77,7 +79,7 @@ impl ParryWorld {
 }
 
 pub(super) fn our_world(
-    objects: &[(Twin, Pose<3>)],
+    objects: &[(Twin, ShapePose<3>)],
 ) -> Result<(StaticWorld<3>, Vec<ObjectId>), Box<dyn Error>> {
     let mut world = StaticWorld::new();
     let ids =
@@ -107,7 +109,7 @@ fn boulder(rng: &mut Rng) -> Result<Mesh, Box<dyn Error>> {
 /// Crates and boulders all over a yard 500 m square and 10 m high. The first of them go to and fro, and turn.
 #[derive(Clone)]
 struct Yard {
-    objects: Vec<(Twin, Pose<3>)>,
+    objects: Vec<(Twin, ShapePose<3>)>,
     /// Each mover's furthest offset, and its turn in a second.
     ways: Vec<[Vector3<f32>; 2]>,
     rng: Rng,
@@ -130,7 +132,7 @@ impl Yard {
             let half = [(); 3].map(|()| rng.between(0.4, 1.2));
             let shape = if index.is_multiple_of(2) { Twin::cuboid(half) } else { boulder.clone() };
             let rotation = rotation_about(any_vector(&mut rng, 1.0), rng.between(0.0, 3.0));
-            (shape, Pose::at(anywhere(&mut rng)).with_rotation(rotation))
+            (shape, ShapePose::at(anywhere(&mut rng)).with_rotation(rotation))
         };
         let objects = (0..OBJECTS).map(object).collect();
         let way = |_| {
@@ -143,12 +145,13 @@ impl Yard {
     }
 
     /// Where the movers end the next tick, and its rays, each up to 5 m long.
-    fn next(&mut self) -> (Vec<Pose<3>>, Vec<Cast<3>>) {
+    fn next(&mut self) -> (Vec<ShapePose<3>>, Vec<Cast<3>>) {
         self.tick += 1;
         let time = self.tick as f32 * DT;
         let poses = self.objects.iter().zip(&self.ways).map(|((_, home), [offset, spin])| {
             let turn = rotation_about(spin, spin.norm() * time);
-            Pose::at(home.position + offset * sin(0.3 * time)).with_rotation(turn * home.rotation)
+            ShapePose::at(home.position + offset * sin(0.3 * time))
+                .with_rotation(turn * home.rotation)
         });
         let poses = poses.collect();
         let rays = (0..RAYS).map(|_| {

@@ -1,13 +1,13 @@
 //! How a surface of the world moves what touches it.
 
 use springald_math::Vector3;
-use springald_physics::world::{Cast, Contact, Hit, Motion, World};
+use springald_physics::world::{Cast, Contact, Hit, RigidMotion, World};
 
 /// One surface's way of moving in this tick. The default stands still.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Carrier {
     /// What casts see it do.
-    pub motion: Option<Motion<3>>,
+    pub motion: Option<RigidMotion<3>>,
     /// The rest of its velocity, in m/s: a conveyor's, or that of an engine's body, which casts find standing still.
     pub belt: Vector3<f32>,
 }
@@ -27,7 +27,7 @@ impl Carrier {
         }
     }
 
-    fn of_mover(motion: Motion<3>, contact: &Contact<3>, moment: f32, dt: f32) -> Self {
+    fn of_mover(motion: RigidMotion<3>, contact: &Contact<3>, moment: f32, dt: f32) -> Self {
         let moved = motion.velocity(contact.point.cast(), moment.into()) / f64::from(dt);
         let belt = contact.surface_velocity - moved.cast();
         Self { motion: Some(motion), belt: belt - contact.normal * belt.dot(&contact.normal) }
@@ -50,7 +50,7 @@ impl Carrier {
     /// place on a turntable.
     #[inline]
     pub(crate) fn chord(&self, point: Vector3<f64>, moments: [f32; 2]) -> Vector3<f64> {
-        let carried = |motion: Motion<3>| motion.carry(point, moments.map(f64::from)) - point;
+        let carried = |motion: RigidMotion<3>| motion.carry(point, moments.map(f64::from)) - point;
         self.motion.map_or(Vector3::zeros(), carried)
     }
 }

@@ -4,7 +4,7 @@ use crate::range;
 use springald_math::internal::check;
 use springald_math::{Aabb, IntoVector, InvalidValue, Vector3};
 use springald_physics::world::internal::{Approach, Mover, Moving};
-use springald_physics::world::{Motion, Solid};
+use springald_physics::world::{RigidMotion, Solid};
 
 /// The most pushers in one step. Each is tested against every group of particles.
 pub const MAX_PUSHERS: usize = 4096;
@@ -30,7 +30,7 @@ enum Body {
     },
     Rigid {
         solid: Solid<3>,
-        motion: Motion<3>,
+        motion: RigidMotion<3>,
     },
 }
 
@@ -50,7 +50,7 @@ impl Pusher {
 
     /// A solid that makes `motion` in the step, turning included. A hitbox gives both:
     /// `Pusher::solid(hitbox.solid(), hitbox.movement())`.
-    pub fn solid(solid: Solid<3>, motion: Motion<3>) -> Self {
+    pub fn solid(solid: Solid<3>, motion: RigidMotion<3>) -> Self {
         let bounds = Moving::new(solid, motion).bounds([0.0, 1.0]);
         Self { body: Body::Rigid { solid, motion }, bounds }
     }
@@ -81,7 +81,7 @@ impl Pusher {
 
     /// Its motion, if it turns as one body.
     #[inline]
-    pub(crate) fn turn(&self) -> Option<Motion<3>> {
+    pub(crate) fn turn(&self) -> Option<RigidMotion<3>> {
         match self.body {
             Body::Rigid { motion, .. } if motion.turns() => Some(motion),
             _ => None,

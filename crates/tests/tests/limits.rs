@@ -11,7 +11,7 @@ use springald::particles::ragdoll::{Bone, Skeleton};
 use springald::particles::{MAX_PARTICLES, ParticleError};
 use springald::physics::dynamics::{Attractor, PointMasses};
 use springald::physics::import::{self, ImportErrorKind};
-use springald::physics::world::{Motion, Pose};
+use springald::physics::world::{RigidMotion, ShapePose};
 use springald::prelude::*;
 use std::iter::repeat_n;
 
@@ -98,15 +98,15 @@ fn probe(of: &str, what: &str) -> Option<Probe> {
         ("World", "A coordinate") => Amount(|x| fits(Shape::sphere([x, 0.0, 0.0], 0.0))),
         ("World", "A radius or half extent") => Amount(|r| fits(Shape::sphere([0.0; 3], r))),
         ("World", "A pose's scale") => {
-            Amount(|scale| Pose::<3>::default().with_scale(scale).validate().is_ok())
+            Amount(|scale| ShapePose::<3>::default().with_scale(scale).validate().is_ok())
         }
         ("World", "A turn in one tick") => {
-            Amount(|angle| Motion::turn_by_angle([0.0; 2], angle).validate().is_ok())
+            Amount(|angle| RigidMotion::turn_by_angle([0.0; 2], angle).validate().is_ok())
         }
         ("World", "A move's `dt`") => Amount(|dt| {
             let mut world = StaticWorld::new();
             let id = world.insert(Shape::sphere([0.0; 3], 1.0)).unwrap();
-            world.move_to(id, Pose::at([1.0; 3]), dt).is_ok()
+            world.move_to(id, ShapePose::at([1.0; 3]), dt).is_ok()
         }),
         ("World", "Objects") => Most(StaticWorld::<3>::MAX_OBJECTS as f64),
         ("World", "Triangles") => Most(Mesh::MAX_TRIANGLES as f64),

@@ -7,7 +7,7 @@ use crate::level;
 use crate::particles::{DT, Outcome};
 use springald::ballistics::round::Stuck;
 use springald::math::{Vector3, cos, rotation_about};
-use springald::physics::world::{ObjectId, Pose};
+use springald::physics::world::{ObjectId, ShapePose};
 use springald::prelude::*;
 
 const GUN: [f32; 3] = [1.0, 1.5, 9.0];
@@ -50,12 +50,13 @@ pub struct Clockwork {
 }
 
 /// Where the door, the lift and the turntable are after so many `seconds`.
-fn poses(seconds: f32) -> [Pose<3>; 3] {
+fn poses(seconds: f32) -> [ShapePose<3>; 3] {
     let to_and_fro = |period: f32| 0.5 - 0.5 * cos(core::f32::consts::TAU * seconds / period);
-    let turned = |place, angle| Pose::at(place).with_rotation(rotation_about(Vector3::y(), angle));
+    let turned =
+        |place, angle| ShapePose::at(place).with_rotation(rotation_about(Vector3::y(), angle));
     [
         turned(HINGE, -1.7 * to_and_fro(4.0)),
-        Pose::at(Vector3::from(LIFT) + Vector3::y() * (2.4 * to_and_fro(8.0))),
+        ShapePose::at(Vector3::from(LIFT) + Vector3::y() * (2.4 * to_and_fro(8.0))),
         turned(TURNTABLE, 0.9 * seconds),
     ]
 }

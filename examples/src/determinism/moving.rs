@@ -5,7 +5,7 @@ use springald::ballistics::hitbox::{HitboxIndex, Hits};
 use springald::ballistics::melee::{Blade, Swing};
 use springald::ballistics::round::Stuck;
 use springald::math::{SVector, Vector3};
-use springald::physics::world::{Motion, Pose};
+use springald::physics::world::{RigidMotion, ShapePose};
 use springald::prelude::*;
 
 /// The room stands 5 km out.
@@ -27,7 +27,7 @@ where
             SVector::<f32, D>::from_fn(|row, _| if row == axis { value } else { others })
         };
         let wall = Object::new(Shape::cuboid(along(side, 0.0), along(0.1, 3.1)));
-        walls.push(world.insert(wall.with_pose(Pose::at(home)).with_conveyor(any(rng, 1.0)))?);
+        walls.push(world.insert(wall.with_pose(ShapePose::at(home)).with_conveyor(any(rng, 1.0)))?);
     }
     let mut swarm = Swarm::new();
     for round in 0..40 {
@@ -48,10 +48,10 @@ where
     let mut burns = 0;
     for tick in 0..90 {
         let center = world.pose_of(walls[0]).ok_or("no room")?.position;
-        let motion = Motion::turn_about(center, any_turn(rng, 0.1))
+        let motion = RigidMotion::turn_about(center, any_turn(rng, 0.1))
             .with_shift(home + any(rng, 0.1) - center);
         walls.iter().try_for_each(|&wall| world.move_by(wall, motion, DT))?;
-        paddle = paddle.at(1.0).moving_by(Motion::turn_about(home, any_turn(rng, 0.5)));
+        paddle = paddle.at(1.0).moving_by(RigidMotion::turn_about(home, any_turn(rng, 0.5)));
         index.update(&[paddle])?;
         history.record_with(tick, &[paddle], &world)?;
 
@@ -65,7 +65,7 @@ where
         if tick % 3 == 0 {
             swing.restart();
         }
-        let slash = Motion::turn_about(hilt, any_turn(rng, 0.5));
+        let slash = RigidMotion::turn_about(hilt, any_turn(rng, 0.5));
         swing.sweep_in(&beam.moving_by(slash, DT), &world, &index, &mut impacts)?;
         burns += impacts.len();
         log.add(&swing).add(&impacts);

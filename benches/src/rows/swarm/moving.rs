@@ -7,19 +7,19 @@ use crate::rows::movers::{ParryWorld, Twin, our_world};
 use crate::{Lap, Setup};
 use parry3d::query::Ray;
 use springald::math::{Rng, Vector3, cos, rotation_about};
-use springald::physics::world::{Mesh, Pose};
+use springald::physics::world::{Mesh, ShapePose};
 use springald_examples::barrage::{self, DT, Gunnery, Surfaces};
 
 const MOVERS: usize = 200;
 const TICKS: usize = 60;
 
 /// Where each is at the end of `tick`: the even ones are doors, and the odd ones lifts that rise by 8 m.
-fn poses(homes: &[Vector3<f32>], tick: u32) -> Vec<Pose<3>> {
+fn poses(homes: &[Vector3<f32>], tick: u32) -> Vec<ShapePose<3>> {
     let pose = |(number, home): (usize, &Vector3<f32>)| {
         let way = 0.5 - 0.5 * cos(tick as f32 * DT * (0.7 + 0.01 * number as f32));
         match number % 2 {
-            0 => Pose::at(home).with_rotation(rotation_about(Vector3::y(), 1.6 * way)),
-            _ => Pose::at(home + Vector3::y() * (8.0 * way)),
+            0 => ShapePose::at(home).with_rotation(rotation_about(Vector3::y(), 1.6 * way)),
+            _ => ShapePose::at(home + Vector3::y() * (8.0 * way)),
         }
     };
     homes.iter().enumerate().map(pose).collect()
@@ -33,7 +33,7 @@ pub(super) fn among_movers() -> Setup {
     let panel = [[0.0, 0.0, 0.0], [2.0, 0.0, 0.0], [2.0, 3.0, 0.0], [0.0, 3.0, 0.0]];
     let shapes =
         [Twin::mesh(Mesh::new(panel, [[0, 1, 2], [0, 2, 3]])?)?, Twin::cuboid([1.5, 0.1, 1.5])];
-    let mut objects = vec![(Twin::mesh(level.mesh.clone())?, Pose::default())];
+    let mut objects = vec![(Twin::mesh(level.mesh.clone())?, ShapePose::default())];
     objects.extend(shapes.into_iter().cycle().zip(poses(&homes, 0)));
 
     let (world, ids) = our_world(&objects)?;

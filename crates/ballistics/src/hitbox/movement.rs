@@ -5,13 +5,13 @@ use springald_math::internal::lanes::{Kernel, Simd, Vector};
 use springald_math::internal::{convert, is_finite};
 use springald_math::nalgebra::SMatrix;
 use springald_math::{Aabb, IntoVector, SVector, UnitQuaternion};
-use springald_physics::world::internal::{Motions, Mover, Moving, Piece, Touch};
-use springald_physics::world::{Cast, Hit, Motion, Pose, Solid};
+use springald_physics::world::internal::{Mover, Moving, Piece, RigidMotions, Touch};
+use springald_physics::world::{Cast, Hit, RigidMotion, ShapePose, Solid};
 
 impl<const D: usize> Hitbox<D> {
     /// The same hitbox, shifting and turning by `motion` during the tick.
     #[must_use]
-    pub fn moving_by(self, motion: Motion<D>) -> Self {
+    pub fn moving_by(self, motion: RigidMotion<D>) -> Self {
         Self { motion: motion.shift, pivot: motion.pivot, turn: motion.turn, ..self }
     }
 
@@ -24,13 +24,13 @@ impl<const D: usize> Hitbox<D> {
         if self.roll == next.roll && from.rotation != to.rotation {
             to = next.solid.frame(from.rotation);
         }
-        self.moving_by(Motion::between(&from, &to))
+        self.moving_by(RigidMotion::between(&from, &to))
     }
 
     /// Its whole motion during the tick: the [shift](Self::motion), and any turn.
     #[inline]
-    pub fn movement(&self) -> Motion<D> {
-        Motion::turn_about(self.pivot, self.turn).with_shift(self.motion)
+    pub fn movement(&self) -> RigidMotion<D> {
+        RigidMotion::turn_about(self.pivot, self.turn).with_shift(self.motion)
     }
 
     /// The same hitbox after `fraction` of the tick, still moving as it was.
@@ -60,7 +60,7 @@ impl<const D: usize> Hitbox<D> {
 
     /// The hitbox that was described in a bone's own frame, with that bone at `pose`. Give it its motion afterwards.
     #[must_use]
-    pub fn posed(self, pose: &Pose<D>) -> Self {
+    pub fn posed(self, pose: &ShapePose<D>) -> Self {
         Self { solid: self.solid.posed(pose), roll: pose.rotation * self.pose().rotation, ..self }
     }
 
@@ -68,7 +68,7 @@ impl<const D: usize> Hitbox<D> {
     ///
     /// The origin is its centre. The axes are a box's own, or have Y along a capsule. A capsule or sphere rolls with its
     /// bone only if it was [`posed`](Self::posed).
-    pub fn pose(&self) -> Pose<D> {
+    pub fn pose(&self) -> ShapePose<D> {
         self.solid.frame(self.roll)
     }
 
@@ -136,8 +136,8 @@ impl<const D: usize> Hitbox<D> {
         let onward = self.movement();
         // One that turns goes round its arc, and only what that leaves over is blended.
         let (solid, pivot) = if onward.turns() {
-            let late =
-                Motion::turn_about(self.pivot + self.motion, self.turn).with_shift(self.motion);
+            let late = RigidMotion::turn_about(self.pivot + self.motion, self.turn)
+                .with_shift(self.motion);
             let to = next.solid.moved(&late, fraction - 1.0);
             (
                 self.solid.moved(&onward, fraction).blend(&to, fraction)?,
@@ -181,7 +181,7 @@ impl<const D: usize> Kernel for SweepAll<'_, D> {
                 }
                 (0..3).for_each(|axis| turn[axis][lane] = hitbox.turn[axis]);
             }
-            let motions = Motions::<S::F32x8, D> {
+            let motions = RigidMotions::<S::F32x8, D> {
                 pivot: Vector::load(&pivot),
                 shift: Vector::load(&shift),
                 turn: Vector::load(&turn),

@@ -6,7 +6,7 @@ use core::borrow::Borrow;
 use springald_math::internal::lanes::{Baseline, Simd};
 use springald_math::{Real, SVector};
 use springald_physics::world::internal::{Mover, Moving, Slab, Touch};
-use springald_physics::world::{Cast, Hit, Motion, World};
+use springald_physics::world::{Cast, Hit, RigidMotion, World};
 
 /// What an instant shot hits first: the world, or a hitbox as it stands at the start of the tick.
 ///
@@ -92,7 +92,7 @@ impl<const D: usize> Hitbox<D> {
     /// As [`meet`](Self::meet) at moment 0, where its motion would only take a longer way to the same answer.
     #[inline(always)]
     fn meet_at_start(&self, cast: &Cast<D>) -> Option<Touch<D>> {
-        Moving::new(self.solid, Motion::default()).first_touch(&Mover::new(cast), [0.0; 2])
+        Moving::new(self.solid, RigidMotion::default()).first_touch(&Mover::new(cast), [0.0; 2])
     }
 
     /// The impact of `hit` on this hitbox, the tick's `index`th.

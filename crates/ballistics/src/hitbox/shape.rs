@@ -5,7 +5,7 @@ use springald_math::{
 };
 use springald_physics::world::internal::{Mover, Piece, coordinates};
 use springald_physics::world::{
-    Cast, Contact, Layers, MAX_COORDINATE, Material, Motion, Pose, Solid, Surface,
+    Cast, Contact, Layers, MAX_COORDINATE, Material, RigidMotion, ShapePose, Solid, Surface,
 };
 
 /// How far rounding takes the squared length of a rotation from 1.
@@ -191,7 +191,7 @@ impl<const D: usize> Hitbox<D> {
         let [x, y, z, w] = self.roll.coords.data.0[0];
         let is_usual = is_sound
             & (size <= MAX_COORDINATE)
-            & (sum(&self.turn.data.0[0]) <= Motion::<D>::MAX_TURN)
+            & (sum(&self.turn.data.0[0]) <= RigidMotion::<D>::MAX_TURN)
             & (((x * x + y * y) + (z * z + w * w) - 1.0).abs() <= ROUNDING)
             & (D == 3 || sum(&[x, y, self.turn.x, self.turn.y]) == 0.0);
         if is_usual { Ok(()) } else { self.validate_each() }
@@ -201,7 +201,7 @@ impl<const D: usize> Hitbox<D> {
     fn validate_each(&self) -> Result<(), InvalidValue> {
         self.solid.validate()?;
         self.movement().validate()?;
-        Pose::<D>::default().with_rotation(self.roll).validate()
+        ShapePose::<D>::default().with_rotation(self.roll).validate()
     }
 }
 

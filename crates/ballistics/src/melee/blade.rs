@@ -4,7 +4,7 @@ use crate::impact::Impact;
 use springald_math::internal::{check, convert, magnitude};
 use springald_math::{Aabb, IntoVector, InvalidValue, SVector, UnitQuaternion};
 use springald_physics::world::internal::{Touching, coordinates, fraction_along, length};
-use springald_physics::world::{Cast, Filter, Hit, Layers, Motion, Pose, Solid};
+use springald_physics::world::{Cast, Filter, Hit, Layers, RigidMotion, ShapePose, Solid};
 
 /// A shorter tick, in seconds, could give velocities that overflow.
 const DURATIONS: core::ops::RangeInclusive<f64> = 1e-9..=1e9;
@@ -23,7 +23,7 @@ const ROUNDING: f64 = 2.0 * f32::EPSILON as f64;
 pub struct Blade<const D: usize> {
     ends: [SVector<f32, D>; 2],
     pub(super) radius: f32,
-    motion: Motion<D>,
+    motion: RigidMotion<D>,
     pub(super) dt: Option<f32>,
     pub(super) wielder: Option<u64>,
     pub(super) targets: Layers,
@@ -52,7 +52,7 @@ impl<const D: usize> Blade<D> {
 
     /// The same blade, shifting and turning by `motion` in a tick of `dt` seconds.
     #[must_use]
-    pub fn moving_by(self, motion: Motion<D>, dt: f32) -> Self {
+    pub fn moving_by(self, motion: RigidMotion<D>, dt: f32) -> Self {
         Self { motion, dt: Some(dt), ..self }
     }
 
@@ -68,11 +68,11 @@ impl<const D: usize> Blade<D> {
     ) -> Self {
         let pose = |ends: [SVector<f32, D>; 2], roll| {
             let frame = Solid::Capsule { ends, radius: 0.0 }.frame(roll);
-            Pose::at(ends[0]).with_rotation(frame.rotation)
+            ShapePose::at(ends[0]).with_rotation(frame.rotation)
         };
         let next = [hilt.into_vector(), tip.into_vector()];
         let from = pose(self.ends, UnitQuaternion::identity());
-        let motion = Motion::between(&from, &pose(next, from.rotation));
+        let motion = RigidMotion::between(&from, &pose(next, from.rotation));
         // A tip that is not finite gives no direction, and must not pass for one that stays as it was.
         let shift = motion.shift + next[1] * 0.0;
         self.moving_by(motion.with_shift(shift), dt)

@@ -5,10 +5,10 @@
 //! ```
 //! use springald_ballistics::hitbox::Hitbox;
 //! use springald_ballistics::melee::{Blade, Swing};
-//! use springald_ballistics::physics::world::{EmptyWorld, Motion};
+//! use springald_ballistics::physics::world::{EmptyWorld, RigidMotion};
 //!
 //! let goblins = [Hitbox::sphere(1, [0.0, 1.0], 0.2), Hitbox::sphere(2, [0.7, 0.7], 0.2)];
-//! let slash = Motion::turn_by_angle([0.0, 0.0], 2.0);
+//! let slash = RigidMotion::turn_by_angle([0.0, 0.0], 2.0);
 //! let sword = Blade::new([0.3, 0.0], [1.2, 0.0], 0.02).moving_by(slash, 1.0 / 30.0);
 //!
 //! let mut impacts = Vec::new();

@@ -4,14 +4,14 @@ use super::bounce::LEAST_SKIN;
 use springald_math::internal::{convert, is_finite};
 use springald_math::{Real, SVector};
 use springald_physics::world::internal::{MOVING_SKIN, skin};
-use springald_physics::world::{Hit, Motion};
+use springald_physics::world::{Hit, RigidMotion};
 
 /// The surface at one contact.
 #[derive(Clone, Copy)]
 pub(super) struct Carrier<'a, const D: usize> {
     pub(super) hit: &'a Hit<D>,
     /// That of its object, in this tick. A conveyor, or an engine's body, has a velocity and no motion.
-    pub(super) motion: Option<Motion<D>>,
+    pub(super) motion: Option<RigidMotion<D>>,
     /// The fraction of the tick at which they touch.
     pub(super) moment: f32,
     /// The length of a tick, in seconds.

@@ -8,7 +8,7 @@ use springald_math::internal::direction;
 use springald_math::{Aabb, SVector};
 use springald_physics::world::internal::Frozen;
 use springald_physics::world::{
-    Cast, Filter, Hit, Layers, MAX_COORDINATE, Motion, ObjectId, Objects, Probe, World,
+    Cast, Filter, Hit, Layers, MAX_COORDINATE, ObjectId, Objects, Probe, RigidMotion, World,
 };
 
 /// Shallower paths than this sine count as this steep when a radius is turned into a distance.
@@ -206,7 +206,7 @@ impl<const D: usize> World<D> for Beyond<'_, D> {
         [next, other, hidden].into_iter().flatten().min_by(|a, b| a.fraction.total_cmp(&b.fraction))
     }
 
-    fn motion_of(&self, object: ObjectId) -> Option<Motion<D>> {
+    fn motion_of(&self, object: ObjectId) -> Option<RigidMotion<D>> {
         self.world.motion_of(object)
     }
 

@@ -5,13 +5,13 @@ use crate::impact::{Impact, Struck};
 use springald_math::internal::{convert, direction};
 use springald_math::{Checksum, Digest, Real, SVector, UnitQuaternion, Vector3};
 use springald_math::{atan2, rotation_about, rotation_between};
-use springald_physics::world::{Motion, ObjectId, Pose, World};
+use springald_physics::world::{ObjectId, RigidMotion, ShapePose, World};
 
 /// A place and a heading that are fixed in an object or a hitbox, wherever that goes.
 ///
 /// ```
 /// use springald_ballistics::prelude::*;
-/// use springald_ballistics::{physics::world::Pose, round::Stuck};
+/// use springald_ballistics::{physics::world::ShapePose, round::Stuck};
 ///
 /// let mut world = StaticWorld::new();
 /// let door = world.insert(Shape::cuboid([0.0, 1.0], [0.05, 1.0]))?;
@@ -19,7 +19,7 @@ use springald_physics::world::{Motion, ObjectId, Pose, World};
 /// let flight = Round::new([-5.0, 1.5], [60.0, 0.0]).preview(&Scene::new(&forces, &world), 0.0, 0.1, 9)?;
 /// let arrow = Stuck::new(&flight.impacts[0], &world, &[]).ok_or("it hit nothing")?;
 ///
-/// world.set_pose(door, Pose::at([0.0, 3.0]))?;
+/// world.set_pose(door, ShapePose::at([0.0, 3.0]))?;
 /// assert_eq!(arrow.pose(&world, &[]).map(|pose| pose.position.y), Some(4.5));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -28,7 +28,7 @@ use springald_physics::world::{Motion, ObjectId, Pose, World};
 pub struct Stuck<const D: usize> {
     host: Host,
     /// In the host's frame.
-    local: Pose<D>,
+    local: ShapePose<D>,
 }
 
 springald_math::versioned!(Stuck<const D> { host, local });
@@ -71,8 +71,8 @@ impl<const D: usize> Stuck<D> {
             Some(heading) => (heading, impact.fraction),
             None => (convert(-impact.normal), 0.0),
         };
-        let pose = pose.moved(&motion.unwrap_or_else(Motion::default), moment);
-        let local = Pose::at(convert::<T, f32, D>(impact.local_point))
+        let pose = pose.moved(&motion.unwrap_or_else(RigidMotion::default), moment);
+        let local = ShapePose::at(convert::<T, f32, D>(impact.local_point))
             .with_rotation(from_x_to(pose.direction_to_local(heading)));
         local.validate().is_ok().then_some(Self { host, local })
     }
@@ -83,7 +83,7 @@ impl<const D: usize> Stuck<D> {
         &self,
         world: &(impl World<D> + ?Sized),
         hitboxes: &[Hitbox<D>],
-    ) -> Option<Pose<D>> {
+    ) -> Option<ShapePose<D>> {
         let host = match self.host {
             Host::Object(object) => world.pose_of(object)?,
             Host::Hitbox { entity, tag, earlier } => {
@@ -92,7 +92,7 @@ impl<const D: usize> Stuck<D> {
             }
         };
         let position = host.to_world(self.local.position);
-        Some(Pose::at(position).with_rotation(host.rotation * self.local.rotation))
+        Some(ShapePose::at(position).with_rotation(host.rotation * self.local.rotation))
     }
 
     /// The object, if it is stuck in the world.

@@ -4,7 +4,7 @@ use crate::hitbox::{self, Hitbox, HitboxIndex};
 use springald_math::internal::{check, convert};
 use springald_math::{Aabb, InvalidValue, Real, SVector};
 use springald_physics::dynamics::{ForceModel, Pipeline, Projectile};
-use springald_physics::world::{Cast, Motion, World};
+use springald_physics::world::{Cast, RigidMotion, World};
 
 /// Any pipeline.
 pub(crate) trait Forces<T: Real, const D: usize> {
@@ -74,7 +74,7 @@ impl<T: Real, const D: usize> Tick<'_, T, D> {
     }
 
     /// What `hitbox` does in this tick, if it moves.
-    pub(super) fn hitbox_motion(&self, hitbox: &Hitbox<D>) -> Option<Motion<D>> {
+    pub(super) fn hitbox_motion(&self, hitbox: &Hitbox<D>) -> Option<RigidMotion<D>> {
         let mut motion = hitbox.movement();
         motion.pivot += motion.shift * self.ticks_ahead;
         (!(self.is_instant || motion.is_none())).then_some(motion)

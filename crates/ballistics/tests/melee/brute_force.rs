@@ -5,7 +5,7 @@ use springald_ballistics::hitbox::{Hitbox, hitscan};
 use springald_ballistics::math::{Rng, SVector, Vector3, rotation_about};
 use springald_ballistics::melee::Blade;
 use springald_ballistics::physics::world::{
-    Cast, EmptyWorld, Motion, Shape, Solid, StaticWorld, World,
+    Cast, EmptyWorld, RigidMotion, Shape, Solid, StaticWorld, World,
 };
 use springald_ballistics::round::Impact;
 use springald_stage::{Block, Level, Setting};
@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 type V<const D: usize> = SVector<f64, D>;
 
 /// Where what is at `point` at one moment is at another.
-fn carry<const D: usize>(motion: &Motion<D>, point: V<D>, [from, to]: [f64; 2]) -> V<D> {
+fn carry<const D: usize>(motion: &RigidMotion<D>, point: V<D>, [from, to]: [f64; 2]) -> V<D> {
     let pivot = |moment: f64| motion.pivot.cast::<f64>() + motion.shift.cast::<f64>() * moment;
     let turn = motion.turn.cast::<f64>();
     let arm: Vector3<f64> = (point - pivot(from)).fixed_resize(0.0);
@@ -50,13 +50,17 @@ fn within(rng: &mut Rng, reach: f64) -> [f64; 3] {
     [(); 3].map(|()| rng.between(-reach, reach))
 }
 
-fn any_motion<const D: usize>(setting: &Setting<D>, rng: &mut Rng, near: [f64; 3]) -> Motion<D> {
+fn any_motion<const D: usize>(
+    setting: &Setting<D>,
+    rng: &mut Rng,
+    near: [f64; 3],
+) -> RigidMotion<D> {
     let offset = within(rng, 0.3);
     let pivot = setting.point([0, 1, 2].map(|axis| near[axis] + offset[axis]));
     let fastest = [0.0, 0.3, 1.5, 5.0][rng.between(0.0, 3.999) as usize];
     let [x, y, z] = within(rng, 1.0).map(|turn| (turn * fastest) as f32);
     let turn = if D == 2 { [0.0, 0.0, z] } else { [x, y, z] };
-    Motion::turn_about(pivot, turn).with_shift(setting.vector(within(rng, 0.6)))
+    RigidMotion::turn_about(pivot, turn).with_shift(setting.vector(within(rng, 0.6)))
 }
 
 fn first_contacts_are_those_of_dense_samples<const D: usize>()
@@ -172,7 +176,7 @@ where
         let [hilt, tip] = [0.0, length].map(|x| setting.point([x, 0.0, 0.0]));
         let turn = (setting.rotation * Vector3::z() * 0.5).cast::<f32>();
         let blade =
-            Blade::new(hilt, tip, 0.0).moving_by(Motion::turn_about(hilt, turn), setting.dt);
+            Blade::new(hilt, tip, 0.0).moving_by(RigidMotion::turn_about(hilt, turn), setting.dt);
 
         let name = |impact: &Impact<f32, D>| (impact.entity(), impact.object());
         let mut reached = BTreeMap::new();

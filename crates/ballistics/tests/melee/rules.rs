@@ -5,7 +5,7 @@ use springald_ballistics::hitbox::{Hitbox, HitboxIndex, Hits};
 use springald_ballistics::math::{Digest, Rng, Vector3};
 use springald_ballistics::melee::{Blade, Swing};
 use springald_ballistics::physics::world::{
-    EmptyWorld, Layers, Motion, Object, Objects, Shape, StaticWorld,
+    EmptyWorld, Layers, Object, Objects, RigidMotion, Shape, StaticWorld,
 };
 use springald_ballistics::round::{Impact, Outcome};
 
@@ -118,10 +118,10 @@ fn a_bad_number_is_named_and_changes_nothing() {
         (Blade::new([f32::NAN, 0.0], [0.0; 2], 0.0), 1.0, "hilt"),
         (Blade::new([0.0; 2], [f32::INFINITY, 0.0], 0.0), 1.0, "tip"),
         (Blade::new([0.0; 2], [1.0; 2], -1.0), 1.0, "radius"),
-        (good.moving_by(Motion::default(), 0.0), 1.0, "dt"),
-        (good.moving_by(Motion::turn_by_angle([0.0; 2], 99.0), DT), 1.0, "turn"),
+        (good.moving_by(RigidMotion::default(), 0.0), 1.0, "dt"),
+        (good.moving_by(RigidMotion::turn_by_angle([0.0; 2], 99.0), DT), 1.0, "turn"),
         (good.moving_to([0.0; 2], [f32::NAN; 2], DT), 1.0, "motion"),
-        (good.moving_by(Motion::turn_by_angle([1e9, 0.0], 3.0), DT), 1.0, "reach"),
+        (good.moving_by(RigidMotion::turn_by_angle([1e9, 0.0], 3.0), DT), 1.0, "reach"),
         (good, f32::NAN, "position"),
     ] {
         let error = swing.sweep(&blade, &EmptyWorld, &[ball(1, 0, hitbox)], &mut impacts);
@@ -138,7 +138,7 @@ fn extreme_blades_end_with_finite_impacts() {
     let vector = |rng: &mut Rng| Vector3::from_fn(|_, _| rng.between(-1.0_f32, 1.0)) * size(rng);
     let motion = |rng: &mut Rng| {
         let turn = vector(rng).map(|turn| turn.clamp(-32.0, 32.0));
-        Motion::turn_about(vector(rng), turn).with_shift(vector(rng))
+        RigidMotion::turn_about(vector(rng), turn).with_shift(vector(rng))
     };
     let mut struck = 0;
     for _ in 0..300 {

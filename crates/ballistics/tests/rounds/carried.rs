@@ -2,7 +2,7 @@
 
 use crate::range::assert_near;
 use springald_ballistics::math::{Digest, Rng, SVector, Vector3, rotation_about};
-use springald_ballistics::physics::world::{Motion, ObjectId, Pose};
+use springald_ballistics::physics::world::{ObjectId, RigidMotion, ShapePose};
 use springald_ballistics::prelude::*;
 use springald_stage::{Block, Grouping, Level, Setting};
 
@@ -48,8 +48,8 @@ where
         objects.map(|object| self.world.insert(object.with_pose(pose)).unwrap()).collect()
     }
 
-    pub(crate) fn pose(&self, position: [f64; 3]) -> Pose<D> {
-        Pose::at(self.setting.point(position))
+    pub(crate) fn pose(&self, position: [f64; 3]) -> ShapePose<D> {
+        ShapePose::at(self.setting.point(position))
             .with_rotation(self.setting.rotation.cast())
             .with_scale(self.setting.size as f32)
     }
@@ -92,7 +92,7 @@ where
     }
 
     /// A tick in which `ids` go to `pose`.
-    pub(crate) fn step_to(&mut self, ids: &[ObjectId], pose: Pose<D>) -> Vec<Impact<f32, D>> {
+    pub(crate) fn step_to(&mut self, ids: &[ObjectId], pose: ShapePose<D>) -> Vec<Impact<f32, D>> {
         ids.iter().for_each(|&id| self.world.move_to(id, pose, self.setting.dt).unwrap());
         self.step()
     }
@@ -370,7 +370,7 @@ where
             let home = game.setting.point(any(&mut rng, violence));
             let position = game.world.pose_of(walls[0]).unwrap().position;
             let motion =
-                Motion::turn_about(position, spin.cast::<f32>()).with_shift(home - position);
+                RigidMotion::turn_about(position, spin.cast::<f32>()).with_shift(home - position);
             walls
                 .iter()
                 .for_each(|&wall| game.world.move_by(wall, motion, game.setting.dt).unwrap());

@@ -5,7 +5,7 @@ use springald_ballistics::hitbox::{History, Hitbox, HitboxIndex, hitscan};
 use springald_ballistics::math::nalgebra::{Quaternion, Vector4};
 use springald_ballistics::math::{Digest, Rng, SVector, UnitQuaternion};
 use springald_ballistics::physics::world::{
-    Cast, EmptyWorld, Layers, Motion, Shape, StaticWorld, World,
+    Cast, EmptyWorld, Layers, RigidMotion, Shape, StaticWorld, World,
 };
 use springald_ballistics::round::{Homing, OnImpact, Round, Scene, Status, Struck};
 use springald_ballistics::splash::{Blast, linear};
@@ -72,7 +72,7 @@ impl<const D: usize> Wilds<D> {
             let rate = self.scale(0.1);
             let turn = [0, 1, 2]
                 .map(|axis| f32::from(D == 3 || axis == 2) * self.rng.between(-rate, rate));
-            let motion = Motion::turn_about(center + self.within(arm), turn);
+            let motion = RigidMotion::turn_about(center + self.within(arm), turn);
             hitbox = hitbox.moving_by(motion.with_shift(hitbox.motion));
         }
         hitbox.entity = self.rng.between(0.0, 60.0) as u64;

@@ -4,7 +4,7 @@ use crate::carried::{Game, in_every_setting};
 use crate::range::{WEIGHTLESS, assert_near, fly, world_of};
 use springald_ballistics::hitbox::{HitboxIndex, Hits};
 use springald_ballistics::math::{Rng, Vector2, Vector3, rotation_about};
-use springald_ballistics::physics::world::{Motion, Pose};
+use springald_ballistics::physics::world::{RigidMotion, ShapePose};
 use springald_ballistics::prelude::*;
 use springald_ballistics::round::Stuck;
 use springald_stage::{Block, Level, Setting};
@@ -92,7 +92,7 @@ fn a_zone_that_counts_every_time_reports_each_entry_alone_in_a_swarm_and_after_a
 
 #[test]
 fn a_bat_that_turns_strikes_a_ball_at_the_speed_of_its_own_surface() {
-    let swing = Motion::turn_by_angle([0.0, 0.0], 1.2);
+    let swing = RigidMotion::turn_by_angle([0.0, 0.0], 1.2);
     let bat = [Hitbox::capsule(1, [0.0, 0.0], [2.0, 0.0], 0.0).moving_by(swing)];
     let scene = Scene::new(WEIGHTLESS, &EmptyWorld)
         .with_hitboxes(&bat)
@@ -110,7 +110,8 @@ fn a_hitbox_that_moves_to_another_ends_the_tick_there() {
     let mut rng = Rng::new(8);
     for case in 0..300 {
         let mut any = || Vector3::from_fn(|_, _| rng.between(-2.0_f32, 2.0));
-        let poses = [(); 2].map(|()| Pose::at(any()).with_rotation(rotation_about(any(), any().x)));
+        let poses =
+            [(); 2].map(|()| ShapePose::at(any()).with_rotation(rotation_about(any(), any().x)));
         let ends = [any(), any()];
         let [from, to] = poses.map(|pose| match case % 3 {
             0 => Hitbox::cuboid(1, ends[0], [0.1, 0.2, 0.3]).posed(&pose),
@@ -216,14 +217,15 @@ fn an_arrow_stays_in_the_door_or_the_arm_that_it_hit() {
     let mut world = world_of([Shape::cuboid([1.0, 0.0, 0.0], [1.0, 1.0, 0.05])]);
     let door = world.iter().next().unwrap().0;
     let arm = Hitbox::capsule(7, [0.0; 3], [2.0, 0.0, 0.0], 0.05).with_tag(4);
-    let turned = |angle: f32| Pose::default().with_rotation(rotation_about([0.3, 1.0, 0.0], angle));
+    let turned =
+        |angle: f32| ShapePose::default().with_rotation(rotation_about([0.3, 1.0, 0.0], angle));
     for is_arm in [false, true] {
-        world.set_pose(door, if is_arm { Pose::at([90.0; 3]) } else { turned(0.0) }).unwrap();
+        world.set_pose(door, if is_arm { ShapePose::at([90.0; 3]) } else { turned(0.0) }).unwrap();
         let other = Hitbox::sphere(7, [50.0; 3], 1.0).with_tag(4);
         let mut hitboxes = vec![other];
         if is_arm {
             hitboxes.push(
-                arm.posed(&turned(0.0)).moving_by(Motion::between(&turned(0.0), &turned(0.1))),
+                arm.posed(&turned(0.0)).moving_by(RigidMotion::between(&turned(0.0), &turned(0.1))),
             );
         } else {
             world.move_to(door, turned(0.1), 1.0 / 60.0).unwrap();

@@ -4,7 +4,7 @@ use crate::range::{DT, assert_near, gravity, world_of};
 use springald_ballistics::hitbox::{History, HistoryError, Hitbox};
 use springald_ballistics::math::{Digest, Rng, Vector2};
 use springald_ballistics::physics::world::{
-    Cast, EmptyWorld, Motion, Object, ObjectId, Pose, Shape, StaticWorld, World,
+    Cast, EmptyWorld, Object, ObjectId, RigidMotion, Shape, ShapePose, StaticWorld, World,
 };
 use springald_ballistics::round::{OnImpact, Round, Scene, Status};
 
@@ -166,7 +166,7 @@ fn a_late_round_catches_up_to_the_very_flight_that_it_would_have_had() {
 /// A wall at x = 20, and before it nine doors, hinged at (10, 3·n), that swing in turns and rest between.
 fn corridor() -> (StaticWorld<2>, Vec<ObjectId>) {
     let door = |n: u8| {
-        let hinge = Pose::at([10.0, 3.0 * f32::from(n)]);
+        let hinge = ShapePose::at([10.0, 3.0 * f32::from(n)]);
         Object::new(Shape::polyline([[0.0, 0.0], [0.0, 1.0], [0.0, 2.0]])).with_pose(hinge)
     };
     let mut world = world_of((0..9).map(door));
@@ -188,7 +188,7 @@ fn play(mut watch: impl FnMut(u64, &StaticWorld<2>)) -> (StaticWorld<2>, History
     for tick in 0..40 {
         for (n, &door) in doors.iter().enumerate() {
             let hinge = world.pose_of(door).unwrap().position;
-            world.move_by(door, Motion::turn_by_angle(hinge, swing(n, tick)), DT).unwrap();
+            world.move_by(door, RigidMotion::turn_by_angle(hinge, swing(n, tick)), DT).unwrap();
         }
         history.record_with(tick, &[], &world).unwrap();
         watch(tick, &world);

@@ -1,7 +1,7 @@
 use springald_ballistics::hitbox::Hitbox;
 use springald_ballistics::math::{Rng, Vector3};
 use springald_ballistics::physics::world::{
-    Layers, Mesh, Motion, Object, Shape, StaticWorld, World,
+    Layers, Mesh, Object, RigidMotion, Shape, StaticWorld, World,
 };
 use springald_ballistics::splash::Blast;
 use springald_stage::{Grouping, Setting};
@@ -268,7 +268,7 @@ fn a_blast_on_the_outside_of_a_corner_or_at_the_foot_of_a_partition_stays_on_its
 fn a_door_shields_from_a_blast_only_once_it_has_shut() {
     let mut world = StaticWorld::new();
     let door = world.insert(Shape::cuboid([2.0, 1.0, 10.0], [0.05, 3.0, 3.0])).unwrap();
-    world.move_by(door, Motion::shift_by([0.0, 0.0, -10.0]), 0.1).unwrap();
+    world.move_by(door, RigidMotion::shift_by([0.0, 0.0, -10.0]), 0.1).unwrap();
     let at = |moment| {
         let blast = blast([0.0, 1.0, 0.0]).with_moment(moment).unwrap();
         exposure(blast, &world, &person([4.0, 0.0, 0.0]))

@@ -6,7 +6,7 @@ macro_rules! search {
     ($avian:ident, $shapes:ident, $dimension:literal) => {
         use springald::physics::world::internal::$shapes::{collider_pose, search_collider};
         use springald::physics::world::internal::{self, Search};
-        use springald::physics::world::{self, Layers, Motion, Surface};
+        use springald::physics::world::{self, Layers, RigidMotion, Surface};
         use $avian::collider_tree::{ColliderTreeProxy, ProxyId};
 
         springald::physics::world_by_search!(
@@ -20,18 +20,18 @@ macro_rules! search {
                 self.view().search(query);
             }
 
-            fn pose(&self, object: ObjectId) -> Option<world::Pose<$dimension>> {
+            fn pose(&self, object: ObjectId) -> Option<world::ShapePose<$dimension>> {
                 let (_, position, rotation) = self.shapes.get(self.entity(object)?).ok()?;
                 Some(collider_pose(&pose(position, rotation)))
             }
 
             /// The centre of mass is found from the collider, which on a child trails its body by a step.
-            fn velocity(&self, object: ObjectId) -> Option<Motion<$dimension>> {
+            fn velocity(&self, object: ObjectId) -> Option<RigidMotion<$dimension>> {
                 let (of, mount) = self.mounts.get(self.entity(object)?).ok()?;
                 let (body, center) = self.movers.get(of.body).ok()?;
                 let mount = collider_pose(&pose(&Position(mount.translation), &mount.rotation));
                 let center = self.pose(object)?.to_world(mount.to_local(center.0));
-                let spin = Motion::turn_about(center, turn(body.angular_velocity));
+                let spin = RigidMotion::turn_about(center, turn(body.angular_velocity));
                 Some(spin.with_shift(body.linear_velocity))
             }
         }
@@ -61,11 +61,11 @@ macro_rules! search {
                 }
             }
 
-            fn pose(&self, object: ObjectId) -> Option<world::Pose<$dimension>> {
+            fn pose(&self, object: ObjectId) -> Option<world::ShapePose<$dimension>> {
                 self.colliders.pose(object)
             }
 
-            fn velocity(&self, object: ObjectId) -> Option<Motion<$dimension>> {
+            fn velocity(&self, object: ObjectId) -> Option<RigidMotion<$dimension>> {
                 self.colliders.velocity(object)
             }
         }

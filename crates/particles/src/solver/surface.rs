@@ -5,7 +5,7 @@ use super::planes::Role;
 use crate::carrier::Carrier;
 use springald_math::Vector3;
 use springald_physics::world::internal::{Approach, Touching};
-use springald_physics::world::{Cast, Contact, Hit, Motion, Probe};
+use springald_physics::world::{Cast, Contact, Hit, Probe, RigidMotion};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Surface {
@@ -65,7 +65,7 @@ impl Surface {
 
     /// Where a pusher that makes `turn` approaches `sphere`, which moves by `motion`.
     pub(super) fn of_pusher(
-        turn: Motion<3>,
+        turn: RigidMotion<3>,
         approach: &Approach<3>,
         sphere: &Probe<3>,
         motion: Vector3<f32>,
@@ -82,7 +82,7 @@ impl Surface {
     }
 
     /// How it lay when the tick started, if `motion` has put it like this by `moment`.
-    fn traced_back(self, motion: &Motion<3>, center: Vector3<f32>, moment: f32) -> Self {
+    fn traced_back(self, motion: &RigidMotion<3>, center: Vector3<f32>, moment: f32) -> Self {
         let back = |direction: Vector3<f32>| motion.swing(direction.cast(), (-moment).into());
         let normal = back(self.normal);
         let retreat = self.carrier.chord(center.cast(), [moment, 0.0]).dot(&normal);

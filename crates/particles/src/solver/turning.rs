@@ -3,7 +3,7 @@
 use super::Substep;
 use super::surface::Surface;
 use springald_math::{UnitQuaternion, Vector3, rotation_about};
-use springald_physics::world::{Motion, Probe};
+use springald_physics::world::{Probe, RigidMotion};
 
 type Vector = Vector3<f64>;
 
@@ -34,7 +34,7 @@ impl Turning {
     /// The plane of `surface`, which makes `motion`, for the particle `sphere`.
     pub(super) fn new(
         surface: &Surface,
-        motion: &Motion<3>,
+        motion: &RigidMotion<3>,
         sphere: &Probe<3>,
         substeps: usize,
     ) -> Self {

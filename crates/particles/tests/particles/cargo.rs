@@ -5,9 +5,9 @@ use springald_math::{Digest, rotation_about};
 use springald_particles::Pusher;
 use springald_particles::cloth::{Cloth, ClothOptions, PinMode, Sheet};
 use springald_particles::joints::{JointOptions, JointedSpheres, Rope};
-use springald_particles::ragdoll::{Humanoid, Pose, RagdollOptions, Ragdolls};
+use springald_particles::ragdoll::{Humanoid, RagdollOptions, Ragdolls, ShapePose};
 use springald_particles::spheres::{BouncingSphere, PileOptions, SphereOptions, SpherePile};
-use springald_physics::world::{Motion, ObjectId, StaticWorld, World};
+use springald_physics::world::{ObjectId, RigidMotion, StaticWorld, World};
 
 /// Of all of them.
 pub(crate) const FRICTION: f32 = 0.5;
@@ -92,10 +92,10 @@ impl Kind {
                 let options = RagdollOptions::default().with_friction(FRICTION).with_drag(0.0);
                 let mut set = Ragdolls::new(Humanoid::skeleton(), options).unwrap();
                 let back = rotation_about(V::x(), -core::f32::consts::FRAC_PI_2);
-                let standing = Pose::from(Humanoid::standing([0.0; 3])).positions;
+                let standing = ShapePose::from(Humanoid::standing([0.0; 3])).positions;
                 let lying: Vec<_> =
                     standing.iter().map(|joint| at(0.0, 1.0) + back * joint).collect();
-                set.spawn(Pose::new(lying)).unwrap();
+                set.spawn(ShapePose::new(lying)).unwrap();
                 Cargo::Ragdoll(set.into())
             }
             Self::Cloth => {
@@ -133,7 +133,7 @@ impl Cargo {
     pub(crate) fn tick(
         &mut self,
         world: &mut StaticWorld<3>,
-        (object, motion): (ObjectId, Motion<3>),
+        (object, motion): (ObjectId, RigidMotion<3>),
         dt: f32,
     ) -> usize {
         world.move_by(object, motion, dt).unwrap();

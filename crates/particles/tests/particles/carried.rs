@@ -4,7 +4,9 @@ use crate::cargo::*;
 use crate::stage::*;
 use springald_math::{atan2, rotation_about, sin_cos};
 use springald_particles::spheres::{BouncingSphere, PileOptions, SphereOptions, SpherePile};
-use springald_physics::world::{Cast, Hit, Motion, Object, ObjectId, Shape, StaticWorld, World};
+use springald_physics::world::{
+    Cast, Hit, Object, ObjectId, RigidMotion, Shape, StaticWorld, World,
+};
 
 /// A platform whose top is at `origin`: a box, or two triangles.
 fn platform(origin: V, is_mesh: bool) -> (StaticWorld<3>, ObjectId) {
@@ -37,7 +39,7 @@ fn a_lift_carries_everything_as_it_starts_and_stops() {
                 let phase = core::f32::consts::PI * (tick as f32 / ticks as f32).min(1.0);
                 let target = origin + way * (1.0 - sin_cos(phase).1);
                 let shift = target - world.pose_of(lift).unwrap().position;
-                contacts += cargo.tick(&mut world, (lift, Motion::shift_by(shift)), dt);
+                contacts += cargo.tick(&mut world, (lift, RigidMotion::shift_by(shift)), dt);
                 let error = cargo.error(&first, |at| at + (target - origin));
                 // A speed that changes once a tick leaves a slip of Δv²/2μg each time.
                 let slip = if way == V::x() { 0.5 * dt } else { 0.0 };
@@ -57,7 +59,10 @@ fn a_lift_that_jerks_up_bounces_nothing_and_tosses_its_load_when_it_stops() {
         let mut cargo = kind.lying(V::zeros(), &world);
         let first = cargo.positions();
         for tick in 1..=30 {
-            assert_eq!(cargo.tick(&mut world, (lift, Motion::shift_by(V::y() * 3.0 * DT)), DT), 0);
+            assert_eq!(
+                cargo.tick(&mut world, (lift, RigidMotion::shift_by(V::y() * 3.0 * DT)), DT),
+                0
+            );
             let error = cargo.error(&first, |at| at + V::y() * (0.05 * tick as f32));
             assert!(error < 0.03, "{kind:?} tick {tick}: {error}");
         }
@@ -76,7 +81,7 @@ fn a_bounce_on_a_rising_floor_gains_its_speed() {
     let mut pile = SpherePile::new(options.with_drag(0.0).with_friction(0.0)).unwrap();
     pile.push([0.0, 1.0, 0.0], [1.0, -4.0, 0.0]).unwrap();
     for _ in 0..20 {
-        world.move_by(lift, Motion::shift_by(V::y() * 2.0 * DT), DT).unwrap();
+        world.move_by(lift, RigidMotion::shift_by(V::y() * 2.0 * DT), DT).unwrap();
         ball.step(&world, DT).and(pile.step(&world, DT)).unwrap();
         world.end_tick();
     }
@@ -92,7 +97,7 @@ fn nothing_drifts_on_a_turntable_until_friction_fails() {
             let (mut world, table) = platform(origin, is_mesh);
             let mut cargo = kind.lying(origin + V::x() * 2.0, &world);
             let mut spin = |cargo: &mut Cargo, rate: f32, seconds: f32| {
-                let turn = Motion::turn_about(origin, V::y() * rate * dt);
+                let turn = RigidMotion::turn_about(origin, V::y() * rate * dt);
                 let ticks = 0..(seconds / dt).round() as usize;
                 ticks.map(|_| cargo.tick(&mut world, (table, turn), dt)).sum::<usize>()
             };
@@ -145,13 +150,13 @@ fn a_slow_door_shoves_a_ball_along_the_floor_without_a_stream_of_contacts() {
     let mut world = floor(V::zeros());
     let mut ball = Kind::Ball.lying(V::zeros(), &world);
     let door = put(&mut world, pane(V::zeros(), V::y(), V::z()), V::x() * -0.2);
-    let shove = (door, Motion::shift_by(V::x() * 0.5 * DT));
+    let shove = (door, RigidMotion::shift_by(V::x() * 0.5 * DT));
     (0..90).for_each(|_| _ = ball.tick(&mut world, shove, DT));
     assert_eq!((0..90).map(|_| ball.tick(&mut world, shove, DT)).sum::<usize>(), 0);
     assert_near(ball.positions()[0].x, -0.2 + 1.5 + Kind::Ball.radius(), 0.002);
 
     // Friction stops it when the door goes back.
-    let back = (door, Motion::shift_by(V::x() * -0.5 * DT));
+    let back = (door, RigidMotion::shift_by(V::x() * -0.5 * DT));
     (0..60).for_each(|_| _ = ball.tick(&mut world, back, DT));
     assert_near(ball.positions()[0].x, 1.4 + 0.5 * 0.5 / (2.0 * FRICTION * G), 0.002);
 }
@@ -162,7 +167,7 @@ fn a_belt_runs_on_a_platform_that_turns() {
         let mut world = StaticWorld::new();
         let table = world.insert(belt(V::x() * 0.5)).unwrap();
         let mut cargo = kind.above(V::zeros(), 0.0);
-        let turn = (table, Motion::turn_about([0.0; 3], V::y() * 0.5 * DT));
+        let turn = (table, RigidMotion::turn_about([0.0; 3], V::y() * 0.5 * DT));
         (0..60).for_each(|_| _ = cargo.tick(&mut world, turn, DT));
         let first = cargo.positions();
         (0..120).for_each(|_| _ = cargo.tick(&mut world, turn, DT));
@@ -181,7 +186,7 @@ fn a_platform_tips_its_load_off_at_the_angle_of_friction() {
         let first = cargo.positions();
         let step = -0.1 * DT;
         let slides_at = (1..400).map(|tick| step * tick as f32).find(|&angle| {
-            let tilt = Motion::turn_about([0.0; 3], V::z() * step);
+            let tilt = RigidMotion::turn_about([0.0; 3], V::z() * step);
             assert_eq!(cargo.tick(&mut world, (ramp, tilt), DT), 0);
             cargo.error(&first, |at| rotation_about(V::z(), angle) * at) > 0.003
         });
@@ -214,7 +219,7 @@ fn an_engines_body_carries_things_though_it_moves_between_ticks() {
                     first = cargo.positions();
                 }
                 assert!(cargo.step(&body, &[], DT) < 4, "{velocity:?}");
-                body.0.move_by(id, Motion::shift_by(velocity * DT), DT).unwrap();
+                body.0.move_by(id, RigidMotion::shift_by(velocity * DT), DT).unwrap();
                 body.0.end_tick();
             }
             let error = cargo.error(&first, |at| at + velocity);

@@ -3,7 +3,7 @@
 use crate::cargo::*;
 use crate::stage::*;
 use springald_math::{Rng, rotation_about};
-use springald_physics::world::{Motion, Object, Pose, Shape, StaticWorld, World};
+use springald_physics::world::{Object, RigidMotion, Shape, ShapePose, StaticWorld, World};
 
 /// From the middle of a room to its walls, in metres.
 const HALF: f32 = 1.5;
@@ -36,7 +36,7 @@ impl Room {
     fn shake(&self, kind: Kind, ticks: usize) {
         let mut rng = Rng::new(self.seed);
         let scale = rng.between(0.2, 5.0);
-        let mut pose = Pose::at(self.origin).with_scale(scale);
+        let mut pose = ShapePose::at(self.origin).with_scale(scale);
         let mut world = StaticWorld::new();
         let insert = |shape| world.insert(Object::new(shape).with_pose(pose)).unwrap();
         let walls: Vec<_> = self.shapes(HALF / scale).into_iter().map(insert).collect();
@@ -47,10 +47,11 @@ impl Room {
         for tick in 0..ticks {
             let turn = drift + random(self.violence);
             let shift = random(2.0 * self.violence);
-            let next = Pose::at(pose.position + shift).with_scale(scale);
+            let next = ShapePose::at(pose.position + shift).with_scale(scale);
             let next = next.with_rotation(rotation_about(turn, turn.norm()) * pose.rotation);
             // Odd seeds turn about a point off the middle, and maybe by over half a circle.
-            let motion = Motion::turn_about(pose.position + random(1.0), turn).with_shift(shift);
+            let motion =
+                RigidMotion::turn_about(pose.position + random(1.0), turn).with_shift(shift);
             for &wall in &walls {
                 match self.seed % 2 {
                     0 => world.move_to(wall, next, self.dt).unwrap(),

@@ -2,7 +2,7 @@
 
 use springald_math::Vector3;
 use springald_physics::world::{
-    Cast, Hit, Mesh, Object, ObjectId, Pose, Shape, StaticWorld, Surface, World,
+    Cast, Hit, Mesh, Object, ObjectId, Shape, ShapePose, StaticWorld, Surface, World,
 };
 
 pub(crate) type V = Vector3<f32>;
@@ -109,5 +109,5 @@ pub(crate) fn shell(half: V) -> Shape<3> {
 
 /// Puts `shape` in `world`, with its origin `at` a place.
 pub(crate) fn put(world: &mut StaticWorld<3>, shape: Shape<3>, at: V) -> ObjectId {
-    world.insert(Object::new(shape).with_pose(Pose::at(at))).unwrap()
+    world.insert(Object::new(shape).with_pose(ShapePose::at(at))).unwrap()
 }

@@ -6,7 +6,7 @@ use springald_math::{Aabb, rotation_about, sin_cos};
 use springald_particles::Pusher;
 use springald_particles::spheres::{BouncingSphere, SphereOptions};
 use springald_physics::world::{
-    Cast, Contact, EmptyWorld, Hit, Layers, Motion, ObjectId, Pose, Probe, Shape, Solid,
+    Cast, Contact, EmptyWorld, Hit, Layers, ObjectId, Probe, RigidMotion, Shape, ShapePose, Solid,
     StaticWorld, World,
 };
 
@@ -31,7 +31,7 @@ fn a_sliding_door_bats_what_rests_at_any_speed() {
             let mut cargo = kind.lying(origin, &world);
             let mut top = 0.0_f32;
             for tick in 1..=20 {
-                cargo.tick(&mut world, (door, Motion::shift_by(V::x() * speed * DT)), DT);
+                cargo.tick(&mut world, (door, RigidMotion::shift_by(V::x() * speed * DT)), DT);
                 let face = origin.x - 1.5 + speed * DT * tick as f32;
                 let behind = greatest(cargo.positions().iter().map(|at| face - at.x));
                 assert!(
@@ -59,7 +59,7 @@ fn a_swinging_door_bats_a_ball_by_the_speed_of_the_point_that_strikes() {
         let mut world = StaticWorld::new();
         let door = put(&mut world, pane(V::x(), V::x(), V::y()), V::zeros());
         let leaf = Solid::aligned(V::x(), v(1.0, 1.0, 0.0));
-        let swing = Motion::turn_about([0.0; 3], V::y() * angle);
+        let swing = RigidMotion::turn_about([0.0; 3], V::y() * angle);
         let (sin, cos) = sin_cos(0.3 * angle);
         let normal = v(-sin, 0.0, -cos);
         let start = v(cos, 0.0, -sin) * 1.5 + normal * options.radius;
@@ -83,7 +83,7 @@ fn a_swinging_door_or_pusher_sweeps_everything_before_it() {
             let mut cargo = kind.lying(V::z() * -2.0, &world);
             let half = v(20.0, 20.0, 0.01);
             let door = put(&mut world, shell(half), V::y() * if is_pusher { 99.0 } else { 0.0 });
-            let swing = Motion::turn_about([0.0; 3], V::y() * angle);
+            let swing = RigidMotion::turn_about([0.0; 3], V::y() * angle);
             for tick in 0..(2.5 / angle) as usize {
                 let [from, to] =
                     [tick, tick + 1].map(|tick| rotation_about(V::y(), angle * tick as f32));
@@ -106,10 +106,10 @@ fn a_solid_pusher_with_bad_numbers_is_refused() {
     let mut ball = BouncingSphere::new([0.0; 3], [0.0; 3], SphereOptions::default()).unwrap();
     let block = |half: f32| Solid::aligned(V::zeros(), V::repeat(half));
     for pusher in [
-        Pusher::solid(block(-1.0), Motion::default()),
-        Pusher::solid(block(1.0), Motion::shift_by([f32::NAN; 3])),
-        Pusher::solid(block(1.0), Motion::shift_by([1e8; 3])),
-        Pusher::solid(block(1.0), Motion::turn_about([0.0; 3], [1e3; 3])),
+        Pusher::solid(block(-1.0), RigidMotion::default()),
+        Pusher::solid(block(1.0), RigidMotion::shift_by([f32::NAN; 3])),
+        Pusher::solid(block(1.0), RigidMotion::shift_by([1e8; 3])),
+        Pusher::solid(block(1.0), RigidMotion::turn_about([0.0; 3], [1e3; 3])),
     ] {
         assert!(ball.step_with(&EmptyWorld, &[pusher], DT).is_err(), "{pusher:?}");
     }
@@ -127,7 +127,7 @@ fn what_a_press_crushes_stays_under_it_and_is_not_flung() {
             let mut world = floor(origin);
             let mut cargo = kind.lying(origin, &world);
             let pose = |height: f32| {
-                Pose::at(origin + V::y() * height + down * offset).with_rotation(down)
+                ShapePose::at(origin + V::y() * height + down * offset).with_rotation(down)
             };
             let press = put(&mut world, wall, origin);
             world.set_pose(press, pose(0.6)).unwrap();
@@ -175,7 +175,7 @@ fn a_press_that_sinks_into_the_floor_passes_over_what_lies_there() {
         let block = Shape::cuboid([0.0; 3], [3.0, 0.3, 3.0]);
         let press = put(&mut world, block, origin + V::y() * 0.9);
         for tick in 0..60 {
-            cargo.tick(&mut world, (press, Motion::shift_by(V::y() * -0.03)), DT);
+            cargo.tick(&mut world, (press, RigidMotion::shift_by(V::y() * -0.03)), DT);
             let depth = greatest(cargo.positions().iter().map(|at| origin.y - at.y));
             assert!(depth < 0.0, "{kind:?} {origin:?}, tick {tick}");
         }
@@ -190,7 +190,7 @@ fn a_sleeper_wakes_only_in_the_tick_that_something_reaches_it() {
         let edge = -greatest(cargo.positions().iter().map(|at| kind.radius() - at.x));
         let door = put(&mut world, pane(V::zeros(), V::y(), V::z() * 2.0), V::x() * (edge - 2.01));
         for tick in 0..11 {
-            cargo.tick(&mut world, (door, Motion::shift_by(V::x() * 0.2)), DT);
+            cargo.tick(&mut world, (door, RigidMotion::shift_by(V::x() * 0.2)), DT);
             assert_eq!(cargo.is_asleep(), Some(tick < 10), "{kind:?}, tick {tick}");
         }
     }
@@ -212,7 +212,7 @@ impl World<3> for Forgetful<'_> {
         self.0.closest(probe)
     }
 
-    fn motion_of(&self, object: ObjectId) -> Option<Motion<3>> {
+    fn motion_of(&self, object: ObjectId) -> Option<RigidMotion<3>> {
         self.0.motion_of(object)
     }
 
@@ -231,12 +231,12 @@ fn steps_among_movers_depend_on_no_cache_and_allocate_nothing() {
         let first = (world.clone(), quick.clone());
         let swing = |tick: u32| V::y() * if tick % 200 < 40 { 0.1 } else { 0.0 };
         for tick in 0..400 {
-            quick.tick(&mut world, (door, Motion::turn_about([0.0; 3], swing(tick))), DT);
+            quick.tick(&mut world, (door, RigidMotion::turn_about([0.0; 3], swing(tick))), DT);
         }
         world.clone_from(&first.0);
         quick.clone_from(&first.1);
         for tick in 0..400 {
-            world.move_by(door, Motion::turn_about([0.0; 3], swing(tick)), DT).unwrap();
+            world.move_by(door, RigidMotion::turn_about([0.0; 3], swing(tick)), DT).unwrap();
             let counted = allocation_counter::measure(|| _ = quick.step(&world, &[], DT));
             assert_eq!(counted.count_total, 0, "{kind:?}, tick {tick}");
             slow.step(&Forgetful(&world), &[], DT);

@@ -7,7 +7,7 @@ macro_rules! engine {
         use super::colliders::{Colliders, Set};
         use crate::world::parry::{Query, Search};
         use crate::world::parry::$shapes::{collider_pose, search_collider, search_tree};
-        use crate::world::{Layers, Material, Motion, ObjectId, Pose, Surface};
+        use crate::world::{Layers, Material, RigidMotion, ObjectId, ShapePose, Surface};
         use $rapier::dynamics::RigidBodySet;
         use $rapier::geometry::{BroadPhaseBvh, Collider, ColliderHandle, ColliderSet};
         use $rapier::parry::query::DefaultQueryDispatcher;
@@ -48,11 +48,11 @@ macro_rules! engine {
                 Colliders::from(self).search(query);
             }
 
-            fn pose(&self, object: ObjectId) -> Option<Pose<D>> {
+            fn pose(&self, object: ObjectId) -> Option<ShapePose<D>> {
                 pose(&self.colliders, object)
             }
 
-            fn velocity(&self, object: ObjectId) -> Option<Motion<D>> {
+            fn velocity(&self, object: ObjectId) -> Option<RigidMotion<D>> {
                 velocity(&self.colliders, &self.bodies, object)
             }
         }
@@ -62,11 +62,11 @@ macro_rules! engine {
                 search_set(self, query, &|_, _| Material::default());
             }
 
-            fn pose(&self, object: ObjectId) -> Option<Pose<D>> {
+            fn pose(&self, object: ObjectId) -> Option<ShapePose<D>> {
                 pose(self.colliders, object)
             }
 
-            fn velocity(&self, object: ObjectId) -> Option<Motion<D>> {
+            fn velocity(&self, object: ObjectId) -> Option<RigidMotion<D>> {
                 velocity(self.colliders, self.bodies, object)
             }
         }
@@ -87,16 +87,16 @@ macro_rules! engine {
                 search_set(&set, query, self.materials);
             }
 
-            fn pose(&self, object: ObjectId) -> Option<Pose<D>> {
+            fn pose(&self, object: ObjectId) -> Option<ShapePose<D>> {
                 pose(self.colliders, object)
             }
 
-            fn velocity(&self, object: ObjectId) -> Option<Motion<D>> {
+            fn velocity(&self, object: ObjectId) -> Option<RigidMotion<D>> {
                 velocity(self.colliders, self.bodies, object)
             }
         }
 
-        fn pose(colliders: &ColliderSet, object: ObjectId) -> Option<Pose<D>> {
+        fn pose(colliders: &ColliderSet, object: ObjectId) -> Option<ShapePose<D>> {
             Some(collider_pose(colliders.get(object.into())?.position()))
         }
 
@@ -105,10 +105,10 @@ macro_rules! engine {
             colliders: &ColliderSet,
             bodies: &RigidBodySet,
             object: ObjectId,
-        ) -> Option<Motion<D>> {
+        ) -> Option<RigidMotion<D>> {
             let parent = colliders.get(object.into())?.parent()?;
             let body = bodies.get(parent).filter(|body| !body.is_fixed())?;
-            let spin = Motion::turn_about(body.center_of_mass().to_array(), turn(body.angvel()));
+            let spin = RigidMotion::turn_about(body.center_of_mass().to_array(), turn(body.angvel()));
             Some(spin.with_shift(body.linvel().to_array()))
         }
 

@@ -38,8 +38,8 @@ pub use contact::Solid;
 pub use filter::{Filter, Layers, Material, ObjectId, Objects};
 pub use hit::{Hit, Surface};
 pub use limits::MAX_COORDINATE;
-pub use motion::Motion;
-pub use pose::Pose;
+pub use motion::RigidMotion;
+pub use pose::ShapePose;
 pub use probe::{Contact, Probe};
 pub use query::{EmptyWorld, World};
 #[cfg(feature = "world-3d")]
@@ -60,7 +60,7 @@ pub mod internal {
     pub use super::cast::Touching;
     pub use super::contact::*;
     pub use super::limits::{coordinates, length};
-    pub use super::motion::Motions;
+    pub use super::motion::RigidMotions;
     #[cfg(feature = "parry2d-027")]
     pub use super::parry::parry2d_027;
     #[cfg(feature = "parry2d-031")]

@@ -3,7 +3,7 @@
 use super::contact::convex::{Exact, Frame, Placement, flattened, lifted};
 #[cfg(any(feature = "world-2d", feature = "world-3d"))]
 use super::contact::track::TOLERANCE;
-use super::{Pose, coordinates};
+use super::{ShapePose, coordinates};
 use springald_math::internal::lanes::{Lanes, Mask, One, Vector};
 use springald_math::internal::{check, convert, magnitude};
 use springald_math::nalgebra::Quaternion;
@@ -17,15 +17,15 @@ use springald_math::{
 /// checked where it is used.
 ///
 /// ```
-/// use springald_physics::world::Motion;
+/// use springald_physics::world::RigidMotion;
 ///
-/// let swing = Motion::turn_by_angle([0.0, 0.0], core::f32::consts::PI).with_shift([10.0, 0.0]);
+/// let swing = RigidMotion::turn_by_angle([0.0, 0.0], core::f32::consts::PI).with_shift([10.0, 0.0]);
 /// assert!((swing.apply([1.0, 0.0], 0.5).x - 5.0).abs() < 1e-6);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 #[doc(alias = "Kinematic", alias = "Sweep")]
-pub struct Motion<const D: usize> {
+pub struct RigidMotion<const D: usize> {
     /// The point that it turns about, as the tick starts.
     pub pivot: SVector<f32, D>,
     /// How far the pivot moves.
@@ -34,15 +34,15 @@ pub struct Motion<const D: usize> {
     pub turn: Vector3<f32>,
 }
 
-springald_math::versioned!(Motion<const D> { pivot, shift, turn }, Self::validate);
+springald_math::versioned!(RigidMotion<const D> { pivot, shift, turn }, Self::validate);
 
-impl<const D: usize> Default for Motion<D> {
+impl<const D: usize> Default for RigidMotion<D> {
     fn default() -> Self {
         Self::shift_by([0.0; D])
     }
 }
 
-impl<const D: usize> Motion<D> {
+impl<const D: usize> RigidMotion<D> {
     /// The greatest turn in one tick about each axis, in radians: five times round.
     pub const MAX_TURN: f32 = 32.0;
 
@@ -67,7 +67,7 @@ impl<const D: usize> Motion<D> {
 
     /// The motion from one pose to another: the origin goes straight, and the shape turns about it the shorter way.
     #[inline]
-    pub fn between(from: &Pose<D>, to: &Pose<D>) -> Self {
+    pub fn between(from: &ShapePose<D>, to: &ShapePose<D>) -> Self {
         let mut turn = Vector3::zeros();
         if from.rotation.coords != to.rotation.coords {
             let change = to.exact_rotation() * from.exact_rotation().conjugate();
@@ -104,7 +104,7 @@ impl<const D: usize> Motion<D> {
 
 /// For the other layers; not public API. A *moment* is a time in ticks from the start of this one.
 #[doc(hidden)]
-impl<const D: usize> Motion<D> {
+impl<const D: usize> RigidMotion<D> {
     #[inline]
     pub fn turns(&self) -> bool {
         self.turn != Vector3::zeros()
@@ -154,7 +154,7 @@ impl<const D: usize> Motion<D> {
     /// A box round everywhere that `bounds`, as the tick starts, go between two moments; whatever the rounding.
     #[inline(always)]
     pub fn swept(&self, bounds: &Aabb<f32, D>, moments: [f32; 2]) -> Aabb<f32, D> {
-        let motion = Motions::<One<f32>, D> {
+        let motion = RigidMotions::<One<f32>, D> {
             pivot: Vector::splat(&self.pivot),
             shift: Vector::splat(&self.shift),
             turn: Vector::splat(&self.turn),
@@ -203,19 +203,19 @@ impl<const D: usize> Motion<D> {
     }
 }
 
-/// A [`Motion`] in each lane.
+/// A [`RigidMotion`] in each lane.
 #[derive(Clone, Copy, Debug)]
-pub struct Motions<L, const D: usize> {
-    /// As [`Motion::pivot`].
+pub struct RigidMotions<L, const D: usize> {
+    /// As [`RigidMotion::pivot`].
     pub pivot: Vector<L, D>,
-    /// As [`Motion::shift`].
+    /// As [`RigidMotion::shift`].
     pub shift: Vector<L, D>,
-    /// As [`Motion::turn`].
+    /// As [`RigidMotion::turn`].
     pub turn: Vector<L, 3>,
 }
 
-impl<L: Lanes<Scalar = f32>, const D: usize> Motions<L, D> {
-    /// [`Motion::swept`], for boxes given by their least and greatest corners.
+impl<L: Lanes<Scalar = f32>, const D: usize> RigidMotions<L, D> {
+    /// [`RigidMotion::swept`], for boxes given by their least and greatest corners.
     #[inline(always)]
     pub fn swept(
         &self,
@@ -253,7 +253,7 @@ impl<L: Lanes<Scalar = f32>, const D: usize> Motions<L, D> {
     }
 }
 
-impl Motion<2> {
+impl RigidMotion<2> {
     /// An anticlockwise turn about `pivot`, by `angle` radians.
     #[inline]
     pub fn turn_by_angle(pivot: impl IntoVector<f32, 2>, angle: f32) -> Self {
@@ -273,7 +273,7 @@ pub(super) fn in_plane<const D: usize>(
     }
 }
 
-impl<const D: usize> Digest for Motion<D> {
+impl<const D: usize> Digest for RigidMotion<D> {
     fn digest(&self, sum: &mut Checksum) {
         sum.add(&self.pivot).add(&self.shift).add(&self.turn);
     }

@@ -4,7 +4,7 @@
 //! none, where it stands now.
 
 use super::tree::BoxTree;
-use super::{Motion, ObjectId, Pose, World};
+use super::{ObjectId, RigidMotion, ShapePose, World};
 use springald_math::internal::check;
 use springald_math::{Aabb, Checksum, Digest, Expected, InvalidValue};
 
@@ -15,9 +15,9 @@ const DURATIONS: core::ops::RangeInclusive<f64> = 1e-9..=1e9;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Move<const D: usize> {
     pub(crate) object: ObjectId,
-    pub(crate) start: Pose<D>,
-    pub(crate) motion: Motion<D>,
-    pub(crate) end: Pose<D>,
+    pub(crate) start: ShapePose<D>,
+    pub(crate) motion: RigidMotion<D>,
+    pub(crate) end: ShapePose<D>,
     /// The tick's length, in seconds.
     pub(crate) dt: f32,
     /// Round everywhere that it goes.

@@ -1,7 +1,7 @@
 //! Where a shape is put.
 
 use super::contact::convex::{Exact, Frame, Placement, lifted};
-use super::{Motion, coordinates};
+use super::{RigidMotion, coordinates};
 use springald_math::internal::{check, convert};
 use springald_math::nalgebra::Quaternion;
 use springald_math::{
@@ -19,15 +19,15 @@ const DRIFT: f32 = 1e-2;
 /// Its numbers are checked where it is used, so that making one needs no `?`.
 ///
 /// ```
-/// use springald_physics::world::Pose;
+/// use springald_physics::world::ShapePose;
 ///
-/// let sign = Pose::at([10.0, 0.0]).with_angle(core::f32::consts::FRAC_PI_2).with_scale(2.0);
+/// let sign = ShapePose::at([10.0, 0.0]).with_angle(core::f32::consts::FRAC_PI_2).with_scale(2.0);
 /// assert!((sign.to_world([1.0, 0.0]).y - 2.0).abs() < 1e-6);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 #[doc(alias = "Transform", alias = "Isometry", alias = "Similarity")]
-pub struct Pose<const D: usize> {
+pub struct ShapePose<const D: usize> {
     /// Where the shape's origin is.
     pub position: SVector<f32, D>,
     /// How it is turned about that. In 2D it must be about Z.
@@ -36,16 +36,16 @@ pub struct Pose<const D: usize> {
     pub scale: f32,
 }
 
-springald_math::versioned!(Pose<const D> { position, rotation, scale }, Self::validate);
+springald_math::versioned!(ShapePose<const D> { position, rotation, scale }, Self::validate);
 
-impl<const D: usize> Default for Pose<D> {
+impl<const D: usize> Default for ShapePose<D> {
     /// The shape's frame is the world's.
     fn default() -> Self {
         Self::at([0.0; D])
     }
 }
 
-impl<const D: usize> Pose<D> {
+impl<const D: usize> ShapePose<D> {
     /// At `position`, neither turned nor scaled.
     #[inline]
     pub fn at(position: impl IntoVector<f32, D>) -> Self {
@@ -88,7 +88,7 @@ impl<const D: usize> Pose<D> {
 
     /// The pose after `fraction` of `motion`.
     #[must_use]
-    pub fn moved(&self, motion: &Motion<D>, fraction: f32) -> Self {
+    pub fn moved(&self, motion: &RigidMotion<D>, fraction: f32) -> Self {
         let fraction = f64::from(fraction);
         let position = convert(motion.carry(convert(self.position), [0.0, fraction]));
         if !motion.turns() || fraction == 0.0 {
@@ -175,7 +175,7 @@ impl<const D: usize> Pose<D> {
     }
 }
 
-impl Pose<2> {
+impl ShapePose<2> {
     /// The same pose, turned anticlockwise from the axes by `angle` radians.
     #[inline]
     #[must_use]
@@ -191,7 +191,7 @@ impl Pose<2> {
     }
 }
 
-impl<const D: usize> Digest for Pose<D> {
+impl<const D: usize> Digest for ShapePose<D> {
     fn digest(&self, sum: &mut Checksum) {
         sum.add(&self.position).add(&self.rotation).add(&self.scale);
     }

@@ -1,7 +1,7 @@
 //! The trait through which every simulation collides.
 
 use super::past::{Move, Past};
-use super::{Cast, Contact, Hit, Layers, Motion, ObjectId, Pose, Probe};
+use super::{Cast, Contact, Hit, Layers, ObjectId, Probe, RigidMotion, ShapePose};
 use springald_math::{Aabb, IntoVector};
 use std::sync::Arc;
 
@@ -78,16 +78,16 @@ pub trait World<const D: usize> {
 
     /// Where `object` stands as the tick starts: the frame of a hit's [`local_point`](Hit::local_point). `None` if it
     /// is gone. The default is the world's own frame.
-    fn pose_of(&self, object: ObjectId) -> Option<Pose<D>> {
+    fn pose_of(&self, object: ObjectId) -> Option<ShapePose<D>> {
         let _ = object;
-        Some(Pose::default())
+        Some(ShapePose::default())
     }
 
     /// How `object` moves during this tick; `None`, the default, if casts find it standing still.
     ///
     /// A world that gives a motion must sweep casts against it [during](Cast::during) their moments, and answer
     /// [`has_movers_within`](World::has_movers_within).
-    fn motion_of(&self, object: ObjectId) -> Option<Motion<D>> {
+    fn motion_of(&self, object: ObjectId) -> Option<RigidMotion<D>> {
         let _ = object;
         None
     }
@@ -281,10 +281,10 @@ macro_rules! through_pointer {
             fn closest(&self, probe: &Probe<D>) -> Option<Contact<D>> {
                 (**self).closest(probe)
             }
-            fn pose_of(&self, object: ObjectId) -> Option<Pose<D>> {
+            fn pose_of(&self, object: ObjectId) -> Option<ShapePose<D>> {
                 (**self).pose_of(object)
             }
-            fn motion_of(&self, object: ObjectId) -> Option<Motion<D>> {
+            fn motion_of(&self, object: ObjectId) -> Option<RigidMotion<D>> {
                 (**self).motion_of(object)
             }
             fn has_movers_within(&self, bounds: &Aabb<f32, D>, layers: Layers) -> bool {

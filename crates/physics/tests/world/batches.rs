@@ -4,7 +4,7 @@ use crate::poses::{any_pose, any_turn, lumpy_ball};
 use crate::scenery::scatter;
 use springald_physics::math::{Aabb, Rng, Vector3};
 use springald_physics::world::{
-    Cast, Heightfield, Layers, Mesh, Motion, Object, Shape, StaticWorld, World,
+    Cast, Heightfield, Layers, Mesh, Object, RigidMotion, Shape, StaticWorld, World,
 };
 
 /// Rough ground, five smaller meshes on layers of their own, and a ball.
@@ -38,7 +38,7 @@ fn crowded(rng: &mut Rng, count: u32, spread: f32) -> StaticWorld<3> {
         };
         let id = world.insert(object.with_layers(Layers::only(number % 5))).unwrap();
         if number % 4 == 0 {
-            let motion = Motion::turn_about(pose.position, any_turn::<3>(rng, 0.1));
+            let motion = RigidMotion::turn_about(pose.position, any_turn::<3>(rng, 0.1));
             world.move_by(id, motion.with_shift(scatter::<3>(rng, 1.0)), 0.1).unwrap();
         }
     }

@@ -9,7 +9,7 @@ use springald_physics::world::*;
 const DT: f32 = 1.0 / 60.0;
 
 /// Where what is at `point` at `moment` was as the tick began.
-fn rewound<const D: usize>(motion: &Motion<D>, point: V<D>, moment: f64) -> V<D> {
+fn rewound<const D: usize>(motion: &RigidMotion<D>, point: V<D>, moment: f64) -> V<D> {
     let turn = motion.turn.cast::<f64>();
     let arm = point - motion.pivot.cast() - motion.shift.cast() * moment;
     motion.pivot.cast() + from_3d::<D>(rotation_about(turn, -turn.norm() * moment) * in_3d(arm))
@@ -26,7 +26,7 @@ where
         let pose = any_pose::<D>(&mut rng, distance).with_scale(rng.between(0.5, 1.5));
         scenery.set_pose(pose);
         let pivot = pose.to_world(scenery.spot(&mut rng));
-        let wanted = Motion::turn_about(pivot, any_turn::<D>(&mut rng, angle));
+        let wanted = RigidMotion::turn_about(pivot, any_turn::<D>(&mut rng, angle));
         for id in scenery.ids() {
             scenery.world.move_by(id, wanted.with_shift([0.75; D]), DT).unwrap();
         }
@@ -127,7 +127,7 @@ fn a_door_meets_a_still_point_at_the_angle_that_geometry_gives() {
         [Shape::segment([0.0; 2], [2.0, 0.0]), Shape::polyline([[0.0; 2], [1.0, 0.0], [2.0, 0.0]])]
     {
         let mut world = StaticWorld::new();
-        let hinge = Pose::at([5.0, 5.0]);
+        let hinge = ShapePose::at([5.0, 5.0]);
         let door = world.insert(Object::new(shape).with_pose(hinge)).unwrap();
         world.move_to(door, hinge.with_angle(1.5), 0.5).unwrap();
         let fly = Cast::ray([6.0, 6.0], [6.0, 6.0]);
@@ -139,7 +139,7 @@ fn a_door_meets_a_still_point_at_the_angle_that_geometry_gives() {
         assert!((hit.local_point - Vector2::new(2_f32.sqrt(), 0.0)).norm() < 1e-4);
 
         // Three times round, a point is crossed three times, and a ball first touched once for each part.
-        world.move_by(door, Motion::turn_by_angle([5.0; 2], 19.0), 0.5).unwrap();
+        world.move_by(door, RigidMotion::turn_by_angle([5.0; 2], 19.0), 0.5).unwrap();
         let mut hits = Vec::new();
         world.cast_all(&fly.during(0.0, 1.0), &mut hits);
         assert_eq!(hits.len(), 3);
@@ -151,8 +151,8 @@ fn a_door_meets_a_still_point_at_the_angle_that_geometry_gives() {
 #[test]
 fn a_conveyor_runs_along_each_face_and_turns_with_its_object() {
     let mut world = StaticWorld::new();
-    let pose =
-        Pose::default().with_rotation(rotation_about([0.0, 1.0, 0.0], std::f32::consts::FRAC_PI_2));
+    let pose = ShapePose::default()
+        .with_rotation(rotation_about([0.0, 1.0, 0.0], std::f32::consts::FRAC_PI_2));
     let belt = Object::new(Shape::cuboid([0.0; 3], [4.0, 0.5, 1.0])).with_conveyor([2.0, 0.0, 0.0]);
     let id = world.insert(belt.with_pose(pose)).unwrap();
     let top = world.raycast([0.0, 3.0, 0.0], [0.0; 3]).unwrap();
@@ -171,8 +171,8 @@ fn a_move_lasts_one_tick_and_the_last_word_counts() {
         let contact = world.closest(&Probe::sphere([0.0, 10.0], 20.0).at_moment(moment)).unwrap();
         (contact.point.y, contact.surface_velocity.y)
     };
-    world.move_to(lift, Pose::at([0.0, 9.0]), 0.5).unwrap();
-    world.move_to(lift, Pose::at([0.0, 2.0]), 0.5).unwrap();
+    world.move_to(lift, ShapePose::at([0.0, 9.0]), 0.5).unwrap();
+    world.move_to(lift, ShapePose::at([0.0, 2.0]), 0.5).unwrap();
     assert_eq!([0.0, 0.5, 1.0].map(|at| height(&world, at)), [(0.0, 4.0), (1.0, 4.0), (2.0, 0.0)]);
     assert!(world.has_movers_within(&Aabb::around([0.0, 1.9], [0.0; 2]), Layers::ALL));
     assert!(!world.has_movers_within(&Aabb::around([0.0, 2.1], [0.0; 2]), Layers::ALL));
@@ -181,11 +181,11 @@ fn a_move_lasts_one_tick_and_the_last_word_counts() {
     assert_eq!([0.0, 1.0].map(|at| height(&world, at)), [(2.0, 0.0); 2]);
     assert!((world.bounds().max.y - 2.0).abs() < 1e-5);
 
-    world.move_to(lift, Pose::at([0.0, 3.0]), 0.5).unwrap();
-    world.set_pose(lift, Pose::at([0.0, 5.0])).unwrap();
+    world.move_to(lift, ShapePose::at([0.0, 3.0]), 0.5).unwrap();
+    world.set_pose(lift, ShapePose::at([0.0, 5.0])).unwrap();
     world.end_tick();
     assert_eq!(height(&world, 0.5), (5.0, 0.0));
-    world.move_to(lift, Pose::at([0.0, 6.0]), 0.5).unwrap();
+    world.move_to(lift, ShapePose::at([0.0, 6.0]), 0.5).unwrap();
     world.remove(lift);
     world.end_tick();
     assert!(world.is_empty() && world.bounds().is_empty());
@@ -207,7 +207,8 @@ fn space_that_was_proved_free_stays_free_outside_what_the_world_says_was_added()
         for (number, (&id, velocity)) in ids.iter().zip(&velocities).enumerate() {
             if (tick / 200 + number) % 3 != 0 {
                 let pivot = world.pose_of(id).unwrap().position;
-                let motion = Motion::turn_about(pivot, [0.0, 0.05, 0.01]).with_shift(*velocity);
+                let motion =
+                    RigidMotion::turn_about(pivot, [0.0, 0.05, 0.01]).with_shift(*velocity);
                 world.move_by(id, motion, DT).unwrap();
             }
         }
@@ -231,7 +232,7 @@ fn space_that_was_proved_free_stays_free_outside_what_the_world_says_was_added()
 fn a_door_that_has_long_been_shut_takes_up_no_more_room_than_a_wall() {
     let mut world = StaticWorld::new();
     let door = world.insert(Shape::segment([0.0; 2], [2.0, 0.0])).unwrap();
-    world.move_to(door, Pose::default().with_angle(0.8), DT).unwrap();
+    world.move_to(door, ShapePose::default().with_angle(0.8), DT).unwrap();
     let beside = Aabb::around([1.2, 0.3], [0.1; 2]);
     assert_eq!(world.clearance(&beside, &beside, Layers::ALL), 0.0);
     (0..200).for_each(|_| world.end_tick());
@@ -246,7 +247,7 @@ fn a_copy_or_a_snapshot_in_mid_tick_goes_on_alike_and_warm_ticks_allocate_nothin
     let begin_tick = |world: &mut StaticWorld<3>, tick: u32| {
         for &id in ids.iter().rev().step_by(2) {
             let way = if tick / 8 % 2 == 0 { 1.0 } else { -1.0 };
-            let motion = Motion::turn_about([1.0; 3], [0.02 * way, 0.1 * way, 0.0]);
+            let motion = RigidMotion::turn_about([1.0; 3], [0.02 * way, 0.1 * way, 0.0]);
             world.move_by(id, motion, DT).unwrap();
         }
     };

@@ -11,9 +11,9 @@ pub(crate) fn any_turn<const D: usize>(rng: &mut Rng, angle: f32) -> Vector3<f32
     axis * rng.between(-angle, angle)
 }
 
-pub(crate) fn any_pose<const D: usize>(rng: &mut Rng, distance: f32) -> Pose<D> {
+pub(crate) fn any_pose<const D: usize>(rng: &mut Rng, distance: f32) -> ShapePose<D> {
     let turn = any_turn::<D>(rng, 3.0);
-    Pose::at(scatter::<D>(rng, distance))
+    ShapePose::at(scatter::<D>(rng, distance))
         .with_rotation(rotation_about(turn, turn.norm()))
         .with_scale([1.0, 0.25, 3.0][rng.between(0.0_f32, 2.99) as usize])
 }
@@ -27,7 +27,7 @@ pub(crate) fn from_3d<const D: usize>(vector: V<3>) -> V<D> {
 }
 
 /// By nalgebra.
-pub(crate) fn unposed<const D: usize>(pose: &Pose<D>, point: V<D>) -> V<D> {
+pub(crate) fn unposed<const D: usize>(pose: &ShapePose<D>, point: V<D>) -> V<D> {
     let mut rotation = pose.rotation.cast::<f64>();
     rotation.renormalize();
     from_3d(rotation.inverse() * in_3d(point - pose.position.cast())) / f64::from(pose.scale)
@@ -38,12 +38,12 @@ impl<const D: usize> Scenery<D> {
         self.world.iter().map(|(id, _)| id).collect()
     }
 
-    pub(crate) fn set_pose(&mut self, pose: Pose<D>) {
+    pub(crate) fn set_pose(&mut self, pose: ShapePose<D>) {
         self.ids().into_iter().for_each(|id| self.world.set_pose(id, pose).unwrap());
     }
 
     /// From the world's `point`, with everything at `pose`.
-    pub(crate) fn distance(&self, pose: &Pose<D>, point: V<D>) -> f64 {
+    pub(crate) fn distance(&self, pose: &ShapePose<D>, point: V<D>) -> f64 {
         let local = unposed(pose, point);
         self.pieces.iter().map(|piece| piece(local)).fold(f64::MAX, f64::min)
             * f64::from(pose.scale)
@@ -161,7 +161,7 @@ fn a_room_of_six_copies_of_one_wall_has_no_cracks() {
             let exact = exact.map(|part| part.signum() * part.abs().min(1.0)).normalize();
             let turn = springald_physics::math::UnitQuaternion::new_unchecked(exact.into());
             let middle = (turn * Vector3::z()).map(f32::round);
-            let pose = Pose::at(center + middle).with_rotation(turn);
+            let pose = ShapePose::at(center + middle).with_rotation(turn);
             world.insert(Object::new(wall.clone()).with_pose(pose)).unwrap();
         }
         for _ in 0..20_000 {
@@ -222,7 +222,7 @@ fn ten_thousand_copies_share_one_mesh() {
     let mut world = StaticWorld::new();
     let spent = allocation_counter::measure(|| {
         for copy in 0..10_000 {
-            let pose = Pose::at([(copy % 100) as f32 * 5.0, 0.0, (copy / 100) as f32 * 5.0]);
+            let pose = ShapePose::at([(copy % 100) as f32 * 5.0, 0.0, (copy / 100) as f32 * 5.0]);
             world.insert(Object::new(ball.clone()).with_pose(pose)).unwrap();
         }
     });
@@ -255,25 +255,28 @@ fn a_bad_pose_or_move_is_refused_by_name_and_changes_nothing() {
     };
     let long = UnitQuaternion::new_unchecked(Quaternion::new(2.0, 0.0, 0.0, 0.0));
     for (pose, wrong) in [
-        (Pose::at([f32::NAN, 0.0]), "position"),
-        (Pose::default().with_scale(0.0), "scale"),
-        (Pose::default().with_scale(-1.0), "scale"),
-        (Pose::default().with_angle(f32::INFINITY), "rotation"),
-        (Pose::default().with_rotation(long), "rotation"),
-        (Pose::default().with_rotation(rotation_about([1.0, 0.0, 0.0], 1.0)), "rotation"),
+        (ShapePose::at([f32::NAN, 0.0]), "position"),
+        (ShapePose::default().with_scale(0.0), "scale"),
+        (ShapePose::default().with_scale(-1.0), "scale"),
+        (ShapePose::default().with_angle(f32::INFINITY), "rotation"),
+        (ShapePose::default().with_rotation(long), "rotation"),
+        (ShapePose::default().with_rotation(rotation_about([1.0, 0.0, 0.0], 1.0)), "rotation"),
     ] {
         assert_eq!(name(world.set_pose(id, pose)), wrong);
         assert_eq!(name(world.move_to(id, pose, 0.1)), wrong);
         let object = Object::new(Shape::sphere([0.0; 2], 1.0)).with_pose(pose);
         assert_eq!(name(world.insert(object).map(drop)), wrong);
     }
-    assert_eq!(name(world.move_to(id, Pose::default().with_scale(2.0), 0.1)), "scale");
-    assert_eq!(name(world.move_to(id, Pose::at([1.0, 0.0]), 0.0)), "dt");
-    assert_eq!(name(world.move_by(id, Motion::turn_by_angle([0.0; 2], 33.0), 0.1)), "turn");
-    assert_eq!(name(world.move_by(id, Motion::turn_about([0.0; 2], [1.0; 3]), 0.1)), "turn");
-    assert_eq!(name(world.move_by(id, Motion::turn_by_angle([9e8, 0.0], 3.0), 0.1)), "position");
+    assert_eq!(name(world.move_to(id, ShapePose::default().with_scale(2.0), 0.1)), "scale");
+    assert_eq!(name(world.move_to(id, ShapePose::at([1.0, 0.0]), 0.0)), "dt");
+    assert_eq!(name(world.move_by(id, RigidMotion::turn_by_angle([0.0; 2], 33.0), 0.1)), "turn");
+    assert_eq!(name(world.move_by(id, RigidMotion::turn_about([0.0; 2], [1.0; 3]), 0.1)), "turn");
+    assert_eq!(
+        name(world.move_by(id, RigidMotion::turn_by_angle([9e8, 0.0], 3.0), 0.1)),
+        "position"
+    );
     let gone = ObjectId::new(0, 7);
-    assert_eq!(world.move_to(gone, Pose::default(), 0.1), Err(WorldError::NoSuchObject(gone)));
+    assert_eq!(world.move_to(gone, ShapePose::default(), 0.1), Err(WorldError::NoSuchObject(gone)));
     assert_eq!((world.checksum(), world.revision()), before);
     for moments in [[-0.1, 0.5], [0.6, 0.5], [0.0, 1.1], [f32::NAN, 1.0]] {
         assert_eq!(

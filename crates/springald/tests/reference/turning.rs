@@ -3,7 +3,7 @@
 use crate::cases::{Case, Verdict, for_each};
 use springald::math::nalgebra::Quaternion;
 use springald::math::{UnitQuaternion, Vector3};
-use springald::physics::world::{Motion, Pose};
+use springald::physics::world::{RigidMotion, ShapePose};
 use springald::prelude::*;
 
 #[rustfmt::skip]
@@ -35,7 +35,7 @@ fn shoot(case: &Case, world: &StaticWorld<3>, hitboxes: &[Hitbox<3>]) -> Verdict
 #[test]
 fn turning() {
     for_each("turning", |case| {
-        let motion = Motion::turn_about(vector(case, "pivot"), vector(case, "turn"))
+        let motion = RigidMotion::turn_about(vector(case, "pivot"), vector(case, "turn"))
             .with_shift(vector(case, "shift"));
         let (hitbox, objects) = if case.text("shape") == "capsule" {
             let [a, b] = ["a", "b"].map(|end| vector(case, end));
@@ -47,7 +47,7 @@ fn turning() {
             let turn = UnitQuaternion::new_normalize(turn);
             let side = |corner: usize, axis| if corner >> axis & 1 == 0 { -1.0 } else { 1.0 };
             let corner = |corner| Vector3::from_fn(|axis, _| half[axis] * side(corner, axis));
-            let pose = Pose::at(center).with_rotation(turn);
+            let pose = ShapePose::at(center).with_rotation(turn);
             let objects = vec![
                 Object::new(Shape::oriented_cuboid(center, half, turn)),
                 Object::new(Shape::cuboid([0.0; 3], half)).with_pose(pose),

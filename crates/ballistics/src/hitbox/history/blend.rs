@@ -4,7 +4,7 @@ use super::frame::Frame;
 use crate::hitbox::Hitbox;
 use springald_math::Aabb;
 use springald_math::internal::magnitude;
-use springald_physics::world::{Motion, Solid};
+use springald_physics::world::{RigidMotion, Solid};
 
 /// Covers the roundings of a blend, as a fraction of the coordinates.
 const ROUNDING: f32 = 8.0 * f32::EPSILON;
@@ -44,8 +44,8 @@ pub(super) fn bounds_on_the_way<const D: usize>(
 ) -> Aabb<f32, D> {
     // What turns is blended with where its counterpart would have been, had that made the same motion.
     let onward = from.movement();
-    let back =
-        Motion::turn_about(onward.pivot + onward.shift, -onward.turn).with_shift(-onward.shift);
+    let back = RigidMotion::turn_about(onward.pivot + onward.shift, -onward.turn)
+        .with_shift(-onward.shift);
     let later =
         if onward.turns() { to.moving_by(back).swept_bounds([0.0, 1.0]) } else { *boxes[1] };
     let mut both = boxes[0].union(&later);
@@ -54,7 +54,8 @@ pub(super) fn bounds_on_the_way<const D: usize>(
         && let Solid::Cuboid { center: end, half_extents: end_extents, axes: end_axes } = to.solid()
         && (axes != end_axes || onward.turns())
     {
-        let path = |motion: Motion<D>, point| motion.swept(&Aabb::new(point, point), [0.0, 1.0]);
+        let path =
+            |motion: RigidMotion<D>, point| motion.swept(&Aabb::new(point, point), [0.0, 1.0]);
         let reach = half_extents.sup(&end_extents).norm() * (1.0 + SKEW);
         both = both.union(&path(onward, center).union(&path(back, end)).grow([reach; D]));
     }

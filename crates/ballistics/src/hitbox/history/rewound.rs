@@ -3,7 +3,9 @@
 use super::History;
 use springald_math::Aabb;
 use springald_physics::world::internal::{Moves, Past};
-use springald_physics::world::{Cast, Contact, Hit, Layers, Motion, ObjectId, Pose, Probe, World};
+use springald_physics::world::{
+    Cast, Contact, Hit, Layers, ObjectId, Probe, RigidMotion, ShapePose, World,
+};
 
 pub(super) struct Rewound<'a, W: ?Sized, const D: usize> {
     pub(super) world: &'a W,
@@ -52,11 +54,11 @@ impl<W: World<D> + ?Sized, const D: usize> World<D> for Rewound<'_, W, D> {
         self.ask(|world| world.closest(probe))
     }
 
-    fn pose_of(&self, object: ObjectId) -> Option<Pose<D>> {
+    fn pose_of(&self, object: ObjectId) -> Option<ShapePose<D>> {
         self.ask(|world| world.pose_of(object))
     }
 
-    fn motion_of(&self, object: ObjectId) -> Option<Motion<D>> {
+    fn motion_of(&self, object: ObjectId) -> Option<RigidMotion<D>> {
         self.ask(|world| world.motion_of(object))
     }
 

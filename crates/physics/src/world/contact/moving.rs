@@ -5,7 +5,7 @@
 use super::convex::{Capsule, Exact, fraction_along, from_overlap};
 use super::track::Track;
 use super::{Gap, Mover, Piece, Solid, Touch};
-use crate::world::{Motion, Pose};
+use crate::world::{RigidMotion, ShapePose};
 use springald_math::internal::convert;
 use springald_math::{Aabb, SVector};
 
@@ -23,7 +23,7 @@ const SAMPLES: u32 = 4;
 pub struct Moving<const D: usize> {
     /// As it stands at moment 0.
     solid: Solid<D>,
-    motion: Motion<D>,
+    motion: RigidMotion<D>,
     /// How much further than its first end a capsule's second moves. One that stretches does not also turn.
     stretch: SVector<f32, D>,
 }
@@ -44,7 +44,7 @@ pub struct Approach<const D: usize> {
 impl<const D: usize> Moving<D> {
     /// A solid that makes `motion` in each tick.
     #[inline]
-    pub fn new(solid: Solid<D>, motion: Motion<D>) -> Self {
+    pub fn new(solid: Solid<D>, motion: RigidMotion<D>) -> Self {
         Self { solid, motion, stretch: SVector::zeros() }
     }
 
@@ -53,7 +53,7 @@ impl<const D: usize> Moving<D> {
     pub fn capsule(from: [SVector<f32, D>; 2], to: [SVector<f32, D>; 2], radius: f32) -> Self {
         let shift = to[0] - from[0];
         let solid = Solid::Capsule { ends: from, radius };
-        Self { solid, motion: Motion::shift_by(shift), stretch: (to[1] - from[1]) - shift }
+        Self { solid, motion: RigidMotion::shift_by(shift), stretch: (to[1] - from[1]) - shift }
     }
 
     /// A box round everywhere that it goes between two moments, whatever the rounding.
@@ -99,7 +99,7 @@ impl<const D: usize> Moving<D> {
     }
 
     fn first_on_curve(&self, mover: &Mover<D>, moments: [f32; 2]) -> Option<Touch<D>> {
-        let track = Track { start: &Pose::default(), motion: &self.motion, end: None };
+        let track = Track { start: &ShapePose::default(), motion: &self.motion, end: None };
         let mut path = track.path(mover, moments);
         let scout = |scout: &Mover<D>| self.solid.sweep(scout).map(|touch| touch.fraction);
         loop {
@@ -123,7 +123,7 @@ impl<const D: usize> Moving<D> {
 
     fn approach_turning(&self, mover: &Mover<D>, moments: [f32; 2]) -> Approach<D> {
         let [first, last] = moments.map(f64::from);
-        let track = Track { start: &Pose::default(), motion: &self.motion, end: None };
+        let track = Track { start: &ShapePose::default(), motion: &self.motion, end: None };
         let velocity = mover.motion() / (last - first).max(f64::MIN_POSITIVE);
         let at = |moment: f64| {
             let start = mover.start + velocity * (moment - first);

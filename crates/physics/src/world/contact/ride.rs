@@ -7,7 +7,7 @@
 use super::convex::Exact;
 use super::{ContactPlanes, skin};
 use crate::world::cast::Touching;
-use crate::world::{Cast, Filter, Motion, ObjectId, Objects, Probe, World};
+use crate::world::{Cast, Filter, ObjectId, Objects, Probe, RigidMotion, World};
 use springald_math::internal::{convert, direction};
 use springald_math::{Aabb, SVector};
 
@@ -71,7 +71,7 @@ pub fn ride<const D: usize>(
 #[derive(Clone, Copy)]
 struct Push<const D: usize> {
     object: ObjectId,
-    motion: Motion<D>,
+    motion: RigidMotion<D>,
     normal: Exact<D>,
 }
 
@@ -91,7 +91,7 @@ impl<const D: usize> Rider<'_, D> {
     }
 
     /// How far `motion` would carry it by the moment `end`.
-    fn carried(&self, motion: &Motion<D>, end: f32) -> Exact<D> {
+    fn carried(&self, motion: &RigidMotion<D>, end: f32) -> Exact<D> {
         let center = convert(self.sphere.center);
         motion.carry(center, [self.sphere.moment.into(), end.into()]) - center
     }

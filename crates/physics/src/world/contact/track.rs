@@ -9,7 +9,7 @@
 
 use super::convex::{Exact, Frame, Placement};
 use super::{Mover, Touch};
-use crate::world::{Motion, Pose};
+use crate::world::{RigidMotion, ShapePose};
 
 /// How far a chord may stray from the true path, in metres.
 pub(crate) const TOLERANCE: f64 = 2.5e-5;
@@ -23,10 +23,10 @@ const ROUNDING: f64 = 8.0 * f32::EPSILON as f64;
 /// A pose, and where it goes in the tick.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Track<'a, const D: usize> {
-    pub(crate) start: &'a Pose<D>,
-    pub(crate) motion: &'a Motion<D>,
+    pub(crate) start: &'a ShapePose<D>,
+    pub(crate) motion: &'a RigidMotion<D>,
     /// What the next tick starts from, where that is known. The motion gives it only to within rounding.
-    pub(crate) end: Option<&'a Pose<D>>,
+    pub(crate) end: Option<&'a ShapePose<D>>,
 }
 
 impl<'a, const D: usize> Track<'a, D> {

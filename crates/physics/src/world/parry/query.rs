@@ -5,7 +5,7 @@ use super::{OUT_OF_REACH, Visitor};
 use crate::world::contact::convex::{Exact, Frame, Mover, Piece, Touch};
 use crate::world::contact::is_graze;
 use crate::world::search::{Finder, Found, NearSearch, Want};
-use crate::world::{Cast, Contact, Hit, Layers, Motion, ObjectId, Pose, Probe, Surface};
+use crate::world::{Cast, Contact, Hit, Layers, ObjectId, Probe, RigidMotion, ShapePose, Surface};
 use springald_math::SVector;
 use springald_math::internal::{convert, is_finite};
 use std::cell::{Cell, RefCell};
@@ -33,10 +33,10 @@ pub trait Search<const D: usize> {
     fn search(&self, query: &Query<'_, D>);
 
     /// Where a collider stands, if it is still there.
-    fn pose(&self, object: ObjectId) -> Option<Pose<D>>;
+    fn pose(&self, object: ObjectId) -> Option<ShapePose<D>>;
 
     /// The motion in one second of a collider's body, about its centre of mass; `None` if it has no body that moves.
-    fn velocity(&self, object: ObjectId) -> Option<Motion<D>>;
+    fn velocity(&self, object: ObjectId) -> Option<RigidMotion<D>>;
 }
 
 /// The velocity at `point` of the collider that `surface` is part of; zero if that is not finite.
@@ -70,7 +70,7 @@ macro_rules! world_by_search {
     ($dimension:expr; $([$($generics:tt)*] $world:ty),*) => {$(
         const _: () = {
             use $crate::world::internal::{Query, Search};
-            use $crate::world::{Cast, Contact, Hit, ObjectId, Pose, Probe, World};
+            use $crate::world::{Cast, Contact, Hit, ObjectId, ShapePose, Probe, World};
 
             impl<$($generics)*> World<$dimension> for $world {
                 fn cast(&self, cast: &Cast<$dimension>) -> Option<Hit<$dimension>> {
@@ -88,7 +88,7 @@ macro_rules! world_by_search {
                 fn overlap(&self, probe: &Probe<$dimension>, contacts: &mut Vec<Contact<$dimension>>) {
                     Query::touching(self, probe, contacts);
                 }
-                fn pose_of(&self, object: ObjectId) -> Option<Pose<$dimension>> {
+                fn pose_of(&self, object: ObjectId) -> Option<ShapePose<$dimension>> {
                     Search::pose(self, object).filter(|pose| pose.validate().is_ok())
                 }
             }

@@ -47,9 +47,9 @@ macro_rules! shapes {
 
         /// Our form of a collider's pose. It is not valid if that is not.
         #[inline]
-        pub fn collider_pose(pose: &Pose) -> crate::world::Pose<D> {
+        pub fn collider_pose(pose: &Pose) -> crate::world::ShapePose<D> {
             let rotation = UnitQuaternion::new_normalize(quaternion(pose));
-            crate::world::Pose::at(pose.translation.to_array()).with_rotation(rotation.cast())
+            crate::world::ShapePose::at(pose.translation.to_array()).with_rotation(rotation.cast())
         }
 
         fn exact(vector: Vector) -> Exact<D> {

@@ -2,7 +2,7 @@
 
 use super::{Slot, StaticWorld};
 use crate::world::past::Move;
-use crate::world::{Motion, ObjectId, Pose, WorldError};
+use crate::world::{ObjectId, RigidMotion, ShapePose, WorldError};
 use springald_math::internal::convert;
 use springald_math::{Aabb, Digest};
 
@@ -51,11 +51,11 @@ impl<const D: usize> StaticWorld<D> {
     /// been. A second call in one tick takes the place of the first.
     ///
     /// ```
-    /// use springald_physics::world::{Cast, Pose, Shape, StaticWorld, World};
+    /// use springald_physics::world::{Cast, Shape, ShapePose, StaticWorld, World};
     ///
     /// let mut world = StaticWorld::new();
     /// let lift = world.insert(Shape::cuboid([0.0, -0.1, 0.0], [1.0, 0.1, 1.0]))?;
-    /// world.move_to(lift, Pose::at([0.0, 1.0, 0.0]), 0.5)?;
+    /// world.move_to(lift, ShapePose::at([0.0, 1.0, 0.0]), 0.5)?;
     ///
     /// let fly = [0.0, 0.25, 0.0];
     /// let hit = world.cast(&Cast::ray(fly, fly).during(0.0, 1.0)).unwrap();
@@ -68,17 +68,22 @@ impl<const D: usize> StaticWorld<D> {
     ///
     /// A number out of range, another scale than the object's, or an `id` that names nothing.
     #[doc(alias = "MoveKinematic", alias = "MovePosition", alias = "set_next_kinematic_position")]
-    pub fn move_to(&mut self, id: ObjectId, pose: Pose<D>, dt: f32) -> Result<(), WorldError> {
+    pub fn move_to(&mut self, id: ObjectId, pose: ShapePose<D>, dt: f32) -> Result<(), WorldError> {
         let start = self.get(id).ok_or(WorldError::NoSuchObject(id))?.pose;
-        self.begin(id, Motion::between(&start, &pose), pose, dt)
+        self.begin(id, RigidMotion::between(&start, &pose), pose, dt)
     }
 
-    /// As [`move_to`](Self::move_to), by a [`Motion`]: for a turn about any pivot, or of over half a circle.
+    /// As [`move_to`](Self::move_to), by a [`RigidMotion`]: for a turn about any pivot, or of over half a circle.
     ///
     /// # Errors
     ///
     /// A number out of range, or an `id` that names nothing.
-    pub fn move_by(&mut self, id: ObjectId, motion: Motion<D>, dt: f32) -> Result<(), WorldError> {
+    pub fn move_by(
+        &mut self,
+        id: ObjectId,
+        motion: RigidMotion<D>,
+        dt: f32,
+    ) -> Result<(), WorldError> {
         let start = self.get(id).ok_or(WorldError::NoSuchObject(id))?.pose;
         motion.validate()?;
         let end = start.moved(&motion, 1.0);
@@ -94,7 +99,7 @@ impl<const D: usize> StaticWorld<D> {
     ///
     /// A number out of range, or an `id` that names nothing.
     #[doc(alias = "teleport", alias = "set_position")]
-    pub fn set_pose(&mut self, id: ObjectId, pose: Pose<D>) -> Result<(), WorldError> {
+    pub fn set_pose(&mut self, id: ObjectId, pose: ShapePose<D>) -> Result<(), WorldError> {
         self.get(id).ok_or(WorldError::NoSuchObject(id))?;
         pose.validate()?;
         let object = self.slots[id.index() as usize].object.take();
@@ -122,8 +127,8 @@ impl<const D: usize> StaticWorld<D> {
     pub(super) fn begin(
         &mut self,
         id: ObjectId,
-        motion: Motion<D>,
-        end: Pose<D>,
+        motion: RigidMotion<D>,
+        end: ShapePose<D>,
         dt: f32,
     ) -> Result<(), WorldError> {
         let index = id.index();

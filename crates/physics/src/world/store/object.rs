@@ -1,6 +1,6 @@
 //! A shape with its pose, layers and material.
 
-use crate::world::{Layers, MAX_COORDINATE, Material, Motion, Pose, Shape, coordinates};
+use crate::world::{Layers, MAX_COORDINATE, Material, RigidMotion, Shape, ShapePose, coordinates};
 use springald_math::{Aabb, Checksum, Digest, IntoVector, InvalidValue, SVector};
 
 /// What a [`StaticWorld`](super::StaticWorld) holds. A bare shape converts into one that stands where the shape
@@ -16,7 +16,7 @@ pub struct Object<const D: usize> {
     /// What it is made of, unless it is a mesh with materials of its own.
     pub material: Material,
     /// Where its shape is put.
-    pub pose: Pose<D>,
+    pub pose: ShapePose<D>,
     /// The velocity of its surface, in its own axes and in metres a second. Each face has the part that runs along it.
     #[doc(alias = "surface_velocity", alias = "treadmill")]
     pub conveyor: SVector<f32, D>,
@@ -32,7 +32,7 @@ impl<const D: usize> Object<D> {
     /// The same object at `pose`. Any number of objects can share one mesh, each at a pose of its own.
     #[must_use]
     #[doc(alias = "instance")]
-    pub fn with_pose(self, pose: Pose<D>) -> Self {
+    pub fn with_pose(self, pose: ShapePose<D>) -> Self {
         Self { pose, ..self }
     }
 
@@ -57,11 +57,15 @@ impl<const D: usize> Object<D> {
     /// A box round it, at its pose.
     pub fn bounds(&self) -> Aabb<f32, D> {
         let bounds = self.shape.bounds();
-        if self.pose == Pose::default() { bounds } else { within_reach(self.pose.bounds(&bounds)) }
+        if self.pose == ShapePose::default() {
+            bounds
+        } else {
+            within_reach(self.pose.bounds(&bounds))
+        }
     }
 
     /// A box round everywhere that it goes in making `motion`, which ends at `end`.
-    pub(super) fn swept_bounds(&self, motion: &Motion<D>, end: &Pose<D>) -> Aabb<f32, D> {
+    pub(super) fn swept_bounds(&self, motion: &RigidMotion<D>, end: &ShapePose<D>) -> Aabb<f32, D> {
         let bounds = self.shape.bounds();
         if bounds.is_empty() {
             return bounds;
@@ -71,7 +75,7 @@ impl<const D: usize> Object<D> {
     }
 
     pub(super) fn is_plain(&self) -> bool {
-        self.pose == Pose::default() && self.conveyor == SVector::<f32, D>::zeros()
+        self.pose == ShapePose::default() && self.conveyor == SVector::<f32, D>::zeros()
     }
 
     pub(super) fn validate(&self) -> Result<(), InvalidValue> {

@@ -9,7 +9,7 @@ use crate::world::search::{
     CastSearch, ClearanceSearch, Finder, Found, InFrame, NearSearch, Want, stand_in,
 };
 use crate::world::shape::Geometry;
-use crate::world::{Cast, Contact, Hit, Motion, ObjectId, Pose, Surface};
+use crate::world::{Cast, Contact, Hit, ObjectId, RigidMotion, ShapePose, Surface};
 use springald_math::internal::convert;
 use springald_math::{Aabb, SVector};
 
@@ -27,7 +27,7 @@ pub(super) struct Posed<'a, const D: usize> {
     pub(super) id: ObjectId,
     pub(super) object: &'a Object<D>,
     /// As the tick starts.
-    pub(super) pose: &'a Pose<D>,
+    pub(super) pose: &'a ShapePose<D>,
     pub(super) step: Option<&'a Move<D>>,
     /// What it has reserved, if it moves or lately has.
     pub(super) room: Option<&'a Aabb<f32, D>>,
@@ -78,7 +78,7 @@ impl<const D: usize> Posed<'_, D> {
     #[inline(always)]
     fn with_track<R>(&self, ask: impl FnOnce(Track<'_, D>) -> R) -> R {
         let start = self.pose;
-        let still = Track { start, motion: &Motion::default(), end: Some(start) };
+        let still = Track { start, motion: &RigidMotion::default(), end: Some(start) };
         ask(self.step.map_or(still, |step| Track {
             start,
             motion: &step.motion,
@@ -172,7 +172,7 @@ where
 
 /// No later than the fraction at which `mover`, in the shape's frame, first touches it.
 fn scout<const D: usize>(geometry: &impl Local<D>, mover: &Mover<D>) -> Option<f64> {
-    let track = Track { start: &Default::default(), motion: &Motion::default(), end: None };
+    let track = Track { start: &Default::default(), motion: &RigidMotion::default(), end: None };
     let mut path = track.path(mover, [0.0; 2]);
     let chord = path.next_chord(1.0, |_| None)?;
     let (cast, blur) = stand_in(mover);

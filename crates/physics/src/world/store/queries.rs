@@ -12,7 +12,7 @@ use crate::world::search::{
 use crate::world::shape::Geometry;
 use crate::world::tree::{Drift, Search, Slab, WIDTH};
 use crate::world::{
-    Cast, Contact, Filter, Hit, Layers, Motion, ObjectId, Pose, Probe, Surface, World,
+    Cast, Contact, Filter, Hit, Layers, ObjectId, Probe, RigidMotion, ShapePose, Surface, World,
 };
 use springald_math::Aabb;
 use springald_math::internal::lanes::{Kernel, Packed, Simd, dispatch};
@@ -256,11 +256,11 @@ macro_rules! answers {
                 Some(contact)
             }
 
-            fn pose_of(&self, object: ObjectId) -> Option<Pose<$dimensions>> {
+            fn pose_of(&self, object: ObjectId) -> Option<ShapePose<$dimensions>> {
                 Some(self.get(object)?.pose)
             }
 
-            fn motion_of(&self, object: ObjectId) -> Option<Motion<$dimensions>> {
+            fn motion_of(&self, object: ObjectId) -> Option<RigidMotion<$dimensions>> {
                 self.get(object)?;
                 Some(self.posed(object)?.step?.motion)
             }

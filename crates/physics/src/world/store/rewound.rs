@@ -6,7 +6,9 @@ use crate::world::past::{Move, Past};
 use crate::world::search::{Found, NearSearch, SweepSearch, Want};
 use crate::world::shape::Geometry;
 use crate::world::tree::Search;
-use crate::world::{Cast, Contact, Filter, Hit, Layers, Motion, ObjectId, Pose, Probe, World};
+use crate::world::{
+    Cast, Contact, Filter, Hit, Layers, ObjectId, Probe, RigidMotion, ShapePose, World,
+};
 use springald_math::Aabb;
 use springald_math::internal::lanes::{Baseline, Simd};
 
@@ -30,7 +32,7 @@ impl<const D: usize> Rewound<'_, D> {
     }
 
     /// Where an object stood as the rewound tick began, and what it did in it; `None` if it has not moved since.
-    fn state(&self, object: ObjectId) -> Option<(Pose<D>, Option<Move<D>>)> {
+    fn state(&self, object: ObjectId) -> Option<(ShapePose<D>, Option<Move<D>>)> {
         let (later, &first) = self.next_move(object, 0)?;
         let fraction = self.past.fraction();
         if later > usize::from(fraction > 0.0) {
@@ -45,7 +47,7 @@ impl<const D: usize> Rewound<'_, D> {
         let start = if later == 0 { partway(&first) } else { first.start };
         let end = second.map_or(first.end, partway).with_scale(start.scale);
         let bounds = second.map_or(first.bounds, |second| first.bounds.union(&second.bounds));
-        let motion = Motion::between(&start, &end);
+        let motion = RigidMotion::between(&start, &end);
         Some((start, Some(Move { start, motion, end, bounds, ..first })))
     }
 
@@ -174,11 +176,11 @@ where
         Some(contact)
     }
 
-    fn pose_of(&self, object: ObjectId) -> Option<Pose<D>> {
+    fn pose_of(&self, object: ObjectId) -> Option<ShapePose<D>> {
         Some(self.with(object, self.world.get(object)?, |posed| *posed.pose))
     }
 
-    fn motion_of(&self, object: ObjectId) -> Option<Motion<D>> {
+    fn motion_of(&self, object: ObjectId) -> Option<RigidMotion<D>> {
         self.with(object, self.world.get(object)?, |posed| Some(posed.step?.motion))
     }
 

@@ -3,7 +3,7 @@
 use super::{BroadPhase, Journal, Object, Slot, StaticWorld};
 use crate::world::past::Move;
 use crate::world::shape::Shared;
-use crate::world::{Layers, Material, Motion, ObjectId, Pose, Shape};
+use crate::world::{Layers, Material, ObjectId, RigidMotion, Shape, ShapePose};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use springald_math::internal::Bounded;
 use springald_math::{Digest, SVector};
@@ -15,7 +15,7 @@ struct SavedObject<S, const D: usize> {
     shape: S,
     layers: Layers,
     material: Material,
-    pose: Pose<D>,
+    pose: ShapePose<D>,
     conveyor: SVector<f32, D>,
 }
 
@@ -23,7 +23,7 @@ springald_math::versioned!(SavedObject<S, const D> as "Object" {
     shape,
     layers,
     material,
-    #[added(2)] pose = Pose::default(),
+    #[added(2)] pose = ShapePose::default(),
     #[added(2)] conveyor = SVector::zeros(),
 });
 
@@ -66,8 +66,8 @@ struct Saved<Slots, const D: usize> {
 
 struct SavedMove<const D: usize> {
     object: ObjectId,
-    motion: Motion<D>,
-    end: Pose<D>,
+    motion: RigidMotion<D>,
+    end: ShapePose<D>,
     dt: f32,
 }
 

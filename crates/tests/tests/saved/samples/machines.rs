@@ -5,7 +5,7 @@ use springald::ballistics::hitbox::Hits;
 use springald::ballistics::melee::{Blade, Swing};
 use springald::ballistics::round::Stuck;
 use springald::math::{Vector3, rotation_about};
-use springald::physics::world::{Motion, Pose};
+use springald::physics::world::{RigidMotion, ShapePose};
 use springald::prelude::*;
 
 const DT: f32 = 1.0 / 60.0;
@@ -14,9 +14,9 @@ pub(crate) type Machines = (StaticWorld<3>, History<3>, Round<f32, 3>, Stuck<3>,
 
 fn hand() -> [Hitbox<3>; 1] {
     let hand =
-        Hitbox::capsule(7, [0.0; 3], [0.0, 0.1, 0.0], 0.05).posed(&Pose::at([-0.2, 0.0, 0.0]));
+        Hitbox::capsule(7, [0.0; 3], [0.0, 0.1, 0.0], 0.05).posed(&ShapePose::at([-0.2, 0.0, 0.0]));
     [hand
-        .moving_by(Motion::turn_about([-0.2, 0.0, 0.0], [0.0, 0.01, 0.0]))
+        .moving_by(RigidMotion::turn_about([-0.2, 0.0, 0.0], [0.0, 0.01, 0.0]))
         .with_hits(Hits::OncePerTag)]
 }
 
@@ -34,7 +34,7 @@ impl Sample for Machines {
         let mut world = StaticWorld::new();
         let wall = world.insert(Shape::cuboid([1.0, 0.0, 0.0], [1.0; 3])).unwrap();
         for x in [5.0, 8.0] {
-            let pose = Pose::at([x, 0.0, 0.0])
+            let pose = ShapePose::at([x, 0.0, 0.0])
                 .with_rotation(rotation_about(Vector3::x(), x))
                 .with_scale(2.0);
             world
@@ -50,7 +50,8 @@ impl Sample for Machines {
             world
                 .move_by(
                     wall,
-                    Motion::turn_about([0.0; 3], [0.01, 0.0, 0.0]).with_shift([-0.1, 0.0, 0.0]),
+                    RigidMotion::turn_about([0.0; 3], [0.01, 0.0, 0.0])
+                        .with_shift([-0.1, 0.0, 0.0]),
                     DT,
                 )
                 .unwrap();

@@ -115,7 +115,7 @@ fn rounded_outward<const D: usize>(min: Exact<D>, max: Exact<D>) -> Aabb<f32, D>
     Aabb::new(convert(min.add_scalar(-margin)), convert(max.add_scalar(margin)))
 }
 
-/// A [`Pose`](crate::world::Pose) in `f64`.
+/// A [`ShapePose`](crate::world::ShapePose) in `f64`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Placement<const D: usize> {
     pub(crate) frame: Frame<D>,

@@ -1,7 +1,7 @@
 //! A [`Solid`] moved, posed or blended.
 
 use super::{Placement, Solid, lifted};
-use crate::world::{Motion, Pose};
+use crate::world::{RigidMotion, ShapePose};
 use springald_math::internal::{convert, direction};
 use springald_math::nalgebra::{Quaternion, SMatrix};
 use springald_math::{SVector, UnitQuaternion, Vector3};
@@ -24,7 +24,7 @@ impl<const D: usize> Solid<D> {
     /// After `ticks` of `motion`.
     #[inline]
     #[must_use]
-    pub fn moved(self, motion: &Motion<D>, ticks: f32) -> Self {
+    pub fn moved(self, motion: &RigidMotion<D>, ticks: f32) -> Self {
         if !motion.turns() || ticks == 0.0 {
             return self.translated(motion.shift * ticks);
         }
@@ -33,7 +33,7 @@ impl<const D: usize> Solid<D> {
 
     /// With its coordinates taken as those of a frame at `pose`.
     #[must_use]
-    pub fn posed(self, pose: &Pose<D>) -> Self {
+    pub fn posed(self, pose: &ShapePose<D>) -> Self {
         self.at(&pose.placement())
     }
 
@@ -97,7 +97,7 @@ impl<const D: usize> Solid<D> {
 
     /// Its own frame, about its centre: a box's axes, or the nearest to `roll` that has a capsule's axis along Y.
     #[inline]
-    pub fn frame(&self, roll: UnitQuaternion<f32>) -> Pose<D> {
+    pub fn frame(&self, roll: UnitQuaternion<f32>) -> ShapePose<D> {
         // Only the last quaternion is brought to unit length, since roots and divisions are most of the cost.
         let rotation = match self {
             Self::Capsule { ends, .. } => {
@@ -122,7 +122,7 @@ impl<const D: usize> Solid<D> {
             }
         };
         let unit = Quaternion::from_vector(convert(rotation.coords / rotation.norm()));
-        Pose::at(self.center()).with_rotation(UnitQuaternion::new_unchecked(unit))
+        ShapePose::at(self.center()).with_rotation(UnitQuaternion::new_unchecked(unit))
     }
 }
 
