@@ -17,7 +17,7 @@ fn main() -> Outcome<()> {
     let path = Args::parse().out.join("clockwork.png");
     let mut yard = Clockwork::new()?;
     let mut events = ClockworkEvents::default();
-    let camera = Camera::new([4.5, 7.5, 12.5], [-0.2, 0.6, 0.8]);
+    let camera = Camera::new([4.0, 8.0, 13.5], [0.3, 0.5, 1.0]);
     let mut frames = Vec::new();
     for tick in 1..=600 {
         yard.step(&mut events)?;
