@@ -1,6 +1,6 @@
 //! The system parameter that reads avian's colliders, and its narrowed view.
 
-/// Defines `Colliders`, `ColliderView` and `Avian` for `$avian`.
+/// Defines `Colliders`, `BodyVelocities`, `ColliderView` and `Avian` for `$avian`.
 macro_rules! colliders {
     ($avian:ident, $dimension:literal) => {
         use crate::bevy_019::step::SwarmStep;
@@ -28,19 +28,26 @@ macro_rules! colliders {
         /// It reads `Position` and `Rotation`. In a system that writes those, let `F` keep the two
         /// apart: `Colliders<Without<Player>>` beside a query `With<Player>`.
         ///
-        /// A hit's `surface_velocity` is that of the collider's body after the last physics step, if
-        /// the body passes `F` too. It does not read `LinearVelocity` or `AngularVelocity`, so a
-        /// system may write those beside it.
+        /// A hit's `surface_velocity` is zero, unless it is seen [with velocities](Self::with_velocities).
         #[derive(SystemParam)]
         pub struct Colliders<'w, 's, F: QueryFilter + 'static = ()> {
             trees: Res<'w, ColliderTrees>,
             shapes: Query<'w, 's, (&'static Collider, &'static Position, &'static Rotation), F>,
             bodies: Query<'w, 's, &'static ColliderOf>,
-            mounts: Query<'w, 's, (&'static ColliderOf, &'static ColliderTransform), F>,
-            /// The solver's copy of the velocities, which every body has while it is awake and not static.
-            movers: Query<'w, 's, (&'static SolverBody, &'static ComputedCenterOfMass), F>,
             materials: Query<'w, 's, &'static MadeOf>,
             targets: Query<'w, 's, (Has<HitboxOwner>, Option<&'static Hitbox<$dimension>>)>,
+        }
+
+        /// The velocities of avian's bodies after the last physics step, for
+        /// [`with_velocities`](Colliders::with_velocities): a system parameter.
+        ///
+        /// It reads `SolverBody`, `ComputedCenterOfMass` and `ColliderTransform`. So a system may write
+        /// `LinearVelocity` and `AngularVelocity` beside it, but needs a `ParamSet` for `MassPropertyHelper`.
+        #[derive(SystemParam)]
+        pub struct BodyVelocities<'w, 's> {
+            mounts: Query<'w, 's, (&'static ColliderOf, &'static ColliderTransform)>,
+            /// The solver's copy of the velocities, which every body has while it is awake and not static.
+            movers: Query<'w, 's, (&'static SolverBody, &'static ComputedCenterOfMass)>,
         }
 
         /// [`Colliders`], seeing more or fewer of them. It costs nothing to make.
@@ -49,6 +56,7 @@ macro_rules! colliders {
             sensors: bool,
             hitbox_owners: bool,
             filter: &'a (dyn Fn(Entity) -> bool + Sync),
+            velocities: Option<&'a BodyVelocities<'a, 'a>>,
         }
 
         impl<F: QueryFilter> Colliders<'_, '_, F> {
@@ -82,12 +90,22 @@ macro_rules! colliders {
                 self.view().with_filter(filter)
             }
 
+            /// Gives hits and contacts the `surface_velocity` of their collider's body, so that what
+            /// bounces is batted and carried. A swarm in [`Avian`] always has it.
+            pub fn with_velocities<'a>(
+                &'a self,
+                velocities: &'a BodyVelocities<'_, '_>,
+            ) -> ColliderView<'a, F> {
+                self.view().with_velocities(velocities)
+            }
+
             fn view(&self) -> ColliderView<'_, F> {
                 ColliderView {
                     colliders: self,
                     sensors: false,
                     hitbox_owners: false,
                     filter: &|_| true,
+                    velocities: None,
                 }
             }
         }
@@ -109,6 +127,12 @@ macro_rules! colliders {
             #[must_use]
             pub fn with_filter(self, filter: &'a (impl Fn(Entity) -> bool + Sync)) -> Self {
                 Self { filter, ..self }
+            }
+
+            /// As [`Colliders::with_velocities`].
+            #[must_use]
+            pub fn with_velocities(self, velocities: &'a BodyVelocities<'_, '_>) -> Self {
+                Self { velocities: Some(velocities), ..self }
             }
         }
 
@@ -133,6 +157,12 @@ macro_rules! colliders {
             }
         }
 
+        impl fmt::Debug for BodyVelocities<'_, '_> {
+            fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+                out.debug_struct("BodyVelocities").finish_non_exhaustive()
+            }
+        }
+
         impl<F: QueryFilter> fmt::Debug for ColliderView<'_, F> {
             fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
                 out.debug_struct("ColliderView")
@@ -153,8 +183,10 @@ macro_rules! colliders {
                 fn step<U: Clone + Send + Sync>(
                     mut swarm: SwarmStep<$dimension, U>,
                     colliders: Option<Colliders>,
+                    velocities: BodyVelocities,
                 ) {
-                    swarm.step(colliders.as_ref());
+                    let view = colliders.as_ref().map(|it| it.with_velocities(&velocities));
+                    swarm.step(view.as_ref());
                 }
                 step::<U>.into_configs()
             }

@@ -25,14 +25,8 @@ macro_rules! search {
                 Some(collider_pose(&pose(position, rotation)))
             }
 
-            /// The centre of mass is found from the collider, which on a child trails its body by a step.
-            fn velocity(&self, object: ObjectId) -> Option<RigidMotion<$dimension>> {
-                let (of, mount) = self.mounts.get(self.entity(object)?).ok()?;
-                let (body, center) = self.movers.get(of.body).ok()?;
-                let mount = collider_pose(&pose(&Position(mount.translation), &mount.rotation));
-                let center = self.pose(object)?.to_world(mount.to_local(center.0));
-                let spin = RigidMotion::turn_about(center, turn(body.angular_velocity));
-                Some(spin.with_shift(body.linear_velocity))
+            fn velocity(&self, _: ObjectId) -> Option<RigidMotion<$dimension>> {
+                None
             }
         }
 
@@ -65,8 +59,15 @@ macro_rules! search {
                 self.colliders.pose(object)
             }
 
+            /// The centre of mass is found from the collider, which on a child trails its body by a step.
             fn velocity(&self, object: ObjectId) -> Option<RigidMotion<$dimension>> {
-                self.colliders.velocity(object)
+                let BodyVelocities { mounts, movers } = self.velocities?;
+                let (of, mount) = mounts.get(self.colliders.entity(object)?).ok()?;
+                let (body, center) = movers.get(of.body).ok()?;
+                let mount = collider_pose(&pose(&Position(mount.translation), &mount.rotation));
+                let center = self.pose(object)?.to_world(mount.to_local(center.0));
+                let spin = RigidMotion::turn_about(center, turn(body.angular_velocity));
+                Some(spin.with_shift(body.linear_velocity))
             }
         }
 

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use core::f32::consts::PI;
 use springald::math::{cos, sin_cos};
 use springald::physics::world::StaticWorld;
+use springald_bevy::avian2d_07::BodyVelocities;
 use springald_bevy::avian2d_07::prelude::*;
 
 fn at(x: f32, y: f32) -> Transform {
@@ -160,7 +161,10 @@ fn a_wheel_tells_its_velocity_and_pose_beside_a_query_that_writes_other_bodies()
         game.ticks(1);
         let corner = game.get::<Rotation>(wheel) * vec2(1.0, 0.5) + vec2(4.0, 1.0);
         game.run(
-            move |level: Colliders<Without<Player>>, _: Query<RigidBodyQuery, With<Player>>| {
+            move |level: Colliders<Without<Player>>,
+                  velocities: BodyVelocities,
+                  _: Query<&mut Position, With<Player>>| {
+                let level = level.with_velocities(&velocities);
                 let hit = level.raycast(vec2(4.2, 9.0), vec2(4.2, 1.0)).unwrap();
                 let expected = (hit.point.to_bevy() - vec2(4.0, 1.0)).perp() * 9.0;
                 assert_near(hit.surface_velocity.to_bevy().distance(expected), 0.0, 1e-3);

@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use springald::ballistics::melee::{Blade, Swing};
 use springald::math::{Rng, UnitQuaternion};
 use springald::physics::world::{Mesh, RigidMotion, StaticWorld};
+use springald_bevy::avian3d_07::BodyVelocities;
 use springald_bevy::avian3d_07::prelude::*;
 
 const OCTAHEDRON: [[u32; 3]; 8] =
@@ -139,7 +140,8 @@ fn hits_tell_the_velocity_about_the_centre_of_mass_in_a_system_that_writes_veloc
         game.ticks(3);
         type Velocities<'w, 's> =
             Query<'w, 's, (&'static mut LinearVelocity, &'static mut AngularVelocity)>;
-        let objects = game.run(move |colliders: Colliders, _: Velocities| {
+        let objects = game.run(move |all: Colliders, velocities: BodyVelocities, _: Velocities| {
+            let colliders = all.with_velocities(&velocities);
             [(0.0, 3.0), (4.0, 2.0)].map(|(z, steps)| {
                 let hit = colliders.raycast(vec3(0.5, 9.0, z), vec3(0.5, 0.0, z)).unwrap();
                 let arm = hit.point.to_bevy() - (center + linear * steps * DT);
@@ -153,6 +155,10 @@ fn hits_tell_the_velocity_about_the_centre_of_mass_in_a_system_that_writes_veloc
                 assert_near((pose.to_world(hit.local_point) - hit.point).norm(), 0.0, 1e-5);
                 hit.surface.object
             })
+        });
+        game.run(|all: Colliders, _: MassPropertyHelper| {
+            let hit = all.raycast(vec3(0.5, 9.0, 0.0), vec3(0.5, 0.0, 0.0)).unwrap();
+            assert_eq!(hit.surface_velocity.to_bevy(), Vec3::ZERO);
         });
         game.world_mut().despawn(body);
         assert_eq!(game.run(move |all: Colliders| objects.map(|it| all.pose_of(it))), [None; 2]);
