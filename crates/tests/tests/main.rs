@@ -6,6 +6,7 @@ mod limits;
 mod manual;
 #[cfg(feature = "integrations")]
 mod on_rapier;
+mod rollback;
 mod saved;
 mod scenes;
 mod soak;
