@@ -1,13 +1,10 @@
 //! A blade in one tick, and the casts that stand for it.
 
 use crate::impact::Impact;
-use springald_math::internal::{check, convert, magnitude};
+use springald_math::internal::{convert, magnitude};
 use springald_math::{Aabb, IntoVector, InvalidValue, SVector, UnitQuaternion};
-use springald_physics::world::internal::{Touching, coordinates, fraction_along, length};
+use springald_physics::world::internal::{Touching, coordinates, duration, fraction_along, length};
 use springald_physics::world::{Cast, Filter, Hit, Layers, RigidMotion, ShapePose, Solid};
-
-/// A shorter tick, in seconds, could give velocities that overflow.
-const DURATIONS: core::ops::RangeInclusive<f64> = 1e-9..=1e9;
 
 /// Covers the chords by which a cast follows something that turns, in metres.
 const CHORDS: f64 = 3e-5;
@@ -106,7 +103,7 @@ impl<const D: usize> Blade<D> {
         coordinates("hilt", &hilt).and(coordinates("tip", &tip))?;
         length("radius", self.radius)?;
         self.motion.validate()?;
-        self.dt.map(|dt| check::within("dt", dt, DURATIONS)).transpose()?;
+        self.dt.map(duration).transpose()?;
         // A cast that is out of range would hit nothing.
         let thickest = self.chord([0.0, 1.0], [0.0, 1.0]).cast.radius + self.envelope().radius;
         let bounds = self.bounds().grow([2.0 * thickest; D]);

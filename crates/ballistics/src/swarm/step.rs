@@ -21,7 +21,7 @@ type Jobs<'a, 'b, const D: usize, U> =
 impl<const D: usize, U: Clone> Swarm<D, U> {
     /// Flies every round for one tick from `time`, and replaces `events` with what happened.
     ///
-    /// Rounds that stop, expire or leave the bounds are removed. All see the world as it is now, so two
+    /// Rounds that stop, expire or leave the bounds are removed. All see the same world, so two
     /// that reach one crate in a tick both hit it.
     ///
     /// # Errors

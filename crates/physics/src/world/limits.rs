@@ -23,3 +23,9 @@ pub fn coordinates<const D: usize>(
 pub fn length(name: &'static str, value: f32) -> Result<(), InvalidValue> {
     check::within(name, value, 0.0..=MAX_COORDINATE.into()).map(drop)
 }
+
+/// Checks the length of a tick in which something moves, in seconds. A shorter one could give velocities that overflow.
+#[inline]
+pub fn duration(dt: f32) -> Result<f32, InvalidValue> {
+    check::within("dt", dt, 1e-9..=1e9)
+}

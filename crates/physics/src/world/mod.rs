@@ -59,7 +59,7 @@ use limits::{coordinates, length};
 pub mod internal {
     pub use super::cast::Touching;
     pub use super::contact::*;
-    pub use super::limits::{coordinates, length};
+    pub use super::limits::{coordinates, duration, length};
     pub use super::motion::RigidMotions;
     #[cfg(feature = "parry2d-027")]
     pub use super::parry::parry2d_027;

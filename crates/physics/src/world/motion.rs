@@ -5,7 +5,7 @@ use super::contact::convex::{Exact, Frame, Placement, flattened, lifted};
 use super::contact::track::TOLERANCE;
 use super::{ShapePose, coordinates};
 use springald_math::internal::lanes::{Lanes, Mask, One, Vector};
-use springald_math::internal::{check, convert, magnitude};
+use springald_math::internal::{check, convert};
 use springald_math::nalgebra::Quaternion;
 use springald_math::{
     Aabb, Checksum, Digest, Expected, IntoVector, InvalidValue, SVector, Vector3, atan2, sin_cos,
@@ -167,6 +167,8 @@ impl<const D: usize> RigidMotion<D> {
     /// As [`swept`](Self::swept) for the whole tick, and closer, given the boxes round something at both its ends.
     #[cfg(any(feature = "world-2d", feature = "world-3d"))]
     pub(crate) fn swept_between(&self, first: &Aabb<f32, D>, last: &Aabb<f32, D>) -> Aabb<f32, D> {
+        use springald_math::internal::magnitude;
+
         let radius = (first.min - self.pivot).abs().sup(&(first.max - self.pivot).abs()).norm();
         let ends = first.union(last);
         // Covers the chords that casts go by, and a motion that misses its last pose by rounding.

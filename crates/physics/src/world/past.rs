@@ -5,11 +5,7 @@
 
 use super::tree::BoxTree;
 use super::{ObjectId, RigidMotion, ShapePose, World};
-use springald_math::internal::check;
-use springald_math::{Aabb, Checksum, Digest, Expected, InvalidValue};
-
-/// A shorter tick, in seconds, could give velocities that overflow.
-const DURATIONS: core::ops::RangeInclusive<f64> = 1e-9..=1e9;
+use springald_math::{Aabb, Checksum, Digest};
 
 /// What an object does in one tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,10 +22,13 @@ pub struct Move<const D: usize> {
 
 springald_math::versioned!(Move<const D> as "PastMove" { object, start, motion, end, dt, bounds }, Self::validate);
 
+#[cfg(any(feature = "serde", feature = "world-2d", feature = "world-3d"))]
 impl<const D: usize> Move<D> {
-    pub(crate) fn validate(&self) -> Result<(), InvalidValue> {
+    pub(crate) fn validate(&self) -> Result<(), springald_math::InvalidValue> {
+        use springald_math::{Expected, InvalidValue};
+
         self.end.validate().and(self.motion.validate())?;
-        check::within("dt", self.dt, DURATIONS)?;
+        super::limits::duration(self.dt)?;
         if self.end.scale != self.start.scale {
             let expected = Expected::Other("the object's own: only `set_pose` changes it");
             return Err(InvalidValue::new("scale", self.end.scale.into(), expected));
