@@ -84,7 +84,7 @@ impl Game {
         let dt = setting.dt;
         // They rest for long enough to give up their rooms.
         if !(60..200).contains(&tick) {
-            let rise = if tick / 15 % 2 == 0 { 0.1 } else { -0.1 };
+            let rise = if (tick / 15).is_multiple_of(2) { 0.1 } else { -0.1 };
             let lift = RigidMotion::shift_by(setting.vector([0.0, rise, 0.0]));
             let wheel = RigidMotion::turn_about(
                 setting.point([0.0; 3]),
@@ -108,7 +108,7 @@ impl Game {
         let mut impacts = Vec::new();
         let sword =
             Blade::new(setting.point([-1.0, 0.0, 0.0]), setting.point([2.0, 1.0, 2.0]), 0.02);
-        if tick % 5 == 0 {
+        if tick.is_multiple_of(5) {
             swing.restart();
         }
         swing.sweep(&sword.moving_by(turn, dt), world, &arm, &mut impacts).unwrap();

@@ -246,7 +246,7 @@ fn a_copy_or_a_snapshot_in_mid_tick_goes_on_alike_and_warm_ticks_allocate_nothin
     let ids = scenery.ids();
     let begin_tick = |world: &mut StaticWorld<3>, tick: u32| {
         for &id in ids.iter().rev().step_by(2) {
-            let way = if tick / 8 % 2 == 0 { 1.0 } else { -1.0 };
+            let way = if (tick / 8).is_multiple_of(2) { 1.0 } else { -1.0 };
             let motion = RigidMotion::turn_about([1.0; 3], [0.02 * way, 0.1 * way, 0.0]);
             world.move_by(id, motion, DT).unwrap();
         }
