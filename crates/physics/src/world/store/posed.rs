@@ -44,7 +44,13 @@ where
 {
     #[inline(always)]
     fn posed(&mut self, object: Posed<'_, D>) {
-        object.cast(&mut self.found);
+        let cast = self.found.cast;
+        if !object.is_missed(cast) {
+            // Lending it where it lies would keep the whole search in memory, even in a world with no poses.
+            let mut found = core::mem::replace(&mut self.found, Found::new(cast, Want::FIRST));
+            object.cast(&mut found);
+            self.found = found;
+        }
     }
 }
 
@@ -107,13 +113,25 @@ impl<const D: usize> Posed<'_, D> {
     }
 
     /// Fills in what depends on how the object stands and moves.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn describe_hit(&self, cast: &Cast<D>, hit: Hit<D>) -> Hit<D> {
-        let moment = cast.moment_of(&hit);
-        let point = convert(hit.point);
-        let local_point = convert(self.with_track(|track| track.at(moment.into())).locate(point));
-        let surface_velocity = self.velocity(point, hit.face_normal, [cast.moments[0], moment]);
+        // The call is given only parts, so that the hit itself stays in registers.
+        let moments = [cast.moments[0], cast.moment_of(&hit)];
+        let [local_point, surface_velocity] =
+            self.locate(convert(hit.point), hit.face_normal, moments);
         Hit { local_point, surface_velocity, ..hit }
+    }
+
+    /// `point` in its own frame at the second of the `moments`, and its [velocity](Self::velocity).
+    #[inline(never)]
+    fn locate(
+        &self,
+        point: Exact<D>,
+        face: SVector<f32, D>,
+        moments: [f32; 2],
+    ) -> [SVector<f32, D>; 2] {
+        let local = self.with_track(|track| track.at(moments[1].into())).locate(point);
+        [convert(local), self.velocity(point, face, moments)]
     }
 
     pub(super) fn describe_contact(&self, moment: f32, contact: &mut Contact<D>) {
@@ -126,20 +144,17 @@ impl<const D: usize> Posed<'_, D>
 where
     Geometry<D>: Local<D>,
 {
+    /// Whether `cast` surely passes it by.
     #[inline(never)]
-    fn cast(&self, found: &mut Found<'_, D>) {
-        let cast = found.cast;
-        let is_missed = match self.step {
+    fn is_missed(&self, cast: &Cast<D>) -> bool {
+        match self.step {
             Some(step) if cast.moments != [0.0; 2] => !step.bounds.touches(&cast.bounds()),
             _ => self.pose.is_missed(&self.object.shape.bounds(), cast),
-        };
-        if !is_missed {
-            self.cast_exactly(found);
         }
     }
 
     #[inline(never)]
-    fn cast_exactly(&self, found: &mut Found<'_, D>) {
+    fn cast(&self, found: &mut Found<'_, D>) {
         let Ok(geometry) = &self.object.shape.0 else { return };
         let cast = found.cast;
         let moments = if self.step.is_some() { cast.moments } else { [0.0; 2] };

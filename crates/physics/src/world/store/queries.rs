@@ -99,7 +99,10 @@ impl<const D: usize> StaticWorld<D> {
     /// `hit`, with what depends on how its object stands and moves.
     #[inline(always)]
     pub(super) fn describe(&self, cast: &Cast<D>, hit: Hit<D>) -> Hit<D> {
-        self.posed(hit.surface.object).map_or(hit, |posed| posed.describe_hit(cast, hit))
+        match self.posed(hit.surface.object) {
+            None => hit,
+            Some(posed) => posed.describe_hit(cast, hit),
+        }
     }
 
     fn describe_contact(&self, probe: &Probe<D>, contact: &mut Contact<D>) {
