@@ -128,14 +128,15 @@ impl<const D: usize> ShapePose<D> {
         Placement { frame, scale: self.scale.into(), is_identity: *self == Self::default() }
     }
 
-    /// The world's box round `bounds`, which are in the shape's frame.
+    /// The world's box round what is within `bounds`, and within `radius` of their middle, in the shape's frame.
     #[cfg(any(feature = "world-2d", feature = "world-3d"))]
     #[inline]
     pub(crate) fn bounds(
         &self,
         bounds: &springald_math::Aabb<f32, D>,
+        radius: f64,
     ) -> springald_math::Aabb<f32, D> {
-        if bounds.is_empty() { *bounds } else { self.placement().bounds(bounds) }
+        if bounds.is_empty() { *bounds } else { self.placement().bounds(bounds, radius) }
     }
 
     /// Whether `cast` surely misses `bounds`, which are in the shape's frame: a test of separating axes that takes no branch.

@@ -33,6 +33,7 @@ struct Data {
     tree: Tree<3>,
     leaves: Vec<Triangles>,
     bounds: Aabb<f32, 3>,
+    radius: f64,
     vertices: Vec<Vector3<f32>>,
     triangles: Vec<[u32; 3]>,
     checksum: u64,
@@ -81,8 +82,11 @@ impl Mesh {
         });
         rehouse(&mut leaves, 0);
         let checksum = (&vertices, &triangles).checksum();
-        let data =
-            Arc::new(Data { bounds: tree.bounds(), tree, leaves, vertices, triangles, checksum });
+        let bounds = tree.bounds();
+        let middle = (bounds.min.cast::<f64>() + bounds.max.cast()) * 0.5;
+        let arms = vertices.iter().map(|vertex| (vertex.cast() - middle).norm_squared());
+        let radius = arms.fold(0.0, f64::max).sqrt();
+        let data = Arc::new(Data { bounds, radius, tree, leaves, vertices, triangles, checksum });
         Ok(Self { data, materials: Arc::default(), checksum })
     }
 
@@ -140,6 +144,11 @@ impl Mesh {
     /// The box round the triangles.
     pub fn bounds(&self) -> Aabb<f32, 3> {
         self.data.bounds
+    }
+
+    /// How far its vertices are from the middle of its [`bounds`](Self::bounds), at most.
+    pub(super) fn radius(&self) -> f64 {
+        self.data.radius
     }
 
     /// Where the triangles that its clones share are.

@@ -89,6 +89,16 @@ impl<const D: usize> Shape<D> {
         Self(solid.validate().map(|()| Geometry::Solid(solid)).map_err(Into::into))
     }
 
+    /// No less than how far it reaches from the middle of its [`bounds`](Self::bounds). Once it is turned, that may
+    /// hold it more closely than they do.
+    pub(super) fn radius(&self) -> f64 {
+        match &self.0 {
+            #[cfg(feature = "world-3d")]
+            Ok(Geometry::Mesh(mesh)) => mesh.radius(),
+            _ => f64::INFINITY,
+        }
+    }
+
     /// A box round the shape; empty for one that would be refused.
     pub fn bounds(&self) -> Aabb<f32, D> {
         /// Each variant below exists in one dimension only, so this changes nothing but the type.

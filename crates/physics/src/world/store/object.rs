@@ -60,7 +60,7 @@ impl<const D: usize> Object<D> {
         if self.pose == ShapePose::default() {
             bounds
         } else {
-            within_reach(self.pose.bounds(&bounds))
+            within_reach(self.pose.bounds(&bounds, self.shape.radius()))
         }
     }
 
@@ -70,7 +70,8 @@ impl<const D: usize> Object<D> {
         if bounds.is_empty() {
             return bounds;
         }
-        let [first, last] = [&self.pose, end].map(|pose| pose.bounds(&bounds));
+        let radius = self.shape.radius();
+        let (first, last) = (self.pose.bounds(&bounds, radius), end.bounds(&bounds, radius));
         within_reach(motion.swept_between(&first, &last))
     }
 

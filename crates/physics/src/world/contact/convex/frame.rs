@@ -179,14 +179,14 @@ impl<const D: usize> Placement<D> {
         Gap { distance: gap.distance * self.scale, offset: gap.offset * self.scale, ..gap }
     }
 
-    /// The world's box round one of the shape's.
+    /// The world's box round the part of one of the shape's that is within `radius` of its middle.
     #[cfg(any(feature = "world-2d", feature = "world-3d"))]
     #[inline]
-    pub(crate) fn bounds(&self, bounds: &Aabb<f32, D>) -> Aabb<f32, D> {
+    pub(crate) fn bounds(&self, bounds: &Aabb<f32, D>, radius: f64) -> Aabb<f32, D> {
         let [center, half] = centered(bounds);
         let sizes = Frame { axes: self.frame.axes.map(|axis| axis.abs()), ..self.frame };
         let center = self.place(center);
-        let half = sizes.turn(&half) * self.scale;
+        let half = sizes.turn(&half).inf(&Exact::repeat(radius)) * self.scale;
         rounded_outward(center - half, center + half)
     }
 
