@@ -37,7 +37,7 @@ fn room() -> Vec<Block> {
 }
 
 impl Game {
-    fn new(setting: &mut Setting<3>, count: usize) -> Self {
+    fn new(setting: &Setting<3>, count: usize) -> Self {
         let mut world = setting.level(&room());
         let machines =
             [([-3.0, -3.2, -3.0], [0.0, -3.0, 3.0]), ([0.5, -3.0, -0.1], [3.5, 3.0, 0.1])].map(
@@ -45,7 +45,7 @@ impl Game {
                     world.insert(setting.objects(&[Block::new(min, max)]).remove(0)).unwrap()
                 },
             );
-        let mut rng = setting.rng.clone();
+        let mut rng = setting.rng;
         let mut spot = || {
             setting.point(
                 [(-2.5, -0.5), (-1.0, 1.0), (-2.0, 2.0)].map(|(low, high)| rng.between(low, high)),
@@ -142,7 +142,7 @@ fn play(settings: usize) {
         Setting::<3>::many(12, settings).zip([7, 1, 9].into_iter().cycle().flat_map(|it| [it; 2]))
     {
         setting.size = 1.0;
-        let mut game = Game::new(&mut setting, count);
+        let mut game = Game::new(&setting, count);
         let mut joiner = game.clone();
         let mut impacts = 0;
         for tick in 0..260 {
