@@ -5,7 +5,7 @@ use springald_math::{Digest, rotation_about};
 use springald_particles::Pusher;
 use springald_particles::cloth::{Cloth, ClothOptions, PinMode, Sheet};
 use springald_particles::joints::{JointOptions, JointedSpheres, Rope};
-use springald_particles::ragdoll::{Humanoid, RagdollOptions, Ragdolls, ShapePose};
+use springald_particles::ragdoll::{Humanoid, Pose, RagdollOptions, Ragdolls};
 use springald_particles::spheres::{BouncingSphere, PileOptions, SphereOptions, SpherePile};
 use springald_physics::world::{ObjectId, RigidMotion, StaticWorld, World};
 
@@ -92,10 +92,10 @@ impl Kind {
                 let options = RagdollOptions::default().with_friction(FRICTION).with_drag(0.0);
                 let mut set = Ragdolls::new(Humanoid::skeleton(), options).unwrap();
                 let back = rotation_about(V::x(), -core::f32::consts::FRAC_PI_2);
-                let standing = ShapePose::from(Humanoid::standing([0.0; 3])).positions;
+                let standing = Pose::from(Humanoid::standing([0.0; 3])).positions;
                 let lying: Vec<_> =
                     standing.iter().map(|joint| at(0.0, 1.0) + back * joint).collect();
-                set.spawn(ShapePose::new(lying)).unwrap();
+                set.spawn(Pose::new(lying)).unwrap();
                 Cargo::Ragdoll(set.into())
             }
             Self::Cloth => {
