@@ -99,8 +99,12 @@ fn inconsistent_data_is_refused_with_its_cause() {
         let error = serde_json::from_value::<StaticWorld<3>>(saved).unwrap_err().to_string();
         assert!(error.contains(cause), "{path}: {error}");
     }
-    let flat = serde_json::from_value::<StaticWorld<2>>(json!(small_world()));
+    let text = serde_json::to_string(&small_world()).unwrap();
+    let flat = serde_json::from_str::<StaticWorld<2>>(&text);
     assert!(flat.unwrap_err().to_string().contains("dimension"));
+    // With its keys sorted, a vector comes before the shape.
+    let flat = serde_json::from_value::<StaticWorld<2>>(json!(small_world()));
+    assert!(flat.unwrap_err().to_string().contains("invalid length"));
     assert!(serde_json::from_value::<Shape<2>>(json!(Shape::sphere([0.0; 3], 1.0))).is_err());
     assert!(serde_json::to_string(&Shape::sphere([0.0; 3], -1.0)).is_err());
 }
