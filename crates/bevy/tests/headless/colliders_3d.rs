@@ -146,7 +146,7 @@ fn hits_tell_the_velocity_about_the_centre_of_mass_in_a_system_that_writes_veloc
                 let hit = colliders.raycast(vec3(0.5, 9.0, z), vec3(0.5, 0.0, z)).unwrap();
                 let arm = hit.point.to_bevy() - (center + linear * steps * DT);
                 let expected = (linear + angular.cross(arm)) * f32::from(!kind.is_static());
-                let contact = colliders.with_sensors().closest_point(hit.point, 0.1).unwrap();
+                let contact = colliders.closest_point(hit.point, 0.1).unwrap();
                 for told in [hit.surface_velocity, contact.surface_velocity] {
                     assert_near(told.to_bevy().distance(expected), 0.0, 1e-3);
                 }
