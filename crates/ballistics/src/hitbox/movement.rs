@@ -2,7 +2,7 @@
 
 use super::Hitbox;
 use springald_math::internal::lanes::{Kernel, Simd, Vector};
-use springald_math::internal::{convert, is_finite};
+use springald_math::internal::{convert, finite_or_zero};
 use springald_math::nalgebra::SMatrix;
 use springald_math::{Aabb, IntoVector, SVector, UnitQuaternion};
 use springald_physics::world::internal::{Mover, Moving, Piece, RigidMotions, Touch};
@@ -125,7 +125,7 @@ impl<const D: usize> Hitbox<D> {
         let as_it_stood = movement.carry(point, [moment.into(), 0.0]) - convert(self.center());
         hit.local_point = self.pose().direction_to_local(convert::<f64, f32, D>(as_it_stood));
         let velocity = dt.map(|dt| convert(movement.velocity(point, moment.into()) / dt));
-        hit.surface_velocity = velocity.filter(is_finite).unwrap_or(SVector::zeros());
+        hit.surface_velocity = velocity.map_or(SVector::zeros(), finite_or_zero);
         hit
     }
 

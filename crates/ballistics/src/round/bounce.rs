@@ -3,7 +3,7 @@
 use super::carrier::Carrier;
 use super::reach::Reach;
 use super::rule::Bounce;
-use springald_math::internal::{convert, direction, is_finite};
+use springald_math::internal::{convert, direction, finite_or_zero};
 use springald_math::{Real, SVector};
 use springald_physics::world::internal::{
     self as contact, ContactPlanes, MOVING_SKIN, Touching, rebound, rubbed,
@@ -101,8 +101,8 @@ pub(super) fn respond<T: Real, const D: usize>(
     } else {
         (closing * restitution, reach.short_of(hit.center))
     };
-    let velocity = carried + rebound(relative, normal, [closing, leaving], friction);
-    let velocity = if is_finite(&velocity) { velocity } else { SVector::zeros() };
+    let velocity =
+        finite_or_zero(carried + rebound(relative, normal, [closing, leaving], friction));
     Some(Departure { position: Some(position), velocity, sliding: None })
 }
 

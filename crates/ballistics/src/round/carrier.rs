@@ -1,7 +1,7 @@
 //! How a surface that a round meets is moving.
 
 use super::bounce::LEAST_SKIN;
-use springald_math::internal::{convert, is_finite};
+use springald_math::internal::{convert, finite_or_zero};
 use springald_math::{Real, SVector};
 use springald_physics::world::internal::{MOVING_SKIN, skin};
 use springald_physics::world::{Hit, RigidMotion};
@@ -30,11 +30,11 @@ impl<const D: usize> Carrier<'_, D> {
 
     /// Its velocity at the contact.
     pub(super) fn velocity<T: Real>(&self) -> SVector<T, D> {
-        finite(convert(self.hit.surface_velocity))
+        finite_or_zero(convert(self.hit.surface_velocity))
     }
 
     /// The steady velocity that keeps `point` with it from one moment to another. On a turntable that runs along the
-    /// chord: along the tangent a round would drift outward.
+    /// chord: along the tangent a round would drift outward. A tick may be too short to divide by.
     pub(super) fn velocity_over<T: Real>(
         &self,
         point: SVector<f32, D>,
@@ -47,14 +47,14 @@ impl<const D: usize> Carrier<'_, D> {
         let point = convert(point);
         let chord = (motion.carry(point, [from, to]) - point) / (to - from);
         let tangent = motion.velocity(convert(self.hit.point), self.moment.into());
-        finite(convert(self.velocity::<f64>() + (chord - tangent) / self.dt))
+        finite_or_zero(convert(self.velocity::<f64>() + (chord - tangent) / self.dt))
     }
 
     /// What a tick of its turning adds to the velocity of a round that stays with it, as it sees that.
     pub(super) fn centrifugal<T: Real>(&self) -> SVector<T, D> {
         let center = convert(self.hit.center);
         let gain = self.motion.map(|motion| motion.acceleration(center, self.moment.into()));
-        gain.map_or(SVector::zeros(), |gain| finite(convert(gain / -self.dt)))
+        gain.map_or(SVector::zeros(), |gain| finite_or_zero(convert(gain / -self.dt)))
     }
 
     /// What it adds besides to one that moves over it at `relative`.
@@ -62,9 +62,4 @@ impl<const D: usize> Carrier<'_, D> {
         self.motion
             .map_or(SVector::zeros(), |motion| convert(motion.spin(convert(relative)) * -2.0))
     }
-}
-
-/// A tick may be too short to divide by.
-fn finite<T: Real, const D: usize>(vector: SVector<T, D>) -> SVector<T, D> {
-    if is_finite(&vector) { vector } else { SVector::zeros() }
 }

@@ -1,9 +1,8 @@
 //! Bullet patterns in the plane.
 
-use super::finite_or_zero;
 use super::spread::turned;
 use core::f64::consts::TAU;
-use springald_math::internal::{check, direction};
+use springald_math::internal::{check, direction, finite_or_zero};
 use springald_math::{Checksum, Digest, IntoVector, InvalidValue, Real, Vector2};
 
 /// A pattern of rounds fired together, which may turn from one volley to the next.

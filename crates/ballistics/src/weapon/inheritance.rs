@@ -1,7 +1,6 @@
 //! How much of the shooter's velocity a round keeps.
 
-use super::finite_or_zero;
-use springald_math::internal::{check, direction};
+use springald_math::internal::{check, direction, finite_or_zero};
 use springald_math::{Checksum, Digest, IntoVector, InvalidValue, Real, SVector};
 
 /// A squared length within this many roundings of 1 is a unit vector, and is used with its bits intact.

@@ -30,11 +30,3 @@ pub use emitter::Emitter;
 pub use inheritance::Inheritance;
 pub use spread::{spread, spread_cone};
 pub use target_death::OnTargetDeath;
-
-use springald_math::internal::is_finite;
-use springald_math::{Real, SVector};
-
-#[inline]
-fn finite_or_zero<T: Real, const D: usize>(vector: SVector<T, D>) -> SVector<T, D> {
-    if is_finite(&vector) { vector } else { SVector::zeros() }
-}

@@ -1,7 +1,6 @@
 //! Seeded scatter about an aim.
 
-use super::finite_or_zero;
-use springald_math::internal::direction;
+use springald_math::internal::{direction, finite_or_zero};
 use springald_math::{IntoVector, Real, Rng, Vector2, Vector3, sin, sin_cos};
 
 /// `aim` turned by an angle drawn evenly from ±`half_angle` radians. Its length is kept, so it may be a velocity.

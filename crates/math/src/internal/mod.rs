@@ -18,6 +18,12 @@ pub fn is_finite<T: Real, const D: usize>(vector: &SVector<T, D>) -> bool {
     vector.data.0[0].iter().all(|coordinate| coordinate.is_finite())
 }
 
+/// `vector`, or zero if any coordinate is NaN or infinite.
+#[inline]
+pub fn finite_or_zero<T: Real, const D: usize>(vector: SVector<T, D>) -> SVector<T, D> {
+    if is_finite(&vector) { vector } else { SVector::zeros() }
+}
+
 /// `vector` at unit length, however long or short it is; `None` if it is zero or not finite.
 #[inline]
 pub fn direction<T: Real, const D: usize>(vector: SVector<T, D>) -> Option<SVector<T, D>> {

@@ -1,7 +1,7 @@
 //! One source of inverse-square gravity.
 
 use core::fmt;
-use springald_math::internal::{check, is_finite};
+use springald_math::internal::check;
 use springald_math::{IntoVector, InvalidValue, Real, SVector};
 use std::sync::Arc;
 
@@ -79,10 +79,6 @@ impl<T: Real, const D: usize> Attractor<T, D> {
     pub(super) fn potential(&self, position: SVector<T, D>, time: T) -> T {
         self.seen_from(position, time).map_or(T::ZERO, |(_, distance)| -self.gm / distance)
     }
-}
-
-pub(super) fn finite_or_zero<T: Real, const D: usize>(vector: SVector<T, D>) -> SVector<T, D> {
-    if is_finite(&vector) { vector } else { SVector::zeros() }
 }
 
 impl<T: Real, const D: usize> fmt::Debug for Attractor<T, D> {

@@ -1,8 +1,8 @@
 //! Gravity from one source at a time.
 
-use super::attractor::{MAX_ATTRACTORS, finite_or_zero};
+use super::attractor::MAX_ATTRACTORS;
 use super::{Attractor, Body, ForceModel, Motion, Wrench};
-use springald_math::internal::check;
+use springald_math::internal::{check, finite_or_zero};
 use springald_math::{IntoVector, InvalidValue, Real, SVector};
 
 /// Spheres of influence, within each of which one [`Attractor`] alone pulls, so that every orbit is a conic.

@@ -1,8 +1,8 @@
 //! Gravity from several sources at once.
 
-use super::attractor::{MAX_ATTRACTORS, finite_or_zero};
+use super::attractor::MAX_ATTRACTORS;
 use super::{Attractor, Body, ForceModel, Motion, Wrench};
-use springald_math::internal::check;
+use springald_math::internal::{check, finite_or_zero};
 use springald_math::{IntoVector, InvalidValue, Real, SVector};
 
 /// The summed pull of every [`Attractor`]. One within a micrometre of the body is ignored.

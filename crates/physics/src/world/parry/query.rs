@@ -7,7 +7,7 @@ use crate::world::contact::is_graze;
 use crate::world::search::{Finder, Found, NearSearch, Want};
 use crate::world::{Cast, Contact, Hit, Layers, ObjectId, Probe, RigidMotion, ShapePose, Surface};
 use springald_math::SVector;
-use springald_math::internal::{convert, is_finite};
+use springald_math::internal::{convert, finite_or_zero};
 use std::cell::{Cell, RefCell};
 use std::fmt;
 
@@ -47,7 +47,7 @@ fn velocity_at<const D: usize>(
 ) -> SVector<f32, D> {
     let body = world.velocity(surface.object);
     let velocity = body.map(|body| convert(body.velocity(convert(point), 0.0)));
-    velocity.filter(is_finite).unwrap_or(SVector::zeros())
+    velocity.map_or(SVector::zeros(), finite_or_zero)
 }
 
 /// Fills in what depends on how the collider stands and moves.
