@@ -27,6 +27,7 @@ mod invalid;
 mod portable;
 mod real;
 mod rng;
+mod rotation;
 mod vector;
 
 pub mod geometry;
@@ -48,4 +49,5 @@ pub use portable::{
 };
 pub use real::Real;
 pub use rng::Rng;
+pub use rotation::AnyRotation;
 pub use vector::IntoVector;

@@ -23,7 +23,9 @@
 
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
+mod body;
 pub mod body2d;
+pub mod body3d;
 pub mod dynamics;
 #[cfg(feature = "import")]
 pub mod import;

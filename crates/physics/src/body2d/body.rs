@@ -3,9 +3,10 @@
 //! Neither is implemented for references. With such an impl, `body.position()` on a `&mut` engine body would
 //! find the trait's method before the engine's own of that name.
 
+use super::WithUp;
 use springald_math::{self as math, IntoVector, Real, motion};
 
-/// A 2D body that can be read: enough for every question. Side view, +Y up, counter-clockwise radians.
+/// A 2D body that can be read: enough for every question. Side view; radians from +X toward +Y.
 pub trait Body2 {
     /// `f32` or `f64`.
     type Real: Real;
@@ -37,6 +38,20 @@ pub trait Body2 {
     fn cos_sin(&self) -> [Self::Real; 2] {
         let (sin, cos) = math::sin_cos(self.angle());
         [cos, sin]
+    }
+
+    /// The world's up, as a unit vector; by default +Y. A body at angle 0 stands upright, so this is also the
+    /// direction of its roof in its own frame.
+    #[inline]
+    fn against_gravity(&self) -> Self::Vector {
+        [Self::Real::ZERO, Self::Real::ONE].into()
+    }
+
+    /// The body with another [up](Self::against_gravity), of any length, for questions. One that is zero or not
+    /// finite changes nothing.
+    #[inline]
+    fn with_up(&self, up: impl IntoVector<Self::Real, 2>) -> WithUp<&Self, Self::Vector> {
+        WithUp::new(self, up.into_vector(), self.against_gravity())
     }
 
     /// A vector of the body's frame, in the world.
@@ -89,4 +104,14 @@ pub trait Body2Mut: Body2 {
     /// Wakes the body, but does not enable a disabled one. By default nothing, for bodies that never sleep.
     #[inline]
     fn wake(&mut self) {}
+
+    /// [`with_up`](Body2::with_up), for actions too.
+    #[inline]
+    fn with_up_mut(
+        &mut self,
+        up: impl IntoVector<Self::Real, 2>,
+    ) -> WithUp<&mut Self, Self::Vector> {
+        let own = self.against_gravity();
+        WithUp::new(self, up.into_vector(), own)
+    }
 }

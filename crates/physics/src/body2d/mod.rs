@@ -20,5 +20,6 @@ pub mod ops;
 pub mod rapier;
 mod snapshot;
 
+pub use crate::body::WithUp;
 pub use body::{Body2, Body2Mut};
 pub use snapshot::MotionSnapshot;

@@ -50,6 +50,13 @@ impl<T: Real, const D: usize> Projectile<T, D> {
         Ok(self)
     }
 
+    /// The field of that name. [`Motion`] and the verbs' body traits each have this method, and a call that found
+    /// only those would be ambiguous.
+    #[inline(always)]
+    pub fn position(&self) -> SVector<T, D> {
+        self.position
+    }
+
     /// ½m|v|², in joules.
     pub fn kinetic_energy(&self) -> T {
         T::HALF * self.mass * self.velocity.norm_squared()
