@@ -31,7 +31,6 @@
 
 mod carrier;
 mod error;
-mod options;
 mod pusher;
 mod range;
 mod shockwave;

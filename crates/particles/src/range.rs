@@ -34,27 +34,15 @@ pub(crate) fn step(dt: f32) -> Result<f32, InvalidValue> {
     check::within("dt", dt, 1e-6..=1.0)
 }
 
-pub(crate) fn vector(
-    name: &'static str,
-    value: impl IntoVector<f32, 3>,
-    range: Range,
-) -> Result<Vector3<f32>, InvalidValue> {
-    let value = value.into_vector();
-    for &coordinate in &value {
-        check::within(name, coordinate, range.clone())?;
-    }
-    Ok(value)
-}
-
 pub(crate) fn position(
     name: &'static str,
     value: impl IntoVector<f32, 3>,
 ) -> Result<Vector3<f32>, InvalidValue> {
-    vector(name, value, COORDINATE)
+    check::vector_within(name, value, COORDINATE)
 }
 
 pub(crate) fn velocity(value: impl IntoVector<f32, 3>) -> Result<Vector3<f32>, InvalidValue> {
-    vector("velocity", value, VELOCITY)
+    check::vector_within("velocity", value, VELOCITY)
 }
 
 pub(crate) fn interior(bounds: &Aabb<f32, 3>) -> Result<(), InvalidValue> {

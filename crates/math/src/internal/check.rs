@@ -69,6 +69,20 @@ pub fn vector<T: Real, const D: usize>(
     Ok(value)
 }
 
+/// Requires every coordinate to be in `range`.
+#[inline]
+pub fn vector_within<T: Real, const D: usize>(
+    name: &'static str,
+    value: impl IntoVector<T, D>,
+    range: core::ops::RangeInclusive<f64>,
+) -> Result<SVector<T, D>, InvalidValue> {
+    let value = value.into_vector();
+    for coordinate in value.data.0[0] {
+        within(name, coordinate, range.clone())?;
+    }
+    Ok(value)
+}
+
 /// Requires a finite vector that is not zero, and brings it to unit length.
 #[inline]
 pub fn direction<T: Real, const D: usize>(

@@ -3,6 +3,7 @@
 pub mod check;
 pub mod lanes;
 pub(crate) mod memory;
+mod options;
 pub mod snapshot;
 
 pub use memory::{prefetch, rehouse};
@@ -33,12 +34,6 @@ pub fn direction<T: Real, const D: usize>(vector: SVector<T, D>) -> Option<SVect
     }
     let largest = vector.amax();
     (is_finite(&vector) && largest > T::ZERO).then(|| (vector / largest).normalize())
-}
-
-/// The unit vector along +Y: what is up unless the game says otherwise.
-#[inline]
-pub fn default_up<T: Real, const D: usize>() -> SVector<T, D> {
-    SVector::from_fn(|axis, _| if axis == 1 { T::ONE } else { T::ZERO })
 }
 
 /// The greatest magnitude of any coordinate of a box that is not empty.

@@ -6,12 +6,12 @@ use super::pattern::{Lattice, Pattern};
 use super::step::ClothScratch;
 use super::tethers::{Lead, Nearest};
 use super::topology::Topology;
-use crate::options::options;
 use crate::range::{self, MAX_PARTICLES};
 use crate::solver::{Particles, Pins};
 use crate::state::{Scratch, snapshot, state};
 use crate::{ParticleError, Shockwave};
 use springald_math::internal::check;
+use springald_math::options;
 use springald_math::{IntoVector, Vector3};
 use springald_physics::world::Layers;
 use std::sync::Arc;
@@ -57,10 +57,10 @@ options! {
         /// The quality; 8 by default.
         substeps, with_substeps: count(range::SUBSTEPS) = 8;
         /// The layers that it collides with; all by default.
-        layers, with_layers: layers() = Layers::ALL;
+        layers, with_layers: Layers() = Layers::ALL;
         /// A box that free particles are kept in, losing their outward velocity at its faces; none by default.
         #[doc(alias = "InteriorClamp")]
-        interior, with_interior: bounds() = None, added(2) = None;
+        interior, with_interior: bounds(range::interior) = None, added(2) = None;
     }
 }
 
@@ -189,7 +189,7 @@ impl Cloth {
         state.options.validate()?;
         state.particles.validate()?;
         state.pins.validate(&state.particles)?;
-        range::vector("wind", state.wind, WIND)?;
+        check::vector_within("wind", state.wind, WIND)?;
         check::within("time", state.time, 0.0..=1e16)?;
         range::same_length("positions", state.particles.len(), state.pattern.rest.len())?;
         let topology = Topology::new(&state.pattern)?;
@@ -213,7 +213,7 @@ impl Cloth {
 
     /// Sets the air's mean velocity, up to 1,000 m/s on each axis. It starts at zero.
     pub fn set_wind(&mut self, wind: impl IntoVector<f32, 3>) -> Result<(), ParticleError> {
-        self.state.wind = range::vector("wind", wind, WIND)?;
+        self.state.wind = check::vector_within("wind", wind, WIND)?;
         Ok(())
     }
 

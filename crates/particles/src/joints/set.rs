@@ -5,12 +5,12 @@ use super::frame::basis;
 use super::limit::{Limit, Shape};
 use super::limit_constraint::LimitConstraint;
 use super::parts::{DistanceJoint, Rope, RopeParts};
-use crate::options::options;
 use crate::range::{self, MAX_PARTICLES};
 use crate::solver::{Pairs, Particles, Pins, Solver};
 use crate::state::{Scratch, snapshot, state};
 use crate::{ParticleError, Shockwave};
 use springald_math::internal::check;
+use springald_math::options;
 use springald_math::{IntoVector, Vector3};
 use springald_physics::world::Layers;
 
@@ -36,10 +36,10 @@ options! {
         /// The quality; 16 by default. More loses less energy, and changes no stiffness.
         substeps, with_substeps: count(range::SUBSTEPS) = 16;
         /// The layers that it collides with; all by default.
-        layers, with_layers: layers() = Layers::ALL;
+        layers, with_layers: Layers() = Layers::ALL;
         /// A box that centres are kept in, losing their outward velocity at its faces; none by default.
         #[doc(alias = "InteriorClamp")]
-        interior, with_interior: bounds() = None;
+        interior, with_interior: bounds(range::interior) = None;
     }
 }
 

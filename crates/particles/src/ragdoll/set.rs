@@ -2,12 +2,12 @@
 
 use super::step::Batch;
 use super::{Pose, Ragdoll, Skeleton};
-use crate::options::options;
 use crate::solver::Particles;
 use crate::state::{Scratch, snapshot, state};
 use crate::{ParticleError, Shockwave, range};
 use core::ops::Range;
 use springald_math::internal::check;
+use springald_math::options;
 use springald_math::{Checksum, Digest, IntoVector, Vector3};
 use springald_physics::world::internal::fraction_along;
 use springald_physics::world::{EmptyWorld, Layers, World};
@@ -33,10 +33,10 @@ options! {
         /// The quality; 8 by default. More holds bones and limits tighter in hard landings.
         substeps, with_substeps: count(range::SUBSTEPS) = 8;
         /// The layers that they collide with; all by default.
-        layers, with_layers: layers() = Layers::ALL;
+        layers, with_layers: Layers() = Layers::ALL;
         /// A box that centres are kept in, losing their outward velocity at its faces; none by default.
         #[doc(alias = "InteriorClamp")]
-        interior, with_interior: bounds() = None;
+        interior, with_interior: bounds(range::interior) = None;
     }
 }
 
@@ -262,7 +262,7 @@ impl Ragdolls {
     ) -> Result<(), ParticleError> {
         let span = self.state.span(self.state.slot(id)?);
         let point = range::position("point", point)?;
-        let impulse = range::vector("impulse", impulse, range::IMPULSE)?;
+        let impulse = check::vector_within("impulse", impulse, range::IMPULSE)?;
         let State { skeleton, particles, .. } = &mut self.state;
         let mut nearest = (f32::INFINITY, [span.start; 2], 0.0);
         for index in 1..span.len() {

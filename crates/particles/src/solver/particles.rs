@@ -125,7 +125,7 @@ impl Particles {
         index: usize,
         impulse: impl IntoVector<f32, 3>,
     ) -> Result<(), ParticleError> {
-        let impulse = range::vector("impulse", impulse, range::IMPULSE)?;
+        let impulse = check::vector_within("impulse", impulse, range::IMPULSE)?;
         self.add_velocity(self.index(index)?, impulse * self.inverse_masses[index]);
         Ok(())
     }
@@ -153,13 +153,13 @@ impl Particles {
         range::same_length("supports", self.supports.len(), self.len())?;
         for index in 0..self.len() {
             range::position("position", self.positions[index])?;
-            range::vector("remainder", self.remainders[index], -1.0..=1.0)?;
+            check::vector_within("remainder", self.remainders[index], -1.0..=1.0)?;
             range::velocity(self.velocities[index])?;
             if self.inverse_masses[index] != 0.0 {
                 check::within("inverse_mass", self.inverse_masses[index], 0.5e-9..=2e9)?;
             }
             for normal in self.supports[index] {
-                range::vector("support", normal, -2.0..=2.0)?;
+                check::vector_within("support", normal, -2.0..=2.0)?;
             }
         }
         Ok(())

@@ -1,10 +1,11 @@
 //! One sphere, swept from contact to contact.
 
 use super::flight::Flight;
-use crate::options::options;
 use crate::state::{snapshot, state};
 use crate::stepping::stepping;
 use crate::{ParticleError, Pusher, range};
+use springald_math::internal::check;
+use springald_math::options;
 use springald_math::{IntoVector, Vector3};
 use springald_physics::world::internal::ContactPlanes;
 use springald_physics::world::{Layers, World};
@@ -25,7 +26,7 @@ options! {
         /// The straight pieces that a step's arc is swept in; 10 by default. A straight flight takes one.
         substeps, with_substeps: count(range::SUBSTEPS) = 10;
         /// The layers that it collides with; all by default.
-        layers, with_layers: layers() = Layers::ALL;
+        layers, with_layers: Layers() = Layers::ALL;
     }
 }
 
@@ -83,7 +84,7 @@ impl BouncingSphere {
             0.0..=0.25 * f64::from(state.options.radius),
         )?;
         for normal in state.supports.normals() {
-            range::vector("support", normal.cast::<f32>(), -2.0..=2.0)?;
+            check::vector_within("support", normal.cast::<f32>(), -2.0..=2.0)?;
         }
         Ok(Self { state })
     }

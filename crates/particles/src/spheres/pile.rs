@@ -1,11 +1,11 @@
 //! Many equal spheres that hit each other, stack and sleep.
 
 use super::sleep::Sleep;
-use crate::options::options;
 use crate::solver::{Bodies, Constraints, Pairs, Particles, Settings, Solver, Substep, Tick, Wide};
 use crate::state::{Scratch, snapshot, state};
 use crate::stepping::stepping;
 use crate::{ParticleError, Pusher, Shockwave, range};
+use springald_math::options;
 use springald_math::{IntoVector, Vector3};
 use springald_physics::world::{Layers, World};
 
@@ -37,10 +37,10 @@ options! {
         /// The quality, whatever the number of spheres; 8 by default. Taller stacks need more.
         substeps, with_substeps: count(range::SUBSTEPS) = 8;
         /// The layers that it collides with; all by default.
-        layers, with_layers: layers() = Layers::ALL;
+        layers, with_layers: Layers() = Layers::ALL;
         /// A box that centres are kept in, losing their outward velocity at its faces; none by default.
         #[doc(alias = "InteriorClamp")]
-        interior, with_interior: bounds() = None;
+        interior, with_interior: bounds(range::interior) = None;
     }
 }
 

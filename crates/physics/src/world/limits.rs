@@ -13,9 +13,7 @@ pub fn coordinates<const D: usize>(
     vector: &SVector<f32, D>,
 ) -> Result<(), InvalidValue> {
     let limit = f64::from(MAX_COORDINATE);
-    vector.data.0[0]
-        .iter()
-        .try_for_each(|&value| check::within(name, value, -limit..=limit).map(drop))
+    check::vector_within(name, vector, -limit..=limit).map(drop)
 }
 
 /// Requires a size to be in range, and not negative.

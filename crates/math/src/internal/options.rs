@@ -1,7 +1,10 @@
 //! Declares a struct of options, so that each one's default, range and builder method stand together.
 
 /// A field is `name, with_name: kind(range) = default;`. One that older snapshots lack ends with the version
-/// that added it and the value that they get: `= default, added(2) = value;`.
+/// that added it and the value that they get: `= default, added(2) = value;`. A kind that is not listed here
+/// is the name of a type, which needs no check.
+#[doc(hidden)]
+#[macro_export]
 macro_rules! options {
     (
         $(#[$meta:meta])*
@@ -16,10 +19,10 @@ macro_rules! options {
         #[non_exhaustive]
         pub struct $name {$(
             $(#[$doc])*
-            pub $field: options!(@type $kind),
+            pub $field: $crate::options!(@type $kind),
         )*}
 
-        springald_math::versioned!(
+        $crate::versioned!(
             $name { $($(#[added($version)])? $field $(= $older)?),* },
             Self::validate
         );
@@ -34,20 +37,20 @@ macro_rules! options {
             $(
                 #[doc = concat!("Sets [`", stringify!($field), "`](Self::", stringify!($field), ").")]
                 #[must_use]
-                pub fn $with(mut self, $field: options!(@argument $kind)) -> Self {
-                    self.$field = options!(@convert $kind $field);
+                pub fn $with(mut self, $field: $crate::options!(@argument $kind)) -> Self {
+                    self.$field = $crate::options!(@convert $kind $field);
                     self
                 }
             )*
 
-            pub(crate) fn validate(&self) -> Result<(), springald_math::InvalidValue> {
-                $(options!(@check $kind stringify!($field), self.$field $(, $range)?);)*
+            pub(crate) fn validate(&self) -> Result<(), $crate::InvalidValue> {
+                $($crate::options!(@check $kind stringify!($field), self.$field $(, $range)?);)*
                 Ok(())
             }
         }
 
-        impl springald_math::Digest for $name {
-            fn digest(&self, sum: &mut springald_math::Checksum) {
+        impl $crate::Digest for $name {
+            fn digest(&self, sum: &mut $crate::Checksum) {
                 $(sum.add(&self.$field);)*
             }
         }
@@ -57,14 +60,14 @@ macro_rules! options {
     (@type optional) => { Option<f32> };
     (@type count) => { usize };
     (@type flag) => { bool };
-    (@type vector) => { springald_math::Vector3<f32> };
-    (@type layers) => { springald_physics::world::Layers };
-    (@type bounds) => { Option<springald_math::Aabb<f32, 3>> };
+    (@type vector) => { $crate::Vector3<f32> };
+    (@type bounds) => { Option<$crate::Aabb<f32, 3>> };
+    (@type $other:ident) => { $other };
 
-    (@argument vector) => { impl springald_math::IntoVector<f32, 3> };
+    (@argument vector) => { impl $crate::IntoVector<f32, 3> };
     (@argument optional) => { impl Into<Option<f32>> };
-    (@argument bounds) => { impl Into<Option<springald_math::Aabb<f32, 3>>> };
-    (@argument $kind:ident) => { options!(@type $kind) };
+    (@argument bounds) => { impl Into<Option<$crate::Aabb<f32, 3>>> };
+    (@argument $kind:ident) => { $crate::options!(@type $kind) };
 
     (@convert vector $value:ident) => { $value.into_vector() };
     (@convert optional $value:ident) => { $value.into() };
@@ -72,20 +75,19 @@ macro_rules! options {
     (@convert $kind:ident $value:ident) => { $value };
 
     (@check number $name:expr, $value:expr, $range:expr) => {
-        springald_math::internal::check::within($name, $value, $range)?
+        $crate::internal::check::within($name, $value, $range)?
     };
     (@check optional $name:expr, $value:expr, $range:expr) => {
-        $value.map(|value| springald_math::internal::check::within($name, value, $range)).transpose()?
+        $value.map(|value| $crate::internal::check::within($name, value, $range)).transpose()?
     };
     (@check count $name:expr, $value:expr, $range:expr) => {
-        springald_math::internal::check::count($name, $value, $range)?
+        $crate::internal::check::count($name, $value, $range)?
     };
     (@check vector $name:expr, $value:expr, $range:expr) => {
-        $crate::range::vector($name, $value, $range)?
+        $crate::internal::check::vector_within($name, $value, $range)?
     };
-    (@check bounds $name:expr, $value:expr) => {
-        $value.as_ref().map($crate::range::interior).transpose()?
+    (@check bounds $name:expr, $value:expr, $check:expr) => {
+        $value.as_ref().map($check).transpose()?
     };
     (@check $kind:ident $name:expr, $value:expr) => {};
 }
-pub(crate) use options;
