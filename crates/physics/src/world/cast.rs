@@ -126,10 +126,10 @@ impl<const D: usize> Cast<D> {
         self
     }
 
-    /// A box round everywhere that the mover goes, whatever the rounding.
-    #[cfg(any(feature = "world-2d", feature = "world-3d"))]
+    /// A box round everywhere that the mover goes, whatever the rounding. Not public API.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn bounds(&self) -> springald_math::Aabb<f32, D> {
+    pub fn bounds(&self) -> springald_math::Aabb<f32, D> {
         let reach = self.half_axis.abs().add_scalar(self.radius) * (1.0 + f32::EPSILON);
         springald_math::Aabb::from_corners(self.start, self.end).grow(reach)
     }

@@ -5,12 +5,14 @@
 //! | What a bullet hits | [`World::raycast`] |
 //! | Whether a guard can see you | [`World::line_of_sight`] |
 //! | How far a ball or a character can move | [`World::sweep_sphere`], [`World::sweep_capsule`] |
+//! | How far a box can move, in 2D | [`BoxSweeps::sweep_box`] |
 //! | The same, on some layers only | [`World::cast`] with a [`Cast`] |
 //! | The same, while doors and lifts move | [`Cast::during`] |
 //! | Every wall on the way | [`World::cast_all`] |
 //! | The answers to many casts | [`World::cast_batch`] |
 //! | What a shape touches; the nearest surface | [`World::overlap`], [`World::closest_point`] |
 
+mod box_cast;
 mod cast;
 pub(crate) mod contact;
 #[cfg(any(feature = "world-2d", feature = "world-3d"))]
@@ -33,6 +35,7 @@ mod shape;
 mod store;
 mod tree;
 
+pub use box_cast::{BoxCast, BoxSweeps};
 pub use cast::Cast;
 pub use contact::Solid;
 pub use filter::{Filter, Layers, Material, ObjectId, Objects};
@@ -57,6 +60,7 @@ use limits::{coordinates, length};
 /// `springald-bevy` shares. Not public API.
 #[doc(hidden)]
 pub mod internal {
+    pub use super::box_cast::cast_widened;
     pub use super::cast::Touching;
     pub use super::contact::*;
     pub use super::limits::{coordinates, duration, length};

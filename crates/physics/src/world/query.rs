@@ -86,7 +86,8 @@ pub trait World<const D: usize> {
     /// How `object` moves during this tick; `None`, the default, if casts find it standing still.
     ///
     /// A world that gives a motion must sweep casts against it [during](Cast::during) their moments, and answer
-    /// [`has_movers_within`](World::has_movers_within).
+    /// [`has_movers_within`](World::has_movers_within). To a cast that begins at moment 1, the move is over, and adds
+    /// nothing to a surface's velocity.
     fn motion_of(&self, object: ObjectId) -> Option<RigidMotion<D>> {
         let _ = object;
         None

@@ -27,7 +27,7 @@ mod ride;
 mod skin;
 pub(crate) mod track;
 
-pub use convex::{Gap, Mover, Piece, Solid, Touch, fraction_along};
+pub use convex::{Gap, Mover, Piece, Solid, Touch, along_axis, fraction_along};
 pub use depenetrate::{CORE, core_sweep, depenetrate};
 pub use frozen::Frozen;
 #[cfg(any(feature = "world-2d", feature = "world-3d"))]

@@ -284,8 +284,9 @@ fn facing<const D: usize>(
     best.map_or(SVector::zeros(), convert)
 }
 
+/// The vector of this `length` along one axis.
 #[inline(always)]
-fn along_axis<const D: usize>(axis: usize, length: f64) -> Exact<D> {
+pub fn along_axis<const D: usize>(axis: usize, length: f64) -> Exact<D> {
     Exact::from_fn(|row, _| if row == axis { length } else { 0.0 })
 }
 
