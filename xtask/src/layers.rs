@@ -4,16 +4,23 @@ use crate::{Outcome, bevy, cargo};
 use serde_json::Value;
 
 /// Each crate and those directly beneath it. It may use whatever is beneath those too.
-const LAYERS: [(&str, &[&str]); 11] = [
+const LAYERS: [(&str, &[&str]); 12] = [
     ("springald-math", &[]),
     ("springald-physics", &["springald-math"]),
     ("springald-orbits", &["springald-math"]),
     ("springald-ballistics", &["springald-physics"]),
     ("springald-verbs", &["springald-physics"]),
+    ("springald-character", &["springald-physics"]),
     ("springald-particles", &["springald-physics"]),
     (
         "springald",
-        &["springald-ballistics", "springald-verbs", "springald-particles", "springald-orbits"],
+        &[
+            "springald-ballistics",
+            "springald-verbs",
+            "springald-character",
+            "springald-particles",
+            "springald-orbits",
+        ],
     ),
     ("springald-wasm", &["springald-verbs", "springald-ballistics"]),
     ("springald-bevy", &["springald"]),

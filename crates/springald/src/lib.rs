@@ -1,4 +1,4 @@
-//! Gameplay physics with the same bits on x86-64, ARM64 and WebAssembly: shoot, aim, bounce, drive, drape and orbit.
+//! Gameplay physics with the same bits on x86-64, ARM64 and WebAssembly: walk, shoot, aim, bounce, drive, drape and orbit.
 //!
 //! ```
 //! use springald::prelude::*;
@@ -24,6 +24,7 @@
 //! | [`physics`] | The force pipeline, and the world that everything collides with |
 //! | [`ballistics`] | Aiming, rounds, swarms, hitboxes, splash, lag compensation |
 //! | [`verbs`] | `jump_off`, `drive_along`, `will_enter` and the rest, on any 2D body |
+//! | [`character`] | A character controller, in 2D and 3D, and crowds |
 //! | [`particles`] | Bouncing spheres, ropes, ragdolls and cloth |
 //! | [`orbits`] | Leapfrog batches, orbital elements and Kepler propagation |
 //!
@@ -31,7 +32,7 @@
 //! |---|---|
 //! | `world-2d`, `world-3d` (default) | `StaticWorld` in that dimension |
 //! | `import` | Levels from OBJ, glTF and PNG files |
-//! | `parallel` | Swarm steps and batches of casts on rayon's threads |
+//! | `parallel` | Swarms, crowds and batches of casts on rayon's threads |
 //! | `serde` | Snapshots of every simulation |
 //! | `glam-032`, `glam-033` | glam's vectors as arguments |
 //! | `parry2d-031`, `parry3d-031` | Any parry shape in a `StaticWorld` |
@@ -42,6 +43,7 @@
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 pub use springald_ballistics as ballistics;
+pub use springald_character as character;
 pub use springald_math::{self as math, nalgebra};
 pub use springald_orbits as orbits;
 pub use springald_particles as particles;

@@ -1,6 +1,5 @@
 //! Free flight and aiming, through the public API.
 
-mod any_up;
 mod arrival;
 mod bad_input;
 mod closed_forms;

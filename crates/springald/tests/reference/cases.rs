@@ -35,9 +35,24 @@ pub(crate) fn for_each(name: &str, mut check: impl FnMut(&Case) -> Verdict) {
 }
 
 impl Case {
-    /// The field at a path such as `want/low/time`.
+    /// The field at a path such as `want/low/time`; with no path, the whole.
     fn field(&self, path: &str) -> &Value {
-        self.0.pointer(&format!("/{path}")).unwrap_or_else(|| panic!("no `{path}` in {}", self.0))
+        let mut names = path.split('/').filter(|name| !name.is_empty());
+        let field = names.try_fold(&self.0, |value, name| value.pointer(&format!("/{name}")));
+        field.unwrap_or_else(|| panic!("no `{path}` in {}", self.0))
+    }
+
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.0.get(name).is_some()
+    }
+
+    pub(crate) fn is_set(&self, name: &str) -> bool {
+        self.0[name] == true
+    }
+
+    pub(crate) fn list(&self, path: &str) -> Vec<Self> {
+        let items = self.field(path).as_array().unwrap_or_else(|| panic!("`{path}` is not a list"));
+        items.iter().cloned().map(Self).collect()
     }
 
     pub(crate) fn text(&self, path: &str) -> &str {

@@ -3,6 +3,8 @@
 mod cases;
 #[cfg(feature = "world-3d")]
 mod turning;
+#[cfg(all(feature = "world-2d", feature = "world-3d"))]
+mod walk;
 
 use cases::{Case, for_each};
 use springald::ballistics::aim::{self, AimError, Gun, Loft, Solver, Target, Throw};
