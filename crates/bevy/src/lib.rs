@@ -1,5 +1,5 @@
 //! [Springald](springald) in Bevy: a swarm of rounds on the fixed timestep, hitboxes as components,
-//! avian's colliders as worlds, and gameplay verbs on avian's 2D bodies.
+//! avian's colliders as worlds, and gameplay verbs on avian's bodies.
 //!
 //! ```
 //! # #[cfg(feature = "avian3d-07")] {
@@ -39,7 +39,7 @@
 //! |---|---|---|
 //! | `bevy-019` | `bevy_019` | The swarm plugin, hitboxes, and a static world as a resource |
 //! | `avian2d-07` | `avian2d_07` | All that, avian2d's colliders as a world, verbs on its bodies, and its step model |
-//! | `avian3d-07` | `avian3d_07` | The same for avian3d, without the verbs and the step model |
+//! | `avian3d-07` | `avian3d_07` | The same for avian3d. For its verbs and step model, import `avian3d_07::bodies::*` |
 //! | `gizmos` | | Drawing rounds, impacts and hitboxes |
 
 pub use springald;

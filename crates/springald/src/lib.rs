@@ -23,7 +23,7 @@
 //! | [`math`] | Portable functions, random numbers, checksums, segment casts |
 //! | [`physics`] | The force pipeline, and the world that everything collides with |
 //! | [`ballistics`] | Aiming, rounds, swarms, hitboxes, splash, lag compensation |
-//! | [`verbs`] | `jump_off`, `drive_along`, `will_enter` and the rest, on any 2D body |
+//! | [`verbs`] | `jump_off`, `drive_along`, `will_enter` and the rest, on any 2D or 3D body |
 //! | [`character`] | A character controller, in 2D and 3D, and crowds |
 //! | [`particles`] | Bouncing spheres, ropes, ragdolls and cloth |
 //! | [`orbits`] | Leapfrog batches, orbital elements and Kepler propagation |
@@ -37,7 +37,7 @@
 //! | `glam-032`, `glam-033` | glam's vectors as arguments |
 //! | `parry2d-031`, `parry3d-031` | Any parry shape in a `StaticWorld` |
 //! | `parry2d-027`, `parry3d-027` | The same for the parry of avian 0.7 |
-//! | `rapier2d-036`, `rapier3d-036` | rapier's colliders as worlds, and verbs on its 2D bodies |
+//! | `rapier2d-036`, `rapier3d-036` | rapier's colliders as worlds, and verbs on its bodies |
 //! | `enhanced-determinism` | The same bits from parry and rapier too, at the cost of glam's SIMD |
 
 #![cfg_attr(docsrs, feature(doc_cfg))]

@@ -1,13 +1,14 @@
 //! A body seen as a box with a nose.
 
 use springald_math::internal::check;
-use springald_math::motion::{self, BoxSide, Facing};
-use springald_math::{IntoVector, InvalidValue, Real};
+use springald_math::motion::{self, BoxSide, Facing, Vertical};
+use springald_math::{IntoVector, InvalidValue, Real, Vector2};
 use springald_physics::body2d::Body2;
 
 /// A borrowed view of a body as a box whose nose is on its local +X or −X. It caches nothing.
 ///
-/// Below, `f` is +1 when facing right and −1 when facing left. Up is local +Y either way.
+/// Below, `f` is +1 when facing right and −1 when facing left. Up is local +Y either way. With
+/// [another up](Body2::with_up), read local X as [`Vertical::right`] and local Y as that up.
 /// [`Questions::facing`](crate::Questions::facing) is the short way to make one.
 #[derive(Debug)]
 pub struct FacingFrame<'a, B: Body2 + ?Sized> {
@@ -51,7 +52,9 @@ impl<'a, B: Body2 + ?Sized> FacingFrame<'a, B> {
     /// ```
     #[inline]
     pub fn nose(&self) -> B::Vector {
-        self.body.world_vector([self.facing.sign(), B::Real::ZERO])
+        let local = self.vertical().right() * self.facing.sign::<B::Real>();
+        // Facing left makes a −0, where the formula has +0.
+        self.body.world_vector(local.add_scalar(B::Real::ZERO))
     }
 
     /// The unit vector out of the roof: `world_vector((0, 1))`.
@@ -92,7 +95,7 @@ impl<'a, B: Body2 + ?Sized> FacingFrame<'a, B> {
     /// ```
     #[inline]
     pub fn is_in_front(&self, point: impl IntoVector<B::Real, 2>) -> bool {
-        self.facing.mirror(self.body.local_point(point)).x > B::Real::ZERO
+        self.nose_first(self.body.local_point(point)).x > B::Real::ZERO
     }
 
     /// How nearly the nose points in a direction, from −1 to 1: `dot(nose, d)`.
@@ -169,16 +172,22 @@ impl<'a, B: Body2 + ?Sized> FacingFrame<'a, B> {
     /// ```
     #[inline]
     pub fn aim_rotation_toward(&self, direction: impl IntoVector<B::Real, 2>) -> Option<B::Real> {
-        motion::heading(direction, self.facing)
+        self.vertical().heading(direction, self.facing)
+    }
+
+    #[inline]
+    fn vertical(&self) -> Vertical<B::Real, 2> {
+        Vertical::new(self.body.against_gravity())
+    }
+
+    /// How far a local vector goes toward the nose and toward the roof.
+    #[inline]
+    fn nose_first(&self, local: B::Vector) -> Vector2<B::Real> {
+        self.facing.mirror(self.vertical().side_view(local))
     }
 
     #[inline]
     fn side(&self, local: B::Vector, bias: B::Real) -> BoxSide {
-        motion::classify_box_side(
-            self.facing.mirror(local),
-            self.half_width,
-            self.half_height,
-            bias,
-        )
+        motion::classify_box_side(self.nose_first(local), self.half_width, self.half_height, bias)
     }
 }

@@ -1,7 +1,7 @@
 //! Forgiving jumps, counted in ticks.
 
 use springald_math::internal::is_finite;
-use springald_math::{Checksum, Digest, IntoVector, Real, Vector2};
+use springald_math::{Checksum, Digest, IntoVector, Real, SVector};
 
 /// An engine finds contacts as a step begins, so it may report the ground for this many ticks after a jump.
 const STALE_TICKS: u32 = 2;
@@ -32,13 +32,13 @@ fn takeoff_ticks(coyote_ticks: u32) -> u32 {
 /// assert_eq!(hero.velocity.y, 9.0);
 /// # Ok::<(), springald_verbs::math::InvalidValue>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[doc(alias("CoyoteTime", "JumpBuffer"))]
-pub struct JumpTimer<T: Real> {
+pub struct JumpTimer<T: Real, const D: usize = 2> {
     coyote_ticks: u32,
     buffer_ticks: u32,
     /// The last ground's normal.
-    normal: [T; 2],
+    normal: SVector<T, D>,
     /// Further ticks on which that ground can still be jumped off.
     coyote_left: u32,
     /// Further ticks on which the last press still counts.
@@ -48,9 +48,30 @@ pub struct JumpTimer<T: Real> {
 }
 
 impl<T: Real> JumpTimer<T> {
-    /// A timer that forgives nothing: only a press while on the ground jumps.
+    /// A 2D timer that forgives nothing: only a press while on the ground jumps.
     pub fn new() -> Self {
-        Self::default()
+        Self::idle(0, 0)
+    }
+}
+
+impl<T: Real> JumpTimer<T, 3> {
+    /// [`new`](JumpTimer::new), for 3D normals.
+    pub fn new_3d() -> Self {
+        Self::idle(0, 0)
+    }
+}
+
+// For 2D alone, like `new`, so that the dimension of `JumpTimer::default()` never needs inferring.
+impl<T: Real> Default for JumpTimer<T> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<T: Real, const D: usize> JumpTimer<T, D> {
+    fn idle(coyote_ticks: u32, buffer_ticks: u32) -> Self {
+        let normal = SVector::zeros();
+        Self { coyote_ticks, buffer_ticks, normal, coyote_left: 0, buffer_left: 0, takeoff_left: 0 }
     }
 
     /// Honours a press on the first `ticks` ticks in the air.
@@ -77,12 +98,12 @@ impl<T: Real> JumpTimer<T> {
     /// `pressed` is whether the button went down on this tick, not whether it is held.
     pub fn step(
         &mut self,
-        ground: Option<impl IntoVector<T, 2>>,
+        ground: Option<impl IntoVector<T, D>>,
         pressed: bool,
-    ) -> Option<Vector2<T>> {
+    ) -> Option<SVector<T, D>> {
         let ground = ground.map(IntoVector::into_vector).filter(is_finite);
         let just_jumped = takeoff_ticks(self.coyote_ticks) - self.takeoff_left < STALE_TICKS;
-        let last_ground = (self.coyote_left > 0).then_some(self.normal.into());
+        let last_ground = (self.coyote_left > 0).then_some(self.normal);
         let footing = ground.filter(|_| !just_jumped).or(last_ground);
         if footing.is_some() && (pressed || self.buffer_left > 0) {
             self.clear();
@@ -93,7 +114,7 @@ impl<T: Real> JumpTimer<T> {
             if pressed { self.buffer_ticks } else { self.buffer_left.saturating_sub(1) };
         match ground {
             Some(normal) if self.takeoff_left == 0 => {
-                self.normal = normal.into();
+                self.normal = normal;
                 self.coyote_left = self.coyote_ticks;
             }
             Some(_) => self.takeoff_left -= 1,
@@ -107,19 +128,18 @@ impl<T: Real> JumpTimer<T> {
 
     /// Forgets the last ground and any held press, as after a respawn or a knock-back.
     pub fn clear(&mut self) {
-        *self =
-            Self::new().with_coyote_ticks(self.coyote_ticks).with_buffer_ticks(self.buffer_ticks);
+        *self = Self::idle(self.coyote_ticks, self.buffer_ticks);
     }
 }
 
-impl<T: Real> Digest for JumpTimer<T> {
+impl<T: Real, const D: usize> Digest for JumpTimer<T, D> {
     fn digest(&self, sum: &mut Checksum) {
         sum.add(&[self.coyote_ticks, self.buffer_ticks]).add(&self.normal);
         sum.add(&[self.coyote_left, self.buffer_left, self.takeoff_left]);
     }
 }
 
-springald_math::versioned!(JumpTimer<T: Real> {
+springald_math::versioned!(JumpTimer<T: Real, const D> {
     coyote_ticks, buffer_ticks, normal, coyote_left, buffer_left, takeoff_left
 }, |saved: &Self| {
     use springald_math::internal::check;

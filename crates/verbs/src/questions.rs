@@ -1,40 +1,13 @@
 //! Questions about a body as it is now.
 
 use crate::FacingFrame;
-use springald_math::motion::{self, ContactFrame, Facing};
+use springald_math::motion::{self, ContactFrame, Facing, Vertical};
 use springald_math::{IntoVector, Real};
 use springald_physics::body2d::Body2;
 
 /// Questions about the present. Every [`Body2`] has them, and none writes to it.
 pub trait Questions: Body2 {
-    /// The signed speed in a direction, in units a second.
-    ///
-    /// `dot(v, d)`.
-    ///
-    /// ```
-    /// # use springald_verbs::prelude::*;
-    /// let car = MotionSnapshot::at([0.0, 0.0]).with_velocity([-4.0, 1.0]);
-    /// assert_eq!(car.speed_along([1.0, 0.0]), -4.0);
-    /// ```
-    #[inline]
-    fn speed_along(&self, direction: impl IntoVector<Self::Real, 2>) -> Self::Real {
-        motion::component_along(self.linear_velocity(), direction)
-    }
-
-    /// The speed into a surface, in units a second; negative when leaving it.
-    ///
-    /// `−dot(v, n)`. An engine's solver removes that speed, so ask a
-    /// [`MotionSnapshot`](crate::MotionSnapshot) taken before the step, or on rapier use `rapier::ContactRecorder`.
-    ///
-    /// ```
-    /// # use springald_verbs::prelude::*;
-    /// let ball = MotionSnapshot::at([0.0, 0.0]).with_velocity([3.0, -8.0]);
-    /// assert_eq!(ball.impact_speed_against([0.0, 1.0]), 8.0);
-    /// ```
-    #[inline]
-    fn impact_speed_against(&self, normal: impl IntoVector<Self::Real, 2>) -> Self::Real {
-        -motion::component_along(self.linear_velocity(), normal)
-    }
+    crate::shared::questions!(2);
 
     /// The velocity of the part of the body that is at a world point, in units a second.
     ///
@@ -67,6 +40,7 @@ pub trait Questions: Body2 {
     /// ```
     #[inline]
     fn upright_angle_on(&self, normal: impl IntoVector<Self::Real, 2>) -> Self::Real {
+        let normal = Vertical::new(self.against_gravity()).turned_back(normal);
         motion::upright_angle(self.angle(), normal)
     }
 
@@ -82,34 +56,6 @@ pub trait Questions: Body2 {
     #[inline]
     fn level_angle(&self) -> Self::Real {
         motion::level_angle(self.angle())
-    }
-
-    /// The unit vector out of the body's roof.
-    ///
-    /// `world_vector((0, 1))`.
-    ///
-    /// ```
-    /// # use springald_verbs::prelude::*;
-    /// let car = MotionSnapshot::at([0.0, 0.0]).with_angle(std::f64::consts::FRAC_PI_2);
-    /// assert_eq!(car.up_direction().x, -1.0);
-    /// ```
-    #[inline]
-    fn up_direction(&self) -> Self::Vector {
-        self.world_vector([Self::Real::ZERO, Self::Real::ONE])
-    }
-
-    /// How many units a world point is above the body's origin, along the body's own up.
-    ///
-    /// `local_point(point).y`.
-    ///
-    /// ```
-    /// # use springald_verbs::prelude::*;
-    /// let car = MotionSnapshot::at([0.0, 1.0]);
-    /// assert_eq!(car.height_above([5.0, 4.0]), 3.0);
-    /// ```
-    #[inline]
-    fn height_above(&self, point: impl IntoVector<Self::Real, 2>) -> Self::Real {
-        self.local_point(point).into_vector().y
     }
 
     /// Whether a world point is in or on a box that is centred on the body and turns with it.
@@ -149,7 +95,8 @@ pub trait Questions: Body2 {
         pad_x: Self::Real,
         pad_y: Self::Real,
     ) -> bool {
-        motion::box_contains(self.local_point(point), [half_width, half_height], [pad_x, pad_y])
+        let local = Vertical::new(self.against_gravity()).side_view(self.local_point(point));
+        motion::box_contains(local, [half_width, half_height], [pad_x, pad_y])
     }
 
     /// Whether a world point is at least `gap` units from a box that is centred on the body and turns with
@@ -172,10 +119,12 @@ pub trait Questions: Body2 {
         half_height: Self::Real,
         gap: Self::Real,
     ) -> bool {
-        motion::clears_box(self.local_point(point), [half_width, half_height], gap)
+        let local = Vertical::new(self.against_gravity()).side_view(self.local_point(point));
+        motion::clears_box(local, [half_width, half_height], gap)
     }
 
     /// A surface's normal with its right-hand tangent, `(n.y, −n.x)`, answering in this body's vector type.
+    /// With +Y down it is the other tangent, so that on a floor it is still +X.
     ///
     /// ```
     /// # use springald_verbs::prelude::*;
@@ -188,7 +137,7 @@ pub trait Questions: Body2 {
         &self,
         normal: impl IntoVector<Self::Real, 2>,
     ) -> ContactFrame<Self::Real, Self::Vector> {
-        ContactFrame::on(normal).answering()
+        Vertical::new(self.against_gravity()).contact_frame(normal).answering()
     }
 
     /// A view of the body as a box with a nose. The half sizes, in units, should be above zero: they are

@@ -1,6 +1,7 @@
 //! Verbs that turn a body, by its spin or at once.
 
-use springald_math::{IntoVector, Real, motion};
+use springald_math::motion::{self, Vertical};
+use springald_math::{IntoVector, Real};
 use springald_physics::body2d::{Body2Mut, ops};
 
 /// Control of angle and spin. Every [`Body2Mut`] has them.
@@ -20,6 +21,7 @@ pub trait TurnVerbs: Body2Mut {
     /// ```
     #[inline]
     fn align_to_surface(&mut self, normal: impl IntoVector<Self::Real, 2>, rate: Self::Real) {
+        let normal = Vertical::new(self.against_gravity()).turned_back(normal);
         ops::rotate_toward_angle(self, motion::up_angle(normal), rate);
     }
 

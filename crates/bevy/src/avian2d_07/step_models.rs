@@ -1,100 +1,24 @@
 //! avian's step, as a model that predictions can repeat.
 
-use avian2d::prelude::*;
-use bevy::ecs::query::QueryData;
-use bevy::ecs::system::SystemParam;
-use bevy::prelude::{Entity, Fixed, Query, Res, Time, Vec2};
-use core::fmt;
-use springald::math::internal::check;
-use springald::math::{Expected, InvalidValue};
-use springald::verbs::{Scheme, StepModel};
+use bevy::math::BVec2;
 
-/// How avian steps its bodies: a system parameter that gives each one's [`StepModel`].
-///
-/// ```
-/// # use avian2d::prelude::*;
-/// # use bevy::prelude::*;
-/// # use springald_bevy::avian2d_07::prelude::*;
-/// fn throw(mut ball: Single<Body>, models: StepModels) -> Result {
-///     let model = models.step_model(ball.entity)?;
-///     if let Some(throw) = ball.velocity_to_hit_using(&model, vec2(30.0, 5.0), 128) {
-///         ball.set_linear_velocity(throw);
-///     }
-///     Ok(())
-/// }
-/// # Schedule::default().add_systems(throw).initialize(&mut World::new()).unwrap();
-/// ```
-#[derive(SystemParam)]
-pub struct StepModels<'w, 's> {
-    gravity: Res<'w, Gravity>,
-    substeps: Res<'w, SubstepCount>,
-    fixed: Res<'w, Time<Fixed>>,
-    physics: Res<'w, Time<Physics>>,
-    bodies: Query<'w, 's, Settings>,
+crate::avian_07::step_models! {
+    /// ```
+    /// # use avian2d::prelude::*;
+    /// # use bevy::prelude::*;
+    /// # use springald_bevy::avian2d_07::prelude::*;
+    /// fn throw(mut ball: Single<Body>, models: StepModels) -> Result {
+    ///     let model = models.step_model(ball.entity)?;
+    ///     if let Some(throw) = ball.velocity_to_hit_using(&model, vec2(30.0, 5.0), 128) {
+    ///         ball.set_linear_velocity(throw);
+    ///     }
+    ///     Ok(())
+    /// }
+    /// # Schedule::default().add_systems(throw).initialize(&mut World::new()).unwrap();
+    /// ```
+    avian2d, Vec2, 2, new
 }
 
-#[derive(QueryData)]
-struct Settings {
-    kind: &'static RigidBody,
-    mass: &'static ComputedMass,
-    gravity_scale: Option<&'static GravityScale>,
-    damping: Option<&'static LinearDamping>,
-    max_speed: Option<&'static MaxLinearSpeed>,
-    force: Option<&'static ConstantForce>,
-    acceleration: Option<&'static ConstantLinearAcceleration>,
-    locks: Option<&'static LockedAxes>,
-}
-
-impl StepModels<'_, '_> {
-    /// How avian moves `body` while it is awake and touches nothing, one step to each fixed tick.
-    ///
-    /// It has the fixed timestep, the physics clock's relative speed, `SubstepCount` and `Gravity`, with the
-    /// body's `GravityScale`, `LinearDamping`, `MaxLinearSpeed`, `ConstantForce`, `ConstantLinearAcceleration`
-    /// and `LockedAxes`. Local forces, one-off forces, joints and custom integration are not modelled.
-    ///
-    /// # Errors
-    /// If `body` is no rigid body, or one of those settings is out of the range of a [`StepModel`].
-    pub fn step_model(&self, body: Entity) -> Result<StepModel<f32>, InvalidValue> {
-        let no_body =
-            || InvalidValue::new("body", body.index_u32().into(), Expected::Other("a rigid body"));
-        let body = self.bodies.get(body).map_err(|_| no_body())?;
-        let (acceleration, damping) = if body.kind.is_dynamic() {
-            (body.total_acceleration(self.gravity.0), body.damping.map_or(0.0, |damping| damping.0))
-        } else {
-            (Vec2::ZERO, 0.0)
-        };
-        StepModel::new(Scheme::DampBeforeGravity, self.dt()?, acceleration)?
-            .with_substeps(self.substeps.0)?
-            .with_damping(damping)?
-            .with_max_speed(body.max_speed.map_or(f32::MAX, |top| top.0.min(f32::MAX)))
-    }
-
-    /// The sum of a step's substeps, each of which avian rounds to whole nanoseconds.
-    fn dt(&self) -> Result<f32, InvalidValue> {
-        let most = StepModel::<f32>::MAX_SUBSTEPS as usize;
-        let substeps = check::count("substeps", self.substeps.0 as usize, 1..=most)? as f64;
-        let whole_nanoseconds = |seconds: f64| (seconds * 1e9).round() / 1e9;
-        let step = self.fixed.timestep().as_secs_f64() * self.physics.relative_speed_f64();
-        Ok(whole_nanoseconds(whole_nanoseconds(step) / substeps) as f32 * substeps as f32)
-    }
-}
-
-impl SettingsItem<'_, '_> {
-    /// Summed in avian's order.
-    fn total_acceleration(&self, gravity: Vec2) -> Vec2 {
-        let total = self.force.map_or(Vec2::ZERO, |force| self.mass.inverse() * force.0)
-            + self.acceleration.map_or(Vec2::ZERO, |acceleration| acceleration.0)
-            + gravity * self.gravity_scale.map_or(1.0, |scale| scale.0);
-        let locks = self.locks.copied().unwrap_or_default();
-        Vec2::new(
-            if locks.is_translation_x_locked() { 0.0 } else { total.x },
-            if locks.is_translation_y_locked() { 0.0 } else { total.y },
-        )
-    }
-}
-
-impl fmt::Debug for StepModels<'_, '_> {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("StepModels").field("substeps", &self.substeps.0).finish_non_exhaustive()
-    }
+fn locked(locks: LockedAxes) -> BVec2 {
+    BVec2::new(locks.is_translation_x_locked(), locks.is_translation_y_locked())
 }

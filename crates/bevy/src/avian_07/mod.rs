@@ -1,10 +1,13 @@
 //! What is the same in avian2d and avian3d 0.7. They share no traits, so it takes macros.
 
+mod body;
 mod colliders;
 mod search;
+mod step_models;
 mod tree;
 
-pub(crate) use {colliders::colliders, search::search, tree::walk};
+pub(crate) use body::{body, write};
+pub(crate) use {colliders::colliders, search::search, step_models::step_models, tree::walk};
 
 use bevy::prelude::Component;
 use springald::physics::world::Material;

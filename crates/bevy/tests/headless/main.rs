@@ -13,6 +13,7 @@ mod swarm;
 mod swarm_on_avian;
 mod tree;
 mod verbs;
+mod verbs_3d;
 
 /// How many random questions `agreement` asks. This build is not optimised.
 const QUESTIONS: usize = 400;

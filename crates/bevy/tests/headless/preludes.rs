@@ -1,12 +1,12 @@
 //! Two globs may share a name, and it is an error only to use it. So this uses each of ours.
 
 macro_rules! beside {
-    ($test:ident, $avian:ident, $ours:ident: $($name:ident)*) => {
+    ($test:ident, $avian:ident, $ours:ident::$module:ident: $($name:ident)*) => {
         #[expect(unused_imports, reason = "naming them is the test")]
         mod $test {
             mod globs {
                 pub(super) use bevy::prelude::*;
-                pub(super) use springald_bevy::$ours::prelude::*;
+                pub(super) use springald_bevy::$ours::$module::*;
                 pub(super) use $avian::prelude::*;
             }
             use globs::{$($name),*};
@@ -24,9 +24,15 @@ macro_rules! beside {
     };
 }
 
-beside!(space, avian3d, avian3d_07: RigidBody);
+beside!(space, avian3d, avian3d_07::prelude: RigidBody);
 beside!(
-    plane, avian2d, avian2d_07:
+    bodies, avian3d, avian3d_07::bodies:
+    Body Body3 Body3Mut BodyItem BodyReadOnly BoxSide3 ContactFrame3 DriveVerbs3 EnginePredictions3 FacingFrame3
+    JumpTimer LaunchVerbs3 MotionSnapshot3 Predictions3 Questions3 RigidBody RigidBody3 Scheme StepModel StepModels
+    TurnVerbs3 Vector3
+);
+beside!(
+    plane, avian2d, avian2d_07::prelude:
     Body Body2 Body2Mut BodyReadOnly BoxSide ContactFrame DriveVerbs EnginePredictions Facing FacingFrame
     JumpTimer LaunchVerbs MotionSnapshot Predictions Questions RigidBody RigidBody2 Scheme StepModel StepModels
     TurnVerbs Vector2

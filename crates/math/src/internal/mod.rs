@@ -11,7 +11,7 @@ pub use memory::{prefetch, rehouse};
 pub use snapshot::{Bounded, Streamed, bounded, each_of};
 
 use crate::{Aabb, Real};
-use nalgebra::SVector;
+use nalgebra::{Quaternion, SVector, UnitQuaternion, Vector4};
 
 /// Whether no coordinate is NaN or infinite.
 #[inline]
@@ -34,6 +34,18 @@ pub fn direction<T: Real, const D: usize>(vector: SVector<T, D>) -> Option<SVect
     }
     let largest = vector.amax();
     (is_finite(&vector) && largest > T::ZERO).then(|| (vector / largest).normalize())
+}
+
+/// Summed in a fixed order, which nalgebra does not promise in four dimensions.
+#[inline]
+pub fn quaternion_length<T: Real>(q: Vector4<T>) -> T {
+    (q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w).sqrt()
+}
+
+/// The rotation with these coordinates, at unit length.
+#[inline]
+pub fn unit_quaternion<T: Real>(q: Vector4<T>) -> UnitQuaternion<T> {
+    UnitQuaternion::new_unchecked(Quaternion::from(q / quaternion_length(q)))
 }
 
 /// The greatest magnitude of any coordinate of a box that is not empty.

@@ -1,7 +1,7 @@
 //! Points against a box centred on a body's origin, in that body's frame.
 
 use super::max;
-use crate::{Checksum, Digest, IntoVector, Real, Vector2};
+use crate::{Checksum, Digest, IntoVector, Real, SVector, Vector2};
 
 /// Which end of a body is its nose. Up is local +Y either way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -81,6 +81,45 @@ pub fn classify_box_side<T: Real>(
     }
 }
 
+/// A side of a 3D box with a nose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BoxSide3 {
+    /// The nose.
+    Front,
+    /// The tail.
+    Back,
+    /// The roof.
+    Top,
+    /// The underside.
+    Bottom,
+    /// The flank toward `nose × up`.
+    Right,
+    /// The other flank.
+    Left,
+}
+
+/// [`classify_box_side`] for a box whose nose is on +X, its roof on +Y and its right flank on +Z.
+///
+/// With `a`, `b` and `c` the point's coordinates over the half extents: a flank if `abs(c)` is greater than both
+/// `abs(a)·bias` and `abs(b)`; otherwise the side that it is in 2D.
+#[inline]
+pub fn classify_box_side_3d<T: Real>(
+    point: impl IntoVector<T, 3>,
+    half_extents: impl IntoVector<T, 3>,
+    bias: T,
+) -> BoxSide3 {
+    let scaled = point.into_vector().component_div(&half_extents.into_vector());
+    if scaled.z.abs() > max(scaled.x.abs() * bias, scaled.y.abs()) {
+        return if scaled.z > T::ZERO { BoxSide3::Right } else { BoxSide3::Left };
+    }
+    match classify_box_side(scaled.xy(), T::ONE, T::ONE, bias) {
+        BoxSide::Front => BoxSide3::Front,
+        BoxSide::Back => BoxSide3::Back,
+        BoxSide::Top => BoxSide3::Top,
+        BoxSide::Bottom => BoxSide3::Bottom,
+    }
+}
+
 /// Whether `abs(point) ≤ half_extents + padding` on every axis. False for NaN.
 #[inline]
 pub fn box_contains<T: Real, const D: usize>(
@@ -123,9 +162,21 @@ pub fn underside_ends<T: Real>(
     up: impl IntoVector<T, 2>,
     half_extents: impl IntoVector<T, 2>,
 ) -> [Vector2<T>; 2] {
+    let [half_length, half_height] = half_extents.into_vector().into();
+    underside_line(center, nose, up, half_length, half_height)
+}
+
+/// [`underside_ends`] in 2D or 3D, where they are the ends of the underside's middle line.
+#[inline]
+pub fn underside_line<T: Real, const D: usize>(
+    center: impl IntoVector<T, D>,
+    nose: impl IntoVector<T, D>,
+    up: impl IntoVector<T, D>,
+    half_length: T,
+    half_height: T,
+) -> [SVector<T, D>; 2] {
     let center = center.into_vector();
     let nose = nose.into_vector();
-    let half = half_extents.into_vector();
-    let drop = up.into_vector() * half.y;
-    [-half.x, half.x].map(|along| center + nose * along - drop)
+    let drop = up.into_vector() * half_height;
+    [-half_length, half_length].map(|along| center + nose * along - drop)
 }

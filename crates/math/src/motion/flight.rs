@@ -1,7 +1,7 @@
 //! Drag-free flight under gravity, in closed form or sampled step by step.
 
-use super::{add_along, apply_gravity};
-use crate::{Aabb, IntoVector, Real, Vector2};
+use super::{Vertical, add_along};
+use crate::{Aabb, IntoVector, Real, SVector, Vector2};
 
 /// The most steps that a prediction takes, over four hours at 60 Hz. A greater count acts as this one.
 pub const MAX_STEPS: u32 = 1_000_000;
@@ -17,16 +17,24 @@ pub struct FlightState<V> {
 }
 
 impl<T: Real> FlightState<Vector2<T>> {
-    /// The state with these values, taken as they are.
+    /// The 2D state with these values, taken as they are.
     #[inline]
     pub fn new(position: impl IntoVector<T, 2>, velocity: impl IntoVector<T, 2>) -> Self {
+        Self::moving(position, velocity)
+    }
+}
+
+impl<T: Real, const D: usize> State<T, D> {
+    /// [`new`](FlightState::new), in 2D or 3D.
+    #[inline]
+    pub fn moving(position: impl IntoVector<T, D>, velocity: impl IntoVector<T, D>) -> Self {
         Self { position: position.into_vector(), velocity: velocity.into_vector() }
     }
 
     /// The same state in another vector type.
     #[doc(hidden)]
     #[inline]
-    pub fn answering<V: From<[T; 2]>>(self) -> FlightState<V> {
+    pub fn answering<V: From<[T; D]>>(self) -> FlightState<V> {
         FlightState {
             position: V::from(self.position.into()),
             velocity: V::from(self.velocity.into()),
@@ -35,22 +43,23 @@ impl<T: Real> FlightState<Vector2<T>> {
 
     /// Whether it is under the floor and still going down.
     #[inline]
-    pub(super) fn has_sunk(&self, floor_y: T) -> bool {
-        self.position.y < floor_y && self.velocity.y < T::ZERO
+    pub(super) fn has_sunk(&self, vertical: Vertical<T, D>, floor: T) -> bool {
+        vertical.height(self.position) < floor && vertical.height(self.velocity) < T::ZERO
     }
 
     /// Puts a state that has sunk back on the floor, rising.
     #[inline]
-    pub(super) fn rebound(mut self, floor_y: T, restitution: T) -> Self {
-        if self.has_sunk(floor_y) {
-            self.position.y = floor_y;
-            self.velocity.y = -self.velocity.y * restitution;
+    pub(super) fn rebound(mut self, vertical: Vertical<T, D>, floor: T, restitution: T) -> Self {
+        if self.has_sunk(vertical, floor) {
+            let rise = -vertical.height(self.velocity) * restitution;
+            self.position = vertical.with_height(self.position, floor);
+            self.velocity = vertical.with_height(self.velocity, rise);
         }
         self
     }
 }
 
-pub(super) type State<T> = FlightState<Vector2<T>>;
+pub(super) type State<T, const D: usize = 2> = FlightState<SVector<T, D>>;
 
 /// The first zone that a flight reaches, and when.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,15 +78,13 @@ pub struct ZoneEntry<T> {
 /// After time `t` such steps run `g·dt·t/2` below the parabola of [`position_at`].
 #[inline]
 pub fn flight_step<T: Real>(state: State<T>, g: T, dt: T) -> State<T> {
-    let velocity = apply_gravity(state.velocity, g, dt, T::ONE);
-    FlightState { position: add_along(state.position, velocity, dt), velocity }
+    Vertical::default().flight_step(state, g, dt)
 }
 
 /// The point on the parabola at `time`: `(p.x + v.x·t, p.y + v.y·t − 0.5·g·t·t)`.
 #[inline]
 pub fn position_at<T: Real>(state: State<T>, time: T, g: T) -> Vector2<T> {
-    let coasted = add_along(state.position, state.velocity, time);
-    Vector2::new(coasted.x, coasted.y - T::HALF * g * time * time)
+    Vertical::default().position_at(state, time, g)
 }
 
 /// The velocity whose parabola joins two points in `time`: with `D = target − position`,
@@ -89,8 +96,7 @@ pub fn launch_velocity<T: Real>(
     g: T,
     time: T,
 ) -> Option<Vector2<T>> {
-    let offset = target.into_vector() - position.into_vector();
-    (time > T::ZERO).then(|| Vector2::new(offset.x, offset.y + T::HALF * g * time * time) / time)
+    Vertical::default().launch_velocity(position, target, g, time)
 }
 
 /// The state after `steps` of [`flight_step`] over a frictionless floor. After each, if `p.y < floor_y` and
@@ -103,8 +109,7 @@ pub fn predict<T: Real>(
     floor_y: T,
     restitution: T,
 ) -> State<T> {
-    (0..steps.min(MAX_STEPS))
-        .fold(start, |state, _| flight_step(state, g, dt).rebound(floor_y, restitution))
+    Vertical::default().predict(start, g, dt, steps, floor_y, restitution)
 }
 
 /// The first of `steps` flight steps, counted from 1, after which `holds` is true. The start is not tested.
@@ -113,13 +118,9 @@ pub fn first_step_where<T: Real>(
     g: T,
     dt: T,
     steps: u32,
-    mut holds: impl FnMut(&State<T>) -> bool,
+    holds: impl FnMut(&State<T>) -> bool,
 ) -> Option<u32> {
-    let mut state = start;
-    (1..=steps.min(MAX_STEPS)).find(|_| {
-        state = flight_step(state, g, dt);
-        holds(&state)
-    })
+    Vertical::default().first_step_where(start, g, dt, steps, holds)
 }
 
 /// The length of each of `steps` equal steps.
@@ -135,8 +136,7 @@ pub fn enters_zone<T: Real>(
     lookahead: T,
     steps: u32,
 ) -> bool {
-    let dt = divide(lookahead, steps);
-    first_step_where(start, g, dt, steps, |state| zone.contains(state.position)).is_some()
+    Vertical::default().enters_zone(start, zone, g, lookahead, steps)
 }
 
 /// After each flight step: `None` if `p.y < floor_y`; else the first listed zone that contains `p`, if any.
@@ -148,12 +148,101 @@ pub fn first_zone_entered<T: Real>(
     steps: u32,
     floor_y: T,
 ) -> Option<ZoneEntry<T>> {
-    let mut index = None;
-    let step = first_step_where(start, g, dt, steps, |state| {
-        state.position.y < floor_y || {
-            index = zones.iter().position(|zone| zone.contains(state.position));
-            index.is_some()
-        }
-    })?;
-    Some(ZoneEntry { index: index?, step, fraction: T::ONE })
+    Vertical::default().first_zone_entered(start, zones, g, dt, steps, floor_y)
+}
+
+impl<T: Real, const D: usize> Vertical<T, D> {
+    /// [`flight_step`], with this up.
+    #[inline]
+    pub fn flight_step(self, state: State<T, D>, g: T, dt: T) -> State<T, D> {
+        let velocity = self.apply_gravity(state.velocity, g, dt, T::ONE);
+        FlightState { position: add_along(state.position, velocity, dt), velocity }
+    }
+
+    /// [`position_at`], with this up.
+    #[inline]
+    pub fn position_at(self, state: State<T, D>, time: T, g: T) -> SVector<T, D> {
+        self.lower(add_along(state.position, state.velocity, time), T::HALF * g * time * time)
+    }
+
+    /// [`launch_velocity`], with this up.
+    #[inline]
+    pub fn launch_velocity(
+        self,
+        position: impl IntoVector<T, D>,
+        target: impl IntoVector<T, D>,
+        g: T,
+        time: T,
+    ) -> Option<SVector<T, D>> {
+        let offset = target.into_vector() - position.into_vector();
+        (time > T::ZERO).then(|| self.lower(offset, -(T::HALF * g * time * time)) / time)
+    }
+
+    /// [`predict`], with this up.
+    #[inline]
+    pub fn predict(
+        self,
+        start: State<T, D>,
+        g: T,
+        dt: T,
+        steps: u32,
+        floor: T,
+        restitution: T,
+    ) -> State<T, D> {
+        (0..steps.min(MAX_STEPS)).fold(start, |state, _| {
+            self.flight_step(state, g, dt).rebound(self, floor, restitution)
+        })
+    }
+
+    /// [`first_step_where`], with this up.
+    #[inline]
+    pub fn first_step_where(
+        self,
+        start: State<T, D>,
+        g: T,
+        dt: T,
+        steps: u32,
+        mut holds: impl FnMut(&State<T, D>) -> bool,
+    ) -> Option<u32> {
+        let mut state = start;
+        (1..=steps.min(MAX_STEPS)).find(|_| {
+            state = self.flight_step(state, g, dt);
+            holds(&state)
+        })
+    }
+
+    /// [`enters_zone`], with this up.
+    #[inline]
+    pub fn enters_zone(
+        self,
+        start: State<T, D>,
+        zone: Aabb<T, D>,
+        g: T,
+        lookahead: T,
+        steps: u32,
+    ) -> bool {
+        let dt = divide(lookahead, steps);
+        self.first_step_where(start, g, dt, steps, |state| zone.contains(state.position)).is_some()
+    }
+
+    /// [`first_zone_entered`], with this up.
+    #[inline]
+    pub fn first_zone_entered(
+        self,
+        start: State<T, D>,
+        zones: &[Aabb<T, D>],
+        g: T,
+        dt: T,
+        steps: u32,
+        floor: T,
+    ) -> Option<ZoneEntry<T>> {
+        let mut index = None;
+        let step = self.first_step_where(start, g, dt, steps, |state| {
+            self.height(state.position) < floor || {
+                index = zones.iter().position(|zone| zone.contains(state.position));
+                index.is_some()
+            }
+        })?;
+        Some(ZoneEntry { index: index?, step, fraction: T::ONE })
+    }
 }

@@ -1,15 +1,15 @@
 //! What a flight meets between its steps: floors and zones, tested against each segment.
 
 use super::flight::{State, divide};
-use super::{StepModel, ZoneEntry, clamp, lerp};
+use super::{StepModel, Vertical, ZoneEntry, clamp, lerp_vector};
 use crate::internal::is_finite;
-use crate::{Aabb, Real, Vector2};
+use crate::{Aabb, Real, SVector, Vector2};
 
 /// A flight's first contact with the floor.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Touchdown<T, V> {
-    /// Where the path crosses the floor. Its `y` is the floor's.
+    /// Where the path crosses the floor. Its height is the floor's.
     pub position: V,
     /// The velocity on arrival, before any bounce.
     pub velocity: V,
@@ -19,49 +19,52 @@ pub struct Touchdown<T, V> {
     pub time: T,
 }
 
-impl<T: Real> Touchdown<T, Vector2<T>> {
+impl<T: Real, const D: usize> Touchdown<T, SVector<T, D>> {
     /// The same touchdown in another vector type.
     #[doc(hidden)]
-    pub fn answering<V: From<[T; 2]>>(self) -> Touchdown<T, V> {
+    pub fn answering<V: From<[T; D]>>(self) -> Touchdown<T, V> {
         let [position, velocity] =
             [self.position, self.velocity].map(|vector| V::from(vector.into()));
         Touchdown { position, velocity, step: self.step, time: self.time }
     }
 }
 
-impl<T: Real> StepModel<T> {
+impl<T: Real, const D: usize> StepModel<T, D> {
     /// The state after `ticks` steps over a frictionless floor, bouncing as [`predict`](super::predict) does.
     ///
     /// It follows the engine up to the first bounce. After that it is an estimate: the engine's contact solver is not modelled.
     pub fn fly_over_floor(
         &self,
-        start: State<T>,
+        start: State<T, D>,
         ticks: u32,
-        floor_y: T,
+        floor: T,
         restitution: T,
-    ) -> State<T> {
+    ) -> State<T, D> {
         let mut substep = self.stepper();
-        self.substeps(ticks)
-            .fold(start, |state, (_, index)| substep(state, index).rebound(floor_y, restitution))
+        self.substeps(ticks).fold(start, |state, (_, index)| {
+            substep(state, index).rebound(self.vertical, floor, restitution)
+        })
     }
 
-    /// The first time within `ticks` steps that the path goes down through `floor_y`.
+    /// The first time within `ticks` steps that the path goes down through `floor`.
     /// A body that is already below it lands as soon as it is descending.
     pub fn first_touchdown(
         &self,
-        start: State<T>,
+        start: State<T, D>,
         ticks: u32,
-        floor_y: T,
-    ) -> Option<Touchdown<T, Vector2<T>>> {
+        floor: T,
+    ) -> Option<Touchdown<T, SVector<T, D>>> {
         let mut state = start;
         let mut substep = self.stepper();
         self.substeps(ticks).find_map(|(step, index)| {
             let from = state.position;
             state = substep(state, index);
-            state.has_sunk(floor_y).then(|| {
-                let part = floor_crossing(from.y, state.position.y, floor_y);
+            state.has_sunk(self.vertical, floor).then(|| {
+                let to = state.position;
+                let part =
+                    floor_crossing(self.vertical.height(from), self.vertical.height(to), floor);
                 Touchdown {
-                    position: Vector2::new(lerp(from.x, state.position.x, part), floor_y),
+                    position: self.vertical.with_height(lerp_vector(from, to, part), floor),
                     velocity: state.velocity,
                     step,
                     time: (T::of((step - 1).into()) + self.fraction(index, part)) * self.dt,
@@ -72,13 +75,13 @@ impl<T: Real> StepModel<T> {
 
     /// The first zone that the path touches within `ticks` steps, however thin it is; the first listed wins a tie.
     ///
-    /// Starting in a zone counts, at fraction 0 of step 1. The path ends where it sinks below `floor_y`.
+    /// Starting in a zone counts, at fraction 0 of step 1. The path ends where it sinks below `floor`.
     pub fn first_zone_crossed(
         &self,
-        start: State<T>,
-        zones: &[Aabb<T, 2>],
+        start: State<T, D>,
+        zones: &[Aabb<T, D>],
         ticks: u32,
-        floor_y: T,
+        floor: T,
     ) -> Option<ZoneEntry<T>> {
         let mut state = start;
         let mut advance = self.stepper();
@@ -86,11 +89,12 @@ impl<T: Real> StepModel<T> {
             let from = state.position;
             state = advance(state, substep);
             let to = state.position;
-            let sunk = to.y < floor_y;
-            if !is_finite(&to) || (sunk && from.y < floor_y) {
+            let heights = [from, to].map(|point| self.vertical.height(point));
+            let sunk = heights[1] < floor;
+            if !is_finite(&to) || (sunk && heights[0] < floor) {
                 break;
             }
-            let end = if sunk { floor_crossing(from.y, to.y, floor_y) } else { T::ONE };
+            let end = if sunk { floor_crossing(heights[0], heights[1], floor) } else { T::ONE };
             let first = (zones.iter().enumerate())
                 .filter_map(|(index, zone)| Some((index, entry(zone, from, to)?)))
                 .reduce(|first, next| if next.1 < first.1 { next } else { first });
@@ -110,25 +114,25 @@ impl<T: Real> StepModel<T> {
     }
 }
 
-/// How far along a move that ends below the floor it gets there; 0 if it starts there.
-fn floor_crossing<T: Real>(from_y: T, to_y: T, floor_y: T) -> T {
-    if from_y > floor_y {
-        clamp((from_y - floor_y) / (from_y - to_y), T::ZERO, T::ONE)
-    } else {
-        T::ZERO
-    }
+/// How far along a move between two heights that ends below the floor it gets there; 0 if it starts there.
+fn floor_crossing<T: Real>(from: T, to: T, floor: T) -> T {
+    if from > floor { clamp((from - floor) / (from - to), T::ZERO, T::ONE) } else { T::ZERO }
 }
 
 /// The least fraction of a segment that lies in `zone`, whose bounds may be infinite.
 ///
 /// Rounding is monotonic, so a segment that ends in the zone always has one.
-fn entry<T: Real>(zone: &Aabb<T, 2>, from: Vector2<T>, to: Vector2<T>) -> Option<T> {
+fn entry<T: Real, const D: usize>(
+    zone: &Aabb<T, D>,
+    from: SVector<T, D>,
+    to: SVector<T, D>,
+) -> Option<T> {
     if zone.is_empty() || !zone.touches(&Aabb::from_corners(from, to)) {
         return None;
     }
     let mut enter = T::ZERO;
     let mut leave = T::ONE;
-    for axis in 0..2 {
+    for axis in 0..D {
         let travel = to[axis] - from[axis];
         if travel != T::ZERO {
             let [a, b] = [zone.min[axis], zone.max[axis]].map(|face| (face - from[axis]) / travel);
@@ -147,7 +151,7 @@ pub fn first_touchdown<T: Real>(
     steps: u32,
     floor_y: T,
 ) -> Option<Touchdown<T, Vector2<T>>> {
-    StepModel::plain(g, dt).first_touchdown(start, steps, floor_y)
+    Vertical::default().first_touchdown(start, g, dt, steps, floor_y)
 }
 
 /// [`StepModel::first_zone_crossed`] for the steps of [`flight_step`](super::flight_step).
@@ -159,7 +163,7 @@ pub fn first_zone_crossed<T: Real>(
     steps: u32,
     floor_y: T,
 ) -> Option<ZoneEntry<T>> {
-    StepModel::plain(g, dt).first_zone_crossed(start, zones, steps, floor_y)
+    Vertical::default().first_zone_crossed(start, zones, g, dt, steps, floor_y)
 }
 
 /// Whether the path of `steps` flight steps of `lookahead/steps` touches `zone` anywhere, its start included.
@@ -170,5 +174,48 @@ pub fn crosses_zone<T: Real>(
     lookahead: T,
     steps: u32,
 ) -> bool {
-    first_zone_crossed(start, &[zone], g, divide(lookahead, steps), steps, -T::INFINITY).is_some()
+    Vertical::default().crosses_zone(start, zone, g, lookahead, steps)
+}
+
+impl<T: Real, const D: usize> Vertical<T, D> {
+    /// [`first_touchdown`], with this up.
+    #[inline]
+    pub fn first_touchdown(
+        self,
+        start: State<T, D>,
+        g: T,
+        dt: T,
+        steps: u32,
+        floor: T,
+    ) -> Option<Touchdown<T, SVector<T, D>>> {
+        StepModel::plain(self, g, dt).first_touchdown(start, steps, floor)
+    }
+
+    /// [`first_zone_crossed`], with this up.
+    #[inline]
+    pub fn first_zone_crossed(
+        self,
+        start: State<T, D>,
+        zones: &[Aabb<T, D>],
+        g: T,
+        dt: T,
+        steps: u32,
+        floor: T,
+    ) -> Option<ZoneEntry<T>> {
+        StepModel::plain(self, g, dt).first_zone_crossed(start, zones, steps, floor)
+    }
+
+    /// [`crosses_zone`], with this up.
+    #[inline]
+    pub fn crosses_zone(
+        self,
+        start: State<T, D>,
+        zone: Aabb<T, D>,
+        g: T,
+        lookahead: T,
+        steps: u32,
+    ) -> bool {
+        let dt = divide(lookahead, steps);
+        self.first_zone_crossed(start, &[zone], g, dt, steps, -T::INFINITY).is_some()
+    }
 }

@@ -2,9 +2,9 @@
 
 use super::flight::State;
 use super::velocity::length;
-use super::{FlightState, MAX_STEPS, clamp_length};
+use super::{FlightState, MAX_STEPS, Vertical, clamp_length};
 use crate::internal::{check, convert, is_finite};
-use crate::{IntoVector, InvalidValue, Real, Vector2};
+use crate::{IntoVector, InvalidValue, Real, SVector, Vector2};
 
 /// Rounds of aiming off by the last miss, which cancel most of the engine's own rounding.
 const CORRECTIONS: usize = 3;
@@ -43,20 +43,18 @@ pub enum Scheme {
 /// # Ok::<(), springald_math::InvalidValue>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct StepModel<T: Real> {
+pub struct StepModel<T: Real, const D: usize = 2> {
     scheme: Scheme,
     pub(super) dt: T,
     pub(super) substeps: u32,
-    gravity: Vector2<T>,
+    gravity: SVector<T, D>,
     damping: T,
     max_speed: Option<T>,
+    pub(super) vertical: Vertical<T, D>,
 }
 
 impl<T: Real> StepModel<T> {
-    /// The most substeps in a step.
-    pub const MAX_SUBSTEPS: u32 = 256;
-
-    /// An engine that takes steps of `dt` seconds in one substep, with no damping or speed limit.
+    /// A 2D engine that takes steps of `dt` seconds in one substep, with no damping or speed limit.
     /// `gravity` is the body's acceleration, its gravity scale included.
     ///
     /// # Errors
@@ -66,16 +64,51 @@ impl<T: Real> StepModel<T> {
         dt: T,
         gravity: impl IntoVector<T, 2>,
     ) -> Result<Self, InvalidValue> {
+        Self::checked(scheme, dt, gravity)
+    }
+}
+
+impl<T: Real> StepModel<T, 3> {
+    /// [`new`](StepModel::new), in 3D.
+    ///
+    /// # Errors
+    /// As for `new`.
+    pub fn new_3d(
+        scheme: Scheme,
+        dt: T,
+        gravity: impl IntoVector<T, 3>,
+    ) -> Result<Self, InvalidValue> {
+        Self::checked(scheme, dt, gravity)
+    }
+}
+
+impl<T: Real, const D: usize> StepModel<T, D> {
+    /// The most substeps in a step.
+    pub const MAX_SUBSTEPS: u32 = 256;
+
+    fn checked(
+        scheme: Scheme,
+        dt: T,
+        gravity: impl IntoVector<T, D>,
+    ) -> Result<Self, InvalidValue> {
         let dt = check::positive("dt", dt)?;
         let gravity = check::vector("gravity", gravity)?;
-        Ok(Self { scheme, gravity, ..Self::plain(T::ZERO, dt) })
+        Ok(Self { scheme, gravity, ..Self::plain(Vertical::default(), T::ZERO, dt) })
     }
 
     /// The model of [`flight_step`](super::flight_step), which refuses nothing.
-    pub(super) fn plain(g: T, dt: T) -> Self {
+    pub(super) fn plain(vertical: Vertical<T, D>, g: T, dt: T) -> Self {
         let scheme = Scheme::DampAfterGravity;
-        let gravity = Vector2::new(T::ZERO, -g);
-        Self { scheme, dt, substeps: 1, gravity, damping: T::ZERO, max_speed: None }
+        let gravity = vertical.with_height(SVector::zeros(), -g);
+        Self { scheme, dt, substeps: 1, gravity, damping: T::ZERO, max_speed: None, vertical }
+    }
+
+    /// Sets the up along which a floor's height is measured; by default +Y. It leaves gravity as it is.
+    ///
+    /// A body's predictions replace it with the body's own.
+    #[must_use]
+    pub fn with_vertical(self, vertical: Vertical<T, D>) -> Self {
+        Self { vertical, ..self }
     }
 
     /// Splits each step into equal substeps.
@@ -109,7 +142,7 @@ impl<T: Real> StepModel<T> {
     }
 
     /// The state after `ticks` steps.
-    pub fn fly(&self, start: State<T>, ticks: u32) -> State<T> {
+    pub fn fly(&self, start: State<T, D>, ticks: u32) -> State<T, D> {
         let mut substep = self.stepper();
         self.substeps(ticks).fold(start, |state, (_, index)| substep(state, index))
     }
@@ -119,10 +152,10 @@ impl<T: Real> StepModel<T> {
     /// `None` if `ticks` is 0 or above [`MAX_STEPS`], a number is not finite, or the flight would break the speed limit.
     pub fn launch_velocity(
         &self,
-        position: impl IntoVector<T, 2>,
-        target: impl IntoVector<T, 2>,
+        position: impl IntoVector<T, D>,
+        target: impl IntoVector<T, D>,
         ticks: u32,
-    ) -> Option<Vector2<T>> {
+    ) -> Option<SVector<T, D>> {
         if !(1..=MAX_STEPS).contains(&ticks) {
             return None;
         }
@@ -136,17 +169,18 @@ impl<T: Real> StepModel<T> {
             gravity: Vector2::y(),
             damping: self.damping.as_f64(),
             max_speed: None,
+            vertical: Vertical::default(),
         };
         let response = unit.fly(FlightState::new([0.0; 2], [1.0, 0.0]), ticks).position;
         let reach = response.x;
         let drop = response.y;
-        let wide = convert::<T, f64, 2>;
+        let wide = convert::<T, f64, D>;
         let mut velocity =
             convert((wide(target) - wide(position) - wide(self.gravity) * drop) / reach);
 
-        let mut best: Option<(T, Vector2<T>)> = None;
+        let mut best: Option<(T, SVector<T, D>)> = None;
         for _ in 0..=CORRECTIONS {
-            let Some(end) = self.fly_within_limit(FlightState::new(position, velocity), ticks)
+            let Some(end) = self.fly_within_limit(FlightState::moving(position, velocity), ticks)
             else {
                 break;
             };
@@ -160,14 +194,14 @@ impl<T: Real> StepModel<T> {
     }
 
     /// As [`fly`](Self::fly), but `None` if the speed limit alters the flight.
-    fn fly_within_limit(&self, start: State<T>, ticks: u32) -> Option<State<T>> {
+    fn fly_within_limit(&self, start: State<T, D>, ticks: u32) -> Option<State<T, D>> {
         let free = Self { max_speed: None, ..*self };
         let end = free.fly(start, ticks);
         (self.max_speed.is_none() || end == self.fly(start, ticks)).then_some(end)
     }
 
     /// Each substep of `ticks` steps, as its step (from 1) and its place in that step (from 0).
-    pub(super) fn substeps(&self, ticks: u32) -> impl Iterator<Item = (u32, u32)> + use<T> {
+    pub(super) fn substeps(&self, ticks: u32) -> impl Iterator<Item = (u32, u32)> + use<T, D> {
         let count = self.substeps;
         (1..=ticks.min(MAX_STEPS)).flat_map(move |tick| (0..count).map(move |index| (tick, index)))
     }
@@ -175,16 +209,16 @@ impl<T: Real> StepModel<T> {
     /// Takes a flight's substeps in turn, each given its place in the step.
     ///
     /// avian sums a step's displacement apart from the position, which far from the origin rounds quite differently.
-    pub(super) fn stepper(&self) -> impl FnMut(State<T>, u32) -> State<T> {
-        let mut origin = Vector2::zeros();
-        let mut moved = Vector2::zeros();
+    pub(super) fn stepper(&self) -> impl FnMut(State<T, D>, u32) -> State<T, D> {
+        let mut origin = SVector::<T, D>::zeros();
+        let mut moved = SVector::<T, D>::zeros();
         move |state, index| {
             if self.scheme != Scheme::DampBeforeGravity {
                 return self.substep(state, index);
             }
             // A bounce moves the body between two substeps.
             if index == 0 || state.position != origin + moved {
-                (origin, moved) = (state.position, Vector2::zeros());
+                (origin, moved) = (state.position, SVector::<T, D>::zeros());
             }
             let next = self.substep(FlightState { position: moved, ..state }, index);
             moved = next.position;
@@ -193,7 +227,7 @@ impl<T: Real> StepModel<T> {
     }
 
     #[inline]
-    fn substep(&self, state: State<T>, index: u32) -> State<T> {
+    fn substep(&self, state: State<T, D>, index: u32) -> State<T, D> {
         let FlightState { position, velocity } = state;
         let h = self.dt / T::of(self.substeps.into());
         let kept = |time: T| T::ONE / (T::ONE + time * self.damping);

@@ -1,6 +1,6 @@
 //! Changes to a velocity. Those that need no "up" serve 2D and 3D alike.
 
-use super::{max, min, steer_rate};
+use super::{Vertical, max, min, steer_rate};
 use crate::{IntoVector, Real, SVector, Vector2};
 
 #[inline]
@@ -185,8 +185,7 @@ pub fn apply_gravity<T: Real>(
     dt: T,
     scale: T,
 ) -> Vector2<T> {
-    let velocity = velocity.into_vector();
-    Vector2::new(velocity.x, velocity.y - g * dt * scale)
+    Vertical::default().apply_gravity(velocity, g, dt, scale)
 }
 
 /// `(v.x·factor, v.y)`.

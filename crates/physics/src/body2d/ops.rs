@@ -4,13 +4,10 @@
 //! nothing where its formula returns `None`.
 
 use super::Body2Mut;
-use springald_math::{IntoVector, Real, motion};
+use springald_math::motion::{self, Vertical};
+use springald_math::{IntoVector, Real};
 
-/// Replaces the velocity with a vector of any type.
-#[inline]
-pub fn set_velocity<B: Body2Mut + ?Sized>(body: &mut B, velocity: impl IntoVector<B::Real, 2>) {
-    body.set_linear_velocity(B::Vector::from(velocity.into_vector().into()));
-}
+crate::body::velocity_ops!(Body2Mut, 2);
 
 /// Replaces the horizontal velocity. The vertical keeps its bits.
 #[inline]
@@ -42,60 +39,6 @@ pub fn clamp_velocity_y<B: Body2Mut + ?Sized>(body: &mut B, low: B::Real, high: 
     set_velocity(body, motion::clamp_y(body.linear_velocity(), low, high));
 }
 
-/// Replaces the whole velocity with `direction·speed`.
-#[inline]
-pub fn replace_velocity_along<B: Body2Mut + ?Sized>(
-    body: &mut B,
-    direction: impl IntoVector<B::Real, 2>,
-    speed: B::Real,
-) {
-    set_velocity(body, motion::scale(direction, speed));
-}
-
-/// Adds speed in a direction, by [`motion::add_along`].
-#[inline]
-pub fn add_velocity_along<B: Body2Mut + ?Sized>(
-    body: &mut B,
-    direction: impl IntoVector<B::Real, 2>,
-    speed: B::Real,
-) {
-    set_velocity(body, motion::add_along(body.linear_velocity(), direction, speed));
-}
-
-/// Removes motion into a surface, by [`motion::cancel_into`].
-#[inline]
-pub fn cancel_velocity_into<B: Body2Mut + ?Sized>(
-    body: &mut B,
-    normal: impl IntoVector<B::Real, 2>,
-    fraction: B::Real,
-) {
-    set_velocity(body, motion::cancel_into(body.linear_velocity(), normal, fraction));
-}
-
-/// [`motion::cancel_into`], then [`motion::add_along`], in one write.
-#[inline]
-pub fn leave_surface<B: Body2Mut + ?Sized>(
-    body: &mut B,
-    normal: impl IntoVector<B::Real, 2>,
-    speed: B::Real,
-) {
-    let normal = normal.into_vector();
-    let resting = motion::cancel_into(body.linear_velocity(), normal, B::Real::ONE);
-    set_velocity(body, motion::add_along(resting, normal, speed));
-}
-
-/// Replaces the velocity with the [`motion::bounce`] of `incoming`.
-#[inline]
-pub fn bounce_velocity<B: Body2Mut + ?Sized>(
-    body: &mut B,
-    incoming: impl IntoVector<B::Real, 2>,
-    normal: impl IntoVector<B::Real, 2>,
-    out: B::Real,
-    keep: B::Real,
-) {
-    set_velocity(body, motion::bounce(incoming, normal, out, keep));
-}
-
 /// Keeps a share of the change since an earlier velocity and spin, by [`motion::lerp`].
 #[inline]
 pub fn blend_motion_from<B: Body2Mut + ?Sized>(
@@ -108,89 +51,11 @@ pub fn blend_motion_from<B: Body2Mut + ?Sized>(
     body.set_angular_velocity(motion::lerp(spin, body.angular_velocity(), keep));
 }
 
-/// Moves the speed in a direction toward `target`, by [`motion::approach_component_along`].
-#[inline]
-pub fn approach_velocity_along<B: Body2Mut + ?Sized>(
-    body: &mut B,
-    direction: impl IntoVector<B::Real, 2>,
-    target: B::Real,
-    acceleration: B::Real,
-    dt: B::Real,
-) {
-    let velocity = body.linear_velocity();
-    set_velocity(
-        body,
-        motion::approach_component_along(velocity, direction, target, acceleration, dt),
-    );
-}
-
-/// Sets the speed in a direction, by [`motion::with_component_along`].
-#[inline]
-pub fn set_velocity_along<B: Body2Mut + ?Sized>(
-    body: &mut B,
-    direction: impl IntoVector<B::Real, 2>,
-    speed: B::Real,
-) {
-    set_velocity(body, motion::with_component_along(body.linear_velocity(), direction, speed));
-}
-
-/// Turns the whole speed onto a line, by [`motion::redirect_along`].
-#[inline]
-pub fn redirect_velocity_along<B: Body2Mut + ?Sized>(
-    body: &mut B,
-    direction: impl IntoVector<B::Real, 2>,
-) {
-    if let Some(velocity) = motion::redirect_along(body.linear_velocity(), direction) {
-        set_velocity(body, velocity);
-    }
-}
-
-/// Accelerates in a direction, by [`motion::accelerate_along`].
-#[inline]
-pub fn accelerate_along<B: Body2Mut + ?Sized>(
-    body: &mut B,
-    direction: impl IntoVector<B::Real, 2>,
-    acceleration: B::Real,
-    dt: B::Real,
-) {
-    set_velocity(
-        body,
-        motion::accelerate_along(body.linear_velocity(), direction, acceleration, dt),
-    );
-}
-
-/// Limits the speed, by [`motion::clamp_length`].
-#[inline]
-pub fn clamp_speed<B: Body2Mut + ?Sized>(body: &mut B, top: B::Real) {
-    if let Some(velocity) = motion::clamp_length(body.linear_velocity(), top) {
-        set_velocity(body, velocity);
-    }
-}
-
-/// Takes `amount` off the speed, by [`motion::shorten_by`].
-#[inline]
-pub fn reduce_speed<B: Body2Mut + ?Sized>(body: &mut B, amount: B::Real) {
-    if let Some(velocity) = motion::shorten_by(body.linear_velocity(), amount) {
-        set_velocity(body, velocity);
-    }
-}
-
-/// Slows in proportion to the speed, by [`motion::apply_linear_drag`].
-#[inline]
-pub fn apply_linear_drag<B: Body2Mut + ?Sized>(body: &mut B, drag: B::Real, dt: B::Real) {
-    set_velocity(body, motion::apply_linear_drag(body.linear_velocity(), drag, dt));
-}
-
-/// Accelerates toward −Y, by [`motion::apply_gravity`].
-#[inline]
-pub fn apply_gravity<B: Body2Mut + ?Sized>(body: &mut B, g: B::Real, dt: B::Real, scale: B::Real) {
-    set_velocity(body, motion::apply_gravity(body.linear_velocity(), g, dt, scale));
-}
-
-/// Keeps up a least horizontal speed, by [`motion::keep_minimum_speed_x`].
+/// Keeps up a least level speed, by [`Vertical::keep_minimum_speed_x`].
 #[inline]
 pub fn keep_minimum_speed_x<B: Body2Mut + ?Sized>(body: &mut B, least: B::Real, fallback: B::Real) {
-    if let Some(velocity) = motion::keep_minimum_speed_x(body.linear_velocity(), least, fallback) {
+    let vertical = Vertical::new(body.against_gravity());
+    if let Some(velocity) = vertical.keep_minimum_speed_x(body.linear_velocity(), least, fallback) {
         set_velocity(body, velocity);
     }
 }
@@ -259,6 +124,7 @@ pub fn stand_on<B: Body2Mut + ?Sized>(
 ) {
     let normal = normal.into_vector();
     let position = motion::add_along(body.position(), normal, -sink);
+    let normal = Vertical::new(body.against_gravity()).turned_back(normal);
     set_transform(body, position, motion::upright_angle(body.angle(), normal));
     body.set_angular_velocity(B::Real::ZERO);
 }

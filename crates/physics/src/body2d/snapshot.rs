@@ -4,7 +4,7 @@ use super::{Body2, Body2Mut};
 use core::marker::PhantomData;
 use springald_math::{self as math, Checksum, Digest, IntoVector, Real, Vector2, motion};
 
-/// A snapshot of a body's transform, velocity and spin, for rollback and what-if runs.
+/// A snapshot of a body's transform, velocity, spin and up, for rollback and what-if runs.
 ///
 /// It is a body itself, so every verb and question works on it, and it answers in the vector type `V` of
 /// the body it was taken from. It holds no mass, shape, contacts or sleep state. Under `serde`, a
@@ -27,6 +27,7 @@ pub struct MotionSnapshot<T: Real, V = Vector2<T>> {
     center: Vector2<T>,
     velocity: Vector2<T>,
     spin: T,
+    up: Vector2<T>,
     answers: PhantomData<V>,
 }
 
@@ -41,6 +42,7 @@ impl<T: Real> MotionSnapshot<T> {
             center: position,
             velocity: Vector2::zeros(),
             spin: T::ZERO,
+            up: Vector2::y(),
             answers: PhantomData,
         }
     }
@@ -57,6 +59,7 @@ impl<T: Real, V: IntoVector<T, 2> + From<[T; 2]> + Copy> MotionSnapshot<T, V> {
             center: body.world_center().into_vector(),
             velocity: body.linear_velocity().into_vector(),
             spin: body.angular_velocity(),
+            up: body.against_gravity().into_vector(),
             answers: PhantomData,
         }
     }
@@ -119,6 +122,10 @@ impl<T: Real, V: IntoVector<T, 2> + From<[T; 2]> + Copy> Body2 for MotionSnapsho
     fn cos_sin(&self) -> [T; 2] {
         self.cos_sin
     }
+    #[inline]
+    fn against_gravity(&self) -> V {
+        V::from(self.up.into())
+    }
 }
 
 impl<T: Real, V: IntoVector<T, 2> + From<[T; 2]> + Copy> Body2Mut for MotionSnapshot<T, V> {
@@ -152,6 +159,10 @@ impl<T: Real, V> Digest for MotionSnapshot<T, V> {
     fn digest(&self, sum: &mut Checksum) {
         sum.add(&self.position).add(&self.angle).add(&self.cos_sin).add(&self.center);
         sum.add(&self.velocity).add(&self.spin);
+        // So that a recorded checksum from a +Y world still holds.
+        if self.up != Vector2::y() {
+            sum.add(&self.up);
+        }
     }
 }
 
@@ -172,9 +183,12 @@ mod saved {
         center: [T; 2],
         velocity: [T; 2],
         spin: T,
+        up: [T; 2],
     }
 
-    springald_math::versioned!(Saved<T> as "MotionSnapshot" { position, angle, cos_sin, center, velocity, spin });
+    springald_math::versioned!(Saved<T: Real> as "MotionSnapshot" {
+        position, angle, cos_sin, center, velocity, spin, #[added(2)] up = [T::ZERO, T::ONE]
+    });
 
     impl<T: Real> Saved<T> {
         fn load<V>(&self) -> Result<MotionSnapshot<T, V>, InvalidValue> {
@@ -191,6 +205,7 @@ mod saved {
                 center: check::vector("center", self.center)?,
                 velocity: check::vector("velocity", self.velocity)?,
                 spin: check::finite("spin", self.spin)?,
+                up: crate::body::saved::check_up(self.up)?,
                 answers: PhantomData,
             })
         }
@@ -199,9 +214,9 @@ mod saved {
     impl<T: Real + Serialize, V> Serialize for MotionSnapshot<T, V> {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
             let Self { angle, cos_sin, spin, .. } = *self;
-            let [position, center, velocity] =
-                [self.position, self.center, self.velocity].map(Into::into);
-            let saved = Saved { position, angle, cos_sin, center, velocity, spin };
+            let [position, center, velocity, up] =
+                [self.position, self.center, self.velocity, self.up].map(Into::into);
+            let saved = Saved { position, angle, cos_sin, center, velocity, spin, up };
             saved.load::<V>().map_err(serde::ser::Error::custom)?;
             saved.serialize(serializer)
         }

@@ -79,6 +79,8 @@ pub use point_masses::PointMasses;
 pub use projectile::Projectile;
 pub use rigid2::RigidBody2;
 pub use rigid3::RigidBody3;
+#[cfg(feature = "serde")]
+pub(crate) use rigid3::UNIT_LENGTH;
 #[doc(hidden)]
 pub use simd_forces::{SimdForces, SimdForces as Plain, flight_step};
 pub use wind::Wind;

@@ -2,7 +2,7 @@
 
 use super::body::{Advance, built_in_state};
 use super::{BodyState, Motion, SimdForces, Wrench};
-use springald_math::internal::check;
+use springald_math::internal::{check, quaternion_length, unit_quaternion};
 use springald_math::nalgebra::{Quaternion, Vector4};
 use springald_math::{IntoVector, InvalidValue, Real, UnitQuaternion, Vector3, rotation_about};
 
@@ -10,7 +10,7 @@ use springald_math::{IntoVector, InvalidValue, Real, UnitQuaternion, Vector3, ro
 const FAST_TURN: f64 = 0.5;
 
 /// How far an orientation's length may stray from 1: room for one read from a file with few digits.
-const UNIT_LENGTH: core::ops::RangeInclusive<f64> = 0.99..=1.01;
+pub(crate) const UNIT_LENGTH: core::ops::RangeInclusive<f64> = 0.99..=1.01;
 
 /// A body in space that moves and tumbles. Its own axes are its principal axes of inertia.
 ///
@@ -74,6 +74,12 @@ impl<T: Real> RigidBody3<T> {
         Self { spin: spin.into_vector(), ..self }
     }
 
+    /// The field of that name, as on a [`Projectile`](super::Projectile::position).
+    #[inline(always)]
+    pub fn position(&self) -> Vector3<T> {
+        self.position
+    }
+
     /// About the centre of mass, in the world's axes.
     pub fn angular_momentum(&self) -> Vector3<T> {
         self.orientation * self.own_momentum()
@@ -99,7 +105,11 @@ impl<T: Real> BodyState for RigidBody3<T> {
         check::vector("position", self.position)?;
         check::vector("velocity", self.velocity)?;
         check::vector("spin", self.spin)?;
-        check::within("orientation's length", length(self.orientation.coords), UNIT_LENGTH)?;
+        check::within(
+            "orientation's length",
+            quaternion_length(self.orientation.coords),
+            UNIT_LENGTH,
+        )?;
         check::positive("mass", self.mass)?;
         for moment in self.inertia.iter() {
             check::positive("inertia", *moment)?;
@@ -164,7 +174,7 @@ impl<T: Real> Advance<T, 3> for RigidBody3<T> {
                 turned *= part;
             }
         }
-        self.orientation = unit((self.orientation * turned).coords);
+        self.orientation = unit_quaternion((self.orientation * turned).coords);
         self.spin = momentum.component_div(&inertia);
     }
 
@@ -175,8 +185,8 @@ impl<T: Real> Advance<T, 3> for RigidBody3<T> {
 
     #[inline]
     fn turn_by(&mut self, change: Vector4<T>) {
-        let momentum = unit(self.orientation.coords) * self.own_momentum();
-        self.orientation = unit(self.orientation.coords + change);
+        let momentum = unit_quaternion(self.orientation.coords) * self.own_momentum();
+        self.orientation = unit_quaternion(self.orientation.coords + change);
         self.spin = (self.orientation.inverse() * momentum).component_div(&self.inertia);
     }
 
@@ -184,15 +194,4 @@ impl<T: Real> Advance<T, 3> for RigidBody3<T> {
     fn turns_fast(&self, dt: T) -> bool {
         self.spin.norm() * dt > T::of(FAST_TURN)
     }
-}
-
-/// Summed in a fixed order, which nalgebra does not promise in four dimensions.
-#[inline]
-fn length<T: Real>(q: Vector4<T>) -> T {
-    (q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w).sqrt()
-}
-
-#[inline]
-fn unit<T: Real>(q: Vector4<T>) -> UnitQuaternion<T> {
-    UnitQuaternion::new_unchecked(Quaternion::from(q / length(q)))
 }

@@ -6,11 +6,16 @@ mod flight;
 mod guards;
 mod jump_timer;
 mod questions_by_hand;
+#[cfg(feature = "rapier3d-036")]
+mod rapier_3d;
 #[cfg(feature = "rapier2d-036")]
 mod rapier_bodies;
 #[cfg(feature = "rapier2d-036")]
 mod rapier_flight;
+mod released;
 #[cfg(feature = "serde")]
 mod saving;
+mod space;
 mod spy;
+mod turned_scenes;
 mod vectors;

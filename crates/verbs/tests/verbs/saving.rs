@@ -3,7 +3,7 @@
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 use springald_verbs::math::{Digest, Rng};
-use springald_verbs::prelude::*;
+use springald_verbs::prelude_3d::*;
 
 type Game = (MotionSnapshot<f32>, JumpTimer<f32>, Rng);
 
@@ -49,7 +49,7 @@ fn refusal<S: Serialize + DeserializeOwned>(state: &S, field: &str, value: Value
 #[test]
 fn bad_data_is_refused_by_name() {
     let (body, timer, _) = start();
-    assert!(refusal(&body, "version", json!(2)).contains("newer"));
+    assert!(refusal(&body, "version", json!(3)).contains("newer"));
     assert!(refusal(&body, "spin", json!(1e99)).contains("`spin`"));
     assert!(refusal(&body, "cos_sin", json!([0.0, 1.0])).contains("`cos_sin`"));
     assert!(refusal(&timer, "version", json!(2)).contains("newer"));
@@ -61,4 +61,35 @@ fn bad_data_is_refused_by_name() {
 fn truncated_data_is_refused() {
     let bytes = postcard::to_allocvec(&start()).unwrap();
     assert!((0..bytes.len()).all(|length| postcard::from_bytes::<Game>(&bytes[..length]).is_err()));
+}
+
+#[test]
+fn a_snapshot_keeps_its_up() {
+    let level = MotionSnapshot::at([1.0_f32, 2.0]);
+    let screen = MotionSnapshot::of(&level.with_up([0.0, -1.0]));
+    let loaded: MotionSnapshot<f32> =
+        postcard::from_bytes(&postcard::to_allocvec(&screen).unwrap()).unwrap();
+    assert_eq!(loaded.against_gravity(), -Vector2::y());
+    assert_ne!(loaded.checksum(), level.checksum());
+    assert!(refusal(&screen, "up", json!([0.0, 0.0])).contains("up's length"));
+}
+
+#[test]
+fn state_in_3d_is_saved_and_checked() {
+    let body = MotionSnapshot3::at([1.0_f32, 2.0, 3.0])
+        .with_orientation([0.5; 4])
+        .with_velocity([4.0, 5.0, 6.0])
+        .with_spin([7.0, 8.0, 9.0]);
+    let body = MotionSnapshot3::of(&body.with_up([0.0, 0.0, 1.0]));
+    let mut timer = JumpTimer::new_3d().with_coyote_ticks(3);
+    timer.step(Some([0.0_f32, 0.6, 0.8]), false);
+    let game = (body, timer);
+    assert_eq!(game, serde_json::from_str(&serde_json::to_string(&game).unwrap()).unwrap());
+    assert_eq!(game, postcard::from_bytes(&postcard::to_allocvec(&game).unwrap()).unwrap());
+
+    assert!(refusal(&body, "orientation", json!([0.0, 0.0, 0.0, 0.0])).contains("orientation"));
+    for field in ["position", "center", "velocity", "spin", "local_spin", "up"] {
+        assert!(refusal(&body, field, json!([0.0, 0.0, 1e99])).contains(&format!("`{field}`")));
+    }
+    assert!(refusal(&timer, "normal", json!([0.0, 0.0, 1e99])).contains("`normal`"));
 }

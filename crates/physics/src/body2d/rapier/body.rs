@@ -1,8 +1,11 @@
 //! The body traits on rapier's `RigidBody`.
 
+use crate::body::rapier::{only_zeros_differ, rigid_body, shared_setters};
 use crate::body2d::{Body2, Body2Mut};
-use rapier2d::prelude::{Pose, RigidBody, RigidBodyType, Rotation, Vector};
+use rapier2d::prelude::{Pose, RigidBody, Rotation, Vector};
 use springald_math as math;
+
+rigid_body!(rapier2d, 2, new);
 
 impl Body2 for RigidBody {
     type Real = f32;
@@ -34,19 +37,8 @@ impl Body2 for RigidBody {
     }
 }
 
-// rapier skips a write that compares equal, which would keep the old sign of a zero. So where only such a
-// sign changes, each setter first writes NaN, which equals nothing.
 impl Body2Mut for RigidBody {
-    #[inline]
-    fn set_linear_velocity(&mut self, velocity: Vector) {
-        if only_zeros_differ(self.linvel().to_array(), velocity.to_array()) {
-            self.set_linvel(Vector::NAN, false);
-        }
-        self.set_linvel(velocity, false);
-        if velocity != Vector::ZERO && follows_velocity(self) {
-            self.wake_up(true);
-        }
-    }
+    shared_setters!();
 
     #[inline]
     fn set_angular_velocity(&mut self, spin: f32) {
@@ -77,21 +69,4 @@ impl Body2Mut for RigidBody {
             false,
         );
     }
-
-    #[inline]
-    fn wake(&mut self) {
-        if self.is_dynamic_or_kinematic() {
-            self.wake_up(true);
-        }
-    }
-}
-
-#[inline]
-fn only_zeros_differ<const N: usize>(old: [f32; N], new: [f32; N]) -> bool {
-    old == new && old.map(f32::to_bits) != new.map(f32::to_bits)
-}
-
-#[inline]
-fn follows_velocity(body: &RigidBody) -> bool {
-    matches!(body.body_type(), RigidBodyType::Dynamic | RigidBodyType::KinematicVelocityBased)
 }

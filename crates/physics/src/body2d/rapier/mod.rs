@@ -31,35 +31,5 @@
 mod body;
 mod contacts;
 
+pub use body::step_model;
 pub use contacts::{BodyContact, ContactRecorder};
-
-use rapier2d::prelude::{IntegrationParameters, RigidBody};
-use springald_math::motion::{Scheme, StepModel};
-use springald_math::{IntoVector, InvalidValue};
-
-/// How rapier moves `body` while it touches nothing: the world's step, substeps, gravity and speed cap,
-/// with the body's damping, gravity scale, extra solver iterations and the force added to it.
-///
-/// Locked axes and joints are not modelled, nor are steps that `max_ccd_substeps` above 1 splits.
-///
-/// # Errors
-/// If one of those settings is out of the range of a [`StepModel`].
-pub fn step_model(
-    body: &RigidBody,
-    gravity: impl IntoVector<f32, 2>,
-    parameters: &IntegrationParameters,
-) -> Result<StepModel<f32>, InvalidValue> {
-    let inverse_mass = body.mass_properties().effective_inv_mass;
-    let pushed = (body.user_force() * inverse_mass).into_vector();
-    let (gravity_scale, substeps) = if body.is_dynamic() {
-        (body.gravity_scale(), body.additional_solver_iterations())
-    } else {
-        (0.0, 0)
-    };
-    let substeps = substeps.saturating_add(parameters.num_solver_iterations);
-    let acceleration = gravity.into_vector() * gravity_scale + pushed;
-    StepModel::new(Scheme::DampAfterStep, parameters.dt, acceleration)?
-        .with_substeps(substeps.try_into().unwrap_or(u32::MAX))?
-        .with_damping(body.linear_damping())?
-        .with_max_speed(parameters.max_linear_velocity().min(f32::MAX))
-}

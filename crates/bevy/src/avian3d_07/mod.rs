@@ -1,4 +1,8 @@
-//! avian3d 0.7, on Bevy 0.19: its [`Colliders`] as a world, for casts, aiming and a [swarm](Avian).
+//! avian3d 0.7, on Bevy 0.19: its [`Colliders`] as a world, for casts, aiming and a [swarm](Avian), and verbs on its
+//! [`bodies`].
+
+mod body;
+mod step_models;
 
 pub use crate::avian_07::MadeOf;
 use avian3d::parry::math::Pose;
@@ -18,4 +22,13 @@ fn turn(angular_velocity: bevy::prelude::Vec3) -> [f32; 3] {
 pub mod prelude {
     pub use super::{Avian, Colliders, MadeOf};
     pub use crate::bevy_019::prelude::*;
+}
+
+/// The [`prelude`], with the verbs: a [`Body`](bodies::Body) to query for, and [`StepModels`](bodies::StepModels). It too
+/// can be imported beside Bevy's prelude and avian's.
+pub mod bodies {
+    pub use super::body::{Body, BodyItem, BodyReadOnly, BodyReadOnlyItem};
+    pub use super::prelude::*;
+    pub use super::step_models::StepModels;
+    pub use springald::verbs::prelude_3d::*;
 }

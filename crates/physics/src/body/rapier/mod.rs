@@ -1,0 +1,79 @@
+//! What is the same in the bodies of rapier2d and rapier3d. They share no traits, so it takes macros.
+
+mod contacts;
+
+/// rapier skips a write that compares equal, which would keep the old sign of a zero. So where only such a
+/// sign changes, each setter first writes NaN, which equals nothing.
+#[inline]
+pub(crate) fn only_zeros_differ<const N: usize>(old: [f32; N], new: [f32; N]) -> bool {
+    old == new && old.map(f32::to_bits) != new.map(f32::to_bits)
+}
+
+/// Declares `step_model` and `follows_velocity` for the `RigidBody` of `$rapier`. `$new` makes a model of `$d` dimensions.
+macro_rules! rigid_body {
+    ($rapier:ident, $d:literal, $new:ident) => {
+        use springald_math::motion::{Scheme, StepModel};
+        use springald_math::{IntoVector, InvalidValue};
+        use $rapier::prelude::{IntegrationParameters, RigidBodyType};
+
+        /// How rapier moves `body` while it touches nothing: the world's step, substeps, gravity and speed cap,
+        /// with the body's damping, gravity scale, extra solver iterations and the force added to it.
+        ///
+        /// Locked axes and joints are not modelled, nor are steps that `max_ccd_substeps` above 1 splits.
+        ///
+        /// # Errors
+        /// If one of those settings is out of the range of a [`StepModel`].
+        pub fn step_model(
+            body: &RigidBody,
+            gravity: impl IntoVector<f32, $d>,
+            parameters: &IntegrationParameters,
+        ) -> Result<StepModel<f32, $d>, InvalidValue> {
+            let inverse_mass = body.mass_properties().effective_inv_mass;
+            let pushed = (body.user_force() * inverse_mass).into_vector();
+            let (gravity_scale, substeps) = if body.is_dynamic() {
+                (body.gravity_scale(), body.additional_solver_iterations())
+            } else {
+                (0.0, 0)
+            };
+            let substeps = substeps.saturating_add(parameters.num_solver_iterations);
+            let acceleration = gravity.into_vector() * gravity_scale + pushed;
+            StepModel::$new(Scheme::DampAfterStep, parameters.dt, acceleration)?
+                .with_substeps(substeps.try_into().unwrap_or(u32::MAX))?
+                .with_damping(body.linear_damping())?
+                .with_max_speed(parameters.max_linear_velocity().min(f32::MAX))
+        }
+
+        #[inline]
+        fn follows_velocity(body: &RigidBody) -> bool {
+            matches!(
+                body.body_type(),
+                RigidBodyType::Dynamic | RigidBodyType::KinematicVelocityBased
+            )
+        }
+    };
+}
+
+/// The methods of `Body2Mut` and `Body3Mut` that have nothing to do with turning.
+macro_rules! shared_setters {
+    () => {
+        #[inline]
+        fn set_linear_velocity(&mut self, velocity: Vector) {
+            if only_zeros_differ(self.linvel().to_array(), velocity.to_array()) {
+                self.set_linvel(Vector::NAN, false);
+            }
+            self.set_linvel(velocity, false);
+            if velocity != Vector::ZERO && follows_velocity(self) {
+                self.wake_up(true);
+            }
+        }
+
+        #[inline]
+        fn wake(&mut self) {
+            if self.is_dynamic_or_kinematic() {
+                self.wake_up(true);
+            }
+        }
+    };
+}
+
+pub(crate) use {contacts::contact_recorder, rigid_body, shared_setters};
