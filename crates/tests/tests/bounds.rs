@@ -24,6 +24,8 @@ const _: &[fn()] = &[
     is_state::<History<3>>,
     is_state::<ballistics::terrain::TrajectoryRunner<f64>>,
     is_state::<JumpTimer<f32>>,
+    is_state::<JumpTimer<f32, 3>>,
+    is_state::<springald::verbs::MotionSnapshot3<f32>>,
     is_state::<BouncingSphere>,
     is_state::<SpherePile>,
     is_state::<JointedSpheres>,

@@ -1,6 +1,7 @@
 //! What is promised of the library as a whole.
 
 mod bounds;
+mod character_verbs;
 mod imports;
 mod limits;
 mod manual;

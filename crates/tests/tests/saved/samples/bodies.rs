@@ -4,6 +4,7 @@ use super::{Sample, assert_near};
 use springald::math::geometry::Polygon;
 use springald::math::{Aabb, rotation_about};
 use springald::prelude::*;
+use springald::verbs::prelude_3d::*;
 
 pub(crate) type Math = (Rng, Aabb<f32, 3>, Aabb<f64, 2>, Polygon<f32>);
 
@@ -129,5 +130,31 @@ impl Sample for Verbs {
                 self.0.jump_off([0.0, 1.0], 3.0);
             }
         }
+    }
+}
+
+pub(crate) type Verbs3 = (MotionSnapshot3<f32>, JumpTimer<f32, 3>);
+
+impl Sample for Verbs3 {
+    fn new() -> Self {
+        let body = MotionSnapshot3::at([1.0, 2.0, 3.0]).with_orientation([0.5; 4]);
+        let body = body.with_velocity([4.0, 5.0, 6.0]).with_spin([7.0, 8.0, 9.0]);
+        let mut timer = JumpTimer::new_3d().with_coyote_ticks(2).with_buffer_ticks(3);
+        timer.step(Some([0.0, 0.6, 0.8]), false);
+        (MotionSnapshot3::of(&body.with_up(Vector3::z())), timer)
+    }
+
+    fn verify(self) {
+        let (body, mut late) = self;
+        assert_eq!(body.velocity_at([2.0, 2.0, 3.0]), Vector3::new(4.0, 14.0, -2.0));
+        assert_eq!((body.up_direction(), body.rise_left(9.0)), (Vector3::x(), 2.0));
+        assert_eq!(late.step(None::<[f32; 3]>, true), Some([0.0, 0.6, 0.8].into()));
+    }
+
+    fn run(&mut self) {
+        if let Some(normal) = self.1.step(None::<[f32; 3]>, true) {
+            self.0.snap_upright_on(normal);
+        }
+        self.0.fall(10.0, 0.1);
     }
 }
