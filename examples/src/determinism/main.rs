@@ -21,7 +21,7 @@ type Scene = fn(&mut Log) -> Outcome;
 
 const DT: f32 = 1.0 / 60.0;
 
-const SCENES: [(&str, Scene); 23] = [
+const SCENES: [(&str, Scene); 25] = [
     ("math-f32", formulas::functions::<f32>),
     ("math-f64", formulas::functions::<f64>),
     ("pipeline-f32", flights::pipelines::<f32>),
@@ -41,6 +41,8 @@ const SCENES: [(&str, Scene); 23] = [
     ("clockwork", shared::clockwork),
     ("verbs-f32", verbs::duel::<f32>),
     ("verbs-f64", verbs::duel::<f64>),
+    ("verbs-3d-f32", verbs::chase::<f32>),
+    ("verbs-3d-f64", verbs::chase::<f64>),
     ("spheres", shared::spheres),
     ("ragdolls", shared::ragdolls),
     ("cloth", shared::cloth),
