@@ -49,12 +49,12 @@ macro_rules! motion_outcomes {
         let target = stage.draw(rng);
         let [a, b] = [(); 2].map(|()| rng.between(0.1, 12.0));
         macro_rules! act {
-                ($verb:ident $arguments:tt) => {
-                    let mut copy = body;
-                    copy.with_up_mut(stage.up()).$verb $arguments;
-                    outcomes.push((stringify!($verb), stage.back(&[copy.linear_velocity()])));
-                };
-            }
+                    ($verb:ident $arguments:tt) => {
+                        let mut copy = body;
+                        copy.with_up_mut(stage.up()).$verb $arguments;
+                        outcomes.push((stringify!($verb), stage.back(&[copy.linear_velocity()])));
+                    };
+                }
         act!(jump_off(d, a));
         act!(push_along(d, a));
         act!(launch_along(d, a));
