@@ -52,8 +52,8 @@ impl<T: Real, const D: usize> State<T, D> {
     pub(super) fn rebound(mut self, vertical: Vertical<T, D>, floor: T, restitution: T) -> Self {
         if self.has_sunk(vertical, floor) {
             let rise = -vertical.height(self.velocity) * restitution;
-            self.position = vertical.with_height(self.position, floor);
-            self.velocity = vertical.with_height(self.velocity, rise);
+            vertical.set_height(&mut self.position, floor);
+            vertical.set_height(&mut self.velocity, rise);
         }
         self
     }

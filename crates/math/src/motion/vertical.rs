@@ -23,12 +23,17 @@ const PLUMB_ROUNDINGS: f64 = 8.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Vertical<T: Real, const D: usize> {
     up: SVector<T, D>,
+    /// Whether up is +Y, settled once for a flight's many steps.
+    is_y: bool,
 }
 
 impl<T: Real, const D: usize> Default for Vertical<T, D> {
     #[inline]
     fn default() -> Self {
-        Self::new(core::array::from_fn(|axis| if axis == 1 { T::ONE } else { T::ZERO }))
+        const { assert!(D >= 2) };
+        let mut up = [T::ZERO; D];
+        up[1] = T::ONE;
+        Self { up: up.into(), is_y: true }
     }
 }
 
@@ -36,8 +41,8 @@ impl<T: Real, const D: usize> Vertical<T, D> {
     /// `up` is a unit vector by the caller's promise.
     #[inline]
     pub fn new(up: impl IntoVector<T, D>) -> Self {
-        const { assert!(D >= 2) };
-        Self { up: up.into_vector() }
+        let up = up.into_vector();
+        Self { up, is_y: up.data.0 == Self::default().up.data.0 }
     }
 
     /// The unit vector against gravity.
@@ -50,7 +55,7 @@ impl<T: Real, const D: usize> Vertical<T, D> {
     #[inline]
     pub fn height(self, vector: impl IntoVector<T, D>) -> T {
         let vector = vector.into_vector();
-        if self.is_y() { vector[1] } else { vector.dot(&self.up) }
+        if self.is_y { vector[1] } else { vector.dot(&self.up) }
     }
 
     /// The velocity after falling for `dt`: `v − up·(g·dt·scale)`.
@@ -85,15 +90,10 @@ impl<T: Real, const D: usize> Vertical<T, D> {
         })
     }
 
-    #[inline]
-    pub(super) fn is_y(self) -> bool {
-        self == Self::default()
-    }
-
     /// `v − up·drop`.
     #[inline]
     pub(super) fn lower(self, mut vector: SVector<T, D>, drop: T) -> SVector<T, D> {
-        if !self.is_y() {
+        if !self.is_y {
             return vector - self.up * drop;
         }
         vector[1] -= drop;
@@ -103,11 +103,18 @@ impl<T: Real, const D: usize> Vertical<T, D> {
     /// `v − up·dot(v, up) + up·height`, which is exact if up is along an axis.
     #[inline]
     pub(super) fn with_height(self, mut vector: SVector<T, D>, height: T) -> SVector<T, D> {
-        if !self.is_y() {
-            return self.lower(vector, self.height(vector)) + self.up * height;
-        }
-        vector[1] = height;
+        self.set_height(&mut vector, height);
         vector
+    }
+
+    /// In place, so that a flight's loop keeps its state in float registers.
+    #[inline(always)]
+    pub(super) fn set_height(self, vector: &mut SVector<T, D>, height: T) {
+        if self.is_y {
+            vector[1] = height;
+        } else {
+            *vector = self.lower(*vector, self.height(*vector)) + self.up * height;
+        }
     }
 }
 
@@ -117,26 +124,26 @@ impl<T: Real> Vertical<T, 2> {
     /// The level direction to the right: `(up.y, −up.x)`, or +X if up is −Y.
     #[inline]
     pub fn right(self) -> Vector2<T> {
-        if self.is_y() || self.is_mirrored() { Vector2::x() } else { self.cos_sin().into() }
+        if self.is_y || self.is_mirrored() { Vector2::x() } else { self.cos_sin().into() }
     }
 
     /// How far right and how far up a vector goes: `(dot(v, right), dot(v, up))`.
     #[inline]
     pub fn side_view(self, vector: impl IntoVector<T, 2>) -> Vector2<T> {
         let vector = vector.into_vector();
-        if self.is_y() { vector } else { [vector.dot(&self.right()), self.height(vector)].into() }
+        if self.is_y { vector } else { [vector.dot(&self.right()), self.height(vector)].into() }
     }
 
     /// `vector`, turned by the angle from +Y to up.
     #[inline]
     pub fn turned(self, vector: impl IntoVector<T, 2>) -> Vector2<T> {
-        if self.is_y() { vector.into_vector() } else { world_vector(self.cos_sin(), vector) }
+        if self.is_y { vector.into_vector() } else { world_vector(self.cos_sin(), vector) }
     }
 
     /// `vector`, turned by the angle from up to +Y: a normal as [`up_angle`](super::up_angle) takes it.
     #[inline]
     pub fn turned_back(self, vector: impl IntoVector<T, 2>) -> Vector2<T> {
-        if self.is_y() {
+        if self.is_y {
             return vector.into_vector();
         }
         // Adding zero makes a −0 positive, or a zero normal would have the angle π.
@@ -165,7 +172,7 @@ impl<T: Real> Vertical<T, 2> {
         least: T,
         fallback: T,
     ) -> Option<Vector2<T>> {
-        if self.is_y() || self.is_mirrored() {
+        if self.is_y || self.is_mirrored() {
             return keep_minimum_speed_x(velocity, least, fallback);
         }
         self.keep_level_speed(velocity, least, self.right() * fallback)

@@ -147,7 +147,7 @@ impl<T: Real, V: IntoVector<T, 2> + From<[T; 2]> + Copy> Body2Mut for MotionSnap
         let position = position.into_vector();
         let offset = motion::local_point(self.position, self.cos_sin, self.center);
         // A transform that went non-finite must not poison the next one.
-        let offset = if math::internal::is_finite(&offset) { offset } else { Vector2::zeros() };
+        let offset = math::internal::finite_or_zero(offset);
         self.center = motion::world_point(position, cos_sin, offset);
         self.position = position;
         self.angle = angle;

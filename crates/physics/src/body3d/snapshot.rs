@@ -2,7 +2,7 @@
 
 use super::{Body3, Body3Mut, ops};
 use core::marker::PhantomData;
-use springald_math::internal::is_finite;
+use springald_math::internal::finite_or_zero;
 use springald_math::{AnyRotation, Checksum, Digest, IntoVector, Real, UnitQuaternion, Vector3};
 
 /// A [`MotionSnapshot`](crate::body2d::MotionSnapshot) of a 3D body. It answers in that body's vector type `V` and
@@ -162,9 +162,8 @@ where
     }
     #[inline]
     fn set_transform(&mut self, position: V, orientation: R) {
-        let offset = self.local_point(self.state.center).into_vector();
         // A transform that went non-finite must not poison the next one.
-        let offset = if is_finite(&offset) { offset } else { Vector3::zeros() };
+        let offset = finite_or_zero(self.local_point(self.state.center).into_vector());
         self.state.position = position.into_vector();
         self.state.orientation = orientation.into_unit_quaternion().coords.into();
         self.state.center = self.state.position + self.world_vector(offset).into_vector();
