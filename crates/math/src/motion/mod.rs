@@ -14,10 +14,10 @@
 //! ```
 //!
 //! +Y is up, `g` is a magnitude that pulls toward −Y, and angles are counter-clockwise radians. For another up, or
-//! for flight in 3D, call the same formulas on a [`Vertical`]. Normals and
-//! directions are unit vectors by the caller's promise. Each function gives the bits of its documented
-//! formula, evaluated left to right with one rounding an operation. None panics; NaN propagates unless
-//! stated. A function whose verb sometimes leaves the body alone returns `None` for those inputs.
+//! for flight in 3D, call the same formulas on a [`Vertical`]. Normals and directions are unit vectors by the
+//! caller's promise. Each function gives the bits of its documented formula, evaluated left to right with one
+//! rounding an operation. None panics; NaN propagates unless stated. A function whose verb sometimes leaves the
+//! body alone returns `None` for those inputs.
 
 mod angle;
 mod boxes;

@@ -1,10 +1,9 @@
 //! What the gameplay verbs need from a 2D body, and the operations that they perform on one.
 //!
-//! Implement [`Body2`] to ask questions of your own type, and [`Body2Mut`] to act on it. They come
-//! implemented for [`RigidBody2`](crate::dynamics::RigidBody2), [`Projectile`](crate::dynamics::Projectile),
-//! [`MotionSnapshot`] and, under
-//! `rapier2d-036`, for rapier's `RigidBody`. Game code calls the verbs of `springald-verbs`; [`ops`] is the
-//! layer beneath, from which to build verbs of your own.
+//! Implement [`Body2`] to ask questions of your own type, and [`Body2Mut`] to act on it. They come implemented for
+//! [`RigidBody2`](crate::dynamics::RigidBody2), [`Projectile`](crate::dynamics::Projectile), [`MotionSnapshot`]
+//! and, under `rapier2d-036`, for rapier's `RigidBody`. Game code calls the verbs of `springald-verbs`; [`ops`] is
+//! the layer beneath, from which to build verbs of your own.
 //!
 //! ```
 //! use springald_physics::body2d::{Body2, MotionSnapshot, ops};
