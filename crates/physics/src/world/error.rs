@@ -38,4 +38,7 @@ pub enum WorldError {
     /// The object has been removed, or belongs to another world.
     #[error("the world holds no object {}, generation {}", .0.index(), .0.generation())]
     NoSuchObject(ObjectId),
+    /// The edit is for a tile map or a heightfield, and the object is not one.
+    #[error("object {} has another kind of shape than the edit is for", .0.index())]
+    WrongShape(ObjectId),
 }

@@ -47,6 +47,8 @@ pub use probe::{Contact, Probe};
 pub use query::{EmptyWorld, World};
 #[cfg(feature = "world-3d")]
 pub use shape::{Heightfield, Mesh};
+#[cfg(feature = "world-2d")]
+pub use shape::{Tile, TileGrid, TileMap};
 #[cfg(any(feature = "world-2d", feature = "world-3d"))]
 pub use {
     error::WorldError,

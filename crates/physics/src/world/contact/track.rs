@@ -98,7 +98,7 @@ pub(crate) struct Chord<const D: usize> {
     /// The shape as the chord starts.
     pub(crate) placement: Placement<D>,
     /// How a capsule's `half_axis` changes along it.
-    swing: Exact<D>,
+    pub(crate) swing: Exact<D>,
 }
 
 impl<const D: usize> Path<'_, D> {

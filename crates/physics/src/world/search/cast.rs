@@ -13,6 +13,10 @@ pub(crate) trait Finder<const D: usize> {
     /// How far that may be from the cast that the sifts follow.
     fn blur(&self) -> f32;
 
+    /// How far below a one-way edge rounding may have put the mover's start. `None` for a scout, which meets both sides.
+    #[cfg(feature = "world-2d")]
+    fn leeway(&self) -> Option<f64>;
+
     /// No contact past this fraction can change the answer.
     fn limit(&self) -> f32;
 
@@ -33,7 +37,6 @@ pub(crate) trait Finder<const D: usize> {
 /// `M` is what the leaves need to know of the mover, and `F` a [`Finder`].
 pub(crate) struct CastSearch<'a, M, F, const D: usize> {
     /// What the sifts follow.
-    #[cfg_attr(not(feature = "world-3d"), expect(dead_code, reason = "only triangles are sifted"))]
     pub(super) cast: &'a Cast<D>,
     pub(super) slab: Slab<D>,
     pub(super) mover: M,

@@ -124,6 +124,20 @@ impl<M, const D: usize> SearchPieces<D> for ClearanceSearch<'_, M, D> {
     }
 }
 
+#[cfg(feature = "world-2d")]
+impl<L: Packed<WIDTH, Scalar = f32>, M> super::SearchTiles<L> for ClearanceSearch<'_, M, 2>
+where
+    Self: Search<L, 2>,
+{
+    #[inline(always)]
+    fn query(&self) -> super::TileQuery {
+        let [from, to] = self.padded();
+        let center = springald_math::internal::convert(self.from.center());
+        let body = crate::world::contact::convex::Mover::sphere(center, center, 0.0);
+        super::TileQuery { reach: from.union(&to), body: Some(body), leeway: None }
+    }
+}
+
 #[cfg(feature = "world-3d")]
 mod sift {
     use super::{ClearanceSearch, Drift, MovingBox, Packed, Slab, Vector, WIDTH, least};

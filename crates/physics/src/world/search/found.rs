@@ -147,6 +147,12 @@ impl<const D: usize> Finder<D> for Found<'_, D> {
         0.0
     }
 
+    #[cfg(feature = "world-2d")]
+    #[inline(always)]
+    fn leeway(&self) -> Option<f64> {
+        Some(crate::world::contact::rounding(&self.cast.start).into())
+    }
+
     #[inline(always)]
     fn limit(&self) -> f32 {
         self.limit

@@ -32,6 +32,8 @@ pub(crate) struct InFrame<'a, 'b, const D: usize> {
     blur: f32,
     /// The answer's, as a fraction of the chord.
     limit: f32,
+    #[cfg_attr(not(feature = "world-2d"), expect(dead_code, reason = "only tiles are one-way"))]
+    is_scout: bool,
 }
 
 impl<'a, 'b, const D: usize> InFrame<'a, 'b, D> {
@@ -43,7 +45,12 @@ impl<'a, 'b, const D: usize> InFrame<'a, 'b, D> {
         blur: f32,
     ) -> Self {
         let limit = within(chord, found.limit);
-        Self { found, path, chord, blur, limit }
+        Self { found, path, chord, blur, limit, is_scout: false }
+    }
+
+    /// The same, for a chord that stands for many thinner ones.
+    pub(crate) fn scouting(self) -> Self {
+        Self { is_scout: true, ..self }
     }
 
     fn keep(&mut self, touch: Touch<D>, surface: Surface) {
@@ -68,6 +75,14 @@ impl<const D: usize> Finder<D> for InFrame<'_, '_, D> {
     #[inline(always)]
     fn blur(&self) -> f32 {
         self.blur
+    }
+
+    /// A capsule's axis also jumps from one chord to the next.
+    #[cfg(feature = "world-2d")]
+    #[inline(always)]
+    fn leeway(&self) -> Option<f64> {
+        let rounding = self.found.leeway().filter(|_| !self.is_scout)?;
+        Some(rounding / self.chord.placement.scale + 2.0 * self.chord.swing.norm())
     }
 
     #[inline(always)]

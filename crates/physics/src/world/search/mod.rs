@@ -8,6 +8,8 @@ mod in_frame;
 mod near;
 mod ray;
 mod sweep;
+#[cfg(feature = "world-2d")]
+mod tiles;
 #[cfg(feature = "world-3d")]
 mod triangles;
 
@@ -18,6 +20,8 @@ pub(crate) use in_frame::{InFrame, stand_in};
 pub(crate) use near::NearSearch;
 pub(crate) use ray::{RaySearch, meet};
 pub(crate) use sweep::SweepSearch;
+#[cfg(feature = "world-2d")]
+pub(crate) use tiles::{SearchTiles, TileQuery};
 #[cfg(feature = "world-3d")]
 pub(crate) use triangles::{Owner, SearchTriangles, Triangles};
 

@@ -128,12 +128,20 @@ impl<const D: usize> SearchPieces<D> for NearSearch<'_, D> {
     }
 }
 
+#[cfg(feature = "world-2d")]
+impl<L: Packed<WIDTH, Scalar = f32>> super::SearchTiles<L> for NearSearch<'_, 2> {
+    #[inline(always)]
+    fn query(&self) -> super::TileQuery {
+        let reach = self.view.core.grow([self.limit; 2]);
+        super::TileQuery { reach, body: Some(self.view.mover), leeway: None }
+    }
+}
+
 #[cfg(feature = "world-3d")]
 mod sift {
     use super::{Mask, NearSearch, Packed, Search, Vector, WIDTH, convert};
-    use crate::world::search::triangles::{
-        Owner, ROUNDING, SearchTriangles, Triangles, take_nearest,
-    };
+    use crate::world::search::triangles::{Owner, ROUNDING, SearchTriangles, Triangles};
+    use crate::world::tree::take_nearest;
 
     impl<L: Packed<WIDTH, Scalar = f32>> SearchTriangles<L> for NearSearch<'_, 3> {
         /// A triangle is at least as far away as its box, and as its plane.

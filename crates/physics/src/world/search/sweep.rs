@@ -42,9 +42,9 @@ impl<F: Finder<D>, const D: usize> SearchPieces<D> for SweepSearch<'_, F, D> {
 mod sift {
     use super::{Finder, Packed, SweepSearch, WIDTH};
     use crate::world::search::triangles::{
-        Owner, ROUNDING, SPECK, SearchTriangles, Seen, Triangles, take_nearest,
+        Owner, ROUNDING, SPECK, SearchTriangles, Seen, Triangles,
     };
-    use crate::world::tree::{MovingBox, Window};
+    use crate::world::tree::{MovingBox, Window, take_nearest};
     use springald_math::internal::lanes::Vector;
 
     /// An axis that leans from a plane by less than about the root of this has no end that is much the nearer.

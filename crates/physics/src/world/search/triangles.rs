@@ -158,15 +158,3 @@ pub(crate) trait SearchTriangles<L: Packed<WIDTH, Scalar = f32>>: Search<L, 3> {
 
     fn test_exactly(&mut self, leaf: &Triangles, sifted: u32, owner: &Owner<'_>);
 }
-
-/// Takes the lane with the least bound out of `lanes`, unless that is past `limit`.
-#[inline(always)]
-pub(super) fn take_nearest(lanes: &mut u32, bounds: &[f32; WIDTH], limit: f32) -> Option<usize> {
-    let mut rest = springald_math::internal::lanes::SetBits(*lanes);
-    let mut nearest = rest.next()? % WIDTH;
-    for lane in rest {
-        nearest = if bounds[lane % WIDTH] < bounds[nearest] { lane % WIDTH } else { nearest };
-    }
-    *lanes &= !(1 << nearest);
-    (bounds[nearest] <= limit).then_some(nearest)
-}

@@ -163,10 +163,10 @@ impl Mesh {
         search: &mut Q,
         owner: Owner<'_>,
     ) {
-        self.data.tree.search(search, &self.owned(owner));
+        self.data.tree.view().search(search, &self.owned(owner));
     }
 
-    /// As [`Self::search`], for a group: see [`Tree::search_batch`].
+    /// As [`Self::search`], for a group: see `TreeView::search_batch`.
     #[inline(always)]
     pub(crate) fn search_batch<L: Packed<WIDTH, Scalar = f32>, Q: SearchTriangles<L>>(
         &self,
@@ -174,7 +174,7 @@ impl Mesh {
         traversal: &mut BatchTraversal,
         owner: Owner<'_>,
     ) -> u32 {
-        self.data.tree.search_batch(group, traversal, &self.owned(owner))
+        self.data.tree.view().search_batch(group, traversal, &self.owned(owner))
     }
 
     #[inline(always)]

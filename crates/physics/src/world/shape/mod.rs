@@ -12,9 +12,13 @@ mod mesh;
 mod polyline;
 #[cfg(feature = "serde")]
 mod snapshot;
+#[cfg(feature = "world-2d")]
+mod tiles;
 
 #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
 pub(super) use assembly::Assembly;
+#[cfg(feature = "world-2d")]
+pub use tiles::{Tile, TileGrid, TileMap};
 #[cfg(feature = "world-3d")]
 pub use {heightfield::Heightfield, mesh::Mesh};
 
@@ -23,6 +27,7 @@ pub(super) use snapshot::Shared;
 
 use super::contact::convex::Solid;
 use super::{MAX_COORDINATE, WorldError};
+use core::ops::Range;
 use springald_math::internal::check;
 use springald_math::{Aabb, Checksum, Digest, IntoVector, SVector};
 use std::sync::Arc;
@@ -41,7 +46,7 @@ const MAX_HULL_POINTS: usize = 4096;
 
 /// Geometry, in a frame of its own: the world's, unless its object has a [pose](super::Object::with_pose). Clones share whatever is large.
 ///
-/// Balls, capsules, boxes and the other convex shapes are solid; meshes, heightfields, segments and polylines are
+/// Balls, capsules, boxes, the other convex shapes and tile maps are solid; meshes, heightfields, segments and polylines are
 /// surfaces with two sides. A bad number is reported when the shape is
 /// [inserted](super::StaticWorld::insert), so that making one needs no `?`.
 #[derive(Clone, Debug)]
@@ -62,6 +67,8 @@ pub(super) enum Geometry<const D: usize> {
     Polygon(Arc<Outline>),
     #[cfg(feature = "world-2d")]
     Polyline(Arc<polyline::Polyline>),
+    #[cfg(feature = "world-2d")]
+    Tiles(TileMap),
 }
 
 impl<const D: usize> Shape<D> {
@@ -122,6 +129,8 @@ impl<const D: usize> Shape<D> {
             )),
             #[cfg(feature = "world-2d")]
             Ok(Geometry::Polyline(line)) => same(line.tree.bounds()),
+            #[cfg(feature = "world-2d")]
+            Ok(Geometry::Tiles(map)) => same(map.bounds()),
         }
     }
 }
@@ -195,6 +204,13 @@ impl From<Heightfield> for Shape<3> {
     }
 }
 
+#[cfg(feature = "world-2d")]
+impl From<TileMap> for Shape<2> {
+    fn from(map: TileMap) -> Self {
+        Self(Ok(Geometry::Tiles(map)))
+    }
+}
+
 impl<const D: usize> Digest for Shape<D> {
     fn digest(&self, sum: &mut Checksum) {
         match &self.0 {
@@ -212,8 +228,21 @@ impl<const D: usize> Digest for Shape<D> {
             Ok(Geometry::Hulled(hulled)) => sum.add(&5_u8).add(&**hulled),
             #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
             Ok(Geometry::Assembly(pieces)) => sum.add(&6_u8).add(&pieces.checksum),
+            #[cfg(feature = "world-2d")]
+            Ok(Geometry::Tiles(map)) => sum.add(&7_u8).add(map),
         };
     }
+}
+
+/// Each `[column, row]` of `region` that lies in a grid of this `size`, row by row.
+fn clip(region: [Range<usize>; 2], size: [usize; 2]) -> impl Iterator<Item = [usize; 2]> {
+    let [columns, rows] = [0, 1].map(|axis| region[axis].start..region[axis].end.min(size[axis]));
+    rows.flat_map(move |row| columns.clone().map(move |column| [column, row]))
+}
+
+/// What one item of an editable shape adds to its checksum. A sum can be kept up to date, whatever the order of edits.
+fn term(index: usize, item: impl Digest) -> u64 {
+    (index, item).checksum()
 }
 
 /// Collects vertices, stopping at the first bad one and at the limit.

@@ -35,6 +35,7 @@ enum Saved<'a, const D: usize> {
     ConvexHull(List<'a, Vector3<f32>, MAX_HULL_POINTS>),
     /// Only in a world: the shape of the object in this earlier slot.
     SameAs(u32),
+    TileMap(SavedTiles),
 }
 
 /// A shape as a world saves it, so that copies stay one in the file and in memory again.
@@ -62,7 +63,7 @@ impl<const D: usize> Shape<D> {
                 return Some((mesh.address(), springald_math::Digest::checksum(mesh)));
             }
             #[cfg(feature = "world-3d")]
-            Geometry::Heightfield(ground) => ground.heights().as_ptr().addr(),
+            Geometry::Heightfield(ground) => ground.address(),
             #[cfg(feature = "world-3d")]
             Geometry::Hulled(hulled) => Arc::as_ptr(hulled).addr(),
             #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
@@ -71,6 +72,8 @@ impl<const D: usize> Shape<D> {
             Geometry::Polygon(outline) => Arc::as_ptr(outline).addr(),
             #[cfg(feature = "world-2d")]
             Geometry::Polyline(line) => Arc::as_ptr(line).addr(),
+            #[cfg(feature = "world-2d")]
+            Geometry::Tiles(map) => map.address(),
         };
         Some((address, 0))
     }
@@ -89,9 +92,20 @@ struct SavedGround<'a> {
     heights: List<'a, f32, MAX_SAMPLES>,
     cell: [f32; 2],
     origin: Vector3<f32>,
+    /// Cells, counted row by row, in rising order.
+    holes: List<'a, u32, MAX_SAMPLES>,
+    /// The checksum of edited ground is not one that its heights alone can give.
+    checksum_offset: u64,
 }
 
-springald_math::versioned!(SavedGround<'a> as "Heightfield" { columns, heights, cell, origin });
+springald_math::versioned!(SavedGround<'a> as "Heightfield" {
+    columns,
+    heights,
+    cell,
+    origin,
+    #[added(2)] holes = List(Cow::Borrowed(&[])),
+    #[added(2)] checksum_offset = 0,
+});
 
 /// Borrowed when saving, and bounded when loading.
 #[derive(Serialize)]
@@ -118,6 +132,8 @@ impl<const D: usize> Serialize for Shape<D> {
             }
             #[cfg(feature = "world-2d")]
             Geometry::Polyline(line) => Saved::Polyline(List(Cow::from(&line.points))),
+            #[cfg(feature = "world-2d")]
+            Geometry::Tiles(map) => Saved::TileMap(map.into()),
             #[cfg(feature = "world-3d")]
             Geometry::Hulled(hulled) => match hulled.form {
                 Form::Cylinder { ends, radius } => Saved::Cylinder { ends, radius },
@@ -157,6 +173,8 @@ impl<'de, const D: usize> Deserialize<'de> for Shared<Shape<D>> {
             Saved::Polygon(corners) if D == 2 => Geometry::polygon(corners.0.into_owned()),
             #[cfg(feature = "world-2d")]
             Saved::Polyline(points) if D == 2 => Geometry::polyline(points.0.into_owned()),
+            #[cfg(feature = "world-2d")]
+            Saved::TileMap(map) if D == 2 => map.build().map(Geometry::Tiles),
             #[cfg(feature = "world-3d")]
             Saved::Cylinder { ends, radius } if D == 3 => Form::Cylinder { ends, radius }.build(),
             #[cfg(feature = "world-3d")]
@@ -175,11 +193,26 @@ impl<'de, const D: usize> Deserialize<'de> for Shared<Shape<D>> {
     }
 }
 
+macro_rules! saved_as {
+    ($($shape:ty: $saved:ident),*) => {$(
+        impl serde::Serialize for $shape {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                $saved::from(self).serialize(serializer)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $shape {
+            fn deserialize<De: serde::Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
+                $saved::deserialize(deserializer)?.build().map_err(serde::de::Error::custom)
+            }
+        }
+    )*};
+}
+
 #[cfg(feature = "world-3d")]
 mod space {
     use super::{List, SavedGround, SavedMesh};
     use crate::world::{Heightfield, Mesh, WorldError};
-    use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
     impl<'a> From<&'a Mesh> for SavedMesh<'a> {
         fn from(mesh: &'a Mesh) -> Self {
@@ -200,9 +233,13 @@ mod space {
 
     impl<'a> From<&'a Heightfield> for SavedGround<'a> {
         fn from(ground: &'a Heightfield) -> Self {
+            let heights = ground.joined_heights();
+            let number = |[column, row]: [usize; 2]| (row * (ground.columns() - 1) + column) as u32;
             Self {
                 columns: ground.columns() as u32,
-                heights: List(ground.heights().into()),
+                holes: List(ground.holes().map(number).collect()),
+                checksum_offset: ground.checksum_offset(&heights),
+                heights: List(heights),
                 cell: ground.cell(),
                 origin: ground.origin(),
             }
@@ -212,25 +249,86 @@ mod space {
     impl SavedGround<'_> {
         pub(super) fn build(self) -> Result<Heightfield, WorldError> {
             const { assert!(Heightfield::MAX_SAMPLES == super::MAX_SAMPLES) };
-            Heightfield::at(self.columns as usize, self.heights.0.into(), self.cell, self.origin)
+            Heightfield::at(self.columns as usize, self.heights.0.into(), self.cell, self.origin)?
+                .restore(&self.holes.0, self.checksum_offset)
         }
     }
 
-    macro_rules! saved_as {
-        ($($shape:ty: $saved:ident),*) => {$(
-            impl Serialize for $shape {
-                fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                    $saved::from(self).serialize(serializer)
-                }
-            }
+    saved_as!(Mesh: SavedMesh, Heightfield: SavedGround);
+}
 
-            impl<'de> Deserialize<'de> for $shape {
-                fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
-                    $saved::deserialize(deserializer)?.build().map_err(de::Error::custom)
+/// A map's tiles, row by row, in runs.
+#[cfg(feature = "world-2d")]
+struct SavedTiles {
+    size: [u32; 2],
+    grid: super::TileGrid,
+    /// In the order in which they first appear.
+    kinds: Vec<super::Tile>,
+    /// Each a kind, and how many tiles in a row are of it.
+    runs: Vec<[u32; 2]>,
+}
+
+/// Stands in where there are no 2D worlds, so that the variant keeps its number.
+#[cfg(not(feature = "world-2d"))]
+#[derive(Serialize, Deserialize)]
+enum SavedTiles {}
+
+#[cfg(feature = "world-2d")]
+mod plane {
+    use super::SavedTiles;
+    use crate::world::shape::clip;
+    use crate::world::{Tile, TileMap, WorldError};
+    use springald_math::internal::{Bounded, check};
+    use std::collections::BTreeMap;
+
+    const MAX_TILES: usize = TileMap::MAX_TILES;
+
+    springald_math::versioned!(SavedTiles as "TileMap" {
+        size,
+        grid,
+        kinds as Bounded<_, MAX_TILES>,
+        runs as Bounded<_, MAX_TILES>,
+    });
+
+    impl From<&TileMap> for SavedTiles {
+        fn from(map: &TileMap) -> Self {
+            let size = map.size();
+            let mut kinds = Vec::new();
+            let mut numbers = BTreeMap::new();
+            let mut runs = Vec::<[u32; 2]>::new();
+            for tile in clip([0..size[0], 0..size[1]], size).map(|place| map.get(place)) {
+                match runs.last_mut() {
+                    Some([kind, length]) if kinds[*kind as usize] == tile => *length += 1,
+                    _ => {
+                        let kind = numbers.entry(tile.key()).or_insert_with(|| {
+                            kinds.push(tile);
+                            kinds.len() as u32 - 1
+                        });
+                        runs.push([*kind, 1]);
+                    }
                 }
             }
-        )*};
+            Self { size: size.map(|tiles| tiles as u32), grid: map.grid(), kinds, runs }
+        }
     }
 
-    saved_as!(Mesh: SavedMesh, Heightfield: SavedGround);
+    impl SavedTiles {
+        pub(super) fn build(self) -> Result<TileMap, WorldError> {
+            let size = self.size.map(|tiles| tiles as usize);
+            let mut count = 0_usize;
+            check::count("kinds of tile", self.kinds.len(), 1..=MAX_TILES)?;
+            for &[kind, length] in &self.runs {
+                check::count("kind of tile", kind as usize, 0..=self.kinds.len() - 1)?;
+                count = count.saturating_add(length as usize);
+            }
+            let expected = size[0].saturating_mul(size[1]);
+            check::count("tiles in runs", count, expected..=expected)?;
+            let mut tiles = self.runs.iter().flat_map(|&[kind, length]| {
+                core::iter::repeat_n(self.kinds[kind as usize], length as usize)
+            });
+            TileMap::from_fn(size, self.grid, |_| tiles.next().unwrap_or(Tile::EMPTY))
+        }
+    }
+
+    saved_as!(TileMap: SavedTiles);
 }

@@ -221,7 +221,7 @@ impl<Q: Question> Kernel for Batch<'_, Q> {
                 );
             }
             for tree in if together == 0 { &[] } else { world.broad_phase.trees() } {
-                dropped |= tree.walk_batch::<S::F32x8, _>(
+                dropped |= tree.view().walk_batch::<S::F32x8, _>(
                     (&mut searches, together),
                     &mut traversal,
                     #[inline(always)]

@@ -9,6 +9,7 @@ mod nearby;
 mod object;
 mod posed;
 mod queries;
+mod reshape;
 mod rewound;
 #[cfg(feature = "serde")]
 mod snapshot;

@@ -56,11 +56,15 @@ impl<const D: usize> Object<D> {
 
     /// A box round it, at its pose.
     pub fn bounds(&self) -> Aabb<f32, D> {
-        let bounds = self.shape.bounds();
+        self.place(self.shape.bounds(), self.shape.radius())
+    }
+
+    /// A box round what, in its own frame, is within `bounds` and within `radius` of their middle.
+    pub(super) fn place(&self, bounds: Aabb<f32, D>, radius: f64) -> Aabb<f32, D> {
         if self.pose == ShapePose::default() {
             bounds
         } else {
-            within_reach(self.pose.bounds(&bounds, self.shape.radius()))
+            within_reach(self.pose.bounds(&bounds, radius))
         }
     }
 

@@ -193,7 +193,8 @@ fn scout<const D: usize>(geometry: &impl Local<D>, mover: &Mover<D>) -> Option<f
     let (cast, blur) = stand_in(mover);
     let cast = cast.with_touching(Touching::Hits);
     let mut found = Found::new(&cast, Want::FIRST);
-    geometry.cast(&cast, InFrame::new(&mut found, (&path, &chord), blur), Surface::default());
+    let finder = InFrame::new(&mut found, (&path, &chord), blur).scouting();
+    geometry.cast(&cast, finder, Surface::default());
     found.earliest()
 }
 

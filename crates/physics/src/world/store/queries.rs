@@ -135,7 +135,7 @@ where
         #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
         Geometry::Assembly(pieces) => pieces.search(search, surface),
         #[cfg(feature = "world-2d")]
-        Geometry::Polygon(_) | Geometry::Polyline(_) => {}
+        Geometry::Polygon(_) | Geometry::Polyline(_) | Geometry::Tiles(_) => {}
     }
 }
 
@@ -144,7 +144,7 @@ where
 fn search_2d<L, Q>(search: &mut Q, geometry: &Geometry<2>, surface: Surface)
 where
     L: Packed<WIDTH, Scalar = f32>,
-    Q: Search<L, 2> + SearchPieces<2>,
+    Q: crate::world::search::SearchTiles<L> + SearchPieces<2>,
 {
     match geometry {
         Geometry::Solid(solid) => search.piece(solid, surface),
@@ -152,6 +152,7 @@ where
         Geometry::Assembly(pieces) => pieces.search(search, surface),
         Geometry::Polygon(outline) => search.piece(&**outline, surface),
         Geometry::Polyline(line) => line.search(search, surface),
+        Geometry::Tiles(map) => map.search(search, surface),
         #[cfg(feature = "world-3d")]
         Geometry::Mesh(_) | Geometry::Heightfield(_) | Geometry::Hulled(_) => {}
     }
@@ -362,7 +363,7 @@ macro_rules! answers {
 }
 
 #[cfg(feature = "world-2d")]
-answers!(2, search_2d, Search < L, 2 > {});
+answers!(2, search_2d, crate::world::search::SearchTiles<L> {});
 #[cfg(feature = "world-3d")]
 answers!(3, search_3d, crate::world::search::SearchTriangles<L> {
     fn cast_batch(&self, casts: &[Cast<3>], hits: &mut Vec<Option<Hit<3>>>) {

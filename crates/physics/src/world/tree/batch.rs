@@ -4,7 +4,7 @@
 //! work is a list of independent (query, node) pairs, each of which adds its children to the next list
 //! without a branch, so the processor overlaps them. The price is that nothing is visited nearest first.
 
-use super::{LEAF, Search, Tree, WIDTH};
+use super::{LEAF, Search, TreeView, WIDTH};
 use springald_math::internal::lanes::{Packed, SetBits};
 use springald_math::internal::prefetch;
 
@@ -67,7 +67,7 @@ impl BatchTraversal {
         Self { levels: [Pairs::EMPTY; 2], leaves: Pairs::EMPTY, notes: [0; ROOM] };
 }
 
-impl<const D: usize> Tree<D> {
+impl<const D: usize> TreeView<'_, D> {
     /// Walks one query to the same leaves that a batch takes many to.
     #[inline(always)]
     pub(crate) fn search<L: Packed<WIDTH, Scalar = f32>, Q: Search<L, D>>(
@@ -87,7 +87,7 @@ impl<const D: usize> Tree<D> {
         );
     }
 
-    /// As [`Tree::search`], for a group that goes down as in [`Tree::walk_batch`].
+    /// As [`Self::search`], for a group that goes down as in [`Self::walk_batch`].
     #[inline(always)]
     pub(crate) fn search_batch<L: Packed<WIDTH, Scalar = f32>, Q: Search<L, D>>(
         &self,
@@ -103,7 +103,7 @@ impl<const D: usize> Tree<D> {
         )
     }
 
-    /// As [`Tree::walk`], in no order, for each of `searches` that has a bit in `chosen`.
+    /// As [`Self::walk`], in no order, for each of `searches` that has a bit in `chosen`.
     ///
     /// Returns those that there was no room for. They may have been shown some leaves, and must be walked.
     #[inline(always)]
@@ -115,11 +115,11 @@ impl<const D: usize> Tree<D> {
     ) -> u32 {
         let mut level = level;
         let mut next = next;
-        let nodes = self.nodes.as_slice();
+        let nodes = self.nodes;
         let mut count = 0;
         let mut leaf_count = 0;
         let mut dropped = 0;
-        for query in SetBits(if nodes.is_empty() { 0 } else { chosen }) {
+        for query in SetBits(if nodes.len() == 0 { 0 } else { chosen }) {
             (level.queries[count], level.children[count]) = (query as u8, 0);
             count += 1;
         }

@@ -16,6 +16,10 @@ mod edit;
 mod growth;
 #[cfg(any(feature = "world-2d", feature = "world-3d"))]
 mod links;
+#[cfg_attr(not(feature = "world-3d"), allow(dead_code))]
+mod paged;
+#[cfg(feature = "world-3d")]
+mod refit;
 mod slab;
 #[cfg(any(feature = "world-2d", feature = "world-3d"))]
 mod treelet;
@@ -28,12 +32,15 @@ pub use slab::Slab;
 #[cfg(feature = "world-3d")]
 pub(crate) use {
     batch::{BatchTraversal, Leaves},
+    paged::Paged,
+    refit::SharedTree,
     slab::Window,
 };
 #[cfg(any(feature = "world-2d", feature = "world-3d"))]
 pub(crate) use {binary::BinaryTree, links::Links, slab::Drift};
 
 use arrayvec::ArrayVec;
+use paged::Pages;
 use springald_math::Aabb;
 use springald_math::internal::lanes::{Packed, SetBits};
 use springald_math::internal::prefetch;
@@ -43,6 +50,9 @@ pub(crate) const WIDTH: usize = 8;
 
 /// No path from the root is longer: the build balances what would be, and edits go elsewhere.
 const MAX_DEPTH: usize = 56;
+
+/// The nodes that an edit of a shared tree copies together.
+const NODE_PAGE: usize = 32;
 
 /// Marks a child that is a leaf; the other bits are the owner's to use.
 const LEAF: u32 = 1 << 31;
@@ -108,6 +118,18 @@ pub(crate) fn exposure<const D: usize>(bounds: &Aabb<f32, D>) -> f32 {
     if D == 2 { size.sum() } else { (0..D).map(|axis| size[axis] * size[(axis + 1) % D]).sum() }
 }
 
+/// Takes the lane with the least bound out of `lanes`, unless that is past `limit`.
+#[inline(always)]
+pub(crate) fn take_nearest(lanes: &mut u32, bounds: &[f32; WIDTH], limit: f32) -> Option<usize> {
+    let mut rest = SetBits(*lanes);
+    let mut nearest = rest.next()? % WIDTH;
+    for lane in rest {
+        nearest = if bounds[lane % WIDTH] < bounds[nearest] { lane % WIDTH } else { nearest };
+    }
+    *lanes &= !(1 << nearest);
+    (bounds[nearest] <= limit).then_some(nearest)
+}
+
 /// A query that wants what is nearest, by some measure: a fraction of a cast, or a distance.
 pub(crate) trait Search<L: Packed<WIDTH, Scalar = f32>, const D: usize> {
     /// What [`Search::enter`] needs that never changes. A walk keeps its own copy, in registers.
@@ -130,6 +152,13 @@ pub(crate) struct Tree<const D: usize> {
     start: u32,
 }
 
+/// What a walk reads of a tree.
+#[derive(Clone, Copy)]
+pub(crate) struct TreeView<'a, const D: usize> {
+    nodes: Pages<'a, Node<D>, NODE_PAGE>,
+    start: u32,
+}
+
 impl<const D: usize> Clone for Tree<D> {
     springald_math::clone_fields!(nodes, start);
 }
@@ -147,6 +176,24 @@ impl<const D: usize> Tree<D> {
         self.nodes.first().map_or_else(Aabb::empty, Node::bounds)
     }
 
+    #[inline(always)]
+    pub(crate) fn view(&self) -> TreeView<'_, D> {
+        TreeView { nodes: self.nodes.as_slice().into(), start: self.start }
+    }
+
+    /// Short for [`TreeView::walk`].
+    #[inline(always)]
+    pub(crate) fn walk<L: Packed<WIDTH, Scalar = f32>, Q: Search<L, D>>(
+        &self,
+        search: &mut Q,
+        expect: impl Fn(u32),
+        visit: impl FnMut(&mut Q, u32),
+    ) {
+        self.view().walk(search, expect, visit);
+    }
+}
+
+impl<const D: usize> TreeView<'_, D> {
     /// Calls `visit` with the code of each leaf that `search` still cares for, roughly nearest first.
     /// `expect` is told of leaves that may be visited soon.
     #[inline(always)]
@@ -161,7 +208,7 @@ impl<const D: usize> Tree<D> {
             (u64::from(bound.to_bits() & !(1 << 31)) << 32) | u64::from(child)
         };
         let mut waiting = ArrayVec::<u64, { (WIDTH - 1) * MAX_DEPTH + 1 }>::new();
-        let nodes = self.nodes.as_slice();
+        let nodes = self.nodes;
         let sieve = search.sieve();
         let mut next = self.start;
         loop {

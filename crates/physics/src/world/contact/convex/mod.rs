@@ -7,6 +7,8 @@
 mod capsule;
 mod clearance;
 mod cuboid;
+#[cfg(feature = "world-2d")]
+mod face;
 mod features;
 mod frame;
 #[cfg(feature = "world-3d")]
@@ -30,6 +32,8 @@ mod triangle;
 pub(crate) use capsule::Capsule;
 #[cfg(any(feature = "world-2d", feature = "world-3d"))]
 pub(crate) use clearance::box_clearance;
+#[cfg(feature = "world-2d")]
+pub(crate) use face::{Face, Joint};
 pub use features::fraction_along;
 pub(crate) use frame::{Frame, Placement, flattened, lifted};
 #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]

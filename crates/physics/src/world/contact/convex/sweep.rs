@@ -7,7 +7,7 @@ use super::{Convex, Exact, Gap, Mover, Touch, perpendicular, sideways};
 const ALONG: f64 = 1e-9;
 
 /// The least reach, as a fraction of a capsule's size, so that one of no radius still has an inside to enter.
-const HAIR: f64 = 1e-9;
+pub(super) const HAIR: f64 = 1e-9;
 
 /// The first contact of `mover` with `piece`.
 #[inline]

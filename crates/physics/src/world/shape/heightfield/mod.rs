@@ -1,16 +1,22 @@
 //! Terrain as a grid of heights.
 
-use super::MAX_PARTS;
+mod edit;
+
+use super::{MAX_PARTS, clip};
 use crate::world::search::{Owner, SearchTriangles, Triangles};
-use crate::world::tree::{BatchTraversal, BinaryTree, Leaves, Tree, WIDTH};
+use crate::world::tree::{BatchTraversal, BinaryTree, Leaves, Paged, SharedTree, Tree, WIDTH};
 use crate::world::{MAX_COORDINATE, WorldError, coordinates};
 use springald_math::internal::check;
 use springald_math::internal::lanes::Packed;
 use springald_math::{Aabb, Checksum, Digest, Expected, IntoVector, InvalidValue, Vector3};
-use std::sync::Arc;
+use std::borrow::Cow;
+use std::sync::{Arc, OnceLock};
 
 /// How many samples a row or a column may have.
 const SIDE: core::ops::RangeInclusive<usize> = 2..=u16::MAX as usize;
+
+/// The heights, or the patches' holes, that an edit of shared ground copies together.
+const PAGE: usize = 1024;
 
 /// A leaf is a patch of 2 × 2 cells. For each corner of its eight triangles, the column and the row
 /// within the patch. Lane `2·cell + half` is that half of that cell, and cells run row by row.
@@ -21,7 +27,7 @@ const PATCH: [[[usize; WIDTH]; 2]; 3] = [
 ];
 
 /// Ground given as heights on a grid: about a fifth of the memory of the same triangles as a [`Mesh`](super::Mesh).
-/// Clones share the data.
+/// Clones share the data, and an [edit](crate::world::StaticWorld::set_heights) copies only what is near it.
 ///
 /// Columns run along +X and rows along +Z. A cell is two triangles, split between its +X corner and its
 /// +Z corner; a hit's part is `2·cell + half`, with cells counted row by row. It is a surface, hit from
@@ -31,15 +37,28 @@ const PATCH: [[[usize; WIDTH]; 2]; 3] = [
 pub struct Heightfield(Arc<Data>);
 
 struct Data {
-    tree: Tree<3>,
+    tree: SharedTree<3>,
     bounds: Aabb<f32, 3>,
     grid: Grid,
+    /// That of the ground as it was made, plus a term for each sample and hole as it is, less those as they were.
     checksum: u64,
+    /// The heights in one piece, if edits have left them in several and they have been asked for.
+    joined: OnceLock<Vec<f32>>,
+}
+
+/// A copy is made only to be edited.
+impl Clone for Data {
+    fn clone(&self) -> Self {
+        Self { tree: self.tree.clone(), grid: self.grid.clone(), joined: OnceLock::new(), ..*self }
+    }
 }
 
 #[derive(Clone)]
 struct Grid {
-    heights: Vec<f32>,
+    heights: Paged<f32, PAGE>,
+    /// For each patch, the lanes of the triangles that are missing; `None` until one is.
+    holes: Option<Paged<u8, PAGE>>,
+    hole_count: usize,
     size: [usize; 2],
     cell: [f32; 2],
     origin: Vector3<f32>,
@@ -86,7 +105,10 @@ impl Heightfield {
     ///
     /// An origin that is not finite, or that takes the ground beyond [`MAX_COORDINATE`].
     pub fn with_origin(self, origin: impl IntoVector<f32, 3>) -> Result<Self, WorldError> {
-        Self::at(self.columns(), self.heights().to_vec(), self.cell(), origin.into_vector())
+        let heights = self.joined_heights().into_owned();
+        let mut moved = Self::at(self.columns(), heights, self.cell(), origin.into_vector())?;
+        self.holes().for_each(|cell| moved.toggle_hole(cell));
+        Ok(moved)
     }
 
     pub(crate) fn at(
@@ -105,31 +127,57 @@ impl Heightfield {
         let rows = check::count("rows", heights.len() / columns, SIDE)?;
         cell.iter().try_for_each(|&spacing| check::positive("cell", spacing).map(drop))?;
         coordinates("origin", &origin)?;
-        if let Some(index) =
-            heights.iter().position(|height| !((height + origin.y).abs() <= MAX_COORDINATE))
-        {
-            return Err(WorldError::BadVertex { index, value: heights[index] });
+        for (index, &height) in heights.iter().enumerate() {
+            check_height(index, height, origin)?;
         }
-        let grid = Grid { heights, size: [columns, rows], cell, origin };
+        let checksum = (&heights, columns, cell, origin).checksum();
+        let heights = Paged::new(heights);
+        let grid =
+            Grid { heights, holes: None, hole_count: 0, size: [columns, rows], cell, origin };
         coordinates("far corner", &grid.vertex(columns - 1, rows - 1))?;
 
         let [across, down] = grid.size.map(|samples| samples / 2);
         let code = |patch: usize| (((patch / across) << 15) | (patch % across)) as u32;
-        let boxes: Vec<_> = (0..across * down)
-            .map(|patch| {
-                let column = patch % across * 2;
-                let row = patch / across * 2;
-                Aabb::from_points(
-                    (0..9).map(|sample| grid.vertex(column + sample % 3, row + sample / 3)),
-                )
-            })
-            .collect();
+        let boxes: Vec<_> =
+            (0..across * down).map(|patch| grid.patch_bounds(code(patch))).collect();
         let tree =
             Tree::build(&BinaryTree::by_grid(across as u32, down as u32), &boxes, 1, |patch| {
                 code(patch[0] as usize)
             });
-        let checksum = (&grid.heights, columns, cell, origin).checksum();
-        Ok(Self(Arc::new(Data { bounds: tree.bounds(), tree, grid, checksum })))
+        let bounds = tree.bounds();
+        let tree = SharedTree::new(tree);
+        Ok(Self(Arc::new(Data { tree, bounds, grid, checksum, joined: OnceLock::new() })))
+    }
+
+    /// How much its checksum exceeds that of ground made from these `heights`, its own, with no holes.
+    #[cfg(feature = "serde")]
+    pub(super) fn checksum_offset(&self, heights: &[f32]) -> u64 {
+        let made = (heights, self.columns(), self.cell(), self.origin()).checksum();
+        self.0.checksum.wrapping_sub(made)
+    }
+
+    /// The ground that was saved with these `holes` and this [offset](Self::checksum_offset).
+    #[cfg(feature = "serde")]
+    pub(super) fn restore(mut self, holes: &[u32], offset: u64) -> Result<Self, WorldError> {
+        let checksum = self.0.checksum.wrapping_add(offset);
+        let [across, down] = self.0.grid.size.map(|samples| samples - 1);
+        let mut least = 0;
+        for &hole in holes {
+            let cell = check::count("hole", hole as usize, least..=across * down - 1)?;
+            self.toggle_hole([cell % across, cell / across]);
+            least = cell + 1;
+        }
+        Arc::make_mut(&mut self.0).checksum = checksum;
+        Ok(self)
+    }
+
+    #[cfg(feature = "serde")]
+    pub(super) fn address(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
+    }
+
+    pub(super) fn joined_heights(&self) -> Cow<'_, [f32]> {
+        self.0.grid.heights.joined()
     }
 
     /// Samples in a row.
@@ -143,8 +191,18 @@ impl Heightfield {
     }
 
     /// The heights above the origin, row by row.
+    ///
+    /// Once ground has been edited while a clone shared it, the first call after each edit copies them all.
+    /// [`height`](Self::height) never does.
     pub fn heights(&self) -> &[f32] {
-        &self.0.grid.heights
+        let whole = self.0.grid.heights.view().whole();
+        whole.unwrap_or_else(|| self.0.joined.get_or_init(|| self.joined_heights().into_owned()))
+    }
+
+    /// The height above the origin of the sample at this `[column, row]`; `None` beyond the edges.
+    pub fn height(&self, [column, row]: [usize; 2]) -> Option<f32> {
+        (column < self.columns() && row < self.rows())
+            .then(|| self.0.grid.heights.view()[row * self.columns() + column])
     }
 
     /// The spacing of the samples along X and along Z.
@@ -164,23 +222,29 @@ impl Heightfield {
 
     /// The samples as points, row by row: for drawing.
     pub fn vertices(&self) -> impl ExactSizeIterator<Item = Vector3<f32>> {
-        (0..self.heights().len())
+        (0..self.columns() * self.rows())
             .map(|sample| self.0.grid.vertex(sample % self.columns(), sample / self.columns()))
     }
 
     /// The triangles that queries meet, in the order of their parts, as indices into [`vertices`](Self::vertices).
+    /// Those of holes are left out.
     pub fn triangles(&self) -> impl ExactSizeIterator<Item = [u32; 3]> {
         let columns = self.columns();
-        (0..2 * (columns - 1) * (self.rows() - 1)).map(move |part| {
-            let column = part / 2 % (columns - 1);
-            let row = part / 2 / (columns - 1);
-            PATCH.map(|[across, down]| {
-                ((row + down[part % 2]) * columns + column + across[part % 2]) as u32
-            })
+        let cells = [columns - 1, self.rows() - 1];
+        let mut closed =
+            clip([0..cells[0], 0..cells[1]], cells).filter(|&cell| !self.is_hole(cell));
+        let [mut column, mut row] = [0; 2];
+        (0..2 * (cells[0] * cells[1] - self.0.grid.hole_count)).map(move |triangle| {
+            let half = triangle % 2;
+            if half == 0 {
+                [column, row] = closed.next().unwrap_or_default();
+            }
+            PATCH
+                .map(|[across, down]| ((row + down[half]) * columns + column + across[half]) as u32)
         })
     }
 
-    /// The height of the triangles above (`x`, `z`); `None` beyond the edges.
+    /// The height of the triangles above (`x`, `z`); `None` beyond the edges, and in a hole.
     pub fn height_at(&self, x: f32, z: f32) -> Option<f32> {
         let grid = &self.0.grid;
         let first = grid.vertex(0, 0);
@@ -194,6 +258,9 @@ impl Heightfield {
                 let whole = (cells as usize).min(grid.size[axis] - 2);
                 (whole, (cells - whole as f64).min(1.0))
             });
+        if self.is_hole([column, row]) {
+            return None;
+        }
         let height = |across, down| f64::from(grid.vertex(column + across, row + down).y);
         let (corner, u, v) =
             if u + v <= 1.0 { (height(0, 0), u, v) } else { (height(1, 1), 1.0 - v, 1.0 - u) };
@@ -206,10 +273,10 @@ impl Heightfield {
         search: &mut Q,
         owner: Owner<'_>,
     ) {
-        self.0.tree.search(search, &Owned { grid: &self.0.grid, owner });
+        self.0.tree.view().search(search, &Owned { grid: &self.0.grid, owner });
     }
 
-    /// As [`Self::search`], for a group: see [`Tree::search_batch`].
+    /// As [`Self::search`], for a group: see `TreeView::search_batch`.
     #[inline(always)]
     pub(crate) fn search_batch<L: Packed<WIDTH, Scalar = f32>, Q: SearchTriangles<L>>(
         &self,
@@ -217,7 +284,7 @@ impl Heightfield {
         traversal: &mut BatchTraversal,
         owner: Owner<'_>,
     ) -> u32 {
-        self.0.tree.search_batch(group, traversal, &Owned { grid: &self.0.grid, owner })
+        self.0.tree.view().search_batch(group, traversal, &Owned { grid: &self.0.grid, owner })
     }
 }
 
@@ -239,8 +306,8 @@ impl<L: Packed<WIDTH, Scalar = f32>, Q: SearchTriangles<L>> Leaves<L, Q> for Own
 
     #[inline(always)]
     fn test_exactly(&self, search: &mut Q, code: u32, _: u32) {
-        let (leaf, lanes) =
-            self.grid.patch((code as usize & 0x7FFF) * 2, (code as usize >> 15) * 2);
+        let [column, row] = first_sample(code);
+        let (leaf, lanes) = self.grid.patch(column, row);
         match search.sift(&leaf, lanes) {
             0 => {}
             sifted => search.test_exactly(&leaf, sifted, &Owner { is_ground: true, ..self.owner }),
@@ -248,13 +315,35 @@ impl<L: Packed<WIDTH, Scalar = f32>, Q: SearchTriangles<L>> Leaves<L, Q> for Own
     }
 }
 
+/// The column and row at which the patch with this code starts.
+#[inline(always)]
+fn first_sample(code: u32) -> [usize; 2] {
+    [(code as usize & 0x7FFF) * 2, (code as usize >> 15) * 2]
+}
+
+fn check_height(index: usize, value: f32, origin: Vector3<f32>) -> Result<(), WorldError> {
+    let is_valid = (value + origin.y).abs() <= MAX_COORDINATE;
+    if is_valid { Ok(()) } else { Err(WorldError::BadVertex { index, value }) }
+}
+
 impl Grid {
+    /// The box round the samples from the `first` column and row to the `last`.
+    fn bounds(&self, [first, last]: [[usize; 2]; 2]) -> Aabb<f32, 3> {
+        let samples = clip([0, 1].map(|axis| first[axis]..last[axis] + 1), self.size);
+        samples.fold(Aabb::empty(), |all, [column, row]| all.including(self.vertex(column, row)))
+    }
+
+    fn patch_bounds(&self, code: u32) -> Aabb<f32, 3> {
+        let first = first_sample(code);
+        self.bounds([first, first.map(|at| at + 2)])
+    }
+
     /// The sample at this column and row, or the nearest that exists.
     #[inline(always)]
     fn vertex(&self, column: usize, row: usize) -> Vector3<f32> {
         let column = column.min(self.size[0] - 1);
         let row = row.min(self.size[1] - 1);
-        let height = self.heights[row * self.size[0] + column];
+        let height = self.heights.view()[row * self.size[0] + column];
         self.origin
             + Vector3::new(
                 column as i32 as f32 * self.cell[0],
@@ -285,7 +374,7 @@ impl Grid {
         }
         let across = if column + 2 < self.size[0] { 0xFF } else { 0x33 };
         let down = if row + 2 < self.size[1] { 0xFF } else { 0x0F };
-        (leaf, across & down)
+        (leaf, across & down & !u32::from(self.hole_lanes([column, row])))
     }
 }
 
