@@ -218,7 +218,7 @@ impl<const D: usize> World<D> for Beyond<'_, D> {
 impl<const D: usize> Beyond<'_, D> {
     fn first(&self, cast: &Cast<D>, is_new: impl Fn(&Hit<D>) -> bool) -> Option<Hit<D>> {
         let hits = &mut **self.hits.borrow_mut();
-        self.world.cast_all(cast, hits);
+        self.world.cast_all(&cast.with_borders(), hits);
         hits.iter().copied().find(is_new)
     }
 

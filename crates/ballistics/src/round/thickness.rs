@@ -159,7 +159,8 @@ impl<const D: usize> Gauge<'_, D> {
     }
 
     fn line(&self, start: SVector<f32, D>, motion: SVector<f32, D>) -> Cast<D> {
-        Cast::ray(start, start + motion).with_filter(Objects::Only(self.object)).with_exits()
+        let ray = Cast::ray(start, start + motion).with_exits().with_borders();
+        ray.with_filter(Objects::Only(self.object))
     }
 
     /// Whether `point`, between two faces, is inside a wall rather than in the open between two sheets.

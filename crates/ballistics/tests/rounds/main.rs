@@ -20,4 +20,5 @@ mod rewind;
 mod rollback;
 mod same_bits;
 mod targets;
+mod tiles;
 mod walls;

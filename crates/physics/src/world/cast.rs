@@ -25,6 +25,7 @@ pub struct Cast<const D: usize> {
     /// The fractions of the tick at which it starts and ends, for a world that moves. By default both are 0.
     pub moments: [f32; 2],
     pub(crate) touching: Touching,
+    pub(crate) sees_borders: bool,
 }
 
 /// What a sweep makes of a surface that it touches, but does not run into.
@@ -81,6 +82,7 @@ impl<const D: usize> Cast<D> {
             exits: false,
             moments: [0.0; 2],
             touching: Touching::Slides,
+            sees_borders: false,
         }
     }
 
@@ -123,6 +125,15 @@ impl<const D: usize> Cast<D> {
     #[must_use]
     pub fn with_touching(mut self, touching: Touching) -> Self {
         self.touching = touching;
+        self
+    }
+
+    /// The same ray, to which each material of a tile map is a solid of its own. For piercing. Not public API.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    pub fn with_borders(mut self) -> Self {
+        self.sees_borders = true;
         self
     }
 

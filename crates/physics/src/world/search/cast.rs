@@ -17,6 +17,10 @@ pub(crate) trait Finder<const D: usize> {
     #[cfg(feature = "world-2d")]
     fn leeway(&self) -> Option<f64>;
 
+    /// As [`Cast::with_borders`].
+    #[cfg(feature = "world-2d")]
+    fn sees_borders(&self) -> bool;
+
     /// No contact past this fraction can change the answer.
     fn limit(&self) -> f32;
 

@@ -134,7 +134,7 @@ where
         let [from, to] = self.padded();
         let center = springald_math::internal::convert(self.from.center());
         let body = crate::world::contact::convex::Mover::sphere(center, center, 0.0);
-        super::TileQuery { reach: from.union(&to), body: Some(body), leeway: None }
+        super::TileQuery::of_body(body, from.union(&to))
     }
 }
 

@@ -153,6 +153,12 @@ impl<const D: usize> Finder<D> for Found<'_, D> {
         Some(crate::world::contact::rounding(&self.cast.start).into())
     }
 
+    #[cfg(feature = "world-2d")]
+    #[inline(always)]
+    fn sees_borders(&self) -> bool {
+        self.cast.sees_borders
+    }
+
     #[inline(always)]
     fn limit(&self) -> f32 {
         self.limit

@@ -85,6 +85,12 @@ impl<const D: usize> Finder<D> for InFrame<'_, '_, D> {
         Some(rounding / self.chord.placement.scale + 2.0 * self.chord.swing.norm())
     }
 
+    #[cfg(feature = "world-2d")]
+    #[inline(always)]
+    fn sees_borders(&self) -> bool {
+        self.found.sees_borders()
+    }
+
     #[inline(always)]
     fn limit(&self) -> f32 {
         self.limit

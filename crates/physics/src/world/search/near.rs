@@ -132,8 +132,7 @@ impl<const D: usize> SearchPieces<D> for NearSearch<'_, D> {
 impl<L: Packed<WIDTH, Scalar = f32>> super::SearchTiles<L> for NearSearch<'_, 2> {
     #[inline(always)]
     fn query(&self) -> super::TileQuery {
-        let reach = self.view.core.grow([self.limit; 2]);
-        super::TileQuery { reach, body: Some(self.view.mover), leeway: None }
+        super::TileQuery::of_body(self.view.mover, self.view.core.grow([self.limit; 2]))
     }
 }
 

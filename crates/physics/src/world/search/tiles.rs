@@ -14,6 +14,16 @@ pub(crate) struct TileQuery {
     pub(crate) body: Option<Mover<2>>,
     /// As [`Finder::leeway`].
     pub(crate) leeway: Option<f64>,
+    /// As [`Finder::sees_borders`].
+    pub(crate) sees_borders: bool,
+}
+
+impl TileQuery {
+    /// A probe or a clearance, which follows no cast's rules.
+    #[inline(always)]
+    pub(super) fn of_body(body: Mover<2>, reach: Aabb<f32, 2>) -> Self {
+        Self { reach, body: Some(body), leeway: None, sees_borders: false }
+    }
 }
 
 /// A query that can take on a tile map.
@@ -28,6 +38,7 @@ impl<L: Packed<WIDTH, Scalar = f32>, M, F: Finder<2>> SearchTiles<L> for CastSea
             reach: self.cast.bounds().grow([self.found.blur(); 2]),
             body: Some(self.found.mover()).filter(|mover| !mover.is_ray()),
             leeway: self.found.leeway(),
+            sees_borders: self.found.sees_borders(),
         }
     }
 }

@@ -112,7 +112,7 @@ impl TileMap {
             for left in (0..columns).step_by(WIDTH) {
                 chunks.push(Block::chunk(chunks.last(), |[across, down]| {
                     let place = [left + across, top + down];
-                    (tile_at(place), !grid.faces(place, tile_at(place), tile_at).is_empty())
+                    (tile_at(place), grid.is_exposed(place, tile_at(place), tile_at))
                 }));
             }
         }
@@ -240,9 +240,10 @@ impl TileMap {
         let Some(window) = map.window(&query.reach) else { return };
         let meet = |search: &mut Q, place: Place, holds_mover: bool| {
             let tile = map.get(place);
-            let material = tile.material().unwrap_or(surface.material);
-            let surface = Surface::new(surface.object, map.part(place), material);
-            search.piece(&Cell { map, query, place, tile, holds_mover }, surface);
+            let Surface { object, material, .. } = surface;
+            let surface =
+                Surface::new(object, map.part(place), tile.material().unwrap_or(material));
+            search.piece(&Cell { map, query, place, tile, material, holds_mover }, surface);
         };
         let holder = query.body.and_then(|body| map.holder(body.start, body.half_axis));
         if let Some(place) = holder {
@@ -292,14 +293,18 @@ impl Map {
         if tile.is_empty() { 0 } else { term(self.part(place) as usize, tile) }
     }
 
+    fn is_exposed(&self, place: Place, tile: Tile) -> bool {
+        self.grid.is_exposed(place, tile, |other| self.get(other))
+    }
+
     fn replace(&mut self, place: Place, old: Tile, new: Tile) {
         let change = self.term(place, new).wrapping_sub(self.term(place, old));
         self.checksum = self.checksum.wrapping_add(change);
-        self.blocks.set(place, new, !self.faces(place, new).is_empty());
+        self.blocks.set(place, new, self.is_exposed(place, new));
         for place in NEIGHBOURS.map(|step| beside(place, step)) {
             if self.holds(place) {
                 let (tile, was_exposed) = self.blocks.get(place);
-                if was_exposed == self.faces(place, tile).is_empty() {
+                if was_exposed != self.is_exposed(place, tile) {
                     self.blocks.set(place, tile, !was_exposed);
                 }
             }

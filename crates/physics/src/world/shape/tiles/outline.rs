@@ -2,6 +2,7 @@
 
 use super::grid::Spans;
 use super::{Map, Place, Tile, TileGrid};
+use crate::world::Material;
 use crate::world::contact::convex::{Exact, Face, Gap, Joint, Mover, Piece, Touch, from_overlap};
 use crate::world::search::TileQuery;
 use arrayvec::ArrayVec;
@@ -68,6 +69,18 @@ impl TileGrid {
         }
         faces
     }
+
+    /// Whether any query can meet `tile` from outside it: it has an open face, or borders on another material.
+    #[inline]
+    pub(super) fn is_exposed(
+        &self,
+        place: Place,
+        tile: Tile,
+        tile_at: impl Fn(Place) -> Tile,
+    ) -> bool {
+        let alike = |place| Some(tile_at(place)).filter(|it| it.material() == tile.material());
+        !self.faces(place, tile, |place| alike(place).unwrap_or(Tile::EMPTY)).is_empty()
+    }
 }
 
 impl Map {
@@ -82,6 +95,8 @@ pub(super) struct Cell<'a> {
     pub(super) query: &'a TileQuery,
     pub(super) place: Place,
     pub(super) tile: Tile,
+    /// The object's.
+    pub(super) material: Material,
     /// Whether the mover's centre or axis starts in it. Then it speaks for all the solid round it.
     pub(super) holds_mover: bool,
 }
@@ -126,7 +141,12 @@ impl Cell<'_> {
     }
 
     fn crossing(&self, start: Exact<2>, end: Exact<2>, from_behind: bool) -> Option<Touch<2>> {
-        let faces = self.faces();
+        let material = |tile: Tile| tile.material().unwrap_or(self.material);
+        let faces = self.map.grid.faces(self.place, self.tile, |place| {
+            let other = self.map.get(place);
+            let is_apart = self.query.sees_borders && material(other) != material(self.tile);
+            if is_apart { Tile::EMPTY } else { other }
+        });
         let crossings = faces.iter().filter_map(|face| face.wall().ray(start, end));
         first(crossings.filter(|touch| touch.from_behind == from_behind))
     }
