@@ -30,6 +30,12 @@ fn compare(names: &[String]) -> Result<(), Box<dyn Error>> {
         return Err(format!("no row `{unknown}`; the rows are {}", known.join(", ")).into());
     }
     rows.retain(|row| names.is_empty() || names.iter().any(|name| name == row.name));
+    // Only a row that is asked for by name downloads anything.
+    if names.iter().any(|name| name.ends_with("_jolt"))
+        && let Err(error) = springald_benches::install_jolt()
+    {
+        writeln!(io::stderr(), "warning: Jolt could not be installed: {error}")?;
+    }
 
     let mut results = Vec::new();
     for row in rows {

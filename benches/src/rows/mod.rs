@@ -1,6 +1,7 @@
 //! The rows of the comparison, a module for each part of the library.
 
 mod aim;
+mod characters;
 mod hitscan;
 mod movers;
 mod orbits;
@@ -17,6 +18,7 @@ pub fn all() -> Vec<Row> {
         queries::ROWS,
         hitscan::ROWS,
         movers::ROWS,
+        characters::ROWS,
         swarm::ROWS,
         aim::ROWS,
         verbs::ROWS,
