@@ -10,3 +10,4 @@ pub mod particles;
 #[cfg(feature = "native")]
 pub mod picture;
 pub mod siege;
+pub mod walkers;

@@ -1,8 +1,8 @@
 //! A picture of the yard.
 
 use super::{Ammo, BELT, BELT_SPEED, Clockwork, LIFT, WALLS};
-use crate::level::IRON;
-use crate::picture::{Canvas3, Color, Finish, Paint};
+use crate::level::draw_machine;
+use crate::picture::{Canvas3, Color};
 use springald::math::Vector3;
 use springald::physics::world::World;
 
@@ -37,10 +37,7 @@ impl Clockwork {
     fn draw_machines(&self, canvas: &mut Canvas3) {
         for (machine, mesh) in &self.machines {
             let Some(pose) = self.world.pose_of(*machine) else { continue };
-            let vertices: Vec<_> = mesh.vertices().iter().map(|at| pose.to_world(at)).collect();
-            let paint = |material: &_| if *material == IRON { Color::INK } else { Color::WOOD };
-            let colors: Vec<_> = mesh.materials().iter().map(paint).collect();
-            canvas.mesh(&vertices, mesh.triangles(), Paint::Triangles(&colors), Finish::Flat);
+            draw_machine(canvas, mesh, &pose);
         }
         for side in [-1.35, 1.35] {
             let foot = Vector3::from(LIFT) + Vector3::x() * side;

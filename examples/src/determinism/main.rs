@@ -21,7 +21,7 @@ type Scene = fn(&mut Log) -> Outcome;
 
 const DT: f32 = 1.0 / 60.0;
 
-const SCENES: [(&str, Scene); 25] = [
+const SCENES: [(&str, Scene); 26] = [
     ("math-f32", formulas::functions::<f32>),
     ("math-f64", formulas::functions::<f64>),
     ("pipeline-f32", flights::pipelines::<f32>),
@@ -39,6 +39,7 @@ const SCENES: [(&str, Scene); 25] = [
     ("moving-2d", moving::shaken_room::<2>),
     ("moving-3d", moving::shaken_room::<3>),
     ("clockwork", shared::clockwork),
+    ("walkers", shared::walkers),
     ("verbs-f32", verbs::duel::<f32>),
     ("verbs-f64", verbs::duel::<f64>),
     ("verbs-3d-f32", verbs::chase::<f32>),

@@ -6,6 +6,7 @@ use springald_examples::clockwork::{Clockwork, ClockworkEvents};
 use springald_examples::orbits::{EARTH_GM, constellation};
 use springald_examples::particles::{Flag, Room, Stairs};
 use springald_examples::siege::{Battlefield, Siege};
+use springald_examples::walkers::{Deed, Walkers};
 use std::error::Error;
 
 /// On ground 5 km from the origin.
@@ -29,6 +30,18 @@ pub(crate) fn clockwork(log: &mut Log) -> Outcome {
         log.add(&yard).end_tick();
     }
     require(yard.arrows_in_door() > 0 && yard.grenades_carried() > 0, "anything carried")
+}
+
+/// Enough people that the crowd is split among threads.
+pub(crate) fn walkers(log: &mut Log) -> Outcome {
+    let mut walkers = Walkers::in_plaza(&springald_examples::level::plaza(), 260)?;
+    let mut unseen = Deed::ALL.to_vec();
+    for _ in 0..90 {
+        walkers.step()?;
+        unseen.retain(|&deed| walkers.doing(deed).next().is_none());
+        log.add(&walkers).end_tick();
+    }
+    unseen.iter().try_for_each(|deed| require(false, deed.name()))
 }
 
 pub(crate) fn spheres(log: &mut Log) -> Outcome {

@@ -3,8 +3,9 @@
 use super::castle::{self, Castle};
 use super::noise::{self, ramp};
 use super::{CLOTH, FOLIAGE, GROUND, Geometry, Hills, IRON, STONE, TILE, WOOD};
-use crate::picture::{Camera, Canvas3, Color, Finish, Paint};
+use crate::picture::{Camera, Canvas3, Color, CutAway, Finish, Paint};
 use springald::math::{Aabb, Vector2, Vector3};
+use springald::physics::world::{Mesh, ShapePose};
 
 /// Draws any ground: meadow that dries toward the summits, and rock where it is steep.
 pub fn draw_ground(canvas: &mut Canvas3, vertices: &[Vector3<f32>], triangles: &[[u32; 3]]) {
@@ -13,6 +14,37 @@ pub fn draw_ground(canvas: &mut Canvas3, vertices: &[Vector3<f32>], triangles: &
     draw_tinted(canvas, vertices, triangles, |at| {
         turf(at.xz() / patch, ramp(bounds.min.y, bounds.max.y + 1.0, at.y))
     });
+}
+
+/// Any mesh: as ground if it mostly faces one way, and otherwise as rooms, seen through their ceilings.
+pub fn mesh_canvas(mesh: &Mesh) -> Canvas3 {
+    let vertices = mesh.vertices();
+    let triangles = mesh.triangles();
+    let mut canvas = Canvas3::new();
+    let mut area = 0.0;
+    let mut upward = 0.0;
+    let mut downward = 0.0;
+    for [a, b, c] in triangles.iter().map(|corners| corners.map(|at| vertices[at as usize])) {
+        let normal = (b - a).cross(&(c - a));
+        area += normal.norm();
+        upward += normal.y.max(0.0);
+        downward -= normal.y.min(0.0);
+    }
+    if (upward - downward).abs() > 0.6 * area {
+        draw_ground(&mut canvas, vertices, triangles);
+    } else {
+        canvas.mesh(vertices, triangles, Color::hex(0x847e76), Finish::Flat);
+        canvas = canvas.with_cut_away(CutAway::Backs);
+    }
+    canvas
+}
+
+/// Draws a machine of wood and iron where it stands.
+pub fn draw_machine(canvas: &mut Canvas3, mesh: &Mesh, pose: &ShapePose<3>) {
+    let vertices: Vec<_> = mesh.vertices().iter().map(|at| pose.to_world(at)).collect();
+    let paint = |material: &_| if *material == IRON { Color::INK } else { Color::WOOD };
+    let colors: Vec<_> = mesh.materials().iter().map(paint).collect();
+    canvas.mesh(&vertices, mesh.triangles(), Paint::Triangles(&colors), Finish::Flat);
 }
 
 fn turf(place: Vector2<f32>, dryness: f32) -> Color {

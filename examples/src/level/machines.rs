@@ -36,3 +36,10 @@ pub fn lift() -> Geometry {
     }
     lift
 }
+
+/// A block 2.8 m square that slides up out of the ground. Its top is at y = 0.
+pub fn piston() -> Geometry {
+    let mut piston = Geometry::default();
+    piston.block(Strip::new([-1.4, 0.0], [1.4, 0.0], 1.4), [-2.0, 0.0], WOOD);
+    piston
+}

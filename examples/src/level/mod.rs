@@ -1,6 +1,6 @@
 //! Generated levels, the same to the bit on each target.
 //!
-//! [`terrain`], [`dungeon`] and [`far_terrain`] serve the benchmarks, and [`castle`] the siege.
+//! [`terrain`], [`dungeon`] and [`far_terrain`] serve the benchmarks, [`castle`] the siege, and [`plaza`] the walkers.
 //!
 //! ```
 //! use springald::physics::world::{StaticWorld, World};
@@ -23,11 +23,13 @@ mod hills;
 mod machines;
 mod masonry;
 pub(crate) mod noise;
+mod plaza;
 
 pub use castle::{Castle, castle};
 #[cfg(feature = "native")]
-pub use draw::draw_ground;
+pub use draw::{draw_ground, draw_machine, mesh_canvas};
 pub use dungeon::{Dungeon, dungeon};
 pub use geometry::{CLOTH, FOLIAGE, GROUND, Geometry, IRON, STONE, TILE, WOOD};
 pub use hills::{Hills, far_terrain, terrain};
-pub use machines::{door, lift, turntable};
+pub use machines::{door, lift, piston, turntable};
+pub use plaza::{Plaza, plaza};

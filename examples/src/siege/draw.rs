@@ -1,8 +1,8 @@
 //! The picture of a siege.
 
 use super::{Battlefield, Outcome, Siege, Struck};
-use crate::level::{Castle, draw_ground};
-use crate::picture::{Camera, Canvas3, Color, CutAway, Finish, Image, Stroke};
+use crate::level::{Castle, draw_ground, mesh_canvas};
+use crate::picture::{Camera, Canvas3, Color, Image, Stroke};
 use springald::ballistics::round::Scene;
 use springald::math::{Rng, Vector3};
 use springald::physics::world::{Heightfield, Mesh};
@@ -31,25 +31,7 @@ impl Backdrop {
 
     /// Any mesh: as ground if it nearly all faces up, and otherwise as a building with its near side cut away.
     pub fn mesh(mesh: &Mesh) -> Self {
-        let vertices = mesh.vertices();
-        let triangles = mesh.triangles();
-        let mut canvas = Canvas3::new();
-        let mut area = 0.0;
-        let mut upward = 0.0;
-        let mut downward = 0.0;
-        for [a, b, c] in triangles.iter().map(|corners| corners.map(|at| vertices[at as usize])) {
-            let normal = (b - a).cross(&(c - a));
-            area += normal.norm();
-            upward += normal.y.max(0.0);
-            downward -= normal.y.min(0.0);
-        }
-        if (upward - downward).abs() > 0.6 * area {
-            draw_ground(&mut canvas, vertices, triangles);
-        } else {
-            canvas.mesh(vertices, triangles, Color::hex(0x847e76), Finish::Flat);
-            canvas = canvas.with_cut_away(CutAway::Backs);
-        }
-        Self { canvas, camera: None }
+        Self { canvas: mesh_canvas(mesh), camera: None }
     }
 
     /// Any heightfield.
