@@ -31,6 +31,8 @@ pub struct Character<const D: usize> {
     /// In the air, the velocity of the ground that it left.
     pub(crate) inherited: SVector<f32, D>,
     pub(crate) ground: Option<Ground<D>>,
+    /// The last level move that it made on the ground.
+    pub(crate) stride: SVector<f32, D>,
     /// The latest first.
     pub(crate) walls: [Option<CharacterContact<D>>; 3],
     pub(crate) ceiling: Option<CharacterContact<D>>,
@@ -62,6 +64,7 @@ impl<const D: usize> Character<D> {
             velocity: SVector::zeros(),
             inherited: SVector::zeros(),
             ground: None,
+            stride: SVector::zeros(),
             walls: [None; 3],
             ceiling: None,
             landing_speed: None,
@@ -160,6 +163,7 @@ impl<const D: usize> Character<D> {
         self.forget_contacts();
         self.ground = None;
         self.inherited = SVector::zeros();
+        self.stride = SVector::zeros();
         self.camera_offset = 0.0;
         self.is_crushed = false;
         Ok(())
@@ -319,7 +323,7 @@ pub(crate) fn bounded<const D: usize>(velocity: SVector<f32, D>) -> SVector<f32,
 }
 
 springald_math::versioned!(Character<const D> {
-    options, center, up, velocity, inherited, ground, walls, ceiling, landing_speed, camera_offset,
+    options, center, up, velocity, inherited, ground, stride, walls, ceiling, landing_speed, camera_offset,
     is_flying, is_crouching, is_crushed, wants_to_crouch, wants_to_jump, wants_to_drop
 }, |saved: &Self| {
     saved.options.validate_in::<D>()?;
@@ -329,6 +333,7 @@ springald_math::versioned!(Character<const D> {
     check::within("up's length", saved.up.norm(), 1.0 - 1e-9..=1.0 + 1e-9)?;
     check::vector_within("velocity", saved.velocity, speeds.clone())?;
     check::vector_within("inherited", saved.inherited, speeds)?;
+    check::vector("stride", saved.stride)?;
     check::finite("landing_speed", saved.landing_speed.unwrap_or(0.0))?;
     check::finite("camera_offset", saved.camera_offset)
 });
@@ -336,7 +341,7 @@ springald_math::versioned!(Character<const D> {
 impl<const D: usize> Digest for Character<D> {
     fn digest(&self, sum: &mut Checksum) {
         sum.add(&self.options).add(&[self.center, self.up]).add(&[self.velocity, self.inherited]);
-        sum.add(&self.ground).add(&self.walls).add(&self.ceiling);
+        sum.add(&self.ground).add(&self.stride).add(&self.walls).add(&self.ceiling);
         sum.add(&self.landing_speed).add(&self.camera_offset);
         sum.add(&[self.is_flying, self.is_crouching, self.is_crushed]);
         sum.add(&[self.wants_to_crouch, self.wants_to_jump, self.wants_to_drop]);

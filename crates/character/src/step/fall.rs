@@ -101,7 +101,10 @@ impl<const D: usize> Step<'_, D> {
     /// Its ground, if it is coming down between walls that hold it.
     fn rest_in_wedge(&mut self, walls: &Walls<D>, wanted: Exact<D>) -> Option<Ground<D>> {
         self.wedge(walls.planes).filter(|_| self.height(wanted) < 0.0)?;
-        Some(self.descend(None, TOUCHING * self.margin)?.ground)
+        // It may have passed the first of them by now.
+        let reach = TOUCHING * self.margin;
+        let below = self.advance(self.up * -reach)?;
+        self.slide_down(below, None, reach)
     }
 
     /// Comes down on `ground` at `velocity` in the world, with some of its `walk` still to go.

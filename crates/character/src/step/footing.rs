@@ -12,9 +12,11 @@ use springald_math::internal::{convert, direction};
 use springald_physics::world::Hit;
 use springald_physics::world::internal::SAME_PLANE;
 
-/// A step's top must begin within a radius of its edge, and be one of this many parts of a radius deep. So a bevel or
-/// a pipe is a step, but a cliff of narrow ledges is no ladder.
-const TREADS: u32 = 3;
+/// A step's top must be this many radii deep, so that a cliff of narrow ledges is no ladder.
+const TREAD: f64 = 1.0 / 3.0;
+
+/// It must begin within this many treads of the contact. So a bevel or a pipe is a step.
+const MAX_TREADS: u32 = 6;
 
 pub(super) enum Footing<const D: usize> {
     Floor(Ground<D>),
@@ -109,13 +111,13 @@ impl<const D: usize> Step<'_, D> {
         let inward = direction(self.level(-obstacle.normal)).filter(|_| touched <= limit)?;
 
         // A level ray, over any tread that could count, shows how far in there is room to look.
-        let depth = f64::from(self.character.options.radius) / f64::from(TREADS);
+        let depth = f64::from(self.character.options.radius) * TREAD;
         let most_rise = depth * (1.0 - self.least_up * self.least_up).sqrt() / self.least_up;
         let sky = limit + most_rise.min(2.0 * depth);
         let center = self.character.center;
         let eye = center + self.up * (sky - self.height(center));
         let first = (point - eye).dot(&inward) + 2.0 * self.margin;
-        let last = first + f64::from(TREADS) * depth + self.margin;
+        let last = first + f64::from(MAX_TREADS) * depth + self.margin;
         let room =
             self.ray(eye, inward * last).map_or(last, |hit| f64::from(hit.distance) - self.margin);
         if room < first + depth {
@@ -124,7 +126,7 @@ impl<const D: usize> Step<'_, D> {
 
         // Rays come down from it a tread apart, until two in a row are no steeper than it can walk.
         let down = self.up * (touched - 2.0 * self.margin - sky);
-        let distances = (0..=TREADS).map(|count| first + f64::from(count) * depth);
+        let distances = (0..=MAX_TREADS).map(|count| first + f64::from(count) * depth);
         let mut samples = distances.take_while(|&distance| distance <= room).map(|distance| {
             let hit = self.ray(eye + inward * distance, down);
             (hit, hit.map_or(touched, |hit| self.height(convert(hit.point))))

@@ -11,80 +11,98 @@ use springald_physics::world::internal::{ContactPlanes, Touching};
 /// The most steep surfaces that it slides down on the way: a corner's three, and the floor.
 const MAX_SLIDES: usize = 4;
 
+/// A slide to the ground may take it aside by two strides and this many radii. Further would be seen, so it falls.
+const SLIP: f64 = 0.125;
+
 /// Ground that is within this many margins beneath it is touched.
 pub(super) const TOUCHING: f64 = 2.0;
 
-/// Where a way down ends.
-#[derive(Clone, Copy)]
-pub(super) struct Support<const D: usize> {
-    pub(super) ground: Ground<D>,
-    /// Whether it slid down something steep to get there.
-    pub(super) has_slid: bool,
-    /// If it rests on the steep edge of a step, the normal of that contact.
-    riser: Option<Exact<D>>,
+/// How a walk ends.
+pub(super) enum Snap<const D: usize> {
+    Ground(Ground<D>),
+    Air,
+    /// It has gone over something too steep to stand on, which it should have taken for a wall.
+    Barred(Obstacle<D>),
 }
 
 impl<const D: usize> Step<'_, D> {
-    /// Comes down to ground that is within its snap of `base`, after a `walk` in which it `climbed`. If there is none,
-    /// it stays where it is.
+    /// Comes down to ground that is within its snap of `base`, after a `walk` that took it `across` from where it
+    /// began. If there is none, it stays where it is.
     #[inline]
-    pub(super) fn snap(
-        &mut self,
-        base: &Ground<D>,
-        climbed: f64,
-        walk: Exact<D>,
-    ) -> Option<Support<D>> {
-        let start = self.character.center - self.freed_by;
-        let snap = f64::from(self.character.options.snap);
+    pub(super) fn snap(&mut self, base: &Ground<D>, walk: Exact<D>, across: Exact<D>) -> Snap<D> {
+        let climbed = self.height(across).max(0.0);
         let touching = climbed + TOUCHING * self.margin;
-        let support = self.descend(Some(base), touching + snap);
-        let start = start + self.freed_by;
-        let support = support.filter(|support| {
-            let motion = self.character.center - start;
-            let stride = convert::<f32, f64, D>(support.ground.contact.point - base.contact.point);
-            let expected =
-                self.rise_over(self.walkable_or_up(base.contact.normal), stride).min(0.0);
-            let is_near = -self.height(motion) <= touching
-                || expected - self.height(stride) <= snap + self.margin;
-            let slid_too_far = support.has_slid
-                && self.level(motion).norm()
-                    > f64::from(self.character.options.radius) + walk.norm();
-            let leaves_ledge =
-                |riser: Exact<D>| riser.dot(&walk) > 0.0 && !self.has_floor_past(support, riser);
-            is_near && !slid_too_far && !support.riser.is_some_and(leaves_ledge)
-        });
-        if support.is_none() {
-            self.character.center = start;
+        let reach = touching + f64::from(self.character.options.snap);
+        let motion = self.up * -reach;
+        let Some(below) = self.sweep(self.figure.end(-1.0), motion) else { return Snap::Air };
+        let start = self.character.center;
+        let drop = reach * below.fraction;
+        self.character.center += motion * below.fraction;
+        let ground = match self.footing(&below, Some(base)) {
+            Footing::Floor(ground) => Some(ground),
+            Footing::Riser(ground, _) => Some(ground)
+                .filter(|_| below.normal.dot(&walk) <= 0.0 || self.has_floor_past(&below)),
+            Footing::Wall => {
+                let ground = self.slide_down(below, Some(base), reach - drop);
+                let stride = self.level(across);
+                let slid = self.level(self.character.center - start);
+                let most = 2.0 * stride.norm() + SLIP * f64::from(self.character.options.radius);
+                let ground = ground.filter(|_| slid.norm() <= most);
+                let is_barred = match ground {
+                    Some(_) => (stride + slid).dot(&walk) < 0.0,
+                    None => {
+                        below.normal.dot(&stride) < -LEAST_SLIDE * stride.norm() && drop <= touching
+                    }
+                };
+                if is_barred && walk != Exact::<D>::zeros() {
+                    return Snap::Barred(below);
+                }
+                ground
+            }
+        };
+        let is_pulled = self.height(start - self.character.center) > touching;
+        match ground {
+            Some(ground) if !is_pulled || self.is_within_snap(base, &ground) => {
+                Snap::Ground(ground)
+            }
+            _ => {
+                self.character.center = start;
+                Snap::Air
+            }
         }
-        support
     }
 
-    /// Goes down by up to `reach`, sliding along what is steep, until something holds it.
+    /// Judged by the contacts, since a capsule sinks as it rolls over an edge, and further at a creep than at a run.
     #[inline]
-    pub(super) fn descend(
+    fn is_within_snap(&self, base: &Ground<D>, ground: &Ground<D>) -> bool {
+        let stride = convert(ground.contact.point - base.contact.point);
+        let expected = self.rise_over(self.walkable_or_up(base.contact.normal), stride).min(0.0);
+        expected - self.height(stride) <= f64::from(self.character.options.snap) + self.margin
+    }
+
+    /// Slides down a steep `obstacle`, and any that follow it, by up to `reach`. Returns what holds it, if anything does.
+    pub(super) fn slide_down(
         &mut self,
+        mut obstacle: Obstacle<D>,
         base: Option<&Ground<D>>,
         mut reach: f64,
-    ) -> Option<Support<D>> {
-        let mut obstacle = self.advance_by(self.figure.end(-1.0), self.up * -reach)?;
+    ) -> Option<Ground<D>> {
         let mut planes = ContactPlanes::default();
-        for slides in 0..MAX_SLIDES {
-            let has_slid = slides > 0;
-            match self.footing(&obstacle, base) {
-                Footing::Floor(ground) => return Some(Support { ground, has_slid, riser: None }),
-                Footing::Riser(ground, _) => {
-                    return Some(Support { ground, has_slid, riser: Some(obstacle.normal) });
-                }
-                Footing::Wall => planes.add(obstacle.normal),
-            }
+        for _ in 0..MAX_SLIDES {
+            planes.add(obstacle.normal);
             if let Some(normal) = self.wedge(planes) {
-                let ground = self.wedged_on(&obstacle, normal);
-                return Some(Support { ground, has_slid, riser: None });
+                let ground = self.ground(&obstacle, &obstacle.hit, normal);
+                return Some(Ground { slope: convert(normal), ..ground });
             }
-            reach *= 1.0 - obstacle.fraction;
             let way = planes.clip(-self.up);
             let motion = way * (reach / way.norm_squared().max(LEAST_SLIDE));
             obstacle = self.advance(motion + obstacle.normal * obstacle.shortfall)?;
+            reach *= 1.0 - obstacle.fraction;
+            if let Footing::Floor(ground) | Footing::Riser(ground, _) =
+                self.footing(&obstacle, base)
+            {
+                return Some(ground);
+            }
         }
         None
     }
@@ -95,18 +113,14 @@ impl<const D: usize> Step<'_, D> {
         direction(planes.clip(-self.up) + self.up).filter(|normal| self.is_walkable(*normal))
     }
 
-    fn wedged_on(&self, obstacle: &Obstacle<D>, normal: Exact<D>) -> Ground<D> {
-        Ground { slope: convert(normal), ..self.ground(obstacle, &obstacle.hit, normal) }
-    }
-
-    /// Whether there is anything to come down on, once it is clear of the edge whose contact has the normal `riser`.
-    fn has_floor_past(&self, support: &Support<D>, riser: Exact<D>) -> bool {
-        let outward = direction(self.level(riser)).unwrap_or(Exact::zeros());
-        let edge: Exact<D> = convert(support.ground.contact.point);
+    /// Whether there is anything to come down on, once it is clear of the `edge` that it hangs on.
+    fn has_floor_past(&self, edge: &Obstacle<D>) -> bool {
+        let outward = direction(self.level(edge.normal)).unwrap_or(Exact::zeros());
+        let point: Exact<D> = convert(edge.hit.point);
         let options = &self.character.options;
         let clear =
-            f64::from(options.radius) + self.margin - (self.character.center - edge).dot(&outward);
-        let sunk = self.height(edge - self.character.exact_feet());
+            f64::from(options.radius) + self.margin - (self.character.center - point).dot(&outward);
+        let sunk = self.height(point - self.character.exact_feet());
         let reach = (f64::from(options.snap) - sunk).max(0.0) + TOUCHING * self.margin;
         let mut bottom = self.figure.end(-1.0);
         bottom.offset += outward * clear;

@@ -11,6 +11,9 @@ use springald_physics::world::{Cast, Filter, Hit, Layers, Objects, Surface};
 /// A sweep looks this many margins past its end, so that even a creep stops a whole margin short.
 const LOOKAHEAD: f64 = 16.0;
 
+/// It does not close a gap by less than this fraction of a margin, so that standing still changes no bit.
+const LEAST_TRAVEL: f64 = 1.0 / 32.0;
+
 /// The downward part of a ceiling's normal: 45°.
 const CEILING: f64 = core::f64::consts::FRAC_1_SQRT_2;
 
@@ -84,7 +87,8 @@ impl<const D: usize> Step<'_, D> {
         let radius = f64::from(self.character.options.radius) - self.margin;
         let lead = radius * closing;
         let sooner = (lead * lead + self.margin * (2.0 * radius + self.margin)).sqrt() - lead;
-        let travel = (to_touch - sooner).max(0.0);
+        let travel = to_touch - sooner;
+        let travel = if travel > LEAST_TRAVEL * self.margin { travel } else { 0.0 };
         let shortfall = self.margin - (gap - travel * closing);
         (travel < length).then(|| Obstacle {
             hit,

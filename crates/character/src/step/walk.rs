@@ -2,40 +2,106 @@
 
 use super::Step;
 use super::footing::Footing;
+use super::snap::Snap;
 use super::sweep::{LEAST_SLIDE, MAX_SLIDES, Obstacle};
 use crate::Exact;
 use crate::contact::Ground;
 use springald_math::internal::{convert, direction};
 use springald_physics::world::internal::ContactPlanes;
 
+/// A slide that keeps less than this fraction of the walk, and turns back on the last, is across a shallow crease.
+const DITHER: f64 = 0.1;
+
+/// A stride of more than this many margins may have passed over ground, so a shorter one is tried.
+const SHORT_STRIDE: f64 = 16.0;
+
+/// A way to make a walk. Each is tried when the one before has ended on something too steep.
+#[derive(Clone, Copy)]
+enum Attempt<const D: usize> {
+    Straight,
+    /// Along the upright plane with this normal.
+    Beside(Exact<D>),
+    WithoutSteps,
+}
+
 impl<const D: usize> Step<'_, D> {
     /// Walks from `ground` by the level motion `wanted`, and finds its ground again or leaves it.
-    pub(super) fn walk(&mut self, ground: Ground<D>, wanted: Exact<D>) {
+    pub(super) fn walk(&mut self, ground: Ground<D>, mut wanted: Exact<D>) {
         let start = self.character.center - self.freed_by;
-        let base = self.slide_along(ground, wanted);
-        let start = start + self.freed_by;
-        let climbed = self.height(self.character.center - start).max(0.0);
-        let mut found = self.snap(&base, climbed, wanted);
-        if found.is_some_and(|found| found.has_slid)
-            && (self.character.center - start).dot(&wanted) < 0.0
-        {
-            // It slid back further than it came, and would only try again.
+        let velocity = self.character.velocity;
+        let mut attempt = Attempt::Straight;
+        loop {
+            let base = self.slide_along(ground, wanted, attempt);
+            let across = self.character.center - (start + self.freed_by);
+            let snap = self.snap(&base, wanted, across);
+            let start = start + self.freed_by;
+            let motion = self.character.center - start;
+            match (snap, attempt) {
+                (Snap::Air, _) => return self.leave(&base),
+                (Snap::Ground(found), _) if !self.dithers(motion, wanted) => {
+                    return self.arrive(&ground, found, motion);
+                }
+                (Snap::Barred(slope), Attempt::Straight) => {
+                    self.press_on(&slope, &ground);
+                    let normal = direction(self.level(slope.normal));
+                    attempt = normal.map_or(Attempt::WithoutSteps, Attempt::Beside);
+                }
+                (_, Attempt::Beside(_)) => attempt = Attempt::WithoutSteps,
+                (Snap::Barred(_), _) if wanted.norm() > SHORT_STRIDE * self.margin => {
+                    wanted *= 0.25;
+                    attempt = Attempt::Straight;
+                }
+                // Standing still is never barred, and never dithers.
+                _ => wanted = Exact::zeros(),
+            }
             self.character.center = start;
-            found = self.snap(&ground, 0.0, wanted);
+            if wanted != Exact::<D>::zeros() {
+                self.character.velocity = velocity;
+            }
         }
-        let Some(found) = found else { return self.leave(&base) };
-        self.character.ground = Some(found.ground);
-        self.smooth_camera([&ground, &found.ground], start);
+    }
+
+    /// Whether `motion` is what little walls left of the `walk`, and undoes the last.
+    #[inline]
+    fn dithers(&self, motion: Exact<D>, walk: Exact<D>) -> bool {
+        let stride = self.level(motion);
+        stride.norm_squared() < DITHER * DITHER * walk.norm_squared()
+            && stride.dot(&convert(self.character.stride)) < 0.0
+    }
+
+    /// Stands on `ground`, having come by `motion` from the `last`.
+    #[inline]
+    fn arrive(&mut self, last: &Ground<D>, ground: Ground<D>, motion: Exact<D>) {
+        let stride = self.level(motion);
+        if stride.norm_squared() > LEAST_SLIDE * self.margin * self.margin {
+            self.character.stride = convert(stride);
+        }
+        self.smooth_camera([last, &ground], motion);
+        self.character.ground = Some(ground);
+    }
+
+    fn press_on(&mut self, wall: &Obstacle<D>, ground: &Ground<D>) {
+        let contact = self.contact(&wall.hit, wall.owner, wall.normal);
+        self.report(contact, convert(self.character.velocity + ground.contact.velocity));
     }
 
     /// Slides along walls, and up slopes and steps. Returns the last ground that it was on.
-    fn slide_along(&mut self, mut base: Ground<D>, wanted: Exact<D>) -> Ground<D> {
-        let mut velocity = self.level(self.velocity());
+    fn slide_along(
+        &mut self,
+        mut base: Ground<D>,
+        wanted: Exact<D>,
+        attempt: Attempt<D>,
+    ) -> Ground<D> {
+        let mut walls = ContactPlanes::default();
+        if let Attempt::Beside(barrier) = attempt {
+            walls.add(barrier);
+        }
+        let may_step = !matches!(attempt, Attempt::WithoutSteps);
+        let mut velocity = walls.clip(self.level(self.velocity()));
         let least = LEAST_SLIDE * LEAST_SLIDE * wanted.norm_squared();
         let mut slope = self.walkable_or_up(base.slope);
-        let mut walls = ContactPlanes::default();
         let mut left = wanted;
-        let mut level = wanted;
+        let mut level = walls.clip(wanted);
         let mut nudge = Exact::zeros();
         for _ in 0..MAX_SLIDES {
             if level.norm_squared() <= least {
@@ -51,14 +117,14 @@ impl<const D: usize> Step<'_, D> {
                     slope = obstacle.normal;
                 }
                 Footing::Riser(_, top)
-                    if self.step_up(&obstacle, top, level * (1.0 - obstacle.fraction)) =>
+                    if may_step
+                        && self.step_up(&obstacle, top, level * (1.0 - obstacle.fraction)) =>
                 {
                     slope = self.up;
                     nudge = Exact::zeros();
                 }
                 Footing::Riser(..) | Footing::Wall => {
-                    let contact = self.contact(&obstacle.hit, obstacle.owner, obstacle.normal);
-                    self.report(contact, convert(self.character.velocity + base.contact.velocity));
+                    self.press_on(&obstacle, &base);
                     walls.add(obstacle.normal);
                     nudge -= self.up * (nudge.dot(&slope).min(0.0) / self.height(slope));
                     velocity = self.fences(walls, slope).clip(velocity);
@@ -95,9 +161,8 @@ impl<const D: usize> Step<'_, D> {
         ceiling.is_none_or(|ceiling| ceiling.fraction * rise >= 0.5 * self.margin)
     }
 
-    /// Holds the camera back by whatever rise since `start` the slopes of its two `grounds` do not account for.
-    fn smooth_camera(&mut self, grounds: [&Ground<D>; 2], start: Exact<D>) {
-        let motion = self.character.center - start;
+    /// Holds the camera back by whatever rise of `motion` the slopes of its two `grounds` do not account for.
+    fn smooth_camera(&mut self, grounds: [&Ground<D>; 2], motion: Exact<D>) {
         let rise = self.height(motion);
         let [first, last] = grounds
             .map(|ground| self.rise_over(self.walkable_or_up(ground.contact.normal), motion));
