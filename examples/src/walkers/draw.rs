@@ -68,7 +68,7 @@ impl Film {
             let places: Vec<_> = walkers.doing(deed).map(Character::center).collect();
             for &place in &places {
                 let count = places.iter().filter(|&other| (other - place).norm() < NEAR).count();
-                if best.as_ref().is_none_or(|best| count > best.count) {
+                if best.as_ref().is_none_or(|best| count >= best.count) {
                     *best = Some(Moment { count, place, walkers: walkers.clone() });
                 }
             }
