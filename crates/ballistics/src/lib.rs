@@ -40,6 +40,7 @@ pub mod splash;
 pub mod swarm;
 mod tangent;
 pub mod terrain;
+mod upright;
 pub mod weapon;
 
 pub use springald_physics::{self as physics, math, nalgebra};

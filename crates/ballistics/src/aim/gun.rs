@@ -2,10 +2,11 @@
 
 use super::launch::{Vector, heading, inclined, length, level};
 use crate::round::Round;
+use crate::upright::Upright;
 use crate::weapon::Inheritance;
 use core::f64::consts::FRAC_PI_2;
 use core::ops::RangeInclusive;
-use springald_math::internal::{check, convert};
+use springald_math::internal::{check, convert, default_up};
 use springald_math::{Expected, IntoVector, InvalidValue, Real, SVector};
 use springald_physics::dynamics::Projectile;
 use springald_physics::world::{Layers, MAX_COORDINATE};
@@ -25,6 +26,7 @@ pub struct Gun<T: Real, const D: usize> {
     pub(super) muzzle_offset: SVector<T, D>,
     pub(super) radius: T,
     pub(super) layers: Layers,
+    up: SVector<T, D>,
     velocity: SVector<T, D>,
     inheritance: Inheritance<T>,
     pub(super) mass: T,
@@ -43,11 +45,19 @@ impl<T: Real, const D: usize> Gun<T, D> {
             muzzle_offset: SVector::zeros(),
             radius: T::ZERO,
             layers: Layers::default(),
+            up: default_up(),
             velocity: SVector::zeros(),
             inheritance: Inheritance::NONE,
             mass: T::ONE,
             drag_scale: T::ONE,
         })
+    }
+
+    /// Says which way is up for the gun, at any length: elevations and the muzzle offset are measured toward it.
+    /// The default is +Y. It need not oppose gravity, so a turret can lean with its tank.
+    #[must_use]
+    pub fn with_up(self, up: impl IntoVector<T, D>) -> Self {
+        Self { up: up.into_vector(), ..self }
     }
 
     /// Makes it a catapult, which always throws at `elevation`: radians strictly between −π/2 and π/2. The
@@ -113,35 +123,52 @@ impl<T: Real, const D: usize> Gun<T, D> {
         muzzle_speed: T,
     ) -> Result<Round<T, D>, InvalidValue> {
         self.validate()?;
+        let upright = self.upright()?;
         let direction = direction.into_vector();
         check::direction("direction", direction)?;
-        let body = self.round(direction, check::non_negative("muzzle_speed", muzzle_speed)?);
+        let body =
+            self.round(&upright, direction, check::non_negative("muzzle_speed", muzzle_speed)?);
         let round = Round::fired(body, self.radius.as_f32(), self.layers);
         round.validate().map(|()| round)
     }
 
-    pub(super) fn round(&self, direction: SVector<T, D>, muzzle_speed: T) -> Projectile<T, D> {
+    pub(super) fn upright(&self) -> Result<Upright<D>, InvalidValue> {
+        Upright::new(self.up)
+    }
+
+    /// Takes the gun's own [`upright`](Self::upright), which a solver works out once for all its flights.
+    pub(super) fn round(
+        &self,
+        upright: &Upright<D>,
+        direction: SVector<T, D>,
+        muzzle_speed: T,
+    ) -> Projectile<T, D> {
         let velocity = self.inheritance.launch_velocity(self.velocity, muzzle_speed, direction);
-        let mut round =
-            Projectile::new_unchecked(self.muzzle(convert(direction)), velocity, self.mass);
+        let mut round = Projectile::new_unchecked(
+            self.muzzle(upright, convert(direction)),
+            velocity,
+            self.mass,
+        );
         round.drag_scale = self.drag_scale;
         round
     }
 
-    fn muzzle(&self, barrel: Vector<D>) -> SVector<T, D> {
+    fn muzzle(&self, upright: &Upright<D>, barrel: Vector<D>) -> SVector<T, D> {
         if self.muzzle_offset == SVector::<T, D>::zeros() {
             return self.pivot;
         }
         let offset: Vector<D> = convert(self.muzzle_offset);
+        let barrel = upright.to_local(barrel);
         let heading = heading(barrel);
         let forward = barrel / length(barrel);
         let up = inclined(heading, -forward[1], length(level(forward)));
-        let mut muzzle = convert(self.pivot) + forward * offset[0] + up * offset[1];
+        let mut muzzle =
+            upright.to_local(convert(self.pivot)) + forward * offset[0] + up * offset[1];
         if D == 3 {
             muzzle[0] -= heading[2] * offset[2];
             muzzle[2] += heading[0] * offset[2];
         }
-        convert(muzzle)
+        convert(upright.to_world(muzzle))
     }
 
     pub(super) fn validate(&self) -> Result<(), InvalidValue> {

@@ -1,5 +1,6 @@
-//! What the closed forms answer, and the geometry of a barrel.
+//! What the closed forms answer, and the geometry of a barrel in [`Upright`] axes.
 
+use crate::upright::Upright;
 use springald_math::internal::{convert, direction, is_finite};
 use springald_math::{Checksum, Digest, Real, SVector, atan2, hypot};
 
@@ -39,10 +40,10 @@ impl<T: Real, const D: usize> Digest for Launch<T, D> {
 }
 
 impl<T: Real, const D: usize> Launch<T, D> {
-    /// `None` unless everything is finite in `T`, and some time passes.
-    pub(super) fn new(velocity: Vector<D>, time: f64) -> Option<Self> {
+    /// `None` unless everything is finite in `T`, and some time passes. `velocity` is in `upright`'s axes.
+    pub(super) fn new(upright: &Upright<D>, velocity: Vector<D>, time: f64) -> Option<Self> {
         let launch = Self {
-            velocity: convert(velocity),
+            velocity: convert(upright.to_world(velocity)),
             speed: T::of(length(velocity)),
             elevation: T::of(elevation(velocity)),
             time: T::of(time),

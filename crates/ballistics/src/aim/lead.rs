@@ -3,10 +3,11 @@
 use super::intercept::meeting_time;
 use super::launch::{Vector, axis, positive};
 use super::{Launch, Loft, Throw};
+use crate::upright::Upright;
 use springald_math::internal::{convert, is_finite};
 use springald_math::{IntoVector, Real, SVector};
 
-/// A [`Throw`] at a target that moves, and may accelerate. Bad input gives `None`, as there.
+/// A [`Throw`] at a target that moves, and may accelerate. It keeps the throw's up, and bad input gives `None`.
 ///
 /// ```
 /// use springald_ballistics::aim::{Loft, Throw};
@@ -23,6 +24,8 @@ pub struct Lead<T: Real, const D: usize> {
 
 /// The target as seen by a round dropped from the muzzle: at `offset + velocity·t + curve·t²`.
 struct Relative<const D: usize> {
+    /// The axes of the vectors below.
+    upright: Upright<D>,
     offset: Vector<D>,
     velocity: Vector<D>,
     curve: Vector<D>,
@@ -68,9 +71,11 @@ impl<T: Real, const D: usize> Lead<T, D> {
 
     fn relative(&self) -> Option<Relative<D>> {
         let side = self.throw.side()?;
-        let velocity = convert(self.velocity);
-        let curve = (convert(self.acceleration) + axis(1) * side.gravity) * 0.5;
+        let velocity = side.upright.to_local(convert(self.velocity));
+        let acceleration = side.upright.to_local(convert(self.acceleration));
+        let curve = (acceleration + axis(1) * side.gravity) * 0.5;
         (is_finite(&velocity) && is_finite(&curve)).then_some(Relative {
+            upright: side.upright,
             offset: side.offset,
             velocity,
             curve,
@@ -88,14 +93,14 @@ impl<const D: usize> Relative<D> {
     }
 
     fn launch_in<T: Real>(&self, time: f64) -> Option<Launch<T, D>> {
-        Launch::new(self.velocity_for(time), time)
+        Launch::new(&self.upright, self.velocity_for(time), time)
     }
 
     /// The positive roots of |offset + velocity·t + curve·t²|² − (speed·t)².
     ///
     /// A polynomial is monotonic between its derivative's roots, so each derivative's roots bracket the next's.
     fn meeting_times(&self, speed: f64) -> Roots {
-        let Self { offset: d, velocity: u, curve: h } = self;
+        let Self { offset: d, velocity: u, curve: h, .. } = self;
         let mut none = Roots::default();
         if d.norm_squared() == 0.0 {
             return none;

@@ -26,7 +26,7 @@ pub struct BestRange<T> {
     pub time: T,
 }
 
-/// The longest throw at `speed` on to `landing`, with `gravity` m/s² towards −Y and no drag.
+/// The longest throw at `speed` on to `landing`, with `gravity` m/s² downward and no drag.
 ///
 /// `None` if the ground is too high to reach, `speed` or `gravity` is not above zero, or anything is not finite.
 ///

@@ -11,7 +11,7 @@ use springald_physics::world::{Hit, Layers};
 pub struct Shot<T: Real, const D: usize> {
     /// The unit vector along the barrel.
     pub direction: SVector<T, D>,
-    /// The barrel's angle above the horizontal, in radians.
+    /// The barrel's angle above the horizontal, in radians, toward the gun's [up](super::Gun::with_up).
     pub elevation: T,
     /// The gun's own, or the one found for a catapult.
     pub muzzle_speed: T,

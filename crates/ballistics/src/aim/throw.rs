@@ -2,14 +2,15 @@
 
 use super::launch::{Vector, heading, inclined, length, level, non_negative, positive};
 use super::{Launch, Lead, Loft};
-use springald_math::internal::{convert, direction, is_finite};
+use crate::upright::Upright;
+use springald_math::internal::{convert, default_up, direction, is_finite};
 use springald_math::{IntoVector, Real, SVector, hypot, sin_cos};
 
 /// A throw from one point to another under uniform gravity, without drag. Each method fixes one thing about
 /// the arc and finds the rest.
 ///
-/// All give `None` for bad input: a number that is not finite, negative gravity, or a result too large to hold.
-/// The default flight step follows these arcs exactly, tick for tick.
+/// All give `None` for bad input: a number that is not finite, negative gravity, an up of no length, or a result
+/// too large to hold. The default flight step follows these arcs exactly, tick for tick.
 ///
 /// ```
 /// use springald_ballistics::aim::{Loft, Throw};
@@ -25,10 +26,13 @@ pub struct Throw<T: Real, const D: usize> {
     from: SVector<T, D>,
     to: SVector<T, D>,
     gravity: T,
+    up: SVector<T, D>,
 }
 
 /// A valid throw, in the vertical plane through its ends.
 pub(super) struct Side<const D: usize> {
+    pub(super) upright: Upright<D>,
+    /// From the muzzle to the target, in those axes.
     pub(super) offset: Vector<D>,
     /// Along the ground; not negative.
     x: f64,
@@ -45,7 +49,7 @@ impl<const D: usize> Side<D> {
     }
 
     fn launch<T: Real>(&self, across: f64, up: f64, time: f64) -> Option<Launch<T, D>> {
-        Launch::new(inclined(heading(self.offset), across, up), time)
+        Launch::new(&self.upright, inclined(heading(self.offset), across, up), time)
     }
 
     fn launch_in<T: Real>(&self, time: f64) -> Option<Launch<T, D>> {
@@ -54,16 +58,24 @@ impl<const D: usize> Side<D> {
 }
 
 impl<T: Real, const D: usize> Throw<T, D> {
-    /// A throw `from` the muzzle `to` the target, with `gravity` m/s² towards −Y.
+    /// A throw `from` the muzzle `to` the target, with `gravity` m/s² downward.
     pub fn new(from: impl IntoVector<T, D>, to: impl IntoVector<T, D>, gravity: T) -> Self {
-        Self { from: from.into_vector(), to: to.into_vector(), gravity }
+        Self { from: from.into_vector(), to: to.into_vector(), gravity, up: default_up() }
+    }
+
+    /// Says which way is up, at any length: gravity pulls against it, and heights and elevations are measured
+    /// toward it. The default is +Y.
+    #[must_use]
+    pub fn with_up(self, up: impl IntoVector<T, D>) -> Self {
+        Self { up: up.into_vector(), ..self }
     }
 
     pub(super) fn side(&self) -> Option<Side<D>> {
-        let offset: Vector<D> = convert(self.to) - convert(self.from);
+        let upright = Upright::new(self.up).ok()?;
+        let offset = upright.to_local(convert(self.to) - convert(self.from));
         let x = length(level(offset));
         let gravity = non_negative(self.gravity)?;
-        is_finite(&offset).then_some(Side { offset, x, y: offset[1], gravity })
+        is_finite(&offset).then_some(Side { upright, offset, x, y: offset[1], gravity })
     }
 
     /// The archer's problem: the direction for a fixed `speed`.

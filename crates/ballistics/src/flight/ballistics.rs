@@ -3,18 +3,18 @@
 use super::FlightForces;
 use super::forces::{AnyAtmosphere, AnyWind};
 use core::ops::Deref;
-use springald_math::internal::check;
+use springald_math::internal::{check, default_up};
 use springald_math::{IntoVector, InvalidValue, Real, SVector};
 use springald_physics::dynamics::{
     Air, Atmosphere, Coriolis, Integrator, Magnus, Pipeline, Projectile, QuadraticDrag,
-    UniformGravity, Wind,
+    STANDARD_GRAVITY, UniformGravity, Wind,
 };
 
 /// Gravity with optional drag, wind, Magnus lift and Coriolis, under one type name.
 ///
 /// It is a [`Pipeline`] of those models, so it gives the same bits as one built by hand, and `&ballistics` goes
-/// wherever `&pipeline` does. Options may be set in any order. The wind and the atmosphere are shared by drag
-/// and lift, and the last setting wins.
+/// wherever `&pipeline` does. Options may be set in any order. The wind, the atmosphere and up are shared by
+/// drag and lift, and the last setting wins.
 #[derive(Clone, Debug)]
 #[doc(alias("ProjectileMovement", "ExteriorBallistics"))]
 pub struct Ballistics<T: Real, const D: usize>(Pipeline<FlightForces<T, D>>);
@@ -26,40 +26,49 @@ impl<T: Real, const D: usize> Ballistics<T, D> {
             models: (UniformGravity::earth(), None, None, None),
             atmosphere: AnyAtmosphere::Uniform(Air::sea_level()),
             wind: AnyWind::Steady(SVector::zeros()),
+            up: default_up(),
+            has_own_gravity: false,
         }))
     }
 
     /// Replaces gravity with a finite vector, in m/s².
     pub fn with_gravity(mut self, gravity: impl IntoVector<T, D>) -> Result<Self, InvalidValue> {
-        self.0.forces_mut().models.0 = UniformGravity::new(gravity)?;
+        let forces = self.0.forces_mut();
+        forces.models.0 = UniformGravity::new(gravity)?;
+        forces.has_own_gravity = true;
         Ok(self)
     }
 
-    /// Adds drag. If it was given a wind or an atmosphere, those become the flight's.
+    /// Says which way is up, at any length. Altitude is measured along it, and the Earth's gravity pulls against it,
+    /// unless [`with_gravity`](Self::with_gravity) replaces that. The default is +Y.
+    pub fn with_up(self, up: impl IntoVector<T, D>) -> Result<Self, InvalidValue> {
+        Ok(self.with_unit_up(check::direction("up", up)?))
+    }
+
+    /// Adds drag. If it was given a wind, an atmosphere or an up, those become the flight's.
     #[must_use]
     pub fn with_drag<A, W>(self, drag: QuadraticDrag<T, D, A, W>) -> Self
     where
         A: Atmosphere<T> + Send + Sync + 'static,
         W: Wind<T, D> + Send + Sync + 'static,
     {
-        let (drag, atmosphere, wind) = drag.into_parts();
-        self.adopting(atmosphere, wind).changing(|forces| {
-            let drag = drag.with_atmosphere(forces.atmosphere.clone());
-            forces.models.1 = Some(drag.with_wind_field(forces.wind.clone()));
+        let (drag, atmosphere, wind, up) = drag.into_parts();
+        self.adopting(atmosphere, wind, up).changing(|forces| {
+            forces.models.1 = Some(drag.in_air(forces.atmosphere.clone(), forces.wind.clone(), up));
         })
     }
 
-    /// Adds lift from spin. If it was given a wind or an atmosphere, those become the flight's.
+    /// Adds lift from spin. If it was given a wind, an atmosphere or an up, those become the flight's.
     #[must_use]
     pub fn with_magnus<A, W>(self, magnus: Magnus<T, D, A, W>) -> Self
     where
         A: Atmosphere<T> + Send + Sync + 'static,
         W: Wind<T, D> + Send + Sync + 'static,
     {
-        let (magnus, atmosphere, wind) = magnus.into_parts();
-        self.adopting(atmosphere, wind).changing(|forces| {
-            let magnus = magnus.with_atmosphere(forces.atmosphere.clone());
-            forces.models.2 = Some(magnus.with_wind_field(forces.wind.clone()));
+        let (magnus, atmosphere, wind, up) = magnus.into_parts();
+        self.adopting(atmosphere, wind, up).changing(|forces| {
+            forces.models.2 =
+                Some(magnus.in_air(forces.atmosphere.clone(), forces.wind.clone(), up));
         })
     }
 
@@ -74,7 +83,7 @@ impl<T: Real, const D: usize> Ballistics<T, D> {
         self.changing(|forces| forces.wind = AnyWind::new(wind))
     }
 
-    /// Sets the air, which is sampled at the projectile's Y each step. The default is [`Air::sea_level`].
+    /// Sets the air, which is sampled at the projectile's altitude each step. The default is [`Air::sea_level`].
     #[must_use]
     pub fn with_atmosphere(self, atmosphere: impl Atmosphere<T> + Send + Sync + 'static) -> Self {
         self.changing(|forces| forces.atmosphere = AnyAtmosphere::new(atmosphere))
@@ -114,11 +123,24 @@ impl<T: Real, const D: usize> Ballistics<T, D> {
         mut self,
         atmosphere: impl Atmosphere<T> + Send + Sync + 'static,
         wind: impl Wind<T, D> + Send + Sync + 'static,
+        up: SVector<T, D>,
     ) -> Self {
+        if up != default_up::<T, D>() {
+            self = self.with_unit_up(up);
+        }
         if atmosphere.uniform() != Some(Air::sea_level()) {
             self = self.with_atmosphere(atmosphere);
         }
         if wind.steady() == Some(SVector::zeros()) { self } else { self.with_wind_field(wind) }
+    }
+
+    fn with_unit_up(self, up: SVector<T, D>) -> Self {
+        self.changing(|forces| {
+            forces.up = up;
+            if !forces.has_own_gravity {
+                forces.models.0 = UniformGravity::against(up, T::of(STANDARD_GRAVITY));
+            }
+        })
     }
 
     fn changing(mut self, change: impl FnOnce(&mut FlightForces<T, D>)) -> Self {

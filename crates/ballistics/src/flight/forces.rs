@@ -14,6 +14,10 @@ pub struct FlightForces<T: Real, const D: usize> {
     pub(super) models: Models<T, D>,
     pub(super) atmosphere: AnyAtmosphere<T>,
     pub(super) wind: AnyWind<T, D>,
+    /// A unit vector.
+    pub(super) up: SVector<T, D>,
+    /// Whether the game gave gravity as a vector, which `up` then leaves alone.
+    pub(super) has_own_gravity: bool,
 }
 
 type Models<T, const D: usize> = (
@@ -24,15 +28,11 @@ type Models<T, const D: usize> = (
 );
 
 impl<T: Real, const D: usize> FlightForces<T, D> {
-    /// Hands the atmosphere and the wind to the models that feel them.
+    /// Hands the atmosphere, the wind and up to the models that feel them.
     pub(super) fn share_air(&mut self) {
-        let Self { models: (_, drag, magnus, _), atmosphere, wind } = self;
-        *drag = drag
-            .take()
-            .map(|it| it.with_atmosphere(atmosphere.clone()).with_wind_field(wind.clone()));
-        *magnus = magnus
-            .take()
-            .map(|it| it.with_atmosphere(atmosphere.clone()).with_wind_field(wind.clone()));
+        let Self { models: (_, drag, magnus, _), atmosphere, wind, up, .. } = self;
+        *drag = drag.take().map(|it| it.in_air(atmosphere.clone(), wind.clone(), *up));
+        *magnus = magnus.take().map(|it| it.in_air(atmosphere.clone(), wind.clone(), *up));
     }
 }
 

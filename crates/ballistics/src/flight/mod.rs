@@ -26,4 +26,4 @@ mod plane_impact;
 
 pub use ballistics::Ballistics;
 pub use forces::FlightForces;
-pub use plane_impact::plane_impact;
+pub use plane_impact::{plane_impact, plane_impact_with_up};

@@ -36,4 +36,4 @@ pub use springald_math::geometry::{
     Grid, Polygon, PolygonError, SegmentHit, raycast_box, raycast_polygon, raycast_sphere,
     swept_intersects,
 };
-pub use step::{Bullet, Step, step, step_with_gravity};
+pub use step::{Bullet, Step, step, step_with_acceleration, step_with_gravity};

@@ -83,10 +83,21 @@ pub fn step_with_gravity<T: Real, H: CastHit<T>>(
     dt: T,
     cast: impl FnOnce(Vector2<T>, Vector2<T>) -> Option<H>,
 ) -> Step<T, H> {
+    step_with_acceleration(bullet, [T::ZERO, -gravity], dt, cast)
+}
+
+/// [`step_with_gravity`] for gravity in any direction, given as a vector.
+#[inline]
+pub fn step_with_acceleration<T: Real, H: CastHit<T>>(
+    bullet: Bullet<T>,
+    acceleration: impl IntoVector<T, 2>,
+    dt: T,
+    cast: impl FnOnce(Vector2<T>, Vector2<T>) -> Option<H>,
+) -> Step<T, H> {
     let (position, velocity) = flight_step(
         Vector::splat(&bullet.position),
         Vector::splat(&bullet.velocity),
-        Vector([One(T::ZERO), One(-gravity)]),
+        Vector::splat(&acceleration.into_vector()),
         One(usable(dt)),
     );
     sweep(bullet, position.get(), velocity.get(), cast)

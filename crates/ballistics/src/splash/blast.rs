@@ -3,7 +3,8 @@
 use super::cover::{Exposure, Viewpoint};
 use super::falloff::multiplier;
 use crate::hitbox::{self, Hitbox, HitboxIndex};
-use springald_math::internal::{check, direction, is_finite};
+use crate::upright::Upright;
+use springald_math::internal::{check, convert, direction, is_finite};
 use springald_math::{Aabb, Checksum, Digest, IntoVector, InvalidValue, SVector};
 use springald_physics::world::internal::{Frozen, coordinates};
 use springald_physics::world::{Filter, Layers, MAX_COORDINATE, World};
@@ -36,6 +37,7 @@ pub struct Blast<const D: usize> {
     center: SVector<f32, D>,
     radius: f32,
     normal: Option<SVector<f32, D>>,
+    upright: Upright<D>,
     knockback: f32,
     lift: f32,
     moment: f32,
@@ -76,6 +78,7 @@ impl<const D: usize> Blast<D> {
             center,
             radius: check::positive("radius", radius)?,
             normal: None,
+            upright: Upright::WORLD,
             knockback: 0.0,
             lift: 0.0,
             moment: 0.0,
@@ -91,6 +94,11 @@ impl<const D: usize> Blast<D> {
     /// or, on an upright wall, on whichever side rounding left it.
     pub fn with_normal(self, normal: impl IntoVector<f32, D>) -> Result<Self, InvalidValue> {
         Ok(Self { normal: Some(check::direction("normal", normal)?), ..self })
+    }
+
+    /// Says which way is up, at any length: for the lift, and for which side of a floor is above it. The default is +Y.
+    pub fn with_up(self, up: impl IntoVector<f32, D>) -> Result<Self, InvalidValue> {
+        Ok(Self { upright: Upright::new(up.into_vector())?, ..self })
     }
 
     /// Sets the impulse, in N·s, on a victim whose multiplier is 1. A negative one pulls.
@@ -184,7 +192,7 @@ impl<const D: usize> Blast<D> {
     /// The knockback on something at `position` that takes `multiplier` of the blast, such as an item from
     /// [`splash`](super::splash): away from the centre, or up from exactly there. Zero if it is not finite.
     pub fn impulse(&self, position: impl IntoVector<f32, D>, multiplier: f32) -> SVector<f32, D> {
-        let up = SVector::from_fn(|axis, _| if axis == 1 { 1.0 } else { 0.0 });
+        let up: SVector<f32, D> = convert(self.upright.up());
         let offset = position.into_vector() - self.center + up * self.lift;
         let impulse = direction(offset).unwrap_or(up) * (self.knockback * multiplier);
         if is_finite(&offset) && is_finite(&impulse) { impulse } else { SVector::zeros() }
@@ -238,7 +246,8 @@ impl<const D: usize> Blast<D> {
         });
         victims.dedup_by_key(|victim| victim.entity);
         let world = Frozen { world, moment: self.moment };
-        (!victims.is_empty()).then(|| Viewpoint::new(world, self.center, self.normal, self.cover))
+        (!victims.is_empty())
+            .then(|| Viewpoint::new(world, self.center, self.normal, self.upright, self.cover))
     }
 
     /// Counts how much can be seen of one of `victim`'s hitboxes.

@@ -2,9 +2,10 @@
 
 use crate::hitbox::Hitbox;
 use crate::tangent::across;
+use crate::upright::Upright;
 use core::f32::consts::TAU;
 use springald_math::internal::convert;
-use springald_math::{SVector, sin_cos};
+use springald_math::{Aabb, SVector, sin_cos};
 use springald_physics::world::internal::{Frozen, skin};
 use springald_physics::world::{Cast, Contact, Filter, Hit, Probe, World};
 
@@ -12,7 +13,7 @@ use springald_physics::world::{Cast, Contact, Filter, Hit, Probe, World};
 const STANDOFF: f32 = 0.05;
 /// In metres. Within two skins of a surface, a point is on it.
 const LEAST_SKIN: f32 = 5e-5;
-/// A surface whose normal has more of Y than this has an upper side.
+/// A surface whose normal points further up than this has an upper side.
 const SLOPED: f32 = 0.1;
 /// Two normals with at least this cosine belong to one face.
 const SAME_FACE: f32 = 0.999;
@@ -20,7 +21,7 @@ const SAME_FACE: f32 = 0.999;
 const BEARINGS: u8 = 32;
 /// How far out it is sought, in standoffs. Near the tip of a sharp corner there is no room.
 const WAYS_OUT: [f32; 3] = [1.0, 4.0, 16.0];
-/// Each sample's stride along X, Y and Z, as a fraction of the bounds. The golden and silver ratios scatter
+/// Each sample's stride along the upright X, Y and Z, as a fraction of the bounds. The golden and silver ratios scatter
 /// evenly at any count; Y, where most cover ends, is cut into equal layers instead.
 const STRIDES: [f64; 3] = [0.618_033_988_749_895, 0.0, 0.414_213_562_373_095];
 /// Sizes are summed as whole multiples of 2⁻³² m², so that the order of the hitboxes cannot change a bit.
@@ -61,6 +62,7 @@ struct WayOut<const D: usize> {
 pub(super) struct Viewpoint<'a, const D: usize> {
     world: Frozen<'a, D>,
     filter: Filter,
+    upright: Upright<D>,
     eye: SVector<f32, D>,
     skin: f32,
     standoff: f32,
@@ -72,11 +74,12 @@ impl<'a, const D: usize> Viewpoint<'a, D> {
         world: Frozen<'a, D>,
         center: SVector<f32, D>,
         normal: Option<SVector<f32, D>>,
+        upright: Upright<D>,
         filter: Filter,
     ) -> Self {
         let skin = 2.0 * skin(LEAST_SKIN, &center);
         let standoff = STANDOFF.max(8.0 * skin);
-        let mut view = Self { world, filter, eye: center, skin, standoff };
+        let mut view = Self { world, filter, upright, eye: center, skin, standoff };
         if let Some(normal) = normal {
             let way_out = view.way_out_of_corner(center, normal);
             view.eye = way_out.unwrap_or_else(|| view.above(center, normal, 0.0));
@@ -101,7 +104,7 @@ impl<'a, const D: usize> Viewpoint<'a, D> {
     fn open_side(&self, contact: &Contact<D>) -> SVector<f32, D> {
         let behind = contact.point - contact.normal * (2.0 * self.skin);
         let under_sheet = contact.distance.abs() <= self.skin
-            && contact.normal[1] < -SLOPED
+            && contact.normal.dot(&convert(self.upright.up())) < -SLOPED
             && self.nearest(behind, 4.0 * self.skin).is_some_and(|behind| behind.distance > 0.0);
         if under_sheet { -contact.normal } else { contact.normal }
     }
@@ -174,19 +177,35 @@ impl<'a, const D: usize> Viewpoint<'a, D> {
         if bounds.is_empty() {
             return Exposure::default();
         }
-        let size: SVector<f64, D> = convert(bounds.size());
+        let (corner, size) = self.upright_bounds(hitbox, &bounds);
         let seen = (0..samples).filter(|&sample| {
             let fractions = SVector::<f64, D>::from_fn(|axis, _| match axis {
                 1 => (sample as f64 + 0.5) / samples as f64,
                 _ => (0.5 + sample as f64 * STRIDES[axis]).fract(),
             });
-            self.sees(hitbox, bounds.min + convert(size.component_mul(&fractions)))
+            self.sees(
+                hitbox,
+                corner + convert(self.upright.to_world(size.component_mul(&fractions))),
+            )
         });
         // Half the surface of the bounds; in 2D, half their perimeter.
         let face =
             |axis| (0..D).filter(|&other| other != axis).map(|other| size[other]).product::<f64>();
         let weight = ((0..D).map(face).sum::<f64>().min(LARGEST_SIZE) * SIZE_UNITS) as u128 + 1;
         Exposure { seen: seen.count() as u128 * weight, total: samples as u128 * weight }
+    }
+
+    /// The first corner and the size of the upright box round `hitbox`, whose box along the world's axes is `bounds`.
+    fn upright_bounds(
+        &self,
+        hitbox: &Hitbox<D>,
+        bounds: &Aabb<f32, D>,
+    ) -> (SVector<f32, D>, SVector<f64, D>) {
+        let Some(turn) = self.upright.turn() else { return (bounds.min, convert(bounds.size())) };
+        let center = hitbox.center();
+        let local = hitbox.solid().translated(-center).transformed(&turn.cast(), SVector::zeros());
+        let size = convert(local.bounds().size());
+        (center - convert(self.upright.to_world(size * 0.5)), size)
     }
 
     /// Whether the ray toward the part of `hitbox` nearest `point` gets to the hitbox before any cover.

@@ -1,5 +1,6 @@
 //! Free flight and aiming, through the public API.
 
+mod any_up;
 mod arrival;
 mod bad_input;
 mod closed_forms;

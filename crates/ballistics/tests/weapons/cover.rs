@@ -1,5 +1,6 @@
+use core::f64::consts::{FRAC_PI_2, PI};
 use springald_ballistics::hitbox::Hitbox;
-use springald_ballistics::math::{Rng, Vector3};
+use springald_ballistics::math::{Rng, SVector, Vector3, rotation_about};
 use springald_ballistics::physics::world::{
     Layers, Mesh, Object, RigidMotion, Shape, StaticWorld, World,
 };
@@ -274,4 +275,63 @@ fn a_door_shields_from_a_blast_only_once_it_has_shut() {
         exposure(blast, &world, &person([4.0, 0.0, 0.0]))
     };
     assert_eq!([0.0, 0.6, 0.8, 1.0].map(at), [1.0, 1.0, 0.0, 0.0]);
+}
+
+/// +Y down; +Z up, or in 2D −X; and some off the axes and far out.
+fn turned<const D: usize>() -> impl Iterator<Item = Setting<D>> {
+    let axis = if D == 2 { Vector3::z() } else { Vector3::x() };
+    let square = [PI, FRAC_PI_2]
+        .map(|angle| Setting { rotation: rotation_about(axis, angle), ..Setting::plain() });
+    square.into_iter().chain(Setting::many(8, 12).map(|setting| Setting { size: 1.0, ..setting }))
+}
+
+/// What a blast on a floor of no thickness does to a person, behind a wall of `height`.
+fn behind_a_wall<const D: usize>(
+    setting: &Setting<D>,
+    sheet: impl Fn([[f64; 3]; 4]) -> Object<D>,
+    height: f64,
+) -> (f32, Vector3<f64>)
+where
+    StaticWorld<D>: World<D>,
+{
+    let floor = [[-9.0, 0.0, -9.0], [9.0, 0.0, -9.0], [9.0, 0.0, 9.0], [-9.0, 0.0, 9.0]];
+    let wall = [[1.6, 0.0, -9.0], [1.6, height, -9.0], [1.6, height, 9.0], [1.6, 0.0, 9.0]];
+    let [hips, neck] = [0.3, 1.5].map(|y| setting.point([2.0, y, 0.0]));
+    let blast = Blast::new(setting.point([0.0; 3]), 6.0).unwrap();
+    let blast = blast.with_up(setting.vector([0.0, 3.0, 0.0])).unwrap().with_samples(400).unwrap();
+    let blast = blast.with_knockback(1.0).unwrap().with_lift(1.1).unwrap();
+    let mut victims = Vec::new();
+    let person = [Hitbox::capsule(1, hips, neck, 0.3)];
+    blast.victims(|_| 1.0, &world([floor, wall].map(sheet)), &person, &mut victims).unwrap();
+    (victims[0].exposure, setting.local_vector(victims[0].impulse))
+}
+
+#[test]
+fn cover_and_knockback_are_the_same_whichever_way_is_up() {
+    fn check<const D: usize>(sheet: impl Fn([SVector<f32, D>; 4]) -> Object<D>)
+    where
+        StaticWorld<D>: World<D>,
+    {
+        let judge = |setting: &Setting<D>, height| {
+            behind_a_wall(setting, |corners| sheet(corners.map(|at| setting.point(at))), height)
+        };
+        for (height, range) in [(0.01, 0.98..=1.0), (0.8, 0.4..=0.6), (3.0, 0.0..=0.0)] {
+            let (upright, _) = judge(&Setting::plain(), height);
+            assert!(range.contains(&upright), "{upright}");
+            for setting in turned::<D>() {
+                let (exposure, impulse) = judge(&setting, height);
+                assert!((exposure - upright).abs() < 0.02, "{exposure} {upright} {setting:?}");
+                // The middle is 2 m along, and 2 m above where the lift puts the blast.
+                let wanted = Vector3::new(1.0, 1.0, 0.0).normalize() * f64::from(exposure);
+                assert!((impulse - wanted).norm() < 1e-3, "{impulse} {setting:?}");
+            }
+        }
+    }
+    check::<2>(|corners| Shape::segment(corners[0], corners[1]).into());
+    for winding in WINDINGS {
+        check::<3>(|corners| Mesh::new(corners, winding.to_vec()).unwrap().into());
+    }
+    let on_screen = Blast::new([4.0, 4.0], 1.0).unwrap().with_knockback(5.0).unwrap();
+    assert_eq!(on_screen.with_up([0.0, -2.0]).unwrap().impulse([4.0, 4.0], 1.0).y, -5.0);
+    assert_eq!(on_screen.with_up([0.0, 0.0]).unwrap_err().name, "up");
 }

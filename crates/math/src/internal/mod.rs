@@ -48,6 +48,12 @@ pub fn unit_quaternion<T: Real>(q: Vector4<T>) -> UnitQuaternion<T> {
     UnitQuaternion::new_unchecked(Quaternion::from(q / quaternion_length(q)))
 }
 
+/// The unit vector along +Y: what is up unless the game says otherwise.
+#[inline]
+pub fn default_up<T: Real, const D: usize>() -> SVector<T, D> {
+    SVector::from_fn(|axis, _| if axis == 1 { T::ONE } else { T::ZERO })
+}
+
 /// The greatest magnitude of any coordinate of a box that is not empty.
 #[inline(always)]
 pub fn magnitude<T: Real, const D: usize>(bounds: &Aabb<T, D>) -> T {

@@ -2,7 +2,8 @@
 
 use super::{Bone, Pose, Skeleton};
 use crate::joints::{BoneFrame, Limit};
-use springald_math::{IntoVector, Vector3, rotation_about};
+use springald_math::internal::direction;
+use springald_math::{IntoVector, Vector3, rotation_about, rotation_between};
 
 /// Each particle's parent, rest position and mass. The figure faces +Z, and its left is −X.
 const PARTICLES: [(usize, [f32; 3], f32); 11] = [
@@ -25,6 +26,7 @@ pub struct Humanoid {
     ground: Vector3<f32>,
     height: f32,
     heading: f32,
+    up: Vector3<f32>,
     velocity: Vector3<f32>,
 }
 
@@ -90,6 +92,7 @@ impl Humanoid {
             ground: ground.into_vector(),
             height: Self::HEIGHT,
             heading: 0.0,
+            up: Vector3::y(),
             velocity: Vector3::zeros(),
         }
     }
@@ -106,6 +109,13 @@ impl Humanoid {
         Self { heading, ..self }
     }
 
+    /// Stands it along `up`, of any length, by the shortest turn from +Y after its heading. With +Z up and a heading
+    /// of 0 it faces −Y.
+    #[must_use]
+    pub fn with_up(self, up: impl IntoVector<f32, 3>) -> Self {
+        Self { up: up.into_vector(), ..self }
+    }
+
     /// Sets it moving as a whole, as the character was.
     #[must_use]
     pub fn with_velocity(self, velocity: impl IntoVector<f32, 3>) -> Self {
@@ -114,11 +124,11 @@ impl Humanoid {
 }
 
 impl From<Humanoid> for Pose {
-    fn from(Humanoid { ground, height, heading, velocity }: Humanoid) -> Self {
-        // A bad height or heading makes a pose that `spawn` refuses.
-        let is_valid = height > 0.0 && heading.is_finite();
+    fn from(Humanoid { ground, height, heading, up, velocity }: Humanoid) -> Self {
+        // A bad height, heading or up makes a pose that `spawn` refuses.
+        let is_valid = height > 0.0 && heading.is_finite() && direction(up).is_some();
         let scale = if is_valid { height / Humanoid::HEIGHT } else { f32::NAN };
-        let turn = rotation_about(Vector3::y(), heading);
+        let turn = rotation_between(Vector3::y(), up) * rotation_about(Vector3::y(), heading);
         Self::new(
             PARTICLES.map(|(_, position, _)| ground + turn * (Vector3::from(position) * scale)),
         )

@@ -223,3 +223,26 @@ fn a_lizard_of_ones_own_keeps_its_long_tail_within_its_limits() {
         .map(|at| angle(at[1] - at[0], at[2] - at[1]));
     assert_near(greatest(bends), 0.3, 0.02);
 }
+
+#[test]
+fn a_humanoid_stands_and_is_thrown_along_any_up() {
+    let stand = |up: V| {
+        let mut set = humanoids();
+        let id = set.spawn(Humanoid::standing([0.0; 3]).with_heading(0.7).with_up(up * 2.0));
+        id.map(|id| (set, id))
+    };
+    let (upright, id) = stand(V::y()).unwrap();
+    let heights = upright.get(id).unwrap().positions().iter().map(|position| position.y);
+    for up in [V::z(), -V::y(), v(0.6, -0.48, 0.64)] {
+        let (mut set, id) = stand(up).unwrap();
+        let positions = set.get(id).unwrap().positions();
+        assert!(
+            positions.iter().zip(heights.clone()).all(|(at, y)| (at.dot(&up) - y).abs() < 1e-5)
+        );
+        let shockwave = Shockwave::new(positions[Humanoid::HEAD], 0.01).with_speed(3.0);
+        assert_eq!(set.kick(&shockwave.with_up(up * 2.0)), Ok(1));
+        assert!((set.get(id).unwrap().velocities()[Humanoid::HEAD] - up * 3.0).norm() < 1e-5);
+        assert!(set.kick(&shockwave.with_up(V::zeros())).is_err());
+    }
+    assert!(stand(V::zeros()).is_err());
+}

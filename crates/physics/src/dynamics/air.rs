@@ -58,7 +58,7 @@ impl<T: Real> Default for Air<T> {
     }
 }
 
-/// Air by altitude, which is a body's Y coordinate.
+/// Air by altitude, which is a body's Y coordinate unless the force model is given another up.
 pub trait Atmosphere<T: Real> {
     /// The air at `altitude` metres above sea level.
     fn air(&self, altitude: T) -> Air<T>;

@@ -1,9 +1,10 @@
 //! The deflection in a turning frame.
 
+use super::lift::square_to;
 use super::wrench::{from_space, in_space};
 use super::{Body, ForceModel, IntoAngular, Motion, Wrench};
 use core::f64::consts::FRAC_PI_2;
-use springald_math::internal::check;
+use springald_math::internal::{check, direction};
 use springald_math::{IntoVector, InvalidValue, Real, Vector3, sin_cos};
 
 /// The Earth's turn against the stars, in radians a second.
@@ -27,10 +28,25 @@ impl<T: Real> Coriolis<T, 3> {
     ///
     /// East is `north` × up, so +X when north is −Z. Any vertical part of `north` is dropped.
     pub fn earth(latitude: T, north: impl IntoVector<T, 3>) -> Result<Self, InvalidValue> {
+        Self::earth_with_up(latitude, north, Vector3::y())
+    }
+
+    /// [`earth`](Self::earth), with `up` in any direction and at any length.
+    pub fn earth_with_up(
+        latitude: T,
+        north: impl IntoVector<T, 3>,
+        up: impl IntoVector<T, 3>,
+    ) -> Result<Self, InvalidValue> {
         let (sin, cos) = sin_cos(check::within("latitude", latitude, -FRAC_PI_2..=FRAC_PI_2)?);
         let north = check::vector("north", north)?;
-        let north = check::direction("north", [north.x, T::ZERO, north.z])?;
-        Ok(Self { spin: (north * cos + Vector3::y() * sin) * T::of(EARTH_SPIN) })
+        let up = check::direction("up", up)?;
+        let level = if up == Vector3::y() {
+            Vector3::new(north.x, T::ZERO, north.z)
+        } else {
+            direction(north).and_then(|north| square_to(up, north)).unwrap_or(Vector3::zeros())
+        };
+        let north = check::direction("north", level)?;
+        Ok(Self { spin: (north * cos + up * sin) * T::of(EARTH_SPIN) })
     }
 }
 

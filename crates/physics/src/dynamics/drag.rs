@@ -19,6 +19,7 @@ pub struct QuadraticDrag<T: Real, const D: usize, A = Air<T>, W = SVector<T, D>>
     shape: Profile<T>,
     atmosphere: A,
     wind: W,
+    up: SVector<T, D>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,7 +31,7 @@ struct Profile<T: Real> {
     per_kilogram: bool,
 }
 
-airborne!(QuadraticDrag);
+airborne!(QuadraticDrag, Profile<T>);
 
 impl<T: Real, const D: usize> QuadraticDrag<T, D> {
     /// Drag with a constant coefficient (0.47 for a sphere) on a frontal `area` in m². Neither may be negative.
@@ -42,7 +43,7 @@ impl<T: Real, const D: usize> QuadraticDrag<T, D> {
     pub fn from_law(law: DragLaw<T>, area: T) -> Result<Self, InvalidValue> {
         let half_area = check::non_negative("area", area)? * T::HALF;
         let shape = Profile { law, half_area, per_kilogram: false };
-        Ok(Self { shape, atmosphere: Air::sea_level(), wind: SVector::zeros() })
+        Ok(Self::in_still_air(shape))
     }
 
     /// Drag as ammunition makers give it: a standard `law`, such as [`DragLaw::g7`], and a coefficient
@@ -66,7 +67,7 @@ impl<T: Real, const D: usize, A: Atmosphere<T>, W: Wind<T, D>, B: Body<State: Mo
     fn wrench(&self, body: &B, time: T) -> Wrench<T, D> {
         let state = body.state();
         let shape = &self.shape;
-        let air = self.atmosphere.air(state.position()[1]);
+        let air = self.air_at(state.position());
         let air_velocity =
             lanes(state.velocity()) - lanes(self.wind.velocity(state.position(), time));
         let speed = air_velocity.length();

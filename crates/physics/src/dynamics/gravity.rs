@@ -38,6 +38,13 @@ impl<T: Real, const D: usize> UniformGravity<T, D> {
         }
     }
 
+    /// A finite `gravity` against the unit vector `up`.
+    #[doc(hidden)]
+    pub fn against(up: SVector<T, D>, gravity: T) -> Self {
+        // Subtracted from zero, since a product would put −0 on the level axes.
+        Self { acceleration: SVector::<T, D>::zeros() - up * gravity }
+    }
+
     /// The vector g.
     pub fn acceleration(&self) -> SVector<T, D> {
         self.acceleration

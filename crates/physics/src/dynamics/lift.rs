@@ -12,7 +12,8 @@ const STILL: f64 = 1e-6;
 /// A wing or fin fixed to the body. With Q = ½ρ·A·|u|², drag is Q·C_D against the flow u, and lift is Q·C_L
 /// along the part of the wing's up that is square to u.
 ///
-/// The nose is the body's +Z in 3D and +X in 2D, and up is +Y. Add one for each surface of an aircraft.
+/// The nose is the body's +Z in 3D and +X in 2D, and the wing's up is the body's +Y, unless
+/// [`with_axes`](Self::with_axes) says otherwise. Add one for each surface of an aircraft.
 ///
 /// ```
 /// use springald_physics::dynamics::{LiftCurve, LiftDrag, Pipeline, RigidBody3};
@@ -28,6 +29,7 @@ pub struct LiftDrag<T: Real, const D: usize, A = Air<T>, W = SVector<T, D>> {
     shape: Wing<T, D>,
     atmosphere: A,
     wind: W,
+    up: SVector<T, D>,
 }
 
 /// Vectors are in the body's axes.
@@ -42,7 +44,7 @@ struct Wing<T: Real, const D: usize> {
     center_of_pressure: SVector<T, D>,
 }
 
-airborne!(LiftDrag);
+airborne!(LiftDrag, Wing<T, D>);
 
 impl<T: Real, const D: usize> LiftDrag<T, D> {
     /// A wing of `area` m² at the centre of mass. Neither number may be negative.
@@ -56,7 +58,7 @@ impl<T: Real, const D: usize> LiftDrag<T, D> {
             up: from_space(Vector3::y()),
             center_of_pressure: SVector::zeros(),
         };
-        Ok(Self { shape, atmosphere: Air::sea_level(), wind: SVector::zeros() })
+        Ok(Self::in_still_air(shape))
     }
 }
 
@@ -94,7 +96,7 @@ impl<T: Real, const D: usize, A, W> LiftDrag<T, D, A, W> {
 
 /// The direction of the part of unit `vector` that is square to unit `axis`, if that is more than rounding.
 #[inline]
-fn square_to<T: Real, const D: usize>(
+pub(super) fn square_to<T: Real, const D: usize>(
     axis: SVector<T, D>,
     vector: SVector<T, D>,
 ) -> Option<SVector<T, D>> {
@@ -119,7 +121,7 @@ impl<T: Real, const D: usize, A: Atmosphere<T>, W: Wind<T, D>, B: Body<State: Mo
         let up = state.to_world(wing.up);
         let lift = wing.lift.coefficient(atan2(-air_velocity.dot(&up), air_velocity.dot(&nose)));
         let drag = wing.drag_coefficient + wing.induced_drag * lift * lift;
-        let density = self.atmosphere.air(state.position()[1]).density;
+        let density = self.air_at(state.position()).density;
         let flow = T::HALF * density * wing.area * state.drag_scale() * speed;
         let upward = square_to(air_velocity / speed, up).unwrap_or(SVector::zeros());
         (Wrench::from_drag(air_velocity, flow * drag)

@@ -15,6 +15,7 @@ pub struct Magnus<T: Real, const D: usize, A = Air<T>, W = SVector<T, D>> {
     shape: Ball<T>,
     atmosphere: A,
     wind: W,
+    up: SVector<T, D>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,14 +26,14 @@ struct Ball<T: Real> {
     spin: Vector3<T>,
 }
 
-airborne!(Magnus);
+airborne!(Magnus, Ball<T>);
 
 impl<T: Real, const D: usize> Magnus<T, D> {
     /// A ball of `radius`, which must not be negative, with a lift slope of 1 and a limit of 0.5.
     pub fn new(radius: T) -> Result<Self, InvalidValue> {
         let radius = check::non_negative("radius", radius)?;
         let shape = Ball { radius, slope: T::ONE, limit: T::HALF, spin: Vector3::zeros() };
-        Ok(Self { shape, atmosphere: Air::sea_level(), wind: SVector::zeros() })
+        Ok(Self::in_still_air(shape))
     }
 }
 
@@ -71,7 +72,7 @@ impl<T: Real, const D: usize, A: Atmosphere<T>, W: Wind<T, D>, B: Body<State: Mo
             return Wrench::zero();
         }
         let levelling = squared_speed / (squared_speed + swerve.norm() / limit);
-        let density = self.atmosphere.air(state.position()[1]).density;
+        let density = self.air_at(state.position()).density;
         let factor = T::HALF * density * T::PI * radius * radius * state.drag_scale();
         Wrench::from_force(from_space::<T, D>(swerve * (factor * levelling)))
     }

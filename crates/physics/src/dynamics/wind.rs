@@ -35,9 +35,16 @@ impl<T: Real, const D: usize, F: Fn(SVector<T, D>, T) -> SVector<T, D>> Wind<T, 
     }
 }
 
-/// Gives a model with the fields `shape`, `atmosphere` and `wind` the builders that replace the last two.
+/// Gives a model with the fields `shape`, `atmosphere`, `wind` and `up` the builders that replace the last three.
 macro_rules! airborne {
-    ($model:ident) => {
+    ($model:ident, $shape:ty) => {
+        impl<T: Real, const D: usize> $model<T, D> {
+            fn in_still_air(shape: $shape) -> Self {
+                let up = springald_math::internal::default_up();
+                Self { shape, atmosphere: Air::sea_level(), wind: SVector::zeros(), up }
+            }
+        }
+
         impl<T: Real, const D: usize, A, W> $model<T, D, A, W> {
             /// The same model in a steady wind, which must be finite. The default is still air.
             pub fn with_wind(
@@ -45,25 +52,51 @@ macro_rules! airborne {
                 wind: impl springald_math::IntoVector<T, D>,
             ) -> Result<$model<T, D, A>, InvalidValue> {
                 let wind = check::vector("wind", wind)?;
-                Ok($model { shape: self.shape, atmosphere: self.atmosphere, wind })
+                Ok($model { shape: self.shape, atmosphere: self.atmosphere, wind, up: self.up })
             }
 
             /// The same model in a wind that varies with place and time, such as `|position, time| velocity`.
             pub fn with_wind_field<V: Wind<T, D>>(self, wind: V) -> $model<T, D, A, V> {
-                $model { shape: self.shape, atmosphere: self.atmosphere, wind }
+                $model { shape: self.shape, atmosphere: self.atmosphere, wind, up: self.up }
             }
 
-            /// The same model in other air, sampled at the body's Y. The default is [`Air::sea_level`].
+            /// The same model in other air, sampled at the body's altitude. The default is [`Air::sea_level`].
             pub fn with_atmosphere<N: Atmosphere<T>>(self, atmosphere: N) -> $model<T, D, N, W> {
-                $model { shape: self.shape, atmosphere, wind: self.wind }
+                $model { shape: self.shape, atmosphere, wind: self.wind, up: self.up }
             }
 
-            /// The model in default air, and the atmosphere and wind that it had.
+            /// Says which way is up in the world, at any length: altitude is measured along it, from the origin.
+            /// The default is +Y.
+            pub fn with_up(
+                self,
+                up: impl springald_math::IntoVector<T, D>,
+            ) -> Result<Self, InvalidValue> {
+                Ok(Self { up: check::direction("up", up)?, ..self })
+            }
+
+            /// The model in default air, and the atmosphere, wind and up that it had.
             #[doc(hidden)]
-            pub fn into_parts(self) -> ($model<T, D>, A, W) {
-                let atmosphere = Air::sea_level();
-                let wind = SVector::zeros();
-                ($model { shape: self.shape, atmosphere, wind }, self.atmosphere, self.wind)
+            pub fn into_parts(self) -> ($model<T, D>, A, W, SVector<T, D>) {
+                ($model::in_still_air(self.shape), self.atmosphere, self.wind, self.up)
+            }
+
+            /// The reverse of `into_parts`.
+            #[doc(hidden)]
+            pub fn in_air<N, V>(
+                self,
+                atmosphere: N,
+                wind: V,
+                up: SVector<T, D>,
+            ) -> $model<T, D, N, V> {
+                $model { shape: self.shape, atmosphere, wind, up }
+            }
+
+            #[inline(always)]
+            fn air_at(&self, position: SVector<T, D>) -> Air<T>
+            where
+                A: Atmosphere<T>,
+            {
+                self.atmosphere.air(position.dot(&self.up))
             }
         }
     };

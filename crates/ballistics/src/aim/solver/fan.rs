@@ -8,7 +8,7 @@ use super::polish::{Adjustments, Seed};
 use super::problem::{Attempt, Problem};
 use super::trial::Fidelity;
 use super::verdict::Verdict;
-use crate::aim::launch::{Vector, axis, elevation, inclined, length, level};
+use crate::aim::launch::{Vector, axis, inclined, length, level};
 use crate::aim::{AimError, Shot};
 use core::f64::consts::{PI, TAU};
 use core::ops::ControlFlow;
@@ -108,9 +108,9 @@ impl<'a, T: Real, const D: usize> Fan<'a, T, D> {
                 Wave { trusted: TRUSTED_GAPS * self.gap(total - fired), seeds: [None; SEEDS] };
             let is_spent = || steps_at_start - problem.steps_left() > MAX_STEPS * ways;
             for index in (fired..total).take_while(|_| !is_spent()) {
-                let control = self.control(index);
+                let control = problem.upright.to_world(self.control(index));
                 if !self.is_limited
-                    || problem.can_elevate(T::of(elevation(control)))
+                    || problem.can_elevate(problem.elevation(control))
                     || problem.arm.is_some()
                 {
                     self.fly(control, &mut wave)?;
@@ -140,7 +140,7 @@ impl<'a, T: Real, const D: usize> Fan<'a, T, D> {
         Ok(())
     }
 
-    /// The launch of round `index`. Roberts's sequences spread any run of indices evenly.
+    /// The launch of round `index`, in the gun's axes. Roberts's sequences spread any run of indices evenly.
     fn control(&self, index: u32) -> Vector<D> {
         const GOLDEN: f64 = 1.618_033_988_749_895;
         const PLASTIC: f64 = 1.324_717_957_244_746;

@@ -1,12 +1,13 @@
 //! From a root of the search to a shot that the game's own steps land.
 
 use super::problem::{Attempt, Problem};
-use super::sample::{Sample, unit_or_up};
+use super::sample::Sample;
 use super::trial::{Fidelity, Flown};
-use crate::aim::launch::{Vector, axis, elevation, heading, inclined, length, level};
+use crate::aim::launch::{Vector, axis, heading, inclined, length, level};
 use crate::aim::{AimError, Shot};
+use crate::upright::Upright;
 use springald_math::Real;
-use springald_math::internal::convert;
+use springald_math::internal::{convert, direction};
 use springald_math::nalgebra::SMatrix;
 
 const MAX_FLIGHTS: usize = 16;
@@ -44,19 +45,24 @@ pub(super) struct Goal<const D: usize> {
 /// The controls near a root that the gun can really fire. Coordinate 1 of an adjustment is the time of flight;
 /// the others turn the barrel or, for a catapult, change the velocity along the ground.
 pub(super) struct Adjustments<const D: usize> {
+    upright: Upright<D>,
+    /// The root's control, in those axes.
     origin: Vector<D>,
     arm: Option<(f64, f64)>,
 }
 
 impl<const D: usize> Adjustments<D> {
     pub(super) fn control(&self, adjustment: Vector<D>) -> Vector<D> {
-        let across = level(adjustment);
+        self.upright.to_world(self.local_control(level(adjustment)))
+    }
+
+    fn local_control(&self, across: Vector<D>) -> Vector<D> {
         if let Some((sin, cos)) = self.arm {
             let ground = (heading(self.origin) + across) * length(self.origin);
             return inclined(ground, cos, length(ground) * sin);
         }
         // The mirror that takes the Y axis to the barrel takes level vectors to those square to the barrel.
-        let barrel = unit_or_up(self.origin);
+        let barrel = direction(self.origin).unwrap_or_else(|| axis(1));
         let mut mirror = barrel;
         mirror[1] += 1.0_f64.copysign(barrel[1]);
         barrel + across - mirror * (2.0 * mirror.dot(&across) / mirror.norm_squared())
@@ -89,7 +95,7 @@ impl<T: Real, const D: usize> Problem<'_, T, D> {
     }
 
     pub(super) fn adjustments(&self, origin: Vector<D>) -> Adjustments<D> {
-        Adjustments { origin, arm: self.arm }
+        Adjustments { upright: self.upright, origin: self.upright.to_local(origin), arm: self.arm }
     }
 
     /// The target itself.
@@ -228,7 +234,7 @@ impl<T: Real, const D: usize> Problem<'_, T, D> {
         let (direction, muzzle_speed) = self.setting(control);
         Shot {
             direction,
-            elevation: self.gun.fixed_elevation.unwrap_or_else(|| T::of(elevation(control))),
+            elevation: self.gun.fixed_elevation.unwrap_or_else(|| self.elevation(control)),
             muzzle_speed,
             body: self.round(control),
             time: T::of(time),

@@ -1,8 +1,9 @@
 //! One question put to the solver, and the work that it may still spend.
 
 use super::flights::Flights;
-use crate::aim::launch::{Vector, axis, heading, inclined, length};
+use crate::aim::launch::{Vector, elevation, heading, inclined, length};
 use crate::aim::{AimError, Gun, Loft, Shot, Target};
+use crate::upright::Upright;
 use core::cell::Cell;
 use springald_math::internal::{check, convert, direction};
 use springald_math::{Real, SVector, sin_cos};
@@ -35,6 +36,8 @@ pub(super) struct Problem<'a, T: Real, const D: usize> {
     pub(super) settings: Settings<T>,
     pub(super) gun: &'a Gun<T, D>,
     pub(super) target: Target<'a, T, D>,
+    /// The gun's axes. Controls, like positions, are in the world's.
+    pub(super) upright: Upright<D>,
     pub(super) pivot: Vector<D>,
     pub(super) speed: f64,
     /// From the pivot to the muzzle.
@@ -64,6 +67,7 @@ impl<'a, T: Real, const D: usize> Problem<'a, T, D> {
             settings,
             gun,
             target,
+            upright: gun.upright()?,
             pivot,
             speed: gun.muzzle_speed.as_f64(),
             barrel,
@@ -80,7 +84,16 @@ impl<'a, T: Real, const D: usize> Problem<'a, T, D> {
     /// A catapult's control at full power, heading for where the target is now.
     pub(super) fn throw_at_target(&self) -> Vector<D> {
         let (sin, cos) = self.arm.unwrap_or((0.0, 1.0));
-        inclined(heading(self.target.position(0.0) - self.pivot), cos, sin)
+        let offset = self.upright.to_local(self.target.position(0.0) - self.pivot);
+        self.upright.to_world(inclined(heading(offset), cos, sin))
+    }
+
+    pub(super) fn unit_or_up(&self, vector: Vector<D>) -> Vector<D> {
+        direction(vector).unwrap_or_else(|| self.upright.up())
+    }
+
+    pub(super) fn elevation(&self, control: Vector<D>) -> T {
+        T::of(elevation(self.upright.to_local(control)))
     }
 
     /// Keeps a catapult to speeds at which faster still means further.
@@ -134,17 +147,18 @@ impl<'a, T: Real, const D: usize> Problem<'a, T, D> {
     /// The barrel's direction and the muzzle speed for a `control`: a launch velocity in units of the gun's speed.
     pub(super) fn setting(&self, control: Vector<D>) -> (SVector<T, D>, T) {
         let fraction = if self.arm.is_some() { length(control) } else { 1.0 };
-        (convert(direction(control).unwrap_or_else(|| axis(1))), T::of(self.speed * fraction))
+        (convert(self.unit_or_up(control)), T::of(self.speed * fraction))
     }
 
     pub(super) fn round(&self, control: Vector<D>) -> Projectile<T, D> {
         let (direction, speed) = self.setting(control);
-        self.gun.round(direction, speed)
+        self.gun.round(&self.upright, direction, speed)
     }
 
     /// A round let go at the pivot.
     pub(super) fn dropped(&self) -> Projectile<T, D> {
-        let mut round = self.gun.round(convert(-axis::<D>(1)), T::of(self.speed * NUDGE));
+        let down = convert(-self.upright.up());
+        let mut round = self.gun.round(&self.upright, down, T::of(self.speed * NUDGE));
         round.position = self.gun.pivot;
         round
     }

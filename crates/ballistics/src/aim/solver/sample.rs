@@ -2,9 +2,9 @@
 
 use super::problem::{Attempt, Problem};
 use super::trial::{Fidelity, Flown};
-use crate::aim::launch::{Vector, axis, length, level};
+use crate::aim::launch::{Vector, length, level};
 use springald_math::Real;
-use springald_math::internal::{check, direction};
+use springald_math::internal::check;
 use springald_math::nalgebra::SMatrix;
 
 const MAX_FLIGHTS: usize = 30;
@@ -40,10 +40,6 @@ pub(super) struct Sample<const D: usize> {
     pub(super) closing: f64,
 }
 
-pub(super) fn unit_or_up<const D: usize>(vector: Vector<D>) -> Vector<D> {
-    direction(vector).unwrap_or_else(|| axis(1))
-}
-
 impl<T: Real, const D: usize> Problem<'_, T, D> {
     /// How far from a dropped round a fired one is at `time`, in a vacuum.
     pub(super) fn vacuum_reach(&self, time: f64) -> f64 {
@@ -57,14 +53,17 @@ impl<T: Real, const D: usize> Problem<'_, T, D> {
     pub(super) fn gap(&self, barrel: Vector<D>, needed: f64, available: f64) -> f64 {
         match self.arm {
             None => 2.0 * (needed - available) / (needed + available),
-            Some((sin, cos)) => barrel[1] * cos - length(level(barrel)) * sin,
+            Some((sin, cos)) => {
+                let barrel = self.upright.to_local(barrel);
+                barrel[1] * cos - length(level(barrel)) * sin
+            }
         }
     }
 
     /// The sample at the moment of firing, when forces have had no effect.
     pub(super) fn first_sample(&self) -> Sample<D> {
         let offset = self.target.position(0.0) - self.pivot;
-        let bearing = unit_or_up(offset);
+        let bearing = self.unit_or_up(offset);
         let distance = length(offset);
         let dropped = Flown::new(&self.dropped());
         Sample {
@@ -99,7 +98,7 @@ impl<T: Real, const D: usize> Problem<'_, T, D> {
         let offset =
             check::vector("target's position", self.target.position(time))? - dropped.position;
         let reach = self.vacuum_reach(time);
-        let bearing = unit_or_up(offset);
+        let bearing = self.unit_or_up(offset);
         let distance = length(offset).max(reach * f64::EPSILON);
         let rounding = self.rounding(time, fidelity);
         let goal = match fidelity {
@@ -118,10 +117,10 @@ impl<T: Real, const D: usize> Problem<'_, T, D> {
             }
             Ok((fired * stretch, reached * stretch - bearing, flown.rate.dot(&bearing)))
         };
-        let gap_of = |control| self.gap(unit_or_up(control), length(control), 1.0);
+        let gap_of = |control| self.gap(self.unit_or_up(control), length(control), 1.0);
 
         let (mut control, mut miss, mut closing) =
-            try_out(unit_or_up(bearing + guess.1) * (guess.0 * distance / reach))?;
+            try_out(self.unit_or_up(bearing + guess.1) * (guess.0 * distance / reach))?;
         let mut inverse = SMatrix::<f64, D, D>::identity() * length(control);
         let mut setbacks = 0;
         for _ in 1..MAX_FLIGHTS {
@@ -155,7 +154,7 @@ impl<T: Real, const D: usize> Problem<'_, T, D> {
             bearing,
             distance,
             effort: length(control) * reach / distance,
-            bend: unit_or_up(control) - bearing,
+            bend: self.unit_or_up(control) - bearing,
             closing,
         })
     }

@@ -4,7 +4,7 @@
 //! interpolated. That shows a target that dips into reach and out again between samples, or turns a corner there.
 
 use super::problem::Problem;
-use super::sample::{Sample, unit_or_up};
+use super::sample::Sample;
 use crate::aim::launch::{Vector, length};
 use springald_math::Real;
 
@@ -76,10 +76,11 @@ impl<T: Real, const D: usize> Sketch<'_, T, D> {
             early.dropped.position + chord * w + (leaving * (1.0 - w) + arriving * w) * bulge;
 
         let offset = problem.target.position(time) - dropped;
-        let bearing = unit_or_up(offset);
+        let bearing = problem.unit_or_up(offset);
         let distance = length(offset);
         let (effort, bend) = self.guess(time);
-        let barrel = if problem.arm.is_some() { unit_or_up(bearing + bend) } else { bearing };
+        let barrel =
+            if problem.arm.is_some() { problem.unit_or_up(bearing + bend) } else { bearing };
         let gap = problem.gap(barrel, distance * effort, problem.vacuum_reach(time));
 
         // Interpolation errs by less than its ends differ, and by less again as the interval narrows.
@@ -95,7 +96,8 @@ impl<T: Real, const D: usize> Sketch<'_, T, D> {
         let kinks = if narrowness > SMOOTH { 2.0 * narrowness * size.min(0.3) } else { 0.0 };
         let falling = 0.5 * length(arriving - leaving) / distance;
         let curving = change * narrowness + turning * size.min(1.0) + kinks + falling;
-        let swerving = length(bearing - unit_or_up(early.bearing * (1.0 - w) + late.bearing * w));
+        let swerving =
+            length(bearing - problem.unit_or_up(early.bearing * (1.0 - w) + late.bearing * w));
         let measuring = early.error * (1.0 - w) + late.error * w;
         Estimate {
             time,
