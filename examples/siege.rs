@@ -47,13 +47,7 @@ fn cell(text: &str) -> Result<[f32; 2], &'static str> {
 }
 
 fn main() -> ExitCode {
-    match run(&Args::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error}");
-            ExitCode::FAILURE
-        }
-    }
+    springald_examples::exit_code(run(&Args::parse()))
 }
 
 fn load(args: &Args) -> Outcome<(Battlefield, Backdrop)> {

@@ -29,13 +29,7 @@ struct Args {
 }
 
 fn main() -> ExitCode {
-    match run(&Args::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error}");
-            ExitCode::FAILURE
-        }
-    }
+    springald_examples::exit_code(run(&Args::parse()))
 }
 
 fn load(args: &Args) -> Outcome<(Walkers, Canvas3)> {

@@ -11,3 +11,12 @@ pub mod particles;
 pub mod picture;
 pub mod siege;
 pub mod walkers;
+
+use std::process::ExitCode;
+
+/// Ends an example: an error is printed in plain words, where returning it from `main` would print its `Debug`.
+pub fn exit_code(outcome: Result<(), impl std::fmt::Display>) -> ExitCode {
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    eprintln!("error: {error}");
+    ExitCode::FAILURE
+}
