@@ -110,45 +110,44 @@ impl<const D: usize> Step<'_, D> {
         let limit = foot.map_or(stood, |foot| foot.min(stood + ramp)) + self.step_height();
         let inward = direction(self.level(-obstacle.normal)).filter(|_| touched <= limit)?;
 
-        // A level ray, over any tread that could count, shows how far in there is room to look.
+        // A level ray at that height shows how far in there is room to look.
         let depth = f64::from(self.character.options.radius) * TREAD;
-        let most_rise = depth * (1.0 - self.least_up * self.least_up).sqrt() / self.least_up;
-        let sky = limit + most_rise.min(2.0 * depth);
         let center = self.character.center;
-        let eye = center + self.up * (sky - self.height(center));
+        let eye = center + self.up * (limit - self.height(center));
         let first = (point - eye).dot(&inward) + 2.0 * self.margin;
         let last = first + f64::from(MAX_TREADS) * depth + self.margin;
-        let room =
-            self.ray(eye, inward * last).map_or(last, |hit| f64::from(hit.distance) - self.margin);
+        let ahead = self.ray(eye, inward * last);
+        let room = ahead.map_or(last, |hit| f64::from(hit.distance) - self.margin);
         if room < first + depth {
-            return None;
+            let ramp = ahead.filter(|hit| self.is_walkable(convert(hit.normal)))?;
+            return Some(Footing::Riser(self.on_tread(obstacle, Some(ramp)), limit));
         }
 
         // Rays come down from it a tread apart, until two in a row are no steeper than it can walk.
-        let down = self.up * (touched - 2.0 * self.margin - sky);
+        let down = self.up * (touched - 2.0 * self.margin - limit);
         let distances = (0..=MAX_TREADS).map(|count| first + f64::from(count) * depth);
-        let mut samples = distances.take_while(|&distance| distance <= room).map(|distance| {
-            let hit = self.ray(eye + inward * distance, down);
-            (hit, hit.map_or(touched, |hit| self.height(convert(hit.point))))
-        });
-        let (mut near, mut near_height) = samples.next()?;
-        if near.is_none() {
+        let mut samples = distances
+            .take_while(|&distance| distance <= room)
+            .map(|distance| self.ray(eye + inward * distance, down));
+        let Some(mut near) = samples.next()? else {
             // It is thin, so only trying will tell how high it is.
             return Some(Footing::Riser(self.on_tread(obstacle, None), limit));
-        }
-        let rises_steeply = |hit: &Option<Hit<D>>| {
-            let normal = hit.map_or(self.up, |hit| convert(hit.normal));
+        };
+        let most_rise = depth * (1.0 - self.least_up * self.least_up).sqrt() / self.least_up;
+        let is_flank = |hit: &Hit<D>| {
+            let normal = convert(hit.normal);
             !self.is_walkable(normal) && normal.dot(&inward) < 0.0
         };
-        while near_height <= limit {
-            let (far, far_height) = samples.next()?;
-            if far_height - near_height <= most_rise + self.margin && !rises_steeply(&far) {
-                let top = near_height.max(touched);
-                return Some(Footing::Riser(self.on_tread(obstacle, near), top));
-            }
-            (near, near_height) = (far, far_height);
+        let climbs = |near: &Hit<D>, far: &Hit<D>| {
+            self.height(convert(far.point - near.point)) > most_rise + self.margin || is_flank(far)
+        };
+        while let Some(far) = samples.next()?.filter(|far| climbs(&near, far)) {
+            near = far;
         }
-        None
+        // A ridge's crest lies between two rays.
+        let top =
+            if is_flank(&near) { limit } else { self.height(convert(near.point)).max(touched) };
+        Some(Footing::Riser(self.on_tread(obstacle, Some(near)), top))
     }
 
     /// With room for rounding.

@@ -87,6 +87,7 @@ impl<'a, const D: usize> Step<'a, D> {
 
     /// Makes the character's own move, and `drift` besides.
     pub(crate) fn move_itself(&mut self, drift: Exact<D>, neighbours: Neighbours<'a, D>) {
+        let start = self.character.center;
         self.neighbours = neighbours;
         self.ease_camera();
         if self.character.wants_to_crouch != self.character.is_crouching {
@@ -113,7 +114,10 @@ impl<'a, const D: usize> Step<'a, D> {
         }
         let range = self.character.options.range();
         let feet = self.character.exact_feet();
-        if feet.amax() > range {
+        if feet.iter().any(|coordinate| coordinate.is_nan()) {
+            // A world of the game's own has answered with nonsense.
+            self.character.center = start;
+        } else if feet.amax() > range {
             self.character.stand_at(feet.map(|coordinate| coordinate.clamp(-range, range)));
         }
     }
@@ -145,15 +149,21 @@ impl<'a, const D: usize> Step<'a, D> {
         let at_rest = self.figure.cast(self.character.center, Exact::zeros());
         let Some(overlap) = self.figure.hit(&self.neighbours, &at_rest) else { return };
         let normal = convert(overlap.normal);
-        let way_out = if self.character.ground.is_some() { self.level(normal) } else { normal };
+        let depth = f64::from(overlap.depth) + self.margin;
         let most = PARTING_RATE * f64::from(self.character.options.radius) * self.dt;
-        let length = most.min(f64::from(overlap.depth) + self.margin);
-        if let Some(heading) = direction(way_out) {
-            // One in the midst of several would be blocked every way.
-            let neighbours = core::mem::replace(&mut self.neighbours, Neighbours::NONE);
-            self.advance(heading * length);
-            self.neighbours = neighbours;
-        }
+        // Of two who are stacked, the upper rises and the lower stays.
+        let motion = if self.is_walkable(normal) {
+            self.up * (depth / self.height(normal))
+        } else if self.is_walkable(-normal) {
+            return;
+        } else {
+            let way_out = if self.character.is_flying { normal } else { self.level(normal) };
+            direction(way_out).unwrap_or(Exact::zeros()) * depth.min(most)
+        };
+        // One in the midst of several would be blocked every way.
+        let neighbours = core::mem::replace(&mut self.neighbours, Neighbours::NONE);
+        self.advance(motion);
+        self.neighbours = neighbours;
     }
 
     /// Puts its feet just beneath the ground, where one-way surfaces no longer hold it. False if anything solid would.

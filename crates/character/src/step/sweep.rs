@@ -95,7 +95,7 @@ impl<const D: usize> Step<'_, D> {
             owner,
             normal,
             fraction: travel / length,
-            shortfall: if shortfall > 0.5 * self.margin {
+            shortfall: if shortfall > 0.5 * self.margin && !self.character.is_crushed {
                 shortfall.min(2.0 * self.margin)
             } else {
                 0.0
@@ -237,6 +237,10 @@ impl<const D: usize> Step<'_, D> {
         contact
     }
 
+    pub(super) fn is_ceiling(&self, normal: Exact<D>) -> bool {
+        self.height(normal) < -CEILING && !self.character.is_flying
+    }
+
     /// Notes a wall or ceiling that it met at `velocity`, in the world.
     pub(super) fn report(&mut self, mut contact: CharacterContact<D>, velocity: Exact<D>) {
         let normal = convert(contact.normal);
@@ -245,7 +249,7 @@ impl<const D: usize> Step<'_, D> {
         let is_same = |known: &Option<CharacterContact<D>>| {
             known.is_some_and(|known| f64::from(known.normal.dot(&contact.normal)) > SAME_PLANE)
         };
-        if self.height(normal) < -CEILING && !self.character.is_flying {
+        if self.is_ceiling(normal) {
             self.character.ceiling.get_or_insert(contact);
         } else if !self.character.walls.iter().any(is_same) {
             self.character.walls.rotate_right(1);

@@ -103,6 +103,7 @@ impl<const D: usize> Step<'_, D> {
         let mut left = wanted;
         let mut level = walls.clip(wanted);
         let mut nudge = Exact::zeros();
+        let mut has_ducked = false;
         for _ in 0..MAX_SLIDES {
             if level.norm_squared() <= least {
                 break;
@@ -122,6 +123,16 @@ impl<const D: usize> Step<'_, D> {
                 {
                     slope = self.up;
                     nudge = Exact::zeros();
+                }
+                // The ground may have levelled off beneath it, and left room under this ceiling.
+                _ if !has_ducked
+                    && self.is_ceiling(obstacle.normal)
+                    && self.height(motion) > self.margin =>
+                {
+                    has_ducked = true;
+                    let risen = self.height(motion) * obstacle.fraction;
+                    self.advance_by(self.figure.end(-1.0), self.up * -risen);
+                    slope = self.up;
                 }
                 Footing::Riser(..) | Footing::Wall => {
                     self.press_on(&obstacle, &base);
