@@ -319,6 +319,9 @@ impl<const D: usize> Character<D> {
 /// `velocity` within its limits.
 #[inline]
 pub(crate) fn bounded<const D: usize>(velocity: SVector<f32, D>) -> SVector<f32, D> {
+    if velocity.iter().all(|speed| speed.abs() <= MAX_SPEED) {
+        return velocity;
+    }
     finite_or_zero(velocity).map(|speed| speed.clamp(-MAX_SPEED, MAX_SPEED))
 }
 

@@ -105,7 +105,8 @@ impl<const D: usize> Figure<D> {
     #[inline]
     pub(crate) fn cast(&self, start: Exact<D>, motion: Exact<D>) -> Cast<D> {
         let start = start + self.offset;
-        let [start, end]: [SVector<f32, D>; 2] = [start, start + motion].map(convert);
+        let end: SVector<f32, D> = convert(start + motion);
+        let start: SVector<f32, D> = convert(start);
         Cast::capsule(start, end, self.radius, self.half_axis).during(1.0, 1.0)
     }
 

@@ -17,6 +17,9 @@ const SLIP: f64 = 0.125;
 /// Ground that is within this many margins beneath it is touched.
 pub(super) const TOUCHING: f64 = 2.0;
 
+/// The ground is nearly always within this many margins, so it looks there first: a short sweep is the cheaper.
+const NEAR: f64 = 32.0;
+
 /// How a walk ends.
 pub(super) enum Snap<const D: usize> {
     Ground(Ground<D>),
@@ -33,11 +36,18 @@ impl<const D: usize> Step<'_, D> {
         let climbed = self.height(across).max(0.0);
         let touching = climbed + TOUCHING * self.margin;
         let reach = touching + f64::from(self.character.options.snap);
-        let motion = self.up * -reach;
-        let Some(below) = self.sweep(self.figure.end(-1.0), motion) else { return Snap::Air };
+        let bottom = self.figure.end(-1.0);
+        let mut swept = reach.min(touching + NEAR * self.margin);
+        let below = loop {
+            match self.sweep(bottom, self.up * -swept) {
+                Some(below) => break below,
+                None if swept < reach => swept = reach,
+                None => return Snap::Air,
+            }
+        };
         let start = self.character.center;
-        let drop = reach * below.fraction;
-        self.character.center += motion * below.fraction;
+        let drop = swept * below.fraction;
+        self.character.center -= self.up * drop;
         let ground = match self.footing(&below, Some(base)) {
             Footing::Floor(ground) => Some(ground),
             Footing::Riser(ground, _) => Some(ground)

@@ -76,9 +76,9 @@ impl<const D: usize> Step<'_, D> {
         // The cast was rounded, so the gap is measured from where the character really is.
         let normal = direction(convert(hit.normal)).unwrap_or(-heading);
         let start = self.character.center + offset;
-        let [from, to] =
-            [start, start + heading * ahead].map(|at| convert(convert::<f64, f32, D>(at)));
-        let touching: Exact<D> = from + (to - from) * f64::from(hit.fraction);
+        let rounded = |at: Exact<D>| -> Exact<D> { convert(convert::<f64, f32, D>(at)) };
+        let from = rounded(start);
+        let touching = from + (rounded(start + heading * ahead) - from) * f64::from(hit.fraction);
         let gap = (start - touching).dot(&normal) - f64::from(hit.depth);
         let closing = (-heading.dot(&normal)).max(f64::EPSILON);
         let to_touch = (gap / closing).min(f64::from(hit.fraction) * ahead + self.margin);
@@ -252,8 +252,8 @@ impl<const D: usize> Step<'_, D> {
         if self.is_ceiling(normal) {
             self.character.ceiling.get_or_insert(contact);
         } else if !self.character.walls.iter().any(is_same) {
-            self.character.walls.rotate_right(1);
-            self.character.walls[0] = Some(contact);
+            let [latest, earlier, _] = self.character.walls;
+            self.character.walls = [Some(contact), latest, earlier];
         }
     }
 }

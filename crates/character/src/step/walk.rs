@@ -175,8 +175,10 @@ impl<const D: usize> Step<'_, D> {
     /// Holds the camera back by whatever rise of `motion` the slopes of its two `grounds` do not account for.
     fn smooth_camera(&mut self, grounds: [&Ground<D>; 2], motion: Exact<D>) {
         let rise = self.height(motion);
-        let [first, last] = grounds
-            .map(|ground| self.rise_over(self.walkable_or_up(ground.contact.normal), motion));
+        let over =
+            |ground: &Ground<D>| self.rise_over(self.walkable_or_up(ground.contact.normal), motion);
+        let first = over(grounds[0]);
+        let last = over(grounds[1]);
         let jolt = rise - rise.max(first.min(last)).min(first.max(last));
         let options = &self.character.options;
         if jolt.abs() > self.margin && options.camera_smoothing > 0.0 {

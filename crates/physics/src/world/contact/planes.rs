@@ -41,8 +41,12 @@ impl<const D: usize> ContactPlanes<D> {
     #[inline]
     pub fn add(&mut self, normal: Exact<D>) {
         let replaced = self.0.iter().position(|known| known.dot(&normal) > SAME_PLANE).unwrap_or(2);
-        self.0[..=replaced].rotate_right(1);
-        self.0[0] = normal;
+        let [first, second, third] = self.0;
+        self.0 = [
+            normal,
+            if replaced == 0 { second } else { first },
+            if replaced == 2 { second } else { third },
+        ];
     }
 
     /// Adds a plane that moves at `velocity`. `base` is a velocity that keeps its distance from all the planes so
@@ -83,8 +87,13 @@ impl<const D: usize> ContactPlanes<D> {
 
     /// The nearest vector to `wanted` that leads into none of the planes: it runs along one, runs along the crease
     /// of two, or is zero.
-    #[inline]
+    #[inline(always)]
     pub fn clip(&self, wanted: Exact<D>) -> Exact<D> {
+        let leads_out = self.0.iter().all(|normal| normal.dot(&wanted) >= 0.0);
+        if leads_out { wanted } else { self.project(wanted) }
+    }
+
+    fn project(&self, wanted: Exact<D>) -> Exact<D> {
         let slack = -ALONG * wanted.norm();
         let is_free = |vector: &Exact<D>| self.0.iter().all(|normal| normal.dot(vector) >= slack);
         if is_free(&wanted) {

@@ -72,6 +72,12 @@ mod sift {
             let reach = self.radius * length + self.half_axis.dot(direction).abs();
             window.require_between(self.motion.dot(direction), low - reach, high + reach);
         }
+
+        /// The same along a `line` of any length.
+        #[inline(always)]
+        fn narrow_along(&self, window: &mut Window<L>, seen: &Seen<L>, line: Vector<L, 3>) {
+            self.narrow(window, seen, line, line.length() + L::splat(SPECK));
+        }
     }
 
     #[inline(always)]
@@ -107,7 +113,7 @@ mod sift {
 
             let squared_axis = cast.half_axis.dot(&cast.half_axis);
             let center = *motion * window.first;
-            let apart = if squared_axis > 0.0 {
+            if squared_axis > 0.0 {
                 // From the point of the axis that is nearest the plane to the rim, and from there back to the axis.
                 let depth = normal.dot(seen.corners[0] - center);
                 let lean = normal.dot(*half_axis);
@@ -116,11 +122,16 @@ mod sift {
                 let apart = seen.off_rim(center + *half_axis * fraction);
                 let nearer =
                     within_one(fraction - apart.dot(*half_axis) * L::splat(1.0 / squared_axis));
-                apart + *half_axis * (nearer - fraction)
+                swept.narrow_along(&mut window, &seen, apart + *half_axis * (nearer - fraction));
+                if window.open() & lanes == 0 {
+                    return;
+                }
+                // That line is square to the axis but not to the rim, which tells on one that all but touches it.
+                let apart = seen.off_rim(*motion * window.first + *half_axis * nearer);
+                swept.narrow_along(&mut window, &seen, apart);
             } else {
-                seen.off_rim(center)
-            };
-            swept.narrow(&mut window, &seen, apart, apart.length() + L::splat(SPECK));
+                swept.narrow_along(&mut window, &seen, seen.off_rim(center));
+            }
 
             let mut lanes = window.open() & lanes;
             let earliest = window.first.to_array();
