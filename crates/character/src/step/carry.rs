@@ -36,6 +36,10 @@ impl<const D: usize> Step<'_, D> {
             0.5 * options.height + options.radius + (drift.abs().sum() + 2.0 * self.margin) as f32;
         let bounds = Aabb::around(self.character.center(), [reach; D]);
         if !self.world.has_movers_within(&bounds, options.layers) {
+            // Its ground may have been moving until this tick.
+            if let Some(ground) = &mut self.character.ground {
+                ground.contact.velocity = ground.belt;
+            }
             return drift + press;
         }
         press + self.among_movers(drift)

@@ -28,6 +28,22 @@ fn it_rides_a_lift_without_drift_however_that_jerks() {
 }
 
 #[test]
+fn a_lift_that_has_just_stopped_adds_nothing_to_a_jump() {
+    everywhere!(|course| {
+        course.build(&[]);
+        let lift = course.add(block([-2.0, 2.0], [-0.1, 0.0]), |it| it);
+        course.settle();
+        course.set_moving(lift, [0.0, 3.0, 0.0]);
+        course.walk(0.0, 0.5);
+        course.movers.clear();
+        let start = course.feet().y;
+        course.jump(6.0);
+        course.run(0.0, 0.3);
+        course.expect([0.0, start + 6.0 * 6.0 / (2.0 * GRAVITY)]);
+    });
+}
+
+#[test]
 fn it_goes_round_with_a_turntable_even_against_a_wall_on_it() {
     in_space!(|course| {
         for spin in [0.5, 6.0] {
