@@ -4,7 +4,9 @@
 //! Each [`Setting`] places that scene in a world, and takes results back to it.
 
 mod level;
+mod only_cast;
 mod setting;
 
 pub use level::{Block, Grouping, Level};
+pub use only_cast::OnlyCast;
 pub use setting::Setting;

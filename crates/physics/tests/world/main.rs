@@ -4,6 +4,7 @@
 
 mod bad_input;
 mod batches;
+mod box_sweeps;
 mod brute_force;
 mod by_hand;
 mod edits;

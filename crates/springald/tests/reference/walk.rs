@@ -4,8 +4,9 @@ use crate::cases::{Case, Verdict, for_each};
 use springald::character::{Character, CharacterOptions, CharacterShape};
 use springald::math::{InvalidValue, SVector, rotation_about};
 use springald::physics::world::{
-    Cast, Hit, Layers, Mesh, Object, RigidMotion, Shape, ShapePose, StaticWorld, World,
+    Layers, Mesh, Object, RigidMotion, Shape, ShapePose, StaticWorld, World,
 };
+use springald_stage::OnlyCast;
 
 const SOLID: Layers = Layers::only(0);
 const ONE_WAY: Layers = Layers::only(1);
@@ -76,20 +77,6 @@ fn run<const D: usize>(
     case.compare_vector("want", end.cast())
 }
 
-struct OnlyCast<'a, W>(&'a W);
-
-impl<W: World<D>, const D: usize> World<D> for OnlyCast<'_, W> {
-    /// Hands on only what a world of a game's own can read.
-    fn cast(&self, cast: &Cast<D>) -> Option<Hit<D>> {
-        let plain = Cast::capsule(cast.start, cast.end, cast.radius, cast.half_axis);
-        let found = self.0.cast(&plain.with_filter(cast.filter))?;
-        let mut hit = Hit::new(cast, found.fraction, found.normal, found.surface);
-        hit.point = found.point;
-        hit.depth = found.depth;
-        Some(hit)
-    }
-}
-
 fn in_our_world<const D: usize>(case: &Case, object_of: impl Fn(&Case) -> Object<D>) -> Verdict
 where
     StaticWorld<D>: World<D>,
@@ -141,7 +128,9 @@ fn on_rapier(case: &Case) -> Verdict {
             use $rapier::prelude::*;
             let mut engine = PhysicsWorld::new();
             for $object in &case.list("objects") {
-                let vector = |name| Vector::from_array($object.vector(name).cast::<f32>().into());
+                let vector = |name| {
+                    Vector::from_array($object.vector::<$dimensions>(name).cast::<f32>().into())
+                };
                 let $vectors = |name| {
                     let points = points::<$dimensions>($object, name).into_iter();
                     points.map(|point| Vector::from_array(point.into())).collect()
