@@ -9,6 +9,7 @@ pub mod orbits;
 pub mod particles;
 #[cfg(feature = "native")]
 pub mod picture;
+pub mod platformer;
 pub mod siege;
 pub mod walkers;
 

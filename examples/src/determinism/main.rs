@@ -4,6 +4,7 @@
 //! feature it uses as many threads as `RAYON_NUM_THREADS` says.
 
 mod aiming;
+mod diggings;
 mod flights;
 mod formulas;
 mod host;
@@ -21,7 +22,7 @@ type Scene = fn(&mut Log) -> Outcome;
 
 const DT: f32 = 1.0 / 60.0;
 
-const SCENES: [(&str, Scene); 26] = [
+const SCENES: [(&str, Scene); 28] = [
     ("math-f32", formulas::functions::<f32>),
     ("math-f64", formulas::functions::<f64>),
     ("pipeline-f32", flights::pipelines::<f32>),
@@ -40,6 +41,8 @@ const SCENES: [(&str, Scene); 26] = [
     ("moving-3d", moving::shaken_room::<3>),
     ("clockwork", shared::clockwork),
     ("walkers", shared::walkers),
+    ("diggings", diggings::craters_and_tiles),
+    ("platformer", shared::platformer),
     ("verbs-f32", verbs::duel::<f32>),
     ("verbs-f64", verbs::duel::<f64>),
     ("verbs-3d-f32", verbs::chase::<f32>),

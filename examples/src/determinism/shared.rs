@@ -1,10 +1,12 @@
 //! The examples' own scenes, cut short.
 
 use crate::{Log, Outcome, require};
+use springald::math::Digest;
 use springald::orbits::Orbit;
 use springald_examples::clockwork::{Clockwork, ClockworkEvents};
 use springald_examples::orbits::{EARTH_GM, constellation};
 use springald_examples::particles::{Flag, Room, Stairs};
+use springald_examples::platformer::Platformer;
 use springald_examples::siege::{Battlefield, Siege};
 use springald_examples::walkers::{Deed, Walkers};
 use std::error::Error;
@@ -42,6 +44,14 @@ pub(crate) fn walkers(log: &mut Log) -> Outcome {
         log.add(&walkers).end_tick();
     }
     unseen.iter().try_for_each(|deed| require(false, deed.name()))
+}
+
+pub(crate) fn platformer(log: &mut Log) -> Outcome {
+    let start = Platformer::new()?;
+    let run = start.clone().demonstrate()?;
+    run.iter().for_each(|game| log.add(game).end_tick());
+    let is_smashed = |game: &Platformer| game.tiles().checksum() != start.tiles().checksum();
+    require(run.last().is_some_and(|end| end.is_won() && is_smashed(end)), "a win past the crates")
 }
 
 pub(crate) fn spheres(log: &mut Log) -> Outcome {
