@@ -4,6 +4,7 @@ use serde::Serialize;
 use springald::ballistics::aim::Path;
 use springald::ballistics::hitbox::MAX_HITBOXES;
 use springald::ballistics::terrain::TerrainStepper;
+use springald::character::{Character, CharacterOptions, CharacterShape, Crowd};
 use springald::math::geometry::Polygon;
 use springald::orbits::OrbitError;
 use springald::particles::joints::{BoneFrame, DistanceJoint};
@@ -11,7 +12,7 @@ use springald::particles::ragdoll::{Bone, Skeleton};
 use springald::particles::{MAX_PARTICLES, ParticleError};
 use springald::physics::dynamics::{Attractor, PointMasses};
 use springald::physics::import::{self, ImportErrorKind};
-use springald::physics::world::{RigidMotion, ShapePose};
+use springald::physics::world::{RigidMotion, ShapePose, TileGrid, TileMap};
 use springald::prelude::*;
 use std::iter::repeat_n;
 
@@ -67,6 +68,10 @@ const HOLLOW_GLTF: &str = r#"{
     "accessors": [{ "componentType": 5126, "type": "VEC3", "count": 4294967295 }]
 }"#;
 
+fn person(options: CharacterOptions) -> Result<Character<3>, math::InvalidValue> {
+    Character::new([0.0; 3], options)
+}
+
 fn joints() -> JointedSpheres {
     let mut set = JointedSpheres::new(JointOptions::default()).unwrap();
     set.add_rope(Rope::new([0.0; 3], [1.0, 0.0, 0.0], 1)).unwrap();
@@ -113,6 +118,10 @@ fn probe(of: &str, what: &str) -> Option<Probe> {
         ("World", "Samples in a heightfield") => Most(Heightfield::MAX_SAMPLES as f64),
         ("World", "Samples along a heightfield's side") => {
             Count(|n| Heightfield::from_fn([n, 2], [1.0; 2], |_, _| 0.0).is_ok())
+        }
+        ("World", "Tiles in a map") => Most(TileMap::MAX_TILES as f64),
+        ("World", "Tiles along a map's side") => {
+            Count(|n| TileMap::new([n, 1], TileGrid::y_up([1.0; 2])).is_ok())
         }
         ("World", "Points in a convex hull") => {
             Count(|n| fits(Shape::convex_hull(repeat_n([0.0; 3], n))))
@@ -213,6 +222,23 @@ fn probe(of: &str, what: &str) -> Option<Probe> {
         ("Particles", "Wind") => {
             Amount(|wind| sheet(2, ClothOptions::default()).unwrap().set_wind([wind; 3]).is_ok())
         }
+        ("Characters", "A radius or height") => Amount(|size| {
+            let options = CharacterOptions::default().with_shape(CharacterShape::Box);
+            Character::new([0.0; 2], options.with_radius(size).with_height(size)).is_ok()
+        }),
+        ("Characters", "A step's height") => {
+            Amount(|height| person(CharacterOptions::default().with_step_height(height)).is_ok())
+        }
+        ("Characters", "The steepest slope") => {
+            Amount(|slope| person(CharacterOptions::default().with_max_slope(slope)).is_ok())
+        }
+        ("Characters", "A coordinate") => Amount(|radii| {
+            Character::new([0.25 * radii; 3], CharacterOptions::default().with_radius(0.25)).is_ok()
+        }),
+        ("Characters", "`dt`") => {
+            Amount(|dt| person(CharacterOptions::default()).unwrap().step(&EmptyWorld, dt).is_ok())
+        }
+        ("Characters", "Characters in a crowd") => Most(Crowd::<3>::MAX_CHARACTERS as f64),
         ("Orbits", "Bodies in a batch") => Most(OrbitBatch::MAX_BODIES as f64),
         ("Orbits", "`gm`") => Precise(|gm| OrbitBatch::new(gm, []).is_ok()),
         ("Orbits", "A coordinate") => {
@@ -244,7 +270,7 @@ fn each_limit_is_where_the_page_says() {
             assert!(holds, "{row:?}");
         }
     }
-    assert_eq!(probed, 49, "a row has been renamed");
+    assert_eq!(probed, 57, "a row has been renamed");
 }
 
 /// Bytes in memory and saved, for each of `count` elements.

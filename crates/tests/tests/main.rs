@@ -1,5 +1,6 @@
 //! What is promised of the library as a whole.
 
+mod bots;
 mod bounds;
 mod character_verbs;
 mod imports;

@@ -3,6 +3,7 @@
 
 use springald::ballistics::hitbox::Hits;
 use springald::ballistics::melee::{Blade, Swing};
+use springald::character::{Character, CharacterOptions, Crowd};
 use springald::particles::cloth::PinMode;
 use springald::physics::world::{ObjectId, RigidMotion};
 use springald::prelude::*;
@@ -24,6 +25,9 @@ struct Game {
     rope: JointedSpheres,
     ragdolls: Ragdolls,
     cloth: Cloth,
+    people: Vec<Character<3>>,
+    #[serde(skip)]
+    crowd: Crowd<3>,
 }
 
 fn room() -> Vec<Block> {
@@ -64,7 +68,13 @@ impl Game {
         let mut rope = JointedSpheres::new(JointOptions::default()).unwrap();
         rope.add_rope(Rope::new(spot(), spot(), count)).unwrap();
         let sheet = Sheet::new(spot(), Vector3::x(), Vector3::z()).with_size(3, 3);
+        let person = |_| {
+            let person = Character::new(spot(), CharacterOptions::default()).unwrap();
+            person.with_up(setting.direction([0.0, 1.0, 0.0])).unwrap()
+        };
         Self {
+            people: (0..count).map(person).collect(),
+            crowd: Crowd::new(),
             world,
             machines,
             history: History::new(4).unwrap(),
@@ -121,11 +131,19 @@ impl Game {
         rope.step(world, dt).unwrap();
         ragdolls.step(world, dt).unwrap();
         cloth.step(world, dt).unwrap();
+        for (number, person) in (0..).zip(&mut self.people) {
+            let (sin, cos) = math::sin_cos(f64::from(tick / 20 + number));
+            person.walk(setting.vector([5.0 * cos, 0.0, 5.0 * sin]));
+            if (tick + number).is_multiple_of(50) {
+                person.jump(7.0);
+            }
+        }
+        self.crowd.step(&mut self.people, world, dt).unwrap();
         world.end_tick();
 
         let mut sum = math::Checksum::new();
         sum.add(world).add(history).add(swarm).add(&events).add(swing).add(&impacts).add(&late);
-        sum.add(ball).add(pile).add(rope).add(ragdolls).add(cloth);
+        sum.add(ball).add(pile).add(rope).add(ragdolls).add(cloth).add(&self.people);
         (sum.finish(), events.hits().count() + impacts.len())
     }
 
@@ -133,6 +151,7 @@ impl Game {
         let mut places =
             [self.pile.positions(), self.rope.positions(), self.cloth.positions()].concat();
         places.extend(self.swarm.iter().map(|round| round.position).chain([self.ball.position()]));
+        places.extend(self.people.iter().map(Character::center));
         places
     }
 }

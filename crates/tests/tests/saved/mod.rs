@@ -33,25 +33,31 @@ macro_rules! test_samples {
 samples::each_sample!(test_samples);
 
 /// What the first release did not save, and so left no fixture of.
-mod machines {
-    use super::format::Format;
-    use super::samples::{Machines, Sample};
+macro_rules! test_later_samples {
+    ($($name:ident: $sample:ident),*) => {$(
+        mod $name {
+            use super::format::Format;
+            use super::samples::{$sample, Sample};
 
-    #[test]
-    fn a_snapshot_opens_whole() {
-        for format in Format::BOTH {
-            format.load::<Machines>(&format.save(&Machines::new())).unwrap().verify();
+            #[test]
+            fn a_snapshot_opens_whole() {
+                for format in Format::BOTH {
+                    format.load::<$sample>(&format.save(&<$sample as Sample>::new())).unwrap().verify();
+                }
+            }
+
+            #[test]
+            fn a_damaged_snapshot_is_refused_or_runs_safely() {
+                super::fuzz::run::<$sample>(1, 1000);
+            }
+
+            #[test]
+            #[ignore = "long"]
+            fn many_damaged_snapshots_are_refused_or_run_safely() {
+                super::fuzz::run::<$sample>(2, 20_000);
+            }
         }
-    }
-
-    #[test]
-    fn a_damaged_snapshot_is_refused_or_runs_safely() {
-        super::fuzz::run::<Machines>(1, 1000);
-    }
-
-    #[test]
-    #[ignore = "long"]
-    fn many_damaged_snapshots_are_refused_or_run_safely() {
-        super::fuzz::run::<Machines>(2, 20_000);
-    }
+    )*};
 }
+
+test_later_samples!(diggings: Diggings, machines: Machines, walkers: Walkers);

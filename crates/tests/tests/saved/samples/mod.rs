@@ -1,15 +1,18 @@
 //! A small value of every saved type. Between them they have every variant, and no field at its default throughout.
 
 mod bodies;
+mod diggings;
 mod machines;
 mod orbits;
 mod particles;
 mod rounds;
 mod terrain;
+mod walkers;
 mod worlds;
 
 pub(crate) use {
-    bodies::*, machines::*, orbits::*, particles::*, rounds::*, terrain::*, worlds::*,
+    bodies::*, diggings::*, machines::*, orbits::*, particles::*, rounds::*, terrain::*,
+    walkers::*, worlds::*,
 };
 
 use serde::{Serialize, de::DeserializeOwned};

@@ -43,7 +43,7 @@ where
 }
 
 /// Asks every kind of question, of each object where it should be and where it now is.
-fn question<const D: usize>(world: &StaticWorld<D>)
+pub(super) fn question<const D: usize>(world: &StaticWorld<D>)
 where
     StaticWorld<D>: World<D>,
 {
