@@ -59,15 +59,17 @@ pub(crate) struct Ground<const D: usize> {
     pub(crate) slope: SVector<f32, D>,
     /// The part of the ground's velocity that is no move of the world's: a conveyor's, or an engine's body's.
     pub(crate) belt: SVector<f32, D>,
+    /// Whether it stands part way up a step, on something too steep to be floor.
+    pub(crate) is_riser: bool,
 }
 
-springald_math::versioned!(Ground<const D> { contact, slope, belt }, |saved: &Self| {
+springald_math::versioned!(Ground<const D> { contact, slope, belt, is_riser }, |saved: &Self| {
     coordinates("belt", &saved.belt)?;
     check::within("the slope's length", saved.slope.norm(), 0.99..=1.01)
 });
 
 impl<const D: usize> Digest for Ground<D> {
     fn digest(&self, sum: &mut Checksum) {
-        sum.add(&self.contact).add(&[self.slope, self.belt]);
+        sum.add(&self.contact).add(&[self.slope, self.belt]).add(&self.is_riser);
     }
 }

@@ -54,8 +54,9 @@ impl<const D: usize> Step<'_, D> {
     ) -> Ground<D> {
         let mut contact = self.contact(top, obstacle.owner, normal);
         contact.point = obstacle.hit.point;
-        let slope = if self.is_walkable(obstacle.normal) { obstacle.normal } else { normal };
-        Ground { contact, slope: convert(slope), belt: bounded(top.surface_velocity) }
+        let is_riser = !self.is_walkable(obstacle.normal);
+        let slope = convert(if is_riser { normal } else { obstacle.normal });
+        Ground { contact, slope, belt: bounded(top.surface_velocity), is_riser }
     }
 
     /// An edge that it could roll over.
@@ -118,9 +119,13 @@ impl<const D: usize> Step<'_, D> {
         let last = first + f64::from(MAX_TREADS) * depth + self.margin;
         let ahead = self.ray(eye, inward * last);
         let room = ahead.map_or(last, |hit| f64::from(hit.distance) - self.margin);
-        if room < first + depth {
+        // Where the room runs out, it is a step only if a ramp has taken over by that height.
+        let onto_ramp = || {
             let ramp = ahead.filter(|hit| self.is_walkable(convert(hit.normal)))?;
-            return Some(Footing::Riser(self.on_tread(obstacle, Some(ramp)), limit));
+            Some(Footing::Riser(self.on_tread(obstacle, Some(ramp)), limit))
+        };
+        if room < first + depth {
+            return onto_ramp();
         }
 
         // Rays come down from it a tread apart, until two in a row are no steeper than it can walk.
@@ -141,8 +146,12 @@ impl<const D: usize> Step<'_, D> {
         let climbs = |near: &Hit<D>, far: &Hit<D>| {
             self.height(convert(far.point - near.point)) > most_rise + self.margin || is_flank(far)
         };
-        while let Some(far) = samples.next()?.filter(|far| climbs(&near, far)) {
-            near = far;
+        loop {
+            match samples.next() {
+                None => return onto_ramp(),
+                Some(Some(far)) if climbs(&near, &far) => near = far,
+                Some(_) => break,
+            }
         }
         // A ridge's crest lies between two rays.
         let top =

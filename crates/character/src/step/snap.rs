@@ -14,6 +14,9 @@ const MAX_SLIDES: usize = 4;
 /// A slide to the ground may take it aside by two strides and this many radii. Further would be seen, so it falls.
 const SLIP: f64 = 0.125;
 
+/// A slide that leaves less than this fraction of a stride has undone it.
+const UNDONE: f64 = 0.05;
+
 /// Ground that is within this many margins beneath it is touched.
 pub(super) const TOUCHING: f64 = 2.0;
 
@@ -52,6 +55,7 @@ impl<const D: usize> Step<'_, D> {
             Footing::Floor(ground) => Some(ground),
             Footing::Riser(ground, _) => Some(ground)
                 .filter(|_| below.normal.dot(&walk) <= 0.0 || self.has_floor_past(&below)),
+            Footing::Wall if self.is_foothold(base, &below) => Some(*base),
             Footing::Wall => {
                 let ground = self.slide_down(below, Some(base), reach - drop);
                 let stride = self.level(across);
@@ -59,7 +63,7 @@ impl<const D: usize> Step<'_, D> {
                 let most = 2.0 * stride.norm() + SLIP * f64::from(self.character.options.radius);
                 let ground = ground.filter(|_| slid.norm() <= most);
                 let is_barred = match ground {
-                    Some(_) => (stride + slid).dot(&walk) < 0.0,
+                    Some(_) => (stride + slid).dot(&walk) < UNDONE * stride.dot(&walk),
                     None => {
                         below.normal.dot(&stride) < -LEAST_SLIDE * stride.norm() && drop <= touching
                     }
@@ -82,6 +86,14 @@ impl<const D: usize> Step<'_, D> {
         }
     }
 
+    /// Whether `below` is the very spot on a riser where it already stands. Seen from there the step may be none, but
+    /// to slip off would be to climb it again.
+    fn is_foothold(&self, base: &Ground<D>, below: &Obstacle<D>) -> bool {
+        base.is_riser
+            && f64::from((below.hit.point - base.contact.point).norm()) < 0.5 * self.margin
+            && self.is_walkable(convert(base.contact.normal))
+    }
+
     /// Judged by the contacts, since a capsule sinks as it rolls over an edge, and further at a creep than at a run.
     #[inline]
     fn is_within_snap(&self, base: &Ground<D>, ground: &Ground<D>) -> bool {
@@ -102,7 +114,7 @@ impl<const D: usize> Step<'_, D> {
             planes.add(obstacle.normal);
             if let Some(normal) = self.wedge(planes) {
                 let ground = self.ground(&obstacle, &obstacle.hit, normal);
-                return Some(Ground { slope: convert(normal), ..ground });
+                return Some(Ground { is_riser: false, ..ground });
             }
             let way = planes.clip(-self.up);
             let motion = way * (reach / way.norm_squared().max(LEAST_SLIDE));

@@ -10,7 +10,10 @@ use springald_math::internal::{convert, direction};
 use springald_physics::world::internal::ContactPlanes;
 
 /// A slide that keeps less than this fraction of the walk, and turns back on the last, is across a shallow crease.
-const DITHER: f64 = 0.1;
+const DITHER: f64 = 0.25;
+
+/// A stride is square to the walk if the cosine between them is within this of zero.
+const SQUARE: f64 = 0.05;
 
 /// A stride of more than this many margins may have passed over ground, so a shorter one is tried.
 const SHORT_STRIDE: f64 = 16.0;
@@ -26,7 +29,7 @@ enum Attempt<const D: usize> {
 
 impl<const D: usize> Step<'_, D> {
     /// Walks from `ground` by the level motion `wanted`, and finds its ground again or leaves it.
-    pub(super) fn walk(&mut self, ground: Ground<D>, mut wanted: Exact<D>) {
+    pub(super) fn walk(&mut self, mut ground: Ground<D>, mut wanted: Exact<D>) {
         let start = self.character.center - self.freed_by;
         let velocity = self.character.velocity;
         let mut attempt = Attempt::Straight;
@@ -38,6 +41,13 @@ impl<const D: usize> Step<'_, D> {
             let motion = self.character.center - start;
             match (snap, attempt) {
                 (Snap::Air, _) => return self.leave(&base),
+                // A wall may be head on along an edge's tangent, and not along its tread.
+                (Snap::Ground(_), Attempt::Straight)
+                    if ground.slope != ground.contact.normal
+                        && motion.norm() < LEAST_SLIDE * wanted.norm() =>
+                {
+                    ground.slope = ground.contact.normal;
+                }
                 (Snap::Ground(found), _) if !self.dithers(motion, wanted) => {
                     return self.arrive(&ground, found, motion);
                 }
@@ -61,12 +71,14 @@ impl<const D: usize> Step<'_, D> {
         }
     }
 
-    /// Whether `motion` is what little walls left of the `walk`, and undoes the last.
+    /// Whether `motion` is what little walls left of the `walk`, and undoes a last stride that did not oppose it.
     #[inline]
     fn dithers(&self, motion: Exact<D>, walk: Exact<D>) -> bool {
         let stride = self.level(motion);
+        let last = convert(self.character.stride);
         stride.norm_squared() < DITHER * DITHER * walk.norm_squared()
-            && stride.dot(&convert(self.character.stride)) < 0.0
+            && stride.dot(&last) < 0.0
+            && walk.dot(&last) > -SQUARE * walk.norm() * last.norm()
     }
 
     /// Stands on `ground`, having come by `motion` from the `last`.
@@ -135,6 +147,9 @@ impl<const D: usize> Step<'_, D> {
                     slope = self.up;
                 }
                 Footing::Riser(..) | Footing::Wall => {
+                    if has_ducked && self.is_ceiling(obstacle.normal) {
+                        slope = self.walkable_or_up(base.slope);
+                    }
                     self.press_on(&obstacle, &base);
                     walls.add(obstacle.normal);
                     nudge -= self.up * (nudge.dot(&slope).min(0.0) / self.height(slope));

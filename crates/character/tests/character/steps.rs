@@ -218,3 +218,34 @@ fn on_stairs_its_ground_is_the_tread_and_its_camera_glides() {
         assert!(material == 3 && course.hero.camera_offset().norm() == 0.0);
     });
 }
+
+#[test]
+fn a_low_steep_strip_between_two_ramps_is_a_step() {
+    everywhere!(|course| {
+        let rise = |run: f64| run * tan(42.0);
+        for strip in [0.1, 0.15, 0.2] {
+            let top = rise(1.0) + strip;
+            let corner = 2.0 + strip / tan(55.0);
+            let crest = [corner + 1.0, top + rise(1.0)];
+            let points = [[-5.0, 0.0], [1.0, 0.0], [2.0, rise(1.0)], [corner, top], crest];
+            course.build_profile(&[&points[..], &[[20.0, crest[1]]]].concat());
+            course.settle();
+            course.walk(1.0, 5.0);
+            course.expect([5.0, crest[1]]);
+        }
+    });
+}
+
+#[test]
+fn it_slides_along_a_wall_that_is_nearly_head_on_and_back_again() {
+    in_space!(|course| {
+        course.build(&[floor(), block([RADIUS, 1.0], [0.0, 3.0])]);
+        course.settle();
+        for (sideways, expected) in [(0.3, 0.3), (-0.3, 0.0)] {
+            for _ in 0..course.setting.ticks(1.0) {
+                course.tick([4.0, 0.0, sideways]);
+            }
+            assert!((course.feet().z - expected).abs() < 0.03, "{:?}", course.feet());
+        }
+    });
+}

@@ -191,12 +191,13 @@ impl Course {
             let (sin, cos) = sin_cos(f64::from(2 * turn).to_radians());
             let level = heading * cos + heading.cross(&Point::y()) * sin;
             let along = level - Point::y() * (level.dot(&normal) / normal.y);
-            let mut way = line(Point::zeros(), along * (5.0 * STRIDE), STRIDE).skip(1);
+            let way = |stride| line(Point::zeros(), along * (5.0 * STRIDE), stride).skip(1);
             let has_footing = |shift| {
                 let support = self.support(bot, shift, 5.0 * STRIDE);
                 support.is_none_or(|it| is_walkable(bot, &it) || it.normal.dot(&heading) > 0.0)
             };
-            way.clone().all(|shift| self.is_free(bot, shift)) && way.all(has_footing)
+            // Finely, or it would hop out of a hollow that is under a stride across.
+            way(STRIDE).all(|shift| self.is_free(bot, shift)) && way(0.1 * STRIDE).all(has_footing)
         })
     }
 
