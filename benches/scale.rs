@@ -1,9 +1,11 @@
 //! Runs each workload at ten times the size of its benchmark, in a process of its own, and prints its time and
 //! the process's peak memory. Name workloads to run only those.
 
+use springald::character::{Character, CharacterOptions, Crowd};
 use springald::math::{Aabb, SVector};
 use springald::particles::cloth::LinkKind;
 use springald::physics::import;
+use springald::physics::world::{Tile, TileGrid, TileMap};
 use springald::prelude::*;
 use springald_examples::barrage::{self, Barrage, DT, Gunnery, Surfaces};
 use springald_examples::{level, orbits};
@@ -15,7 +17,7 @@ type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 type Workload = (&'static str, fn() -> Outcome);
 
-const WORKLOADS: [Workload; 10] = [
+const WORKLOADS: [Workload; 13] = [
     ("mesh", mesh),
     ("import", import_obj),
     ("lobs", || lobs(1_000_000, 0, 600, false)),
@@ -23,6 +25,9 @@ const WORKLOADS: [Workload; 10] = [
     ("threads", || lobs(10_000_000, 0, 100, true)),
     ("plane", plane),
     ("verbs", verbs),
+    ("crowd", crowd),
+    ("tiles", tiles),
+    ("craters", craters),
     ("ragdolls", ragdolls),
     ("cloth", cloth),
     ("orbits", orbit_batch),
@@ -173,6 +178,62 @@ fn verbs() -> Outcome {
             car.aim_at(1.0, 12.0, 7.0, 25.0, DT);
         }
         Ok::<_, std::convert::Infallible>(())
+    })
+}
+
+/// A person to each square of 1.5 m, who all walk their own ways.
+fn crowd() -> Outcome {
+    let mut world = StaticWorld::new();
+    let rng = &mut Rng::new(1);
+    world.insert(Shape::cuboid([0.0, -1.0, 0.0], [600.0, 1.0, 600.0]))?;
+    for side in [32, 100, 317] {
+        let mut people = Vec::new();
+        let mut wishes = Vec::new();
+        for index in 0..side * side {
+            let feet = [1.5 * (index % side) as f32, 0.0, 1.5 * (index / side) as f32];
+            people.push(Character::new(feet, CharacterOptions::default())?);
+            wishes.push([rng.between(-2.0, 2.0), 0.0, rng.between(-2.0, 2.0)]);
+        }
+        let mut crowd = Crowd::new();
+        steps("steps", [people.len(), 120], || {
+            people.iter_mut().zip(&wishes).for_each(|(person, &wish)| person.walk(wish));
+            crowd.step(&mut people, &world, DT)
+        })?;
+    }
+    Ok(())
+}
+
+fn tiles() -> Outcome {
+    const SIDE: usize = 4096;
+    let rng = &mut Rng::new(1);
+    let caves = |[x, y]: [usize; 2]| {
+        let is_rock = math::sin(0.11 * x as f32) + math::sin(0.07 * (x + 2 * y) as f32) > 0.0;
+        if is_rock { Tile::SOLID } else { Tile::EMPTY }
+    };
+    let map = time("building", SIDE * SIDE, || {
+        Ok(TileMap::from_fn([SIDE; 2], TileGrid::y_down([16.0; 2]), caves)?)
+    })?;
+    let mut world = StaticWorld::new();
+    let level = world.insert(map)?;
+    steps("tiles set", [1, 1_000_000], || {
+        let place = [(); 2].map(|()| rng.between(0.0, SIDE as f64) as usize);
+        world.set_tile(
+            level,
+            place,
+            if caves(place).is_empty() { Tile::SOLID } else { Tile::EMPTY },
+        )
+    })?;
+    saved_and_loaded(&world, SIDE * SIDE)
+}
+
+fn craters() -> Outcome {
+    const SIDE: usize = 4097;
+    let rng = &mut Rng::new(1);
+    let mut world = StaticWorld::new();
+    let hills = |x: f32, z: f32| math::sin(0.1 * x) * math::sin(0.1 * z);
+    let ground = world.insert(Heightfield::from_fn([SIDE; 2], [0.5; 2], hills)?)?;
+    steps("craters", [1, 10_000], || {
+        world.dig_crater(ground, [rng.between(0.0, 2048.0), 0.0, rng.between(0.0, 2048.0)], 3.0)
     })
 }
 

@@ -141,3 +141,12 @@ fn bad_maps_are_refused_and_bad_heights_clamped() {
     assert_eq!([[-0.1, 0.0], [2.0, 0.0], [f32::NAN; 2]].map(|at| map.place_at(at)), [None; 3]);
     assert_eq!(map.corners([usize::MAX; 2]), None);
 }
+
+#[test]
+fn text_that_was_saved_on_windows_draws_the_same_map() {
+    let grid = TileGrid::y_down([1.0; 2]);
+    let map = TileMap::from_text("\u{feff}#.\r\n.#\r\n", grid, legend).unwrap();
+    assert_eq!(map.size(), [2, 2]);
+    let tiles = [[0, 0], [1, 0], [0, 1], [1, 1]].map(|place| map.get(place));
+    assert_eq!(tiles, [Tile::SOLID, Tile::EMPTY, Tile::EMPTY, Tile::SOLID]);
+}

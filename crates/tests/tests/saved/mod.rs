@@ -60,4 +60,4 @@ macro_rules! test_later_samples {
     )*};
 }
 
-test_later_samples!(diggings: Diggings, machines: Machines, walkers: Walkers);
+test_later_samples!(diggings: Diggings, machines: Machines, verbs_3d: Verbs3, walkers: Walkers);

@@ -37,7 +37,6 @@ macro_rules! each_sample {
             math: Math,
             bodies: Bodies,
             verbs: Verbs,
-            verbs_3d: Verbs3,
             world_2d: Plane,
             world_3d: Space,
             shapes: Shapes,

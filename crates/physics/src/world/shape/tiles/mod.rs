@@ -121,7 +121,7 @@ impl TileMap {
     }
 
     /// A map as `text` draws it: a tile for each character, and the first line at the top, whichever way +Y points.
-    /// Lines that are shorter than the longest end in empty tiles.
+    /// Lines that are shorter than the longest end in empty tiles. A byte order mark and `\r\n` make no tiles.
     ///
     /// # Errors
     ///
@@ -131,7 +131,8 @@ impl TileMap {
         grid: TileGrid,
         mut legend: impl FnMut(char) -> Tile,
     ) -> Result<Self, WorldError> {
-        let mut lines: Vec<_> = text.lines().map(str::chars).collect();
+        let mut lines: Vec<_> =
+            text.trim_start_matches('\u{feff}').lines().map(str::chars).collect();
         if !grid.is_y_down {
             lines.reverse();
         }
