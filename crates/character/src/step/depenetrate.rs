@@ -1,6 +1,6 @@
 //! Getting out of an overlap. Only the position changes, so nothing is flung.
 
-use super::Step;
+use super::{Step, positive};
 use crate::Exact;
 use crate::figure::Figure;
 use springald_math::internal::{convert, direction};
@@ -78,7 +78,7 @@ impl<const D: usize> Step<'_, D> {
         let ways_out = [-half_axis, half_axis].into_iter().filter_map(|to_end| {
             let hit = self.overlap_of(&ball, center, to_end)?;
             let normal = direction(convert(hit.normal))?;
-            let rest = (-to_end.dot(&normal)).max(0.0) * f64::from(1.0 - hit.fraction);
+            let rest = positive(-to_end.dot(&normal)) * f64::from(1.0 - hit.fraction);
             Some((normal, f64::from(hit.depth) + rest))
         });
         ways_out.max_by(|a, b| a.1.total_cmp(&b.1))

@@ -1,9 +1,9 @@
 //! Moving through the air, under gravity or in flight.
 
-use super::Step;
 use super::footing::Footing;
 use super::snap::TOUCHING;
 use super::sweep::{LEAST_SLIDE, MAX_SLIDES};
+use super::{Step, positive};
 use crate::character::bounded;
 use crate::contact::Ground;
 use crate::{CharacterContact, Exact};
@@ -48,7 +48,7 @@ impl<const D: usize> Step<'_, D> {
                 Footing::Floor(ground) if self.rise_from(&ground, in_world + gain * left) > 0.0 => {
                     // A jump is not cut short by a ramp or a ledge that it clips on the way up.
                     let rise = self.rise_over(obstacle.normal, motion) - self.height(motion);
-                    wanted += self.up * (rise.max(0.0) / left * (1.0 - obstacle.fraction));
+                    wanted += self.up * (positive(rise) / left * (1.0 - obstacle.fraction));
                     continue;
                 }
                 Footing::Floor(ground) => Some(ground),
@@ -93,7 +93,7 @@ impl<const D: usize> Step<'_, D> {
     fn disinherit(&mut self, wall: &CharacterContact<D>) -> Exact<D> {
         let inherited = &mut self.character.inherited;
         let into = inherited.dot(&wall.normal).max((*inherited - wall.velocity).dot(&wall.normal));
-        let part = wall.normal * into.min(0.0);
+        let part = wall.normal * -positive(-f64::from(into)) as f32;
         *inherited = bounded(*inherited - part);
         convert(part)
     }
@@ -110,11 +110,11 @@ impl<const D: usize> Step<'_, D> {
     /// Comes down on `ground` at `velocity` in the world, with some of its `walk` still to go.
     fn land(&mut self, ground: Ground<D>, velocity: Exact<D>, walk: Exact<D>) {
         let closing = convert::<f32, f64, D>(ground.contact.velocity) - velocity;
-        self.character.landing_speed = Some(self.height(closing).max(0.0) as f32);
+        self.character.landing_speed = Some(positive(self.height(closing)) as f32);
         self.character.inherited = SVector::zeros();
         self.walk(ground, walk);
         if let Some(Ground { contact, .. }) = &mut self.character.ground {
-            contact.impact_speed = closing.dot(&convert(ground.contact.normal)).max(0.0) as f32;
+            contact.impact_speed = positive(closing.dot(&convert(ground.contact.normal))) as f32;
         }
     }
 

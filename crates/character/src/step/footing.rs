@@ -3,8 +3,8 @@
 //! A step is judged by the level itself, and not by how far the character gets in one tick. So its height is exact, and
 //! the same at a creep as at a run.
 
-use super::Step;
 use super::sweep::{Obstacle, Owner};
+use super::{Step, positive};
 use crate::Exact;
 use crate::character::bounded;
 use crate::contact::Ground;
@@ -91,7 +91,7 @@ impl<const D: usize> Step<'_, D> {
     fn foot(&self, obstacle: &Obstacle<D>, stood: f64) -> Option<f64> {
         let before = direction(self.level(obstacle.normal)).unwrap_or(Exact::zeros());
         let start = convert(obstacle.hit.point) + (before + self.up) * (2.0 * self.margin);
-        let floor = self.ray(start, self.up * (stood - self.height(start)).min(0.0))?;
+        let floor = self.ray(start, self.up * -positive(self.height(start) - stood))?;
         self.is_walkable(convert(floor.normal)).then(|| self.height(convert(floor.point)))
     }
 
@@ -102,7 +102,7 @@ impl<const D: usize> Step<'_, D> {
         let stood_at = convert(base.contact.point);
         let stood = self.height(stood_at);
         let ramp =
-            self.rise_over(self.walkable_or_up(base.contact.normal), point - stood_at).max(0.0);
+            positive(self.rise_over(self.walkable_or_up(base.contact.normal), point - stood_at));
         if self.character.options.step_height == 0.0 || touched > stood + ramp + self.step_height()
         {
             return None;

@@ -32,6 +32,12 @@ const DROP_MARGINS: f64 = 4.0;
 /// The radii a second at which characters that overlap ease apart.
 const PARTING_RATE: f64 = 10.0;
 
+/// `value` if it is above zero, and otherwise +0. For −0, `max(0.0)` gives either zero, as the target pleases.
+#[inline]
+fn positive(value: f64) -> f64 {
+    if value > 0.0 { value } else { 0.0 }
+}
+
 pub(crate) struct Step<'a, const D: usize> {
     character: &'a mut Character<D>,
     world: &'a dyn World<D>,
@@ -79,7 +85,7 @@ impl<'a, const D: usize> Step<'a, D> {
         let half_height = 0.5 * f64::from(options.height);
         let rise = f64::from(options.step_height.max(options.snap))
             + f64::from(options.gravity) * dt * dt
-            + (half_height - f64::from(options.radius)).max(0.0);
+            + positive(half_height - f64::from(options.radius));
         let reach = (character.up.abs() * rise).add_scalar(level + f64::from(character.skin()));
         let center = character.exact_feet() + character.up * half_height;
         Aabb::around(convert::<f64, f32, D>(center), convert::<f64, f32, D>(reach))

@@ -1,8 +1,8 @@
 //! Coming down onto the ground after a walk.
 
-use super::Step;
 use super::footing::Footing;
 use super::sweep::{LEAST_SLIDE, Obstacle};
+use super::{Step, positive};
 use crate::Exact;
 use crate::contact::Ground;
 use springald_math::internal::{convert, direction};
@@ -36,7 +36,7 @@ impl<const D: usize> Step<'_, D> {
     /// began. If there is none, it stays where it is.
     #[inline]
     pub(super) fn snap(&mut self, base: &Ground<D>, walk: Exact<D>, across: Exact<D>) -> Snap<D> {
-        let climbed = self.height(across).max(0.0);
+        let climbed = positive(self.height(across));
         let touching = climbed + TOUCHING * self.margin;
         let reach = touching + f64::from(self.character.options.snap);
         let bottom = self.figure.end(-1.0);
@@ -98,7 +98,7 @@ impl<const D: usize> Step<'_, D> {
     #[inline]
     fn is_within_snap(&self, base: &Ground<D>, ground: &Ground<D>) -> bool {
         let stride = convert(ground.contact.point - base.contact.point);
-        let expected = self.rise_over(self.walkable_or_up(base.contact.normal), stride).min(0.0);
+        let expected = -positive(-self.rise_over(self.walkable_or_up(base.contact.normal), stride));
         expected - self.height(stride) <= f64::from(self.character.options.snap) + self.margin
     }
 
@@ -143,7 +143,7 @@ impl<const D: usize> Step<'_, D> {
         let clear =
             f64::from(options.radius) + self.margin - (self.character.center - point).dot(&outward);
         let sunk = self.height(point - self.character.exact_feet());
-        let reach = (f64::from(options.snap) - sunk).max(0.0) + TOUCHING * self.margin;
+        let reach = positive(f64::from(options.snap) - sunk) + TOUCHING * self.margin;
         let mut bottom = self.figure.end(-1.0);
         bottom.offset += outward * clear;
         let cast = self.solid_cast(&bottom, self.up * -reach).with_touching(Touching::Hits);

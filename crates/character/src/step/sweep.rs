@@ -1,6 +1,6 @@
 //! Asking the world, the one-way platforms and the neighbours what is in the way.
 
-use super::Step;
+use super::{Step, positive};
 use crate::character::bounded;
 use crate::figure::Figure;
 use crate::{CharacterContact, Exact};
@@ -245,7 +245,7 @@ impl<const D: usize> Step<'_, D> {
     pub(super) fn report(&mut self, mut contact: CharacterContact<D>, velocity: Exact<D>) {
         let normal = convert(contact.normal);
         let closing = (convert::<f32, f64, D>(contact.velocity) - velocity).dot(&normal);
-        contact.impact_speed = closing.max(0.0) as f32;
+        contact.impact_speed = positive(closing) as f32;
         let is_same = |known: &Option<CharacterContact<D>>| {
             known.is_some_and(|known| f64::from(known.normal.dot(&contact.normal)) > SAME_PLANE)
         };

@@ -1,9 +1,9 @@
 //! Moving on the ground. The motion is level, and is lifted onto whatever slope is underfoot, so it keeps its speed.
 
-use super::Step;
 use super::footing::Footing;
 use super::snap::Snap;
 use super::sweep::{LEAST_SLIDE, MAX_SLIDES, Obstacle};
+use super::{Step, positive};
 use crate::Exact;
 use crate::contact::Ground;
 use springald_math::internal::{convert, direction};
@@ -152,7 +152,7 @@ impl<const D: usize> Step<'_, D> {
                     }
                     self.press_on(&obstacle, &base);
                     walls.add(obstacle.normal);
-                    nudge -= self.up * (nudge.dot(&slope).min(0.0) / self.height(slope));
+                    nudge += self.up * (positive(-nudge.dot(&slope)) / self.height(slope));
                     velocity = self.fences(walls, slope).clip(velocity);
                 }
             }
@@ -178,7 +178,7 @@ impl<const D: usize> Step<'_, D> {
         let mut rise = top - self.height(self.character.exact_feet());
         let tilt = self.height(riser.normal);
         if tilt > 0.0 {
-            rise = rise.min(self.margin + (-level.dot(&riser.normal)).max(0.0) / tilt);
+            rise = rise.min(self.margin + positive(-level.dot(&riser.normal)) / tilt);
         }
         if rise < 0.5 * self.margin {
             return false;
@@ -197,7 +197,7 @@ impl<const D: usize> Step<'_, D> {
         let jolt = rise - rise.max(first.min(last)).min(first.max(last));
         let options = &self.character.options;
         if jolt.abs() > self.margin && options.camera_smoothing > 0.0 {
-            let most = options.step_height.max(options.snap);
+            let most = options.step_height.max(options.snap).abs();
             let offset = self.character.camera_offset - jolt as f32;
             self.character.camera_offset = offset.clamp(-most, most);
         }

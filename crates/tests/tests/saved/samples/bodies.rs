@@ -153,8 +153,8 @@ impl Sample for Verbs3 {
 
     fn run(&mut self) {
         if let Some(normal) = self.1.step(None::<[f32; 3]>, true) {
-            self.0.snap_upright_on(normal);
+            assert!(normal.iter().all(|x| x.is_finite()));
+            self.0.jump_off([0.0, 1.0, 0.0], 3.0);
         }
-        self.0.fall(10.0, 0.1);
     }
 }

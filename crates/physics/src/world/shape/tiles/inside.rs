@@ -127,7 +127,8 @@ impl Map {
         let offset = mover.half_axis * -1_f64.copysign(normal.dot(&mover.half_axis));
         let [start, end] = top.ends.map(|end| end - mover.start - offset);
         let rise = start.y + (end.y - start.y) * (start.x / (start.x - end.x)).clamp(0.0, 1.0);
-        Gap { distance: -(rise * normal.y).max(0.0), normal, offset }
+        // Adding zero turns −0 into +0, of which `max` might give either.
+        Gap { distance: -(rise * normal.y + 0.0).max(0.0), normal, offset }
     }
 }
 
