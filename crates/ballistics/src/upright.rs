@@ -1,7 +1,7 @@
 //! Axes in which +Y is up, so that a formula about heights is written once.
 
 use crate::tangent::across;
-use springald_math::internal::{check, convert, default_up};
+use springald_math::internal::{check, convert, default_up, is_default_up};
 use springald_math::nalgebra::SMatrix;
 use springald_math::{InvalidValue, Real, SVector};
 
@@ -16,7 +16,7 @@ impl<const D: usize> Upright<D> {
     /// Axes whose Y runs along `up`, which must be finite and not zero.
     #[inline]
     pub(crate) fn new<T: Real>(up: SVector<T, D>) -> Result<Self, InvalidValue> {
-        if up == default_up::<T, D>() { Ok(Self::WORLD) } else { Self::turned(convert(up)) }
+        if is_default_up(&up) { Ok(Self::WORLD) } else { Self::turned(convert(up)) }
     }
 
     fn turned(up: SVector<f64, D>) -> Result<Self, InvalidValue> {
@@ -24,7 +24,7 @@ impl<const D: usize> Upright<D> {
         let x = across(&[y]);
         let z = x.fixed_resize::<3, 1>(0.0).cross(&y.fixed_resize::<3, 1>(0.0));
         let axes = SMatrix::from_fn(|row, column| [x[row], y[row], z[row]][column]);
-        Ok(Self((y != default_up::<f64, D>()).then_some(axes)))
+        Ok(Self((!is_default_up(&y)).then_some(axes)))
     }
 
     /// The matrix that does [`to_local`](Self::to_local), if that does anything.

@@ -3,7 +3,7 @@
 use super::FlightForces;
 use super::forces::{AnyAtmosphere, AnyWind};
 use core::ops::Deref;
-use springald_math::internal::{check, default_up};
+use springald_math::internal::{check, default_up, is_default_up};
 use springald_math::{IntoVector, InvalidValue, Real, SVector};
 use springald_physics::dynamics::{
     Air, Atmosphere, Coriolis, Integrator, Magnus, Pipeline, Projectile, QuadraticDrag,
@@ -125,7 +125,7 @@ impl<T: Real, const D: usize> Ballistics<T, D> {
         wind: impl Wind<T, D> + Send + Sync + 'static,
         up: SVector<T, D>,
     ) -> Self {
-        if up != default_up::<T, D>() {
+        if !is_default_up(&up) {
             self = self.with_unit_up(up);
         }
         if atmosphere.uniform() != Some(Air::sea_level()) {

@@ -54,6 +54,13 @@ pub fn default_up<T: Real, const D: usize>() -> SVector<T, D> {
     SVector::from_fn(|axis, _| if axis == 1 { T::ONE } else { T::ZERO })
 }
 
+/// Whether `up` is +Y. It has no loop in 2D, so a build for size still drops the code for other ups.
+#[inline(always)]
+pub fn is_default_up<T: Real, const D: usize>(up: &SVector<T, D>) -> bool {
+    matches!(&up.data.0[0][..], [x, y, rest @ ..]
+        if *x == T::ZERO && *y == T::ONE && rest.iter().all(|z| *z == T::ZERO))
+}
+
 /// The greatest magnitude of any coordinate of a box that is not empty.
 #[inline(always)]
 pub fn magnitude<T: Real, const D: usize>(bounds: &Aabb<T, D>) -> T {

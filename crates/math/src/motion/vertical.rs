@@ -2,6 +2,7 @@
 
 use super::velocity::length;
 use super::{ContactFrame, Facing, heading, keep_minimum_speed_x, local_vector, world_vector};
+use crate::internal::is_default_up;
 use crate::{IntoVector, Real, SVector, Vector2};
 
 /// A motion is straight up or down if it is level by no more than this many roundings of its height.
@@ -42,7 +43,7 @@ impl<T: Real, const D: usize> Vertical<T, D> {
     #[inline]
     pub fn new(up: impl IntoVector<T, D>) -> Self {
         let up = up.into_vector();
-        Self { up, is_y: up.data.0 == Self::default().up.data.0 }
+        Self { up, is_y: is_default_up(&up) }
     }
 
     /// The unit vector against gravity.
@@ -180,7 +181,7 @@ impl<T: Real> Vertical<T, 2> {
 
     #[inline]
     fn is_mirrored(self) -> bool {
-        self.up == -Vector2::y()
+        self.up.x == T::ZERO && self.up.y == -T::ONE
     }
 
     #[inline]
