@@ -76,10 +76,11 @@ fn a_mesh_and_a_heightfield_save_alone() {
     assert_eq!((mesh.triangles(), mesh.materials()), (&[[0, 1, 2]][..], &[Material(7)][..]));
     let saved = json!({"version": 1, "columns": 2, "heights": [0.0, 1.0, 2.0, 3.0], "cell": [1.0, 2.0], "origin": [5.0, 6.0, 7.0]});
     let ground: Heightfield = serde_json::from_value(saved.clone()).unwrap();
-    assert_eq!(ground.height_at(6.0, 7.0), Some(7.0));
-    for field in ["columns", "heights", "cell", "origin"] {
-        assert_eq!(json!(ground)[field], saved[field]);
-    }
+    let mut again = saved;
+    again["version"] = json!(2);
+    again["holes"] = json!([]);
+    again["checksum_offset"] = json!(0);
+    assert_eq!((ground.height_at(6.0, 7.0), json!(ground)), (Some(7.0), again));
 }
 
 #[test]

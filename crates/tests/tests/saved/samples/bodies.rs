@@ -152,9 +152,17 @@ impl Sample for Verbs3 {
     }
 
     fn run(&mut self) {
+        let mut body = self.0;
         if let Some(normal) = self.1.step(None::<[f32; 3]>, true) {
             assert!(normal.iter().all(|x| x.is_finite()));
             self.0.jump_off([0.0, 1.0, 0.0], 3.0);
+            body = self.0;
+            body.snap_upright_on(normal);
+        }
+        body.fall(10.0, 0.1);
+        // A turn about a centre of mass at the end of the `f32`s overflows, and then the body is refused a save.
+        if (self.0.position() - self.0.world_center()).amax() < 1e37 {
+            self.0 = body;
         }
     }
 }
