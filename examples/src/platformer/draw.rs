@@ -45,7 +45,8 @@ impl Platformer {
     pub fn picture(&self, run: &[Self]) -> Image {
         let size = self.tiles().bounds().size();
         let [width, height] = [size.x, size.y].map(|side| (side * ZOOM) as usize);
-        let canvas = &mut Canvas2::new(Aabb::new([0.0, -size.y], [size.x, 0.0]), width, height);
+        let mut page = Canvas2::new(Aabb::new([0.0, -size.y], [size.x, 0.0]), width, height);
+        let canvas = &mut page;
         backdrop(canvas, size);
         lifts(canvas);
         tiles(canvas, self.tiles(), run.last().unwrap_or(self).tiles());
@@ -71,17 +72,13 @@ impl Platformer {
                 self.tiles().place_at(at).is_some_and(|at| !self.tiles().get(at).is_empty());
             canvas.text(flip(at), text, 13.0, if is_on_earth { Color::PAPER } else { Color::INK });
         }
-        canvas.clone().into_image()
+        page.into_image()
     }
 }
 
 fn backdrop(canvas: &mut Canvas2, size: Vector2<f32>) {
     for y in (0..size.y as usize).step_by(2).map(|y| y as f32) {
-        let band = Aabb::new([0.0, -size.y], [size.x, -y]);
-        canvas.rectangle(
-            Aabb { min: Vector2::new(0.0, -y - 3.0), ..band },
-            SKY[0].mix(SKY[1], y / size.y),
-        );
+        canvas.rectangle(Aabb::new([0.0, -y - 3.0], [size.x, -y]), SKY[0].mix(SKY[1], y / size.y));
     }
     for (level, wave, color) in [(0.5, 0.013, 0xbcd5df), (0.7, 0.021, 0xb0cfc6)] {
         let ridge = |x: f32| {
