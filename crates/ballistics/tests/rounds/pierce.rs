@@ -3,10 +3,9 @@
 use crate::range::{DT, WEIGHTLESS, assert_near, fly, gravity, world_of};
 use springald_ballistics::hitbox::Hitbox;
 use springald_ballistics::math::Vector3;
-use springald_ballistics::physics::world::{
-    Cast, EmptyWorld, Hit, Material, Mesh, Object, Shape, StaticWorld, World,
-};
+use springald_ballistics::physics::world::{EmptyWorld, Material, Mesh, Object, Shape};
 use springald_ballistics::round::{Impact, OnImpact, Outcome, Round, Scene, Status};
+use springald_stage::OnlyCast;
 
 fn thickness<const D: usize>(impact: &Impact<f32, D>) -> Option<f32> {
     if let Outcome::Pierced { thickness, .. } = impact.outcome { Some(thickness) } else { None }
@@ -84,15 +83,6 @@ fn a_plate_behind_or_inside_a_plank_still_stops_the_round() {
     }
 }
 
-/// A world that answers only `cast`, as a game's own may.
-struct CastOnly(StaticWorld<3>);
-
-impl World<3> for CastOnly {
-    fn cast(&self, cast: &Cast<3>) -> Option<Hit<3>> {
-        self.0.cast(cast)
-    }
-}
-
 #[test]
 fn walls_that_overlap_or_share_a_seam_are_each_pierced_once_and_hide_nothing() {
     const STEEL: Material = Material(1);
@@ -121,7 +111,7 @@ fn walls_that_overlap_or_share_a_seam_are_each_pierced_once_and_hide_nothing() {
                 assert_near(round.body.position.x, plate - radius, 1e-5);
 
                 let mut round = start;
-                let plain = CastOnly(world);
+                let plain = OnlyCast(world);
                 let scene = Scene::new(WEIGHTLESS, &plain).on_impact_with(by_material);
                 assert_eq!(fly(&mut round, &scene, 70).0, Status::Stopped);
                 assert!(

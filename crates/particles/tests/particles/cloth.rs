@@ -6,6 +6,7 @@ use springald_particles::Pusher;
 use springald_particles::cloth::{Cloth, ClothOptions, LinkKind, PinMode, RenderMesh, Sheet};
 use springald_physics::dynamics::FixedStep;
 use springald_physics::world::{EmptyWorld, Shape, World};
+use springald_stage::OnlyCast;
 
 pub(crate) fn upright(columns: usize, rows: usize, spacing: f32) -> Sheet {
     Sheet::new([0.0; 3], V::x(), -V::y()).with_size(columns, rows).with_spacing(spacing)
@@ -179,7 +180,7 @@ fn a_sheet_drapes_over_a_ball_and_comes_to_rest() {
     let worlds: [(V, &dyn World<3>); 3] = [
         (V::zeros(), &ball(V::zeros())),
         (FAR, &ball(FAR)),
-        (V::zeros(), &CastOnly(ball(V::zeros()))),
+        (V::zeros(), &OnlyCast(ball(V::zeros()))),
     ];
     for (origin, world) in worlds {
         let mut cloth = make(level(origin + V::y() * 0.6, 25).with_pins(PinMode::None));

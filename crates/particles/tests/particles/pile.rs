@@ -5,6 +5,7 @@ use springald_math::{Aabb, Rng};
 use springald_particles::spheres::{PileOptions, PileStats, SpherePile};
 use springald_particles::{Pusher, Shockwave};
 use springald_physics::world::{EmptyWorld, Shape, World};
+use springald_stage::OnlyCast;
 
 fn pile_of(options: PileOptions, positions: impl IntoIterator<Item = V>) -> SpherePile {
     let mut pile = SpherePile::new(options).unwrap();
@@ -40,7 +41,7 @@ fn sixty_dropped_spheres_heap_up_and_sleep_without_gaining_energy() {
     let worlds: [(V, &dyn World<3>); 3] = [
         (V::zeros(), &room(V::zeros(), 1.0)),
         (FAR, &room(FAR, 1.0)),
-        (V::zeros(), &CastOnly(room(V::zeros(), 1.0))),
+        (V::zeros(), &OnlyCast(room(V::zeros(), 1.0))),
     ];
     for (case, (origin, world)) in worlds.into_iter().enumerate() {
         let mut rng = Rng::new(1);

@@ -12,6 +12,7 @@ use springald_particles::{Pusher, Shockwave};
 use springald_physics::world::{
     Cast, Contact, EmptyWorld, Hit, Layers, Object, Probe, StaticWorld, World,
 };
+use springald_stage::OnlyCast;
 
 #[test]
 fn warm_steps_and_copies_allocate_nothing() {
@@ -107,7 +108,7 @@ fn nothing_leaves_a_room_of_thin_walls_at_any_speed() {
     for origin in [V::zeros(), FAR] {
         for speed in [5.0, 30.0, 300.0, 3e3, 1e5] {
             assert_contained(origin, speed, &room(origin, 2.0), &mut rng);
-            assert_contained(origin, speed, &CastOnly(room(origin, 2.0)), &mut rng);
+            assert_contained(origin, speed, &OnlyCast(room(origin, 2.0)), &mut rng);
         }
     }
 }

@@ -61,15 +61,6 @@ pub(crate) fn stair_height(z: f32) -> f32 {
     (2.4 - 0.2 * (z / 0.3).ceil().max(0.0)).max(0.0)
 }
 
-/// A world that implements only `cast`.
-pub(crate) struct CastOnly(pub StaticWorld<3>);
-
-impl World<3> for CastOnly {
-    fn cast(&self, cast: &Cast<3>) -> Option<Hit<3>> {
-        self.0.cast(cast)
-    }
-}
-
 /// The ground y = 0, which answers only casts that move towards it.
 pub(crate) struct Ground;
 

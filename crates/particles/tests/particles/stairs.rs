@@ -4,7 +4,7 @@ use crate::stage::*;
 use springald_math::{Rng, asin, atan2, rotation_about, rotation_between};
 use springald_particles::ragdoll::{Humanoid, Pose, Ragdoll, RagdollOptions, Ragdolls};
 use springald_physics::world::World;
-use springald_stage::{Block, Level, Setting};
+use springald_stage::{Block, Level, OnlyCast, Setting};
 
 pub(crate) fn humanoids() -> Ragdolls {
     Ragdolls::new(Humanoid::skeleton(), RagdollOptions::default()).unwrap()
@@ -188,5 +188,5 @@ fn drops_far_from_the_origin_do_the_same() {
 
 #[test]
 fn drops_in_a_world_that_only_casts_do_the_same() {
-    drop_down_stairs(100, V::zeros(), &CastOnly(staircase(V::zeros())));
+    drop_down_stairs(100, V::zeros(), &OnlyCast(staircase(V::zeros())));
 }

@@ -1,5 +1,6 @@
 //! Box sweeps in the plane, against closed forms and separating axes.
 
+use crate::by_hand::world_of;
 use springald_physics::math::{Rng, Vector2, sin_cos};
 use springald_physics::world::{
     BoxCast, BoxSweeps, Layers, Object, RigidMotion, Shape, StaticWorld, Tile, TileGrid, TileMap,
@@ -7,12 +8,6 @@ use springald_physics::world::{
 use springald_stage::OnlyCast;
 
 type V = Vector2<f64>;
-
-fn world_of(shape: impl Into<Object<2>>) -> StaticWorld<2> {
-    let mut world = StaticWorld::new();
-    world.insert(shape).unwrap();
-    world
-}
 
 /// A rectangle's two half sides.
 fn half_sides(half: Vector2<f32>, angle: f32) -> [V; 2] {

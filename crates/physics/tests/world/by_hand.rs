@@ -2,11 +2,12 @@
 
 use springald_physics::math::{Aabb, Rng, Vector3};
 use springald_physics::world::{
-    Cast, EmptyWorld, Heightfield, Hit, Layers, Material, Mesh, Object, Objects, Shape,
-    StaticWorld, World,
+    Cast, EmptyWorld, Heightfield, Layers, Material, Mesh, Object, Objects, Shape, StaticWorld,
+    World,
 };
+use springald_stage::OnlyCast;
 
-fn world_of<const D: usize>(object: impl Into<Object<D>>) -> StaticWorld<D> {
+pub(crate) fn world_of<const D: usize>(object: impl Into<Object<D>>) -> StaticWorld<D> {
     let mut world = StaticWorld::new();
     world.insert(object).unwrap();
     world
@@ -227,13 +228,8 @@ fn a_placed_mesh_is_turned_and_then_moved() {
 
 #[test]
 fn a_world_that_only_casts_answers_the_other_questions_too() {
-    struct Bare(StaticWorld<2>);
-    impl World<2> for Bare {
-        fn cast(&self, cast: &Cast<2>) -> Option<Hit<2>> {
-            self.0.cast(cast)
-        }
-    }
-    let world = Bare(world_of(Shape::polyline([[1.0, 1.0], [1.0, -1.0], [3.0, -1.0], [3.0, 1.0]])));
+    let world =
+        OnlyCast(world_of(Shape::polyline([[1.0, 1.0], [1.0, -1.0], [3.0, -1.0], [3.0, 1.0]])));
     let mut hits = Vec::new();
     world.cast_all(&Cast::ray([0.0, 0.0], [4.0, 0.0]), &mut hits);
     assert_eq!(hits.len(), 2);

@@ -6,6 +6,22 @@ mod fuzz;
 mod kept;
 mod samples;
 
+/// Damages a sample so many times in the quick tests, and in the long ones.
+macro_rules! test_damage {
+    ($sample:ty, $few:literal, $many:literal) => {
+        #[test]
+        fn a_damaged_snapshot_is_refused_or_runs_safely() {
+            super::fuzz::run::<$sample>(1, $few);
+        }
+
+        #[test]
+        #[ignore = "long"]
+        fn many_damaged_snapshots_are_refused_or_run_safely() {
+            super::fuzz::run::<$sample>(2, $many);
+        }
+    };
+}
+
 macro_rules! test_samples {
     ($($name:ident: $sample:ty,)*) => {$(
         mod $name {
@@ -16,16 +32,7 @@ macro_rules! test_samples {
                 super::fixtures::check::<$sample>(stringify!($name));
             }
 
-            #[test]
-            fn a_damaged_snapshot_is_refused_or_runs_safely() {
-                super::fuzz::run::<$sample>(1, 400);
-            }
-
-            #[test]
-            #[ignore = "long"]
-            fn many_damaged_snapshots_are_refused_or_run_safely() {
-                super::fuzz::run::<$sample>(2, 5000);
-            }
+            test_damage!($sample, 400, 5000);
         }
     )*};
 }
@@ -46,16 +53,7 @@ macro_rules! test_later_samples {
                 }
             }
 
-            #[test]
-            fn a_damaged_snapshot_is_refused_or_runs_safely() {
-                super::fuzz::run::<$sample>(1, 1000);
-            }
-
-            #[test]
-            #[ignore = "long"]
-            fn many_damaged_snapshots_are_refused_or_run_safely() {
-                super::fuzz::run::<$sample>(2, 20_000);
-            }
+            test_damage!($sample, 1000, 20_000);
         }
     )*};
 }
