@@ -32,7 +32,8 @@ const DROP_MARGINS: f64 = 4.0;
 /// The radii a second at which characters that overlap ease apart.
 const PARTING_RATE: f64 = 10.0;
 
-/// `value` if it is above zero, and otherwise +0. For −0, `max(0.0)` gives either zero, as the target pleases.
+/// `value` if it is above zero, and otherwise +0. For −0, `max(0.0)` gives either zero, as the target pleases, and
+/// `motion::max` would pass a NaN on.
 #[inline]
 fn positive(value: f64) -> f64 {
     if value > 0.0 { value } else { 0.0 }

@@ -197,6 +197,7 @@ impl<const D: usize> Step<'_, D> {
         let jolt = rise - rise.max(first.min(last)).min(first.max(last));
         let options = &self.character.options;
         if jolt.abs() > self.margin && options.camera_smoothing > 0.0 {
+            // Either option may be −0, and `max` of two zeros is either.
             let most = options.step_height.max(options.snap).abs();
             let offset = self.character.camera_offset - jolt as f32;
             self.character.camera_offset = offset.clamp(-most, most);
