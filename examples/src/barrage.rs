@@ -1,7 +1,7 @@
 //! Endless volleys: a fixed number of rounds, each fired again as soon as it lands or leaves.
 
 use springald::ballistics::hitbox::Hitbox;
-use springald::ballistics::round::{Outcome, Round, Scene};
+use springald::ballistics::round::{Homing, OnImpact, Outcome, Round, Scene};
 use springald::ballistics::swarm::{Events, Swarm};
 use springald::math::{self, Aabb, Checksum, Digest, InvalidValue, Rng, SVector, Vector2, Vector3};
 use springald::physics::dynamics::{
@@ -15,6 +15,12 @@ pub const DT: f32 = 1.0 / 60.0;
 
 /// A round slows by this times its speed squared.
 pub const DRAG_A_METRE: f32 = 0.002;
+
+/// A prime, for going through a list in no order that matters.
+const STRIDE: u32 = 7919;
+
+/// The most ticks that are cut from a fuse.
+const LONGEST_CUT: u32 = 1 << 16;
 
 /// Gravity and drag.
 pub type Forces = Pipeline<(UniformGravity<f32, 3>, QuadraticDrag<f32, 3>)>;
@@ -40,6 +46,8 @@ impl Gunnery {
     pub const LOBS: Self = Self { speeds: [40.0, 120.0], elevations: [15.0, 70.0] };
     /// Arrows and grenades across a room.
     pub const INDOORS: Self = Self { speeds: [20.0, 60.0], elevations: [-15.0, 30.0] };
+    /// Grenades, by hand.
+    pub const THROWS: Self = Self { speeds: [5.0, 15.0], ..Self::INDOORS };
     /// Bullets across a room: a step or two each.
     pub const POINT_BLANK: Self = Self { speeds: [300.0, 390.0], ..Self::INDOORS };
 
@@ -100,7 +108,6 @@ pub fn flat_shots(arena: &Aabb<f32, 2>, count: usize, rng: &mut Rng) -> Vec<Shot
 
 /// Which of `count` shots follows `shot`. It depends on nothing else, so any two loops fire the same rounds.
 pub fn next_shot(shot: u32, count: usize) -> u32 {
-    const STRIDE: u32 = 7919;
     (shot + STRIDE) % count as u32
 }
 
@@ -109,6 +116,39 @@ pub fn pace<const D: usize>(targets: &mut [Hitbox<D>], tick: u32) {
     for target in targets {
         let sign = if tick % 120 == 119 { -1.0 } else { 1.0 };
         *target = target.translated(target.motion).with_motion(target.motion * sign);
+    }
+}
+
+/// What is fired.
+#[derive(Clone, Copy, Debug)]
+pub struct Weapon {
+    /// In metres.
+    pub radius: f32,
+    /// In ticks.
+    pub fuse: u32,
+    /// What it does when it hits.
+    pub on_impact: OnImpact,
+    /// If it homes, how fast it turns in radians a second. Shots take the targets in turn.
+    pub turn_rate: Option<f32>,
+}
+
+impl Weapon {
+    /// A point that stops at its first hit.
+    pub const PLAIN: Self =
+        Self { radius: 0.0, fuse: u32::MAX, on_impact: OnImpact::STOP, turn_rate: None };
+
+    /// The round of the `number`th shot.
+    #[inline(always)]
+    fn fire<const D: usize>(
+        &self,
+        ([position, velocity], number): (Shot<D>, u32),
+        targets: &[Hitbox<D>],
+    ) -> Round<f32, D, u32> {
+        let mut round =
+            Round::new(position, velocity).with_radius(self.radius).with_lifetime(self.fuse);
+        round.homing = (self.turn_rate)
+            .map(|rate| Homing::pursuit(targets[number as usize % targets.len()].entity, rate));
+        round.with_data(number)
     }
 }
 
@@ -134,20 +174,33 @@ pub struct Barrage<const D: usize> {
     pub bounds: Aabb<f32, D>,
     /// Steps taken.
     pub tick: u32,
+    weapon: Weapon,
     events: Events<D, u32>,
     reloads: Vec<(Shot<D>, u32)>,
 }
 
 impl<const D: usize> Barrage<D> {
-    /// Fires every shot.
+    /// Fires every shot, as a [plain](Weapon::PLAIN) round.
     pub fn new(
         shots: Vec<Shot<D>>,
         targets: Vec<Hitbox<D>>,
         bounds: Aabb<f32, D>,
     ) -> Result<Self, InvalidValue> {
+        Self::armed(Weapon::PLAIN, shots, targets, bounds)
+    }
+
+    /// Fires every shot from `weapon`. The first fuses are cut short, so that they do not all burn out at once.
+    pub fn armed(
+        weapon: Weapon,
+        shots: Vec<Shot<D>>,
+        targets: Vec<Hitbox<D>>,
+        bounds: Aabb<f32, D>,
+    ) -> Result<Self, InvalidValue> {
         let mut swarm = Swarm::with_capacity(shots.len());
-        for ([position, velocity], number) in shots.iter().zip(0..) {
-            swarm.spawn(Round::new(position, velocity).with_data(number))?;
+        for (&shot, number) in shots.iter().zip(0_u32..) {
+            let burnt = number.wrapping_mul(STRIDE) % weapon.fuse.min(LONGEST_CUT);
+            let round = weapon.fire((shot, number), &targets);
+            swarm.spawn(round.with_lifetime(weapon.fuse - burnt))?;
         }
         Ok(Self {
             shots,
@@ -155,9 +208,15 @@ impl<const D: usize> Barrage<D> {
             targets,
             bounds,
             tick: 0,
+            weapon,
             events: Events::new(),
             reloads: Vec::new(),
         })
+    }
+
+    /// What happened in the last step.
+    pub fn events(&self) -> &Events<D, u32> {
+        &self.events
     }
 
     /// Takes a step, on rayon's threads if `is_parallel` and there are any, and fires again what ended.
@@ -172,6 +231,7 @@ impl<const D: usize> Barrage<D> {
         W: World<D> + Sync,
     {
         let scene = Scene::new(forces, world).with_hitboxes(&self.targets).with_bounds(self.bounds);
+        let scene = scene.on_impact(self.weapon.on_impact);
         match is_parallel {
             #[cfg(feature = "native")]
             true => self.swarm.par_step(&scene, 0.0, DT, &mut self.events)?,
@@ -189,8 +249,8 @@ impl<const D: usize> Barrage<D> {
         self.reloads
             .extend(ended.map(|shot| ([SVector::zeros(); 2], next_shot(shot, self.shots.len()))));
         self.reloads.iter_mut().for_each(|(shot, number)| *shot = self.shots[*number as usize]);
-        for ([position, velocity], shot) in self.reloads.drain(..) {
-            self.swarm.spawn(Round::new(position, velocity).with_data(shot))?;
+        for shot in self.reloads.drain(..) {
+            self.swarm.spawn(self.weapon.fire(shot, &self.targets))?;
         }
         pace(&mut self.targets, self.tick);
         self.tick += 1;

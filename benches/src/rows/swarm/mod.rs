@@ -4,18 +4,23 @@
 //! copy of them, and both go on firing the same shots.
 
 mod cliffs;
+mod forces;
+mod grenades;
+mod levels;
 mod moving;
 mod on_rapier;
 mod targets;
 mod usual;
+mod weapons;
 
 use crate::meshes::{Level, glam};
 use crate::{Agreement, Case, Lap, Row, Setup, Side};
 use parry3d::query::{Ray, RayCast};
+use parry3d::shape::TriMesh;
 use springald::math::{Aabb, InvalidValue, Rng, Vector2, Vector3};
 use springald::physics::dynamics::{ForceModel, Pipeline, Projectile};
 use springald::physics::world::{Shape, StaticWorld, World};
-use springald_examples::barrage::{self, Barrage, Gunnery, Surfaces, Tally};
+use springald_examples::barrage::{self, Barrage, Gunnery, Shot, Surfaces, Tally};
 use std::error::Error;
 use usual::{Struck, UsualLoop};
 
@@ -29,9 +34,19 @@ const fn row(name: &'static str, peer: &'static str, target: f64, setup: fn() ->
 }
 
 pub(super) const ROWS: &[Row] = &[
-    row("swarm_lobs", USUAL, 10.0, || alone(&Level::terrain()?, Gunnery::LOBS, 1200, 60)),
-    row("swarm_indoors", USUAL, 3.5, || alone(&Level::dungeon()?, Gunnery::INDOORS, 120, 10)),
-    row("swarm_point_blank", USUAL, 2.5, || alone(&Level::dungeon()?, Gunnery::POINT_BLANK, 30, 5)),
+    row("swarm_lobs", USUAL, 13.0, || alone(&Level::terrain()?, Gunnery::LOBS, 1200, 60)),
+    row("swarm_indoors", USUAL, 7.5, || alone(&Level::dungeon()?, Gunnery::INDOORS, 120, 10)),
+    row("swarm_point_blank", USUAL, 3.5, || alone(&Level::dungeon()?, Gunnery::POINT_BLANK, 30, 5)),
+    row("swarm_resting", "the usual loop, with sleep", 1.0, grenades::resting),
+    row("swarm_bounce", USUAL, 3.5, grenades::bouncing),
+    row("swarm_homing", USUAL, 2.0, weapons::homing),
+    row("swarm_pierce", USUAL, 1.8, weapons::piercing),
+    row("swarm_g7", USUAL, 7.0, forces::drag_table),
+    row("swarm_custom", USUAL, 5.0, forces::closure),
+    row("swarm_atmosphere", USUAL, 5.0, forces::atmosphere),
+    row("swarm_one", USUAL, 0.8, levels::one_lob),
+    row("swarm_tiles", "the usual loop on a parry Bvh", 2.2, levels::many_meshes),
+    row("swarm_culled", "the usual loop, over a grid of heights", 4.5, levels::culled),
     row("swarm_rapier", "rapier3d CCD balls", 200.0, against_rapier),
     row("swarm_hitboxes", "the usual loop and a parry Bvh", 6.0, among_hitboxes),
     row("swarm_movers", "the usual loop on a parry Bvh", 8.0, moving::among_movers),
@@ -41,10 +56,16 @@ pub(super) const ROWS: &[Row] = &[
     row("cliff_far_hitbox", "ours without it", CLIFF, cliffs::far_hitbox),
     row("cliff_trigger", "ours without it", CLIFF, cliffs::trigger_round_the_map),
     row("cliff_sizes", "ours with one size", CLIFF, cliffs::mixed_hitboxes),
+    row("cliff_wrapped", "ours with the bare model", CLIFF, forces::wrapped),
+    row("cliff_walls", "ours with one wall", CLIFF, weapons::walls_behind),
     row("cliff_edits", "ours with nothing moved", CLIFF, cliffs::edits),
 ];
 
 const ROUNDS: usize = 100_000;
+
+/// The rounds of a row that is about one kind of weapon, force or level.
+const VOLLEY: usize = 5000;
+
 const SAME_HITS: Agreement = Agreement::Within(0.01);
 
 /// Hits on targets are rare, so they count for more, or the check would not notice a side that missed them all.
@@ -53,9 +74,22 @@ fn work(Tally { walls, targets }: Tally) -> f64 {
 }
 
 fn over(level: &Level, gunnery: Gunnery, rounds: usize) -> Result<Barrage<3>, InvalidValue> {
+    Barrage::new(shots(level, gunnery, rounds), Vec::new(), airspace(level))
+}
+
+fn shots(level: &Level, gunnery: Gunnery, rounds: usize) -> Vec<Shot<3>> {
+    gunnery.shots(&level.mesh, rounds, &mut Rng::new(3))
+}
+
+fn airspace(level: &Level) -> Aabb<f32, 3> {
     let bounds = level.mesh.bounds().grow([1.0; 3]);
-    let bounds = bounds.including(bounds.max + Vector3::y() * 1000.0);
-    Barrage::new(gunnery.shots(&level.mesh, rounds, &mut Rng::new(3)), Vec::new(), bounds)
+    bounds.including(bounds.max + Vector3::y() * 1000.0)
+}
+
+/// Whether a step hits `mesh`.
+#[inline(always)]
+fn strike(mesh: &TriMesh, start: &Vector3<f32>, motion: &Vector3<f32>) -> Option<Struck> {
+    mesh.cast_local_ray(&Ray::new(glam(start), glam(motion)), 1.0, false).map(|_| Struck::Wall)
 }
 
 /// Our side, before it is boxed.
@@ -82,7 +116,7 @@ where
     }
 
     fn side(mut self, ticks: usize) -> Side {
-        Box::new(move || Lap::time(ticks * self.barrage.shots.len(), || self.run(ticks, false)))
+        Box::new(move || Lap::time(ticks * self.barrage.swarm.len(), || self.run(ticks, false)))
     }
 }
 
@@ -105,12 +139,7 @@ fn alone(level: &Level, gunnery: Gunnery, warm_up: usize, ticks: usize) -> Setup
     let mesh = level.trimesh()?;
     let mut usual = UsualLoop::from(&ours.barrage);
     let peer = move || {
-        usual.lap(ticks, |usual| {
-            usual.step::<true>(|start, motion| {
-                mesh.cast_local_ray(&Ray::new(glam(start), glam(motion)), 1.0, false)
-                    .map(|_| Struck::Wall)
-            })
-        })
+        usual.lap(ticks, |usual| usual.step::<true>(|start, motion| strike(&mesh, start, motion)))
     };
     one_case(level.name, ours.side(ticks), Box::new(peer), SAME_HITS)
 }

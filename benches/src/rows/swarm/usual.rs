@@ -48,28 +48,50 @@ impl<const D: usize> UsualLoop<D> {
         &mut self,
         cast: impl Fn(&SVector<f32, D>, &SVector<f32, D>) -> Option<Struck>,
     ) -> Tally {
-        let mut tally = Tally::default();
-        for ([position, velocity], shot) in &mut self.rounds {
-            let mut motion = *velocity * DT;
-            if HAS_FORCES {
-                let mut acceleration = *velocity * (-DRAG_A_METRE * velocity.norm());
-                acceleration[1] -= STANDARD_GRAVITY as f32;
-                motion = (*velocity + acceleration * (0.5 * DT)) * DT;
-                *velocity += acceleration * DT;
-            }
+        self.step_with(|[position, velocity], _| {
+            let motion = if HAS_FORCES { fly(velocity, drag(velocity)) } else { *velocity * DT };
             let struck = cast(position, &motion);
             *position += motion;
-            match struck {
+            struck
+        })
+    }
+
+    /// `advance` moves a round on. It is also given the number of its shot.
+    pub(super) fn step_with(
+        &mut self,
+        mut advance: impl FnMut(&mut Shot<D>, u32) -> Option<Struck>,
+    ) -> Tally {
+        let mut tally = Tally::default();
+        for (round, shot) in &mut self.rounds {
+            match advance(round, *shot) {
                 Some(Struck::Wall) => tally.walls += 1,
                 Some(Struck::Target) => tally.targets += 1,
-                None if self.bounds.contains(*position) => continue,
+                None if self.bounds.contains(round[0]) => continue,
                 None => {}
             }
             *shot = next_shot(*shot, self.shots.len());
-            [*position, *velocity] = self.shots[*shot as usize];
+            *round = self.shots[*shot as usize];
         }
         pace(&mut self.targets, self.tick);
         self.tick += 1;
         tally
     }
+}
+
+/// The acceleration of the usual drag.
+#[inline(always)]
+pub(super) fn drag<const D: usize>(velocity: &SVector<f32, D>) -> SVector<f32, D> {
+    velocity * (-DRAG_A_METRE * velocity.norm())
+}
+
+/// Takes the flight step under gravity and this `acceleration`, and gives its motion.
+#[inline(always)]
+pub(super) fn fly<const D: usize>(
+    velocity: &mut SVector<f32, D>,
+    mut acceleration: SVector<f32, D>,
+) -> SVector<f32, D> {
+    acceleration[1] -= STANDARD_GRAVITY as f32;
+    let motion = (*velocity + acceleration * (0.5 * DT)) * DT;
+    *velocity += acceleration * DT;
+    motion
 }

@@ -3,7 +3,7 @@
 use core::fmt;
 use springald_math::{Real, SVector};
 use springald_physics::dynamics::{
-    Air, Atmosphere, Body, Coriolis, ForceModel, Magnus, Motion, Projectile, QuadraticDrag,
+    Air, AirBatch, Atmosphere, BATCH, Body, Coriolis, ForceBatch, ForceModel, Magnus, Motion, Projectile, QuadraticDrag,
     SimdForces, UniformGravity, Wind, Wrench,
 };
 use std::sync::Arc;
@@ -45,6 +45,11 @@ impl<T: Real, const D: usize, B: Body<State: Motion<T, D>>> ForceModel<B> for Fl
     fn simd_forces(&self) -> Option<SimdForces<T, D>> {
         ForceModel::<Projectile<T, D>>::simd_forces(&self.models)
     }
+
+    #[inline(always)]
+    fn add_wrenches(&self, batch: &mut ForceBatch<T, D>, like: &B, time: T) {
+        self.models.add_wrenches(batch, like, time);
+    }
 }
 
 /// Any atmosphere, with no dispatch for uniform air.
@@ -69,6 +74,15 @@ impl<T: Real> Atmosphere<T> for AnyAtmosphere<T> {
         }
     }
 
+    #[inline(always)]
+    fn sample(&self, altitudes: &[T; BATCH], airs: &mut AirBatch<T>) {
+        match self {
+            Self::Uniform(air) => air.sample(altitudes, airs),
+            Self::Varying(atmosphere) => atmosphere.sample(altitudes, airs),
+        }
+    }
+
+    #[inline(always)]
     fn uniform(&self) -> Option<Air<T>> {
         if let Self::Uniform(air) = self { Some(*air) } else { None }
     }
@@ -105,6 +119,7 @@ impl<T: Real, const D: usize> Wind<T, D> for AnyWind<T, D> {
         }
     }
 
+    #[inline(always)]
     fn steady(&self) -> Option<SVector<T, D>> {
         if let Self::Steady(velocity) = self { Some(*velocity) } else { None }
     }

@@ -60,3 +60,10 @@ fn validate_each<T: Real, const D: usize>(
     length("proximity", proximity).and(length("proximity", radius + proximity))?;
     homing.as_ref().map_or(Ok(()), Homing::validate)
 }
+
+/// Whether two lists have the same bits. Unlike `==`, it tells the zeros apart, and costs nothing for a number that
+/// has plainly not been changed.
+#[inline(always)]
+pub(crate) fn is_same(a: &[f32], b: &[f32]) -> bool {
+    a.iter().zip(b).fold(true, |all, (a, b)| all & (a.to_bits() == b.to_bits()))
+}

@@ -19,6 +19,9 @@ const RESTING_SKINS: f64 = 2.0;
 /// A round at rest lies on what is within this many skins of it, in the direction that it is pushed.
 const SUPPORT_SKINS: f32 = 4.0;
 
+/// It looks for the first of them in a direction whose coordinates are multiples of one in this many of the greatest.
+const PROBE_STEPS: f64 = 8.0;
+
 /// In metres.
 pub(super) const LEAST_SKIN: f32 = 1e-5;
 
@@ -214,8 +217,9 @@ pub(super) fn holder<T: Real, const D: usize>(
     let mut probe = cast.with_touching(Touching::Exact).during(0.0, 0.0);
     let length = SUPPORT_SKINS * contact::skin(MOVING_SKIN, &probe.start);
     let mut unheld = after - before;
-    for _ in 0..D {
-        probe.end = probe.start + convert(direction(unheld)?) * length;
+    for earlier in 0..D {
+        let heading = if earlier == 0 { coarse(unheld) } else { unheld };
+        probe.end = probe.start + convert(direction(heading)?) * length;
         let mut slip = None;
         find(&probe, &mut |surface, friction| {
             let pressed = sliding.press(surface, after, T::of(friction.into()));
@@ -231,4 +235,29 @@ pub(super) fn holder<T: Real, const D: usize>(
         }
     }
     None
+}
+
+/// Nearly the direction of `push`. A gust seldom changes it, and so seldom wakes a round that sleeps.
+fn coarse<T: Real, const D: usize>(push: SVector<T, D>) -> SVector<T, D> {
+    (push / push.amax()).map(|share| (share * T::of(PROBE_STEPS)).round())
+}
+
+/// A round that lies still is held by one surface against the `push` of a tick. By how much may each coordinate of that
+/// change, with [`holder`] surely finding the same?
+pub(super) fn leeway<const D: usize>(
+    push: SVector<f32, D>,
+    normal: SVector<f32, D>,
+    friction: f32,
+) -> f32 {
+    /// The fraction of either margin that is used. A change to every coordinate moves each by under twice as much.
+    const USED: f32 = 0.4;
+    /// Far more than rounding takes from either, as a fraction of the push.
+    const ROUNDING: f32 = 1e-4;
+    let size = push.amax();
+    let off_center = (push * (PROBE_STEPS as f32 / size) - coarse(push)).amax();
+    let to_next_direction = size * (0.5 - off_center) / PROBE_STEPS as f32;
+    let pressing = -push.dot(&normal);
+    let to_slipping = (friction * pressing - (push + normal * pressing).norm()) / (1.0 + friction);
+    let leeway = USED * to_next_direction.min(to_slipping) - ROUNDING * size;
+    if leeway > 0.0 { leeway } else { 0.0 }
 }

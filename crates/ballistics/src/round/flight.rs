@@ -46,6 +46,8 @@ pub(crate) struct Flight<'a, T: Real, const D: usize> {
     pub(crate) crossings: &'a mut Vec<Hit<D>>,
     /// What the rule says of the next impact, if it has already been asked.
     pub(crate) response: Option<OnImpact>,
+    /// Whether it has found that its supports hold it still.
+    pub(crate) is_held: bool,
 }
 
 /// A straight piece of the path.
@@ -88,14 +90,18 @@ impl<T: Real, const D: usize> Impact<T, D> {
 }
 
 impl<T: Real, const D: usize> Flight<'_, T, D> {
-    /// Flies the whole tick.
-    pub(crate) fn fly(&mut self, homing: Option<&Homing>) -> Status {
-        if let Some(homing) = homing.filter(|_| self.memory.walls.is_empty())
+    /// Turns the round toward its target, as the tick starts.
+    pub(super) fn steer(&mut self, homing: &Homing) {
+        if self.memory.walls.is_empty()
             && let Some([target, target_velocity]) = self.tick.locate(homing.target)
         {
             let body = &mut self.course.body;
             body.velocity = homing.steer(body, target, target_velocity, self.tick.dt);
         }
+    }
+
+    /// Flies the whole tick.
+    pub(crate) fn fly(&mut self) -> Status {
         if !self.memory.walls.is_empty() {
             let leg = self.plan(0.0, None);
             return self.follow(leg);
@@ -164,6 +170,7 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
         let world = self.tick.world;
         let is_safe = held.cast.start == held.cast.end
             && !is_among_movers(world, &reach::at_start(&leg.cast));
+        self.is_held = is_safe;
         Leg { wall: if is_safe { None } else { world.cast(&held.cast) }, ..held }
     }
 
@@ -250,6 +257,7 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
         loop {
             let Some(leg) = &planned else { return Status::OutOfBounds };
             let [start, end] = leg.cast.moments;
+            let setting_out = [self.course.body.position, self.course.body.velocity];
             let target = if self.tick.hitboxes.is_empty() {
                 None
             } else {
@@ -274,6 +282,9 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
             bounces += usize::from(self.memory.walls.is_empty() && is_bounce);
             let is_spent =
                 bounces == MAX_BOUNCES || self.impacts.len() - earlier_impacts == MAX_IMPACTS;
+            let is_jammed = leg.sliding.is_some()
+                && done == start
+                && setting_out == [self.course.body.position, self.course.body.velocity];
             let sliding = match next {
                 Next::Stop => {
                     self.course.body.time = time;
@@ -282,6 +293,10 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
                 Next::Carry if is_spent => break self.wait(start, false),
                 Next::Carry => continue,
                 Next::Slide(sliding) if sliding.is_crushed => break self.wait(done, true),
+                // What is in too tight a place keeps no speed.
+                Next::Slide(_) if is_jammed => {
+                    break self.wait(done, leg.wall.is_some_and(|wall| wall.depth > 0.0));
+                }
                 Next::Fly => None,
                 Next::Slide(sliding) => Some(sliding),
             };

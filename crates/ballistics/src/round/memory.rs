@@ -42,7 +42,8 @@ impl Met {
 /// A hitbox's entity and tag, and whether it is a trigger zone.
 pub(crate) type Part = (u64, u32, bool);
 
-fn part<const D: usize>(hitbox: &Hitbox<D>) -> Part {
+#[inline(always)]
+pub(crate) fn part<const D: usize>(hitbox: &Hitbox<D>) -> Part {
     (hitbox.entity, hitbox.tag, hitbox.is_trigger)
 }
 

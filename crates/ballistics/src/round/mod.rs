@@ -34,12 +34,14 @@ mod passage;
 mod preview;
 mod reach;
 mod response;
+mod rest;
 mod rule;
 mod scene;
 #[cfg(feature = "serde")]
 mod snapshot;
 mod state;
 mod status;
+mod steering;
 mod stuck;
 mod targets;
 mod thickness;
@@ -55,9 +57,11 @@ pub use state::Round;
 pub use status::Status;
 pub use stuck::Stuck;
 
-pub(crate) use bare::{BareRound, validate};
+pub(crate) use bare::{BareRound, is_same, validate};
 pub(crate) use flight::{Course, Flight, first_cast, is_overlap};
 pub(crate) use lookahead::{FreeBox, LANDING_CASTS, ROUNDING, StraightStep, lacks_clearance};
-pub(crate) use memory::{Memory, Met, Part};
+pub(crate) use memory::{Memory, Met, Part, part};
+pub(crate) use rest::{Answer, Rest};
+pub(crate) use steering::Chase;
 pub(crate) use tick::Tick;
 pub(crate) use wall::Wall;

@@ -124,10 +124,10 @@ pub trait ImpactRule<T: Real, const D: usize, U> {
     /// What the round that carries `data` does at `impact`.
     fn on_impact(&self, impact: &Impact<T, D>, data: &U) -> OnImpact;
 
-    /// Whether the answer is always to stop, so that a swarm need not ask.
+    /// The answer, if it is always the same, so that a swarm need not ask.
     #[doc(hidden)]
-    fn always_stops_rounds(&self) -> bool {
-        false
+    fn constant_response(&self) -> Option<OnImpact> {
+        None
     }
 }
 
@@ -137,8 +137,9 @@ impl<T: Real, const D: usize, U> ImpactRule<T, D, U> for OnImpact {
         *self
     }
 
-    fn always_stops_rounds(&self) -> bool {
-        self.is_stop()
+    #[inline]
+    fn constant_response(&self) -> Option<OnImpact> {
+        Some(*self)
     }
 }
 

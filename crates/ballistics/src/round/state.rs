@@ -262,9 +262,11 @@ impl<T: Real, const D: usize, U> Round<T, D, U> {
             impacts,
             crossings: &mut self.crossings,
             response: None,
+            is_held: false,
         };
         let status = if is_guided {
-            flight.fly(self.homing.as_ref().filter(|_| !tick.is_instant))
+            self.homing.iter().filter(|_| !tick.is_instant).for_each(|homing| flight.steer(homing));
+            flight.fly()
         } else {
             flight.coast(&mut self.lookahead, self.ticks_remaining)
         };

@@ -81,7 +81,7 @@ impl<T: Real, const D: usize> Tick<'_, T, D> {
     }
 
     /// Where `entity`'s first hitbox is, and its velocity.
-    pub(super) fn locate(&self, entity: u64) -> Option<[SVector<T, D>; 2]> {
+    pub(crate) fn locate(&self, entity: u64) -> Option<[SVector<T, D>; 2]> {
         let hitbox = match self.index {
             Some(index) => &self.hitboxes[index.parts_of(entity).next()?],
             None => self.hitboxes.iter().find(|hitbox| hitbox.entity == entity)?,

@@ -3,12 +3,15 @@
 //! They go through each stage together, as a flat list, so that the world is asked in batches and the
 //! processor can overlap one round's cache misses with the next's.
 
-use super::advance::{BlockForces, MOST_BUSY, MOST_WAITING, Stepped};
+use super::forces::BlockForces;
+use super::guidance::KnownTargets;
+use super::advance::{MOST_BUSY, MOST_WAITING, Stepped};
 use super::free_box::{LastStep, NextBox, Proposal, StepsSaved};
-use super::storage::{Block, Motion, WIDTH, read};
-use crate::round::{Impact, Memory, Tick, first_cast};
+use super::storage::{Block, Flags, Motion, WIDTH, read};
+use crate::round::{Answer, Impact, Memory, Tick, first_cast};
 use springald_math::Aabb;
 use springald_math::internal::direction;
+use springald_physics::dynamics::ForceBatch;
 use springald_physics::world::internal::Touching;
 use springald_physics::world::{Cast, Hit, Layers, World};
 
@@ -79,6 +82,8 @@ pub(super) struct NarrowPhaseScratch<const D: usize> {
     /// What each unproven candidate's step hits.
     pub(super) walls: Vec<Option<Hit<D>>>,
     pub(super) flight: FlightScratch<D>,
+    pub(super) batch: Box<ForceBatch<f32, D>>,
+    pub(super) targets: KnownTargets<D>,
 }
 
 /// Working memory for one round's flight.
@@ -87,6 +92,7 @@ pub(super) struct FlightScratch<const D: usize> {
     pub(super) impacts: Vec<Impact<f32, D>>,
     pub(super) memory: Memory,
     pub(super) crossings: Vec<Hit<D>>,
+    pub(super) answers: Vec<Answer<D>>,
 }
 
 impl<const D: usize> NarrowPhaseScratch<D> {
@@ -104,14 +110,17 @@ impl<const D: usize> NarrowPhaseScratch<D> {
                 impacts: Vec::with_capacity(events.min(64)),
                 memory: Memory::default(),
                 crossings: Vec::new(),
+                answers: Vec::new(),
             },
+            batch: Box::default(),
+            targets: KnownTargets::default(),
         }
     }
 
     /// Tries to prove the unproven steps, and as many after them as can be, clear of the world.
     pub(super) fn find_free_boxes(
         &mut self,
-        blocks: &mut [Block<D>],
+        (blocks, flags): (&mut [Block<D>], &mut [Flags]),
         tick: &Tick<'_, f32, D>,
         forces: &BlockForces<'_, D>,
         now: u32,
@@ -140,7 +149,7 @@ impl<const D: usize> NarrowPhaseScratch<D> {
             let gravity = match forces {
                 BlockForces::Simd(forces) => forces.gravity(),
                 // Whatever slows the round is taken for drag.
-                BlockForces::Scalar(_) => direction(velocity).map_or(acceleration, |heading| {
+                BlockForces::Any(_) => direction(velocity).map_or(acceleration, |heading| {
                     acceleration - heading * heading.dot(&acceleration).min(0.0)
                 }),
             };
@@ -152,7 +161,9 @@ impl<const D: usize> NarrowPhaseScratch<D> {
                 acceleration,
                 gravity,
             };
-            let (ends, proposal) = last.propose(candidate.next_box, saved);
+            let is_swerving = flags[candidate.block()].take_swerving(lane);
+            let next_box = if is_swerving { NextBox::Roomy } else { candidate.next_box };
+            let (ends, proposal) = last.propose(next_box, saved);
             boxes.push((ends, candidate.layers));
             proposals.push((number, proposal));
         }

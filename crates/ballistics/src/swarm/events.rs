@@ -4,7 +4,8 @@ use super::candidates::NarrowPhaseScratch;
 use super::id::RoundId;
 use super::memories::MemoryChanges;
 use super::occupancy::{Occupancy, StepSizes};
-use super::stale::AddedBoxes;
+use super::sleep::FallenAsleep;
+use super::stale::Edits;
 use super::storage::MAX_ROUNDS;
 use crate::hitbox::HitboxIndex;
 use crate::round::{Impact, Status};
@@ -47,6 +48,8 @@ pub struct Expiry<const D: usize, U = ()> {
     pub position: SVector<f32, D>,
     /// What it carried.
     pub data: U,
+    /// Its velocity there.
+    pub velocity: SVector<f32, D>,
 }
 
 /// What happened in a swarm's last step. It is apart from the swarm, so you can spawn while you read it.
@@ -61,7 +64,7 @@ pub struct Events<const D: usize, U = ()> {
     /// For scenes that have none.
     pub(super) index: HitboxIndex<D>,
     pub(super) occupancy: Occupancy<D>,
-    pub(super) added: AddedBoxes<D>,
+    pub(super) edits: Edits<D>,
     order: Vec<u64>,
     spare: Vec<u64>,
 }
@@ -76,6 +79,7 @@ pub(super) struct ShardEvents<const D: usize, U> {
     pub(super) expiries: Vec<Expiry<D, U>>,
     pub(super) vacated: Vec<u32>,
     pub(super) memories: MemoryChanges,
+    pub(super) fallen_asleep: FallenAsleep<D>,
     /// Whether a round that had a memory has ended.
     pub(super) has_stale_memories: bool,
     pub(super) step_sizes: StepSizes,
@@ -92,6 +96,7 @@ impl<const D: usize, U> ShardEvents<D, U> {
             expiries: Vec::with_capacity(events),
             vacated: Vec::with_capacity(2 * events),
             memories: MemoryChanges::default(),
+            fallen_asleep: FallenAsleep::new(),
             has_stale_memories: false,
             step_sizes: StepSizes::default(),
             #[cfg(test)]
@@ -120,7 +125,7 @@ impl<const D: usize, U> Events<D, U> {
             scratch: vec![NarrowPhaseScratch::new(events)],
             index: HitboxIndex::new(),
             occupancy: Occupancy::default(),
-            added: AddedBoxes::default(),
+            edits: Edits::default(),
             order: Vec::with_capacity(events),
             spare: Vec::with_capacity(events),
         }
@@ -156,6 +161,7 @@ impl<const D: usize, U> Events<D, U> {
             shard.expiries.clear();
             shard.vacated.clear();
             shard.memories.clear();
+            shard.fallen_asleep.clear();
             shard.has_stale_memories = false;
             shard.step_sizes = StepSizes::default();
         }
@@ -206,6 +212,7 @@ impl<const D: usize, U: Digest> Digest for Events<D, U> {
         for expiry in self.expiries() {
             (expiry.round, expiry.status == Status::Expired, expiry.position, &expiry.data)
                 .digest(sum);
+            sum.add(&expiry.velocity);
         }
     }
 }

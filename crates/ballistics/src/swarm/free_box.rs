@@ -30,6 +30,13 @@ const LOOK_AHEAD: f32 = 1.2;
 /// A still box that lasts fewer steps than this is too cramped to try another.
 const CRAMPED_STEPS: f32 = 40.0;
 
+/// A steered round's box grows this many steps ahead, and by this fraction of that to every side.
+const ROOMY_STEPS: f32 = 256.0;
+const SWERVE: f32 = 0.4;
+
+/// Where that has no room, so many steps are cast before the next try.
+const CRAMPED_CASTS: u8 = 4;
+
 /// Still boxes are tried only while boxes save this many steps: indoors they never would.
 const OPEN_AIR_STEPS: f32 = 20.0;
 
@@ -43,6 +50,8 @@ pub(super) enum NextBox {
     MovingAgain,
     /// A still box, grown until it meets something: best in the open.
     Still,
+    /// A still box that grows to all sides: for a round that is steered.
+    Roomy,
     /// It is about to land: cast this many more steps.
     Cast(u8),
 }
@@ -108,6 +117,7 @@ pub(super) struct Proposal<const D: usize> {
     seconds: f32,
     steps: f32,
     is_rising: bool,
+    is_roomy: bool,
 }
 
 impl<const D: usize> LastStep<'_, D> {
@@ -118,7 +128,9 @@ impl<const D: usize> LastStep<'_, D> {
         next: NextBox,
         saved: StepsSaved,
     ) -> ([Aabb<f32, D>; 2], Proposal<D>) {
-        if self.acceleration == SVector::<f32, D>::zeros() {
+        if next == NextBox::Roomy {
+            self.roomy()
+        } else if self.acceleration == SVector::<f32, D>::zeros() {
             self.moving(MAX_MOVING_STEPS)
         } else if next == NextBox::Still {
             self.still()
@@ -145,6 +157,7 @@ impl<const D: usize> LastStep<'_, D> {
             seconds,
             steps,
             is_rising,
+            is_roomy: false,
         }
     }
 
@@ -179,6 +192,24 @@ impl<const D: usize> LastStep<'_, D> {
         )
     }
 
+    /// A box that grows from the step to all sides, and most toward where the round is heading.
+    #[inline(always)]
+    fn roomy(&self) -> ([Aabb<f32, D>; 2], Proposal<D>) {
+        let way = self.velocity * (ROOMY_STEPS * self.dt);
+        let ahead = Aabb::from_corners(self.step.start, self.step.end + way).grow([SWERVE * way.amax(); D]);
+        let (boxes, proposal) = self.growing(&ahead, ROOMY_STEPS * self.dt);
+        (boxes, Proposal { is_roomy: true, ..proposal })
+    }
+
+    /// A still box that grows from the step until it holds what is `ahead`, for so many `seconds`.
+    #[inline(always)]
+    fn growing(&self, ahead: &Aabb<f32, D>, seconds: f32) -> ([Aabb<f32, D>; 2], Proposal<D>) {
+        let step = self.step;
+        let path = Aabb::from_corners(step.start, step.end);
+        let reach = [step.radius + (step.radius + magnitude(&path)) * ROUNDING; D];
+        ([path.grow(reach), ahead.union(&path).grow(reach)], self.proposal(path, None, seconds))
+    }
+
     /// A box that grows from the step toward where the round is heading.
     #[inline(always)]
     fn still(&self) -> ([Aabb<f32, D>; 2], Proposal<D>) {
@@ -186,13 +217,11 @@ impl<const D: usize> LastStep<'_, D> {
         let [least, most] = STILL_SECONDS;
         let back_down = -2.0 * velocity.dot(&gravity) / gravity.dot(&gravity);
         let seconds = if back_down > least { back_down.min(most) } else { least };
-        let path = Aabb::from_corners(step.start, step.end);
         let onward = step.end + velocity * seconds;
-        let ahead = (path.including(onward))
+        let ahead = Aabb::new(onward, onward)
             .including(onward + acceleration * (LEAN * seconds))
             .including(onward + gravity * (0.5 * seconds * seconds));
-        let reach = [step.radius + (step.radius + magnitude(&path)) * ROUNDING; D];
-        ([path.grow(reach), ahead.grow(reach)], self.proposal(path, None, seconds))
+        self.growing(&ahead, seconds)
     }
 }
 
@@ -212,7 +241,9 @@ impl<const D: usize> Proposal<D> {
         saved.record(steps);
         let Some(drift) = self.drift else {
             // A still box that holds the whole arc, or that cuts a fall short, leaves the round near the ground.
-            *next = if steps > CRAMPED_STEPS && is_open != self.is_rising {
+            *next = if self.is_roomy && steps < StepsSaved::BREAK_EVEN {
+                NextBox::Cast(CRAMPED_CASTS)
+            } else if steps > CRAMPED_STEPS && is_open != self.is_rising {
                 NextBox::Still
             } else {
                 NextBox::Moving

@@ -43,8 +43,12 @@ impl<T: Copy> Lists<T> {
     }
 
     pub(super) fn get(&self, slot: usize) -> impl ExactSizeIterator<Item = T> + Clone {
+        self.iter(slot).copied()
+    }
+
+    pub(super) fn iter(&self, slot: usize) -> impl ExactSizeIterator<Item = &T> + Clone {
         let span = self.spans.get(slot).copied().unwrap_or_default();
-        self.items[span.range()].iter().map(|(_, item)| *item)
+        self.items[span.range()].iter().map(|(_, item)| item)
     }
 
     /// Replaces the list of one of so many `slots`.

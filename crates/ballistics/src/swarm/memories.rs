@@ -1,8 +1,8 @@
 //! What a swarm's rounds remember. Most remember nothing, so it is kept apart from their slots.
 
 use super::lists::Lists;
-use crate::hitbox::Hitbox;
-use crate::round::{Memory, Met, Part, Wall};
+use crate::hitbox::{Hitbox, Hits};
+use crate::round::{Memory, Met, Part, Wall, part};
 use springald_math::{Checksum, Digest};
 
 #[derive(Debug)]
@@ -26,9 +26,12 @@ impl Memories {
         memory.walls.extend(self.walls.get(slot));
     }
 
-    /// As [`Memory::has_met`] for a slot, but false for a hitbox that does not count once for its entity.
+    /// As [`Memory::has_met`] for a slot.
     #[inline(always)]
     pub(super) fn has_met<const D: usize>(&self, slot: usize, hitbox: &Hitbox<D>) -> bool {
+        if hitbox.hits == Hits::OncePerTag {
+            return self.parts.get(slot).any(|met| met == part(hitbox));
+        }
         self.victims.get(slot).any(|(entity, met)| entity == hitbox.entity && met.covers(hitbox))
     }
 

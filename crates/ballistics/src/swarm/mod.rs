@@ -1,8 +1,8 @@
 //! Up to millions of rounds, stepped together.
 //!
 //! A round in a [`Swarm`] flies bit for bit as it would [alone](crate::round::Round::step), on any number
-//! of threads. Uniform gravity, drag and wind are integrated eight rounds at a time; any other pipeline
-//! works too. A round is not cast while the world has proved its path free.
+//! of threads. Forces and homing are worked out for many rounds at a time. A round is not cast while the world has
+//! proved its path free, nor while it lies at rest.
 //!
 //! ```
 //! use springald_ballistics::physics::dynamics::{Pipeline, UniformGravity};
@@ -31,7 +31,9 @@
 mod advance;
 mod candidates;
 mod events;
+mod forces;
 mod free_box;
+mod guidance;
 mod id;
 mod ignored;
 mod lists;
@@ -40,13 +42,18 @@ mod narrow_phase;
 mod occupancy;
 mod pool;
 mod retarget;
+mod script;
 mod shard;
+mod sleep;
 #[cfg(feature = "serde")]
 mod snapshot;
 mod stale;
 mod step;
 mod storage;
+mod view;
 
 pub use events::{Events, Expiry, RoundHit};
 pub use id::RoundId;
-pub use pool::{RoundView, Swarm};
+pub use pool::Swarm;
+pub use script::RoundMut;
+pub use view::RoundView;

@@ -4,8 +4,9 @@ use super::advance::Stepped;
 use super::candidates::{Candidate, FlightScratch, NarrowPhaseScratch};
 use super::free_box::NextBox;
 use super::shard::{Environment, Shard};
-use super::storage::{CHUNK, Motion, WIDTH, proximity, read};
+use super::storage::{CHUNK, Motion, State, WIDTH, proximity, read};
 use crate::round::{Flight, Impact, OnImpact, Status, StraightStep, Tick, is_overlap};
+use springald_math::SVector;
 use springald_math::internal::lanes::SetBits;
 use springald_math::internal::prefetch;
 use springald_physics::world::{Cast, Hit, Layers};
@@ -41,7 +42,7 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
                 self.look_ahead(tick, scratch);
             }
             let saved = &mut self.steps_saved[chunk];
-            *saved = scratch.find_free_boxes(self.blocks, tick, forces, self.shared.now, *saved);
+            *saved = scratch.find_free_boxes((self.blocks, self.flags), tick, forces, self.shared.now, *saved);
             for candidate in &scratch.candidates {
                 self.slots[candidate.place()].next_box = candidate.next_box;
             }
@@ -55,7 +56,15 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
             let after = &self.blocks[candidate.block()].motion;
             let wall =
                 if candidate.is_unproven { walls.next().and_then(Option::as_ref) } else { None };
+            let is_asleep = self.flags[candidate.block()].asleep >> candidate.lane() & 1 == 1;
             let known = if candidate.is_special {
+                Known::Nothing
+            } else if is_asleep {
+                let mut bed = candidate.step(before, after);
+                bed.radius = self.blocks[candidate.block()].reach(candidate.lane());
+                if !self.is_among_hitboxes(tick, candidate, &bed) {
+                    continue;
+                }
                 Known::Nothing
             } else if wall.is_some_and(|wall| is_overlap(wall, candidate.radius))
                 || candidate.is_near
@@ -131,6 +140,7 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
             let block = &mut self.blocks[candidate.block()];
             let before = candidate.before(&scratch.busy);
             if !candidate.is_unproven
+                || self.flags[candidate.block()].take_swerving(lane)
                 || matches!(candidate.next_box, NextBox::Cast(1..))
                 || read(&before.velocity, lane) != read(&block.motion.velocity, lane)
             {
@@ -163,7 +173,7 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
         let after = &self.blocks[candidate.block()].motion;
         let velocities =
             [read(&before.velocity, candidate.lane()), read(&after.velocity, candidate.lane())];
-        if !environment.always_stops {
+        if !self.shared.response.is_some_and(|response| response.is_stop()) {
             let data = self.slots[candidate.place()].data.as_ref()?;
             let response = environment.rule.on_impact(&Impact::ending_step(wall, velocities), data);
             if !response.is_stop() {
@@ -192,7 +202,8 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
         let block = &mut self.blocks[candidate.block()];
         let slot = &mut self.slots[candidate.place()];
         let Some(data) = &slot.data else { return };
-        let FlightScratch { impacts, memory, crossings } = scratch;
+        let FlightScratch { impacts, memory, crossings, answers } = scratch;
+        block.wake(&mut self.flags[candidate.block()], 1 << lane);
         impacts.clear();
         memory.clear();
         if slot.has_memory {
@@ -202,7 +213,6 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
 
         let plain_end = block.body(&block.motion, lane);
         let step = candidate.step(before, &block.motion);
-        let homing = shared.homing.get(round.index as usize).and_then(Option::as_ref);
         let mut flight = Flight {
             tick: &environment.tick,
             rule: &|impact| environment.rule.on_impact(impact, data),
@@ -214,9 +224,17 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
             impacts,
             crossings,
             response: None,
+            is_held: false,
         };
+        let stands_still = flight.course.body.velocity == SVector::<f32, D>::zeros();
+        let mut rest = None;
         let status = match known {
-            Known::Nothing => flight.fly(homing),
+            Known::Nothing if stands_still && shared.can_prove && !was_in_wall => {
+                let status;
+                (status, rest) = flight.fly_watched(answers);
+                status
+            }
+            Known::Nothing => flight.fly(),
             Known::Wall(wall) => flight.resume(plain_end, step, wall.copied()),
             Known::Response(wall, response) => {
                 flight.response = Some(response);
@@ -229,7 +247,7 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
             self.events.record(round, *impact, data.clone());
         }
         if status != Status::Flying {
-            return self.end(candidate.place(), status, course.body.position);
+            return self.end(candidate.place(), status, &course.body);
         }
         let is_in_wall = !memory.walls.is_empty();
         if was_in_wall || is_in_wall || impacts.iter().any(|impact| impact.entity().is_some()) {
@@ -238,12 +256,20 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
             self.flags[candidate.block()].ignored.forget(lane);
         }
         // A round that only passed near a hitbox, or through a zone, is where its step left it, and keeps its free box.
-        if candidate.is_special || course.body != plain_end || course.is_supported || is_in_wall {
+        if matches!(known, Known::Nothing) || course.body != plain_end || course.is_supported || is_in_wall {
             block.set_body(lane, &course.body);
             slot.next_box = NextBox::default();
             slot.is_supported = course.is_supported;
-            let is_guided = homing.is_some() || course.is_supported || is_in_wall;
-            self.flags[candidate.block()].set_guided(lane, is_guided);
+            let has_homing = matches!(shared.homing.get(round.index as usize), Some(Some(_)));
+            let state = State { has_homing, is_supported: course.is_supported, is_in_wall };
+            self.flags[candidate.block()].set_state(lane, state);
+        }
+        if let Some(rest) = rest {
+            let mut bed = step;
+            (bed.end, bed.radius) = (bed.start, rest.reach);
+            if !self.is_among_hitboxes(&environment.tick, candidate, &bed) {
+                self.fall_asleep(candidate.place(), &rest, answers);
+            }
         }
     }
 }

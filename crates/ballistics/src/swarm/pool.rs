@@ -4,39 +4,15 @@ use super::free_box::{NextBox, StepsSaved};
 use super::id::RoundId;
 use super::ignored::LargeHitboxes;
 use super::memories::Memories;
+use super::script::is_same_place;
+use super::sleep::Sleepers;
+use super::view::RoundView;
 use super::storage::{
-    Block, CHUNK, Flags, MAX_ROUNDS, Slot, Vectors, WIDTH, proximity, read, set_rare, write,
+    Block, CHUNK, Flags, MAX_ROUNDS, Slot, State, Vectors, WIDTH, proximity, set_rare, write,
 };
-use crate::round::{BareRound, Homing, Memory, Round, validate};
+use crate::round::{BareRound, Homing, Memory, Round, is_same, validate};
 use springald_math::internal::{check, prefetch, rehouse};
-use springald_math::{Checksum, Digest, InvalidValue, SVector};
-
-/// What it takes to draw a round.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct RoundView<'a, const D: usize, U> {
-    /// Which round.
-    pub id: RoundId,
-    /// Where it is.
-    pub position: SVector<f32, D>,
-    /// Where it was at the last [`Swarm::remember_positions`], or was spawned since: draw it between the two.
-    /// Until that is first called, this is `position`.
-    pub previous_position: SVector<f32, D>,
-    /// Its velocity.
-    pub velocity: SVector<f32, D>,
-    /// Its radius.
-    pub radius: f32,
-    /// What it carries.
-    pub data: &'a U,
-}
-
-impl<const D: usize, U> Clone for RoundView<'_, D, U> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<const D: usize, U> Copy for RoundView<'_, D, U> {}
+use springald_math::{Checksum, Digest, InvalidValue};
 
 /// A pool of [`Round`]s that carry data of type `U`. See the [module](super).
 #[doc(alias = "ProjectilePool", alias = "BulletPool", alias = "BulletManager")]
@@ -56,7 +32,7 @@ pub struct Swarm<const D: usize, U = ()> {
     pub(super) now: u32,
 
     /// For drawing only. One for each block, once the game has asked for them.
-    previous_positions: Option<Vec<Vectors<D>>>,
+    pub(super) previous_positions: Option<Vec<Vectors<D>>>,
 
     // The rest only saves time.
     /// The world that the free boxes were found in.
@@ -69,6 +45,7 @@ pub struct Swarm<const D: usize, U = ()> {
     /// How far most steps' boxes reached from their middles, among the hitboxes, in the last step.
     pub(super) reach: f32,
     pub(super) large: LargeHitboxes,
+    pub(super) sleepers: Sleepers<D>,
 }
 
 impl<const D: usize, U> Swarm<D, U> {
@@ -93,6 +70,7 @@ impl<const D: usize, U> Swarm<D, U> {
             largest_radius: 0.0,
             reach: 0.0,
             large: LargeHitboxes::default(),
+            sleepers: Sleepers::new(),
         }
     }
 
@@ -158,6 +136,7 @@ impl<const D: usize, U> Swarm<D, U> {
     }
 
     /// Changes a round in flight: its velocity, its target, its data. Returns whether it was still there.
+    /// For many rounds, [`update_all`](Self::update_all) is far quicker.
     ///
     /// # Errors
     ///
@@ -171,20 +150,30 @@ impl<const D: usize, U> Swarm<D, U> {
         U: Clone,
     {
         let Some(mut round) = self.get(id) else { return Ok(false) };
-        let course = (round.body, round.radius, round.layers);
+        let old = (round.radius, round.layers, round.is_supported, round.memory.walls.len());
+        let body = round.body;
         change(&mut round);
         round.validate()?;
-        let is_on_course = course == (round.body, round.radius, round.layers);
+        let stays = is_same_place(&body, &round.body)
+            && old == (round.radius, round.layers, round.is_supported, round.memory.walls.len());
+        let swerves = !is_same(body.velocity.as_slice(), round.body.velocity.as_slice());
 
         let index = id.index as usize;
-        let free_box = self.blocks[index / WIDTH].free_box(index % WIDTH);
+        let lane = index % WIDTH;
+        let free_box = self.blocks[index / WIDTH].free_box(lane);
         let next_box = self.slots[index].next_box;
+        let Flags { asleep, swerving, .. } = self.flags[index / WIDTH];
+        self.flags[index / WIDTH].asleep &= !(1 << lane);
         self.forget(index);
         self.fill(index, round.into_parts());
         // So a round that is steered every tick does not look far ahead every tick.
         self.slots[index].next_box = next_box;
-        if is_on_course {
-            self.blocks[index / WIDTH].set_free_box(index % WIDTH, &free_box);
+        let flags = &mut self.flags[index / WIDTH];
+        flags.swerving = swerving | u8::from(swerves) << lane;
+        if stays {
+            flags.asleep = asleep;
+            self.blocks[index / WIDTH].set_free_box(lane, &free_box);
+            self.blocks[index / WIDTH].wake(flags, u8::from(swerves) << lane);
         }
         Ok(true)
     }
@@ -224,42 +213,6 @@ impl<const D: usize, U> Swarm<D, U> {
             slot.has_memory = false;
             self.free.push(index as u32);
         }
-    }
-
-    /// Every round in flight, by rising id.
-    pub fn iter(&self) -> impl Iterator<Item = RoundView<'_, D, U>> {
-        (0..self.slots.len()).filter_map(|index| self.view(index))
-    }
-
-    /// Makes each round's position its [previous](RoundView::previous_position) one. To draw rounds between
-    /// ticks, call it before the step. A swarm that is not drawn is spared the time and memory.
-    pub fn remember_positions(&mut self) {
-        let previous = self.previous_positions.get_or_insert_default();
-        previous.clear();
-        previous.reserve_exact(self.blocks.capacity());
-        previous.extend(self.blocks.iter().map(|block| block.motion.position));
-    }
-
-    #[inline]
-    fn previous_position(&self, index: usize) -> Option<SVector<f32, D>> {
-        Some(read(self.previous_positions.as_ref()?.get(index / WIDTH)?, index))
-    }
-
-    /// The round in a slot, if there is one.
-    #[inline]
-    pub(super) fn view(&self, index: usize) -> Option<RoundView<'_, D, U>> {
-        let slot = &self.slots[index];
-        let data = slot.data.as_ref()?;
-        let motion = &self.blocks[index / WIDTH].motion;
-        let position = read(&motion.position, index);
-        Some(RoundView {
-            id: self.id_at(index),
-            position,
-            previous_position: self.previous_position(index).unwrap_or(position),
-            velocity: read(&motion.velocity, index),
-            radius: slot.radius,
-            data,
-        })
     }
 
     /// The id of whatever is in a slot, or next will be.
@@ -316,7 +269,7 @@ impl<const D: usize, U> Swarm<D, U> {
         if index.is_multiple_of(WIDTH) {
             self.blocks.push(Block::EMPTY);
             self.previous_positions.iter_mut().for_each(|all| all.push([[0.0; WIDTH]; D]));
-            self.flags.push(Flags { wake: self.now.wrapping_sub(1), ..Flags::default() });
+            self.flags.push(Flags { next_check: self.now.wrapping_sub(1), ..Flags::default() });
         }
         if index.is_multiple_of(CHUNK) {
             self.steps_saved.push(StepsSaved::default());
@@ -353,9 +306,11 @@ impl<const D: usize, U> Swarm<D, U> {
         slot.is_supported = round.is_supported;
 
         flags.alive |= 1 << lane;
-        flags.set_guided(lane, round.homing.is_some() || round.is_supported);
+        flags.swerving &= !(1 << lane);
+        let has_homing = round.homing.is_some();
+        flags.set_state(lane, State { has_homing, is_supported: round.is_supported, is_in_wall: false });
         flags.ignored.forget(lane);
-        flags.wake_by(expires, self.now);
+        flags.check_by(expires, self.now);
         if round.radius + round.proximity > self.largest_radius {
             self.largest_radius = round.radius + round.proximity;
         }
@@ -372,7 +327,7 @@ impl<const D: usize, U> Swarm<D, U> {
     fn remember(&mut self, index: usize, memory: Memory) {
         self.slots[index].has_memory = true;
         if !memory.walls.is_empty() {
-            self.flags[index / WIDTH].set_guided(index % WIDTH, true);
+            self.flags[index / WIDTH].set_state(index % WIDTH, State { is_in_wall: true, ..State::default() });
         }
         self.memories.store(index, self.slots.len(), memory);
     }
@@ -426,6 +381,7 @@ impl<const D: usize, U: Clone> Clone for Swarm<D, U> {
             largest_radius,
             reach,
             large,
+            sleepers,
         } = source;
         self.blocks.clone_from(blocks);
         self.flags.clone_from(flags);
@@ -443,6 +399,7 @@ impl<const D: usize, U: Clone> Clone for Swarm<D, U> {
         self.largest_radius = *largest_radius;
         self.reach = *reach;
         self.large = *large;
+        self.sleepers.clone_from(sleepers);
     }
 }
 

@@ -1,16 +1,16 @@
 //! The slots that one thread steps.
 
-use super::advance::BlockForces;
 use super::events::{Expiry, ShardEvents};
+use super::forces::BlockForces;
 use super::free_box::StepsSaved;
 use super::id::RoundId;
 use super::memories::Memories;
 use super::occupancy::Occupancy;
+use super::sleep::Sleepers;
 use super::stale::Stale;
-use super::storage::{Block, Flags, Slot, WIDTH, read};
+use super::storage::{Block, Flags, Slot, WIDTH};
 use crate::hitbox::HitboxIndex;
-use crate::round::{Homing, ImpactRule, Scene, Status, Tick};
-use springald_math::SVector;
+use crate::round::{Homing, ImpactRule, OnImpact, Scene, Status, Tick};
 use springald_math::internal::lanes::SetBits;
 use springald_physics::dynamics::{ForceModel, Projectile};
 use springald_physics::world::World;
@@ -26,6 +26,9 @@ pub(super) struct Shared<'a, const D: usize> {
     /// Whether straight rounds must look ahead by casting.
     pub(super) lacks_clearance: bool,
     pub(super) stale: Stale<'a, D>,
+    pub(super) sleepers: &'a Sleepers<D>,
+    /// What the rule says, if that is constant.
+    pub(super) response: Option<OnImpact>,
     pub(super) largest_radius: f32,
     pub(super) now: u32,
 }
@@ -35,10 +38,10 @@ pub(super) struct Environment<'a, const D: usize, U> {
     pub(super) tick: Tick<'a, f32, D>,
     pub(super) forces: BlockForces<'a, D>,
     pub(super) rule: &'a dyn ImpactRule<f32, D, U>,
-    pub(super) always_stops: bool,
 }
 
 impl<'a, const D: usize, U> Environment<'a, D, U> {
+    #[inline(always)]
     pub(super) fn new<F, W, R>(scene: &'a Scene<'_, f32, D, F, W, R>, time: f32, dt: f32) -> Self
     where
         F: ForceModel<Projectile<f32, D>>,
@@ -49,7 +52,6 @@ impl<'a, const D: usize, U> Environment<'a, D, U> {
             tick: scene.tick(time, dt),
             forces: BlockForces::new(scene.pipeline, time),
             rule: &scene.rule,
-            always_stops: scene.rule.always_stops_rounds(),
         }
     }
 }
@@ -67,20 +69,19 @@ pub(super) struct Shard<'a, const D: usize, U> {
 
 impl<const D: usize, U> Shard<'_, D, U> {
     /// If the block is due, ends the rounds that have no moves left.
-    pub(super) fn wake(&mut self, block: usize) {
+    pub(super) fn expire(&mut self, block: usize) {
         let now = self.shared.now;
-        if self.flags[block].wake != now {
+        if self.flags[block].next_check != now {
             return;
         }
-        self.flags[block].wake = now.wrapping_sub(1);
+        self.flags[block].next_check = now.wrapping_sub(1);
         for lane in SetBits(self.flags[block].alive.into()) {
             match self.slots[block * WIDTH + lane].expires {
-                expires if expires == now => self.end(
-                    block * WIDTH + lane,
-                    Status::Expired,
-                    read(&self.blocks[block].motion.position, lane),
-                ),
-                expires => self.flags[block].wake_by(expires, now),
+                expires if expires == now => {
+                    let body = self.blocks[block].body(&self.blocks[block].motion, lane);
+                    self.end(block * WIDTH + lane, Status::Expired, &body);
+                }
+                expires => self.flags[block].check_by(expires, now),
             }
         }
     }
@@ -104,12 +105,13 @@ impl<const D: usize, U> Shard<'_, D, U> {
     }
 
     #[inline]
-    pub(super) fn end(&mut self, place: usize, status: Status, position: SVector<f32, D>) {
+    pub(super) fn end(&mut self, place: usize, status: Status, body: &Projectile<f32, D>) {
         let round = self.id(place);
         if let Some(data) = self.vacate(place)
             && status != Status::Stopped
         {
-            self.events.expiries.push(Expiry { round, status, position, data });
+            let Projectile { position, velocity, .. } = *body;
+            self.events.expiries.push(Expiry { round, status, position, velocity, data });
         }
     }
 }

@@ -1,63 +1,96 @@
-//! Dropping the free boxes that an edit of the world may have filled.
+//! Dropping the free boxes that an edit of the world may have filled, and waking the rounds that it may disturb.
 
 use super::free_box::StepsSaved;
 use super::pool::Swarm;
 use super::shard::Shard;
 use super::storage::{Block, CHUNK, Flags, WIDTH};
-use crate::round::ROUNDING;
+use crate::round::{ROUNDING, lacks_clearance};
 use core::ops::Range;
 use springald_math::Aabb;
 use springald_math::internal::lanes::{Kernel, Mask, Packed, SetBits, Simd, Vector, dispatch};
 use springald_physics::world::World;
-use springald_physics::world::internal::BoxTree;
+use springald_physics::world::internal::{BoxTree, Edit};
 
 /// Up to this many added boxes are tested as they are. More are first checked against the box round all free boxes.
 const FEW: usize = WIDTH;
 
-/// Which free boxes no longer hold.
-#[derive(Clone, Copy)]
-pub(super) enum Stale<'a, const D: usize> {
-    None,
-    /// Those that reach one of these boxes.
-    Reaching(&'a BoxTree<D>),
-    All,
+/// Where the world has changed since the last step.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Stale<'a, const D: usize> {
+    /// The free boxes that reach one of these no longer hold.
+    filled: Option<&'a BoxTree<D>>,
+    /// The sleepers that reach one of these must wake.
+    changed: Option<&'a BoxTree<D>>,
 }
 
-/// Where things have appeared in the world since the last step.
+/// Working memory for that.
 #[derive(Debug, Default)]
-pub(super) struct AddedBoxes<const D: usize> {
-    boxes: Vec<Aabb<f32, D>>,
+pub(super) struct Edits<const D: usize> {
+    filled: Boxes<D>,
+    changed: Boxes<D>,
+}
+
+#[derive(Debug, Default)]
+struct Boxes<const D: usize> {
+    list: Vec<Aabb<f32, D>>,
     tree: BoxTree<D>,
 }
 
-impl<const D: usize> AddedBoxes<D> {
-    /// Asks `world` what it has gained since `revision`. `free_space` gives a box round all free boxes.
-    pub(super) fn gather(
-        &mut self,
-        world: &dyn World<D>,
-        revision: u64,
-        free_space: impl FnOnce() -> Aabb<f32, D>,
-    ) -> Stale<'_, D> {
-        self.boxes.clear();
-        if !world.visit_added_since(revision, &mut |added| self.boxes.push(*added)) {
-            return Stale::All;
+impl<const D: usize> Boxes<D> {
+    /// `None` if there are none.
+    fn tree(&mut self) -> Option<&BoxTree<D>> {
+        self.tree.reserve(self.list.capacity());
+        if self.list.is_empty() {
+            return None;
         }
-        self.tree.reserve(self.boxes.len());
-        if self.boxes.len() > FEW {
-            let free_space = free_space();
-            self.boxes.retain(|added| added.touches(&free_space));
-        }
-        if self.boxes.is_empty() {
-            return Stale::None;
-        }
-        self.tree.update(&self.boxes);
-        Stale::Reaching(&self.tree)
+        self.tree.update(&self.list);
+        Some(&self.tree)
     }
 }
 
 impl<const D: usize, U> Swarm<D, U> {
+    /// Finds out what `world` has done since the last step. If that is unknown, nothing is counted on any more.
+    #[inline]
+    pub(super) fn catch_up<'a>(&mut self, world: &dyn World<D>, edits: &'a mut Edits<D>) -> Stale<'a, D> {
+        let revision = world.revision();
+        if revision == self.revision {
+            return Stale::default();
+        }
+        self.lacks_clearance = revision.is_some() && lacks_clearance(world);
+        let Some(old) = core::mem::replace(&mut self.revision, revision) else {
+            return Stale::default();
+        };
+        let stale = revision.and_then(|_| self.gather(world, old, edits));
+        stale.unwrap_or_else(|| {
+            self.wake_all();
+            self.blocks.iter_mut().for_each(|block| (0..WIDTH).for_each(|lane| block.forget(lane)));
+            Stale::default()
+        })
+    }
+
+    #[inline(never)]
+    fn gather<'a>(
+        &self,
+        world: &dyn World<D>,
+        revision: u64,
+        Edits { filled, changed }: &'a mut Edits<D>,
+    ) -> Option<Stale<'a, D>> {
+        filled.list.clear();
+        changed.list.clear();
+        let is_known = world.visit_edits_since(revision, &mut |&Edit { added, disturbed }| {
+            filled.list.extend(Some(added).filter(|added| !added.is_empty()));
+            let matters = |bounds: &Aabb<f32, D>| !bounds.is_empty() && bounds.touches(&self.sleepers.beds);
+            changed.list.extend([added, disturbed].into_iter().filter(matters));
+        });
+        if filled.list.len() > FEW {
+            let free_space = self.free_space();
+            filled.list.retain(|added| added.touches(&free_space));
+        }
+        is_known.then(|| Stale { filled: filled.tree(), changed: changed.tree() })
+    }
+
     /// A box round all the space that its free boxes count on.
-    pub(super) fn free_space(&self) -> Aabb<f32, D> {
+    fn free_space(&self) -> Aabb<f32, D> {
         dispatch(FreeSpace {
             blocks: &self.blocks,
             flags: &self.flags,
@@ -67,25 +100,18 @@ impl<const D: usize, U> Swarm<D, U> {
 }
 
 impl<const D: usize, U> Shard<'_, D, U> {
-    /// Drops the stale free boxes in the blocks of one chunk.
+    /// Deals with the edits in the blocks of one chunk.
+    #[inline]
     pub(super) fn forget_stale(&mut self, chunk: Range<usize>) {
-        let saved = &mut self.steps_saved[chunk.start * WIDTH / CHUNK];
-        let flags = &self.flags[chunk.clone()];
-        let blocks = &mut self.blocks[chunk];
-        match self.shared.stale {
-            Stale::None => {}
-            Stale::Reaching(added) => {
-                dispatch(Forget {
-                    blocks,
-                    flags,
-                    radius: self.shared.largest_radius,
-                    added,
-                    saved,
-                });
-            }
-            Stale::All => {
-                blocks.iter_mut().for_each(|block| (0..WIDTH).for_each(|lane| block.forget(lane)));
-            }
+        let stale = self.shared.stale;
+        if stale.filled.is_some() || stale.changed.is_some() {
+            dispatch(Forget {
+                saved: &mut self.steps_saved[chunk.start * WIDTH / CHUNK],
+                flags: &mut self.flags[chunk.clone()],
+                blocks: &mut self.blocks[chunk],
+                radius: self.shared.largest_radius,
+                stale,
+            });
         }
     }
 }
@@ -141,9 +167,9 @@ impl<const D: usize> Kernel for FreeSpace<'_, D> {
 
 struct Forget<'a, const D: usize> {
     blocks: &'a mut [Block<D>],
-    flags: &'a [Flags],
+    flags: &'a mut [Flags],
     radius: f32,
-    added: &'a BoxTree<D>,
+    stale: Stale<'a, D>,
     saved: &'a mut StepsSaved,
 }
 
@@ -153,14 +179,21 @@ impl<const D: usize> Kernel for Forget<'_, D> {
     #[inline(always)]
     fn run<S: Simd>(self) {
         for (block, flags) in self.blocks.iter_mut().zip(self.flags) {
-            if flags.alive == 0 {
-                continue;
+            let awake = flags.alive & !flags.asleep;
+            if let Some(filled) = self.stale.filled.filter(|_| awake != 0) {
+                let (spaces, has_box) = counted_on::<S::F32x8, D>(block, self.radius);
+                let lanes = has_box.bits() & u32::from(awake);
+                for lane in SetBits(filled.sift(spaces, lanes, |_, lanes| lanes)) {
+                    block.forget(lane);
+                    self.saved.record_loss();
+                }
             }
-            let (spaces, has_box) = counted_on::<S::F32x8, D>(block, self.radius);
-            let lanes = has_box.bits() & u32::from(flags.alive);
-            for lane in SetBits(self.added.sift(spaces, lanes, |_, lanes| lanes)) {
-                block.forget(lane);
-                self.saved.record_loss();
+            if let Some(changed) = self.stale.changed.filter(|_| flags.asleep != 0) {
+                let position = Vector::<S::F32x8, D>::load(&block.motion.position);
+                let reach = Vector([block.reaches(); D]);
+                let beds = [position - reach, position + reach];
+                let disturbed = changed.sift(beds, flags.asleep.into(), |_, lanes| lanes);
+                block.wake(flags, disturbed as u8);
             }
         }
     }

@@ -6,9 +6,8 @@ use super::events::Events;
 use super::occupancy::StepSizes;
 use super::pool::Swarm;
 use super::shard::{Environment, Shard, Shared};
-use super::stale::Stale;
 use super::storage::{CHUNK, WIDTH};
-use crate::round::{ImpactRule, Scene, Tick, lacks_clearance};
+use crate::round::{ImpactRule, OnImpact, Scene, Tick};
 use springald_math::InvalidValue;
 use springald_math::internal::lanes::SetBits;
 use springald_physics::dynamics::{ForceModel, Projectile};
@@ -39,7 +38,7 @@ impl<const D: usize, U: Clone> Swarm<D, U> {
         W: World<D> + ?Sized,
         R: ImpactRule<f32, D, U>,
     {
-        self.step_in_shards(&scene.tick(time, dt), events, 1, &|jobs| {
+        self.step_in_shards((&scene.tick(time, dt), scene.rule.constant_response()), events, 1, &|jobs| {
             for (shard, scratch) in jobs {
                 shard.step(Environment::new(scene, time, dt), scratch);
             }
@@ -83,7 +82,8 @@ impl<const D: usize, U: Clone> Swarm<D, U> {
         // Several shards to a thread, so that one which is held up can be helped out.
         let shards =
             (16 * rayon::current_num_threads()).min(MAX_SHARDS).min(self.steps_saved.len()).max(1);
-        self.step_in_shards(&environment().tick, events, shards, &|jobs| {
+        let Environment { tick, rule, .. } = environment();
+        self.step_in_shards((&tick, rule.constant_response()), events, shards, &|jobs| {
             let mut jobs: [_; MAX_SHARDS] = core::array::from_fn(|_| jobs.next());
             let count = jobs.iter().flatten().count();
             jobs[..count]
@@ -96,7 +96,7 @@ impl<const D: usize, U: Clone> Swarm<D, U> {
 
     fn step_in_shards(
         &mut self,
-        tick: &Tick<'_, f32, D>,
+        (tick, response): (&Tick<'_, f32, D>, Option<OnImpact>),
         events: &mut Events<D, U>,
         shards: usize,
         run: &dyn Fn(Jobs<'_, '_, D, U>),
@@ -110,26 +110,19 @@ impl<const D: usize, U: Clone> Swarm<D, U> {
         events.occupancy.rebuild(index.boxes(), self.len(), self.reach);
         self.note_large(index.hitboxes(), events.occupancy.large());
 
-        let revision = tick.world.revision();
-        if revision != self.revision {
-            self.lacks_clearance = revision.is_some() && lacks_clearance(tick.world);
-        }
-        let stale = match core::mem::replace(&mut self.revision, revision) {
-            Some(_) if revision.is_none() => Stale::All,
-            Some(old) if Some(old) != revision => {
-                events.added.gather(tick.world, old, || self.free_space())
-            }
-            _ => Stale::None,
-        };
+        self.wake_if_unlike(tick.dt, response);
+        let stale = self.catch_up(tick.world, &mut events.edits);
         let shared = &Shared {
             index,
             occupancy: &events.occupancy,
             homing: &self.homing,
             proximities: &self.proximities,
             memories: &self.memories,
-            can_prove: revision.is_some(),
+            can_prove: self.revision.is_some(),
             lacks_clearance: self.lacks_clearance,
             stale,
+            sleepers: &self.sleepers,
+            response,
             largest_radius: self.largest_radius,
             now: self.now,
         };
@@ -166,6 +159,7 @@ impl<const D: usize, U: Clone> Swarm<D, U> {
                 shard.vacated.iter().for_each(|&index| self.forget(index as usize));
             }
             self.memories.apply(&shard.memories, self.slots.len());
+            self.sleepers.include(&shard.fallen_asleep, self.slots.len());
             step_sizes.include(shard.step_sizes);
         }
         self.reach = step_sizes.reach();
@@ -181,12 +175,22 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
         let Shared { index, occupancy, largest_radius, now, .. } = *shared;
         let environment =
             Environment { tick: Tick { index: Some(index), ..environment.tick }, ..environment };
+        let is_homing = self.first_slot < shared.homing.len() && !index.hitboxes().is_empty();
+        if is_homing {
+            scratch.targets.begin();
+        }
         for first in (0..self.blocks.len()).step_by(CHUNK / WIDTH) {
             let chunk = first..self.blocks.len().min(first + CHUNK / WIDTH);
             self.forget_stale(chunk.clone());
-            if self.flags[chunk.clone()].iter().fold(false, |any, flags| any | (flags.wake == now))
+            if self.flags[chunk.clone()].iter().fold(false, |any, flags| any | (flags.next_check == now))
             {
-                chunk.clone().for_each(|block| self.wake(block));
+                chunk.clone().for_each(|block| self.expire(block));
+            }
+            if shared.response.is_none() && !shared.sleepers.beds.is_empty() {
+                self.ask_rule_again(&environment, chunk.clone());
+            }
+            if is_homing {
+                self.steer(&environment.tick, &mut scratch.targets, chunk.clone());
             }
             let mut next = first;
             while next < chunk.end {
@@ -210,9 +214,11 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
                     largest_radius,
                     busy: &mut scratch.busy,
                 };
-                let progress = advance.run(&environment.forces);
+                let progress = advance.run(&environment.forces, &mut scratch.batch);
                 self.events.step_sizes.include(progress.step_sizes);
-                self.narrow_phase(&environment, scratch, progress.busy);
+                if progress.busy > 0 {
+                    self.narrow_phase(&environment, scratch, progress.busy);
+                }
                 next = progress.next;
             }
         }

@@ -159,26 +159,51 @@ impl<const D: usize> Block<D> {
 pub(super) struct Flags {
     /// A bit for each lane that holds a round.
     pub(super) alive: u8,
-    /// A bit for each round that the plain step does not describe: it is homing, on a surface or inside a wall.
-    pub(super) guided: u8,
+    /// The rest of the masks mean nothing for other lanes. These rounds' ticks are more than their free steps: they are on a
+    /// surface or inside a wall.
+    pub(super) in_contact: u8,
+    /// Those that steer themselves in the next step.
+    pub(super) homing: u8,
+    /// Those that have been steered since they last sought a free box.
+    pub(super) swerving: u8,
+    pub(super) asleep: u8,
     /// No lane expires before this tick.
-    pub(super) wake: u32,
+    pub(super) next_check: u32,
     pub(super) ignored: Ignored,
 }
 
 impl Flags {
-    /// Makes sure that the block is woken by `tick`. Ticks wrap, so they are compared by their distance from `now`.
+    /// Makes sure that the block is checked for expiries by `tick`. Ticks wrap, so they are compared by their distance from `now`.
     #[inline(always)]
-    pub(super) fn wake_by(&mut self, tick: u32, now: u32) {
-        if tick.wrapping_sub(now) < self.wake.wrapping_sub(now) {
-            self.wake = tick;
+    pub(super) fn check_by(&mut self, tick: u32, now: u32) {
+        if tick.wrapping_sub(now) < self.next_check.wrapping_sub(now) {
+            self.next_check = tick;
         }
     }
 
+    /// Whether a lane has been steered since this was last asked.
     #[inline(always)]
-    pub(super) fn set_guided(&mut self, lane: usize, is_guided: bool) {
-        self.guided = (self.guided & !(1 << lane)) | (u8::from(is_guided) << lane);
+    pub(super) fn take_swerving(&mut self, lane: usize) -> bool {
+        let was_swerving = self.swerving >> lane & 1 == 1;
+        self.swerving &= !(1 << lane);
+        was_swerving
     }
+
+    /// Inside a wall, a round does not steer.
+    #[inline(always)]
+    pub(super) fn set_state(&mut self, lane: usize, state: State) {
+        let set = |mask: &mut u8, is_set: bool| *mask = *mask & !(1 << lane) | u8::from(is_set) << lane;
+        set(&mut self.in_contact, state.is_supported || state.is_in_wall);
+        set(&mut self.homing, state.has_homing && !state.is_in_wall);
+    }
+}
+
+/// What a round's flags follow from.
+#[derive(Clone, Copy, Default)]
+pub(super) struct State {
+    pub(super) has_homing: bool,
+    pub(super) is_supported: bool,
+    pub(super) is_in_wall: bool,
 }
 
 /// The rest of a slot. Options are split into a flag and a value, and nothing is aligned to 8, to fit a round in 128 bytes.
@@ -249,6 +274,7 @@ impl<U> Slot<U> {
             "the slot holds a round"
         );
         flags.alive &= !(1 << lane);
+        flags.asleep &= !(1 << lane);
         self.generation = self.generation.wrapping_add(1);
         self.data.take()
     }

@@ -1,6 +1,8 @@
 //! The air at one place, and the trait for air that varies with altitude.
 
+use super::batch::{BATCH, Column};
 use springald_math::internal::check;
+use springald_math::internal::lanes::{Kernel, Simd, dispatch};
 use springald_math::{InvalidValue, Real};
 use std::sync::Arc;
 
@@ -41,7 +43,7 @@ impl<T: Real> Air<T> {
         Self::dry(T::of(SEA_LEVEL_DENSITY), T::of(SEA_LEVEL_TEMPERATURE))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn dry(density: T, temperature: T) -> Self {
         Self {
             density,
@@ -58,10 +60,56 @@ impl<T: Real> Default for Air<T> {
     }
 }
 
+/// What drag needs of the air round each body of a batch.
+#[derive(Debug)]
+pub struct AirBatch<T> {
+    pub(super) density: Column<T>,
+    pub(super) speed_of_sound: Column<T>,
+}
+
+impl<T: Real> AirBatch<T> {
+    #[inline(always)]
+    pub(super) fn of(air: &Air<T>) -> Self {
+        Self { density: [air.density; BATCH], speed_of_sound: [air.speed_of_sound; BATCH] }
+    }
+
+    /// Takes on the `air` at each of `altitudes`. It is a kernel of its own, since an atmosphere is often behind `dyn`.
+    #[inline(always)]
+    pub(super) fn fill(&mut self, altitudes: &Column<T>, air: impl Fn(T) -> Air<T>) {
+        struct Fill<'a, T, F>(&'a mut AirBatch<T>, Column<T>, F);
+
+        impl<T: Real, F: Fn(T) -> Air<T>> Kernel for Fill<'_, T, F> {
+            type Output = ();
+
+            #[inline(always)]
+            fn run<S: Simd>(self) {
+                let Self(airs, altitudes, air) = self;
+                // Written apart, so that the compiler can tell that nothing which `air` reads is overwritten.
+                let mut found = AirBatch { density: altitudes, speed_of_sound: altitudes };
+                for body in 0..BATCH {
+                    let air = air(altitudes[body]);
+                    found.density[body] = air.density;
+                    found.speed_of_sound[body] = air.speed_of_sound;
+                }
+                *airs = found;
+            }
+        }
+
+        dispatch(Fill(self, *altitudes, air));
+    }
+}
+
 /// Air by altitude, which is a body's Y coordinate unless the force model is given another up.
 pub trait Atmosphere<T: Real> {
     /// The air at `altitude` metres above sea level.
     fn air(&self, altitude: T) -> Air<T>;
+
+    /// The air at each of `altitudes`.
+    #[doc(hidden)]
+    fn sample(&self, altitudes: &Column<T>, airs: &mut AirBatch<T>) {
+        airs.fill(
+ altitudes, #[inline(always)] |altitude| self.air(altitude));
+    }
 
     /// The air, if altitude does not matter.
     #[doc(hidden)]
@@ -77,6 +125,11 @@ impl<T: Real> Atmosphere<T> for Air<T> {
         *self
     }
 
+    #[inline(always)]
+    fn sample(&self, _altitudes: &Column<T>, airs: &mut AirBatch<T>) {
+        *airs = AirBatch::of(self);
+    }
+
     #[inline]
     fn uniform(&self) -> Option<Self> {
         Some(*self)
@@ -87,6 +140,10 @@ impl<T: Real, A: Atmosphere<T> + ?Sized> Atmosphere<T> for Arc<A> {
     #[inline]
     fn air(&self, altitude: T) -> Air<T> {
         (**self).air(altitude)
+    }
+
+    fn sample(&self, altitudes: &Column<T>, airs: &mut AirBatch<T>) {
+        (**self).sample(altitudes, airs);
     }
 
     fn uniform(&self) -> Option<Air<T>> {

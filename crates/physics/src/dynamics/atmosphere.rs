@@ -1,10 +1,12 @@
 //! Air that thins with height.
 
 use super::air::{DRY_AIR, SEA_LEVEL_TEMPERATURE};
-use super::{Air, Atmosphere, STANDARD_GRAVITY};
+use super::batch::{BATCH, Column};
+use super::exponential::{clamp, exp, ln};
+use super::{Air, AirBatch, Atmosphere, STANDARD_GRAVITY};
 use core::marker::PhantomData;
 use springald_math::internal::check;
-use springald_math::{InvalidValue, Real, exp, ln_1p};
+use springald_math::{InvalidValue, Real};
 
 /// Air at one temperature, whose density falls by a factor of e with each scale height.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,19 +32,20 @@ impl<T: Real> ExponentialAtmosphere<T> {
 
 impl<T: Real> Atmosphere<T> for ExponentialAtmosphere<T> {
     /// Values too large to hold stop at the largest that is; NaN counts as sea level.
-    #[inline]
+    #[inline(always)]
     fn air(&self, altitude: T) -> Air<T> {
-        let altitude = T::of(or_sea_level(altitude));
-        let share = exp(-altitude / self.scale_height).min(T::MAX);
+        let finite = |value: f64| clamp(value, [0.0, T::MAX.as_f64()]);
+        let share = finite(exp(-or_sea_level(altitude) / self.scale_height.as_f64()));
         let Air { density, pressure, .. } = self.surface;
         Air {
-            density: (density * share).min(T::MAX),
-            pressure: (pressure * share).min(T::MAX),
+            density: T::of(finite(density.as_f64() * share)),
+            pressure: T::of(finite(pressure.as_f64() * share)),
             ..self.surface
         }
     }
 }
 
+#[inline(always)]
 fn or_sea_level<T: Real>(altitude: T) -> f64 {
     if altitude.as_f64().is_nan() { 0.0 } else { altitude.as_f64() }
 }
@@ -67,7 +70,7 @@ const HYDROSTATIC: f64 = STANDARD_GRAVITY / 287.052_87;
 /// The gas constant of water vapour, in J/(kg·K).
 const VAPOUR: f64 = 461.495;
 /// Altitudes are held to this range, in metres.
-const ALTITUDES: (f64, f64) = (-100e3, 1e9);
+const ALTITUDES: [f64; 2] = [-100e3, 1e9];
 
 /// The ICAO standard atmosphere: continuous layers from below sea level to 85 km, and isothermal above.
 ///
@@ -92,21 +95,24 @@ struct Layer {
 
 impl Layer {
     /// Temperature and pressure at a geopotential `height`.
-    #[inline]
+    #[inline(always)]
     fn at(&self, height: f64) -> (f64, f64) {
         let rise = height - self.base;
-        let warming = -self.lapse_rate * rise / self.temperature;
+        let rise_a_kelvin = rise / self.temperature;
+        let warming = 1.0 - self.lapse_rate * rise_a_kelvin;
         // The power law, written so that it passes smoothly into the isothermal exponential.
-        let stretch = if warming == 0.0 { 1.0 } else { ln_1p(warming) / warming };
-        let pressure = self.pressure * exp(-HYDROSTATIC * rise / self.temperature * stretch);
+        let stretch = ln(warming) / (warming - 1.0);
+        let stretch = if warming == 1.0 { 1.0 } else { stretch };
+        let pressure = self.pressure * exp(-HYDROSTATIC * rise_a_kelvin * stretch);
         (self.temperature - self.lapse_rate * rise, pressure)
     }
 
     /// The share of the pressure that is water vapour, by Buck's formula for saturation.
+    #[inline(always)]
     fn vapour_share(temperature: f64, pressure: f64, humidity: f64) -> f64 {
         let celsius = temperature - 273.15;
         let saturated = 611.21 * exp((18.678 - celsius / 234.5) * celsius / (257.14 + celsius));
-        (humidity * saturated / pressure).min(1.0)
+        clamp(humidity * saturated / pressure, [0.0, 1.0])
     }
 }
 
@@ -156,21 +162,66 @@ impl<T: Real> StandardAtmosphere<T> {
         }
         self
     }
+
+    /// The index of the layer that holds a geopotential `height`.
+    #[inline(always)]
+    fn layer_of(height: f64) -> usize {
+        LAYERS[1..].iter().take_while(|(base, _)| *base <= height).count()
+    }
+
+    /// The air at a geopotential `height` in that layer. Only if it `IS_HUMID` is the vapour worked out.
+    #[inline(always)]
+    fn in_layer<const IS_HUMID: bool>(&self, layer: usize, height: f64) -> Air<T> {
+        let (temperature, pressure) = self.layers[layer % LAYERS.len()].at(height);
+        let mut vapour = 0.0;
+        if IS_HUMID {
+            let tropopause = (self.layers[1].temperature, self.layers[1].pressure);
+            let (temperature, pressure) =
+                if layer == 0 { (temperature, pressure) } else { tropopause };
+            vapour = Layer::vapour_share(temperature, pressure, self.humidity);
+        }
+        let density = pressure / temperature * ((1.0 - vapour) / DRY_AIR + vapour / VAPOUR);
+        Air { pressure: T::of(pressure), ..Air::dry(T::of(density), T::of(temperature)) }
+    }
+
+    fn sample_layer(&self, layer: usize, altitudes: &Column<T>, airs: &mut AirBatch<T>) {
+        match self.humidity {
+            0.0 => airs.fill(altitudes, #[inline(always)] move |it| self.in_layer::<false>(layer, height(it))),
+            _ => airs.fill(altitudes, #[inline(always)] move |it| self.in_layer::<true>(layer, height(it))),
+        }
+    }
+}
+
+/// The geopotential height at `altitude`.
+#[inline(always)]
+fn height<T: Real>(altitude: T) -> f64 {
+    let altitude = clamp(or_sea_level(altitude), ALTITUDES);
+    EARTH_RADIUS * altitude / (EARTH_RADIUS + altitude)
 }
 
 impl<T: Real> Atmosphere<T> for StandardAtmosphere<T> {
     fn air(&self, altitude: T) -> Air<T> {
-        let altitude = or_sea_level(altitude).clamp(ALTITUDES.0, ALTITUDES.1);
-        let height = EARTH_RADIUS * altitude / (EARTH_RADIUS + altitude);
-        let index = self.layers[1..].iter().take_while(|layer| layer.base <= height).count();
-        let (temperature, pressure) = self.layers[index].at(height);
-        let tropopause = &self.layers[1];
-        let vapour = match index {
-            _ if self.humidity == 0.0 => 0.0,
-            0 => Layer::vapour_share(temperature, pressure, self.humidity),
-            _ => Layer::vapour_share(tropopause.temperature, tropopause.pressure, self.humidity),
-        };
-        let density = pressure / temperature * ((1.0 - vapour) / DRY_AIR + vapour / VAPOUR);
-        Air { pressure: T::of(pressure), ..Air::dry(T::of(density), T::of(temperature)) }
+        let height = height(altitude);
+        match self.humidity {
+            0.0 => self.in_layer::<false>(Self::layer_of(height), height),
+            _ => self.in_layer::<true>(Self::layer_of(height), height),
+        }
+    }
+
+    /// A batch is worked out whole in each layer that any of it is in, which is nearly always one.
+    fn sample(&self, altitudes: &Column<T>, airs: &mut AirBatch<T>) {
+        let is_low = altitudes.iter().fold(true, |all, it| all & (*it < T::of(LAYERS[1].0)));
+        if is_low {
+            return self.sample_layer(0, altitudes, airs);
+        }
+        let layers = altitudes.map(|altitude| Self::layer_of(height(altitude)));
+        for layer in (0..LAYERS.len()).filter(|layer| layers.contains(layer)) {
+            let mut within = AirBatch::of(&Air::sea_level());
+            self.sample_layer(layer, altitudes, &mut within);
+            for body in (0..BATCH).filter(|&body| layers[body] == layer) {
+                airs.density[body] = within.density[body];
+                airs.speed_of_sound[body] = within.speed_of_sound[body];
+            }
+        }
     }
 }

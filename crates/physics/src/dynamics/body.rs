@@ -1,6 +1,6 @@
 //! What a pipeline can move.
 
-use super::Wrench;
+use super::{ForceBatch, Projectile, SimdForces, Wrench};
 use core::fmt::Debug;
 use core::ops::Add;
 use springald_math::nalgebra::Vector4;
@@ -48,7 +48,7 @@ use springald_math::{InvalidValue, Real, SVector, Vector3};
     note = "a `Round` keeps its projectile in its field `body`"
 )]
 pub trait Body: Clone {
-    /// [`Projectile`](super::Projectile), [`RigidBody2`](super::RigidBody2) or [`RigidBody3`](super::RigidBody3).
+    /// [`Projectile`], [`RigidBody2`](super::RigidBody2) or [`RigidBody3`](super::RigidBody3).
     type State: BodyState;
 
     /// How the body is placed and moving now.
@@ -66,6 +66,8 @@ pub trait BodyState: Copy + Debug + Sealed {
     type Wrench: Copy + Default + Add<Output = Self::Wrench>;
     #[doc(hidden)]
     type SimdForces: super::simd_forces::Merge;
+    #[doc(hidden)]
+    type Batch: super::batch::AddWrenches<Self>;
 
     /// Checks that every field is finite and that mass and inertia are above zero, as a step does.
     fn validate(&self) -> Result<(), InvalidValue>;
@@ -77,7 +79,7 @@ pub trait BodyState: Copy + Debug + Sealed {
     note = "give the forces, the body and the time step one precision, and all vectors the same number of coordinates"
 )]
 pub trait Motion<T: Real, const D: usize>:
-    BodyState<Scalar = T, Wrench = Wrench<T, D>, SimdForces = super::SimdForces<T, D>> + Advance<T, D>
+    BodyState<Scalar = T, Wrench = Wrench<T, D>, SimdForces = SimdForces<T, D>, Batch = ForceBatch<T, D>> + Advance<T, D>
 {
     /// Where the centre of mass is.
     fn position(&self) -> SVector<T, D>;
@@ -108,7 +110,7 @@ pub trait Motion<T: Real, const D: usize>:
 }
 
 mod sealed {
-    use super::{Real, SVector, Vector3, Vector4};
+    use super::{Projectile, Real, SVector, Vector3, Vector4};
 
     pub trait Sealed {}
 
@@ -124,6 +126,16 @@ mod sealed {
             Self: Sized,
         {
             end
+        }
+
+        /// The same state, with what it can take over of `point`'s.
+        #[inline(always)]
+        fn placed_as(mut self, point: Projectile<T, D>) -> Self
+        where
+            Self: Sized,
+        {
+            self.translate(point.position, point.velocity, T::ZERO);
+            self
         }
 
         /// Adds to the world angular momentum.

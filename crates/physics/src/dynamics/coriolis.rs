@@ -51,7 +51,7 @@ impl<T: Real> Coriolis<T, 3> {
 }
 
 impl<T: Real, const D: usize, B: Body<State: Motion<T, D>>> ForceModel<B> for Coriolis<T, D> {
-    #[inline]
+    #[inline(always)]
     fn wrench(&self, body: &B, _time: T) -> Wrench<T, D> {
         let state = body.state();
         let acceleration = in_space(state.velocity()).cross(&self.spin) * T::TWO;

@@ -1,6 +1,6 @@
 //! Integrators that a game writes for itself.
 
-use super::force::{ScalarOf, SimdForcesOf, WrenchOf};
+use super::force::{BatchOf, ScalarOf, SimdForcesOf, WrenchOf};
 use super::{Body, BodyState, ForceModel, Integrator, Motion, Wrench};
 use springald_math::Real;
 
@@ -101,6 +101,11 @@ impl<B: Body, F: ForceModel<B>, I: Integrate<B>> ForceModel<B> for WithIntegrato
 
     fn simd_forces(&self) -> Option<SimdForcesOf<B>> {
         self.forces.simd_forces()
+    }
+
+    #[inline(always)]
+    fn add_wrenches(&self, batch: &mut BatchOf<B>, like: &B, time: ScalarOf<B>) {
+        self.forces.add_wrenches(batch, like, time);
     }
 
     #[inline]

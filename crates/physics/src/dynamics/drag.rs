@@ -1,7 +1,8 @@
 //! Air resistance.
 
+use super::batch::{BATCH, ForceBatch, row};
 use super::simd_forces::{Drag, Merge, lanes, quadratic_damping};
-use super::wind::airborne;
+use super::wind::{Flow, airborne};
 use super::{Air, Atmosphere, Body, DragLaw, ForceModel, Motion, SimdForces, Wind, Wrench};
 use springald_math::internal::check;
 use springald_math::internal::lanes::One;
@@ -60,26 +61,53 @@ impl<T: Real, const D: usize> QuadraticDrag<T, D> {
     }
 }
 
+impl<T: Real> Profile<T> {
+    /// The drag on `body`, at this `speed` through air of this `density`.
+    #[inline(always)]
+    fn drag<const D: usize>(
+        &self,
+        body: &impl Motion<T, D>,
+        (air_velocity, speed): (SVector<T, D>, T),
+        density: T,
+        coefficient: T,
+    ) -> Wrench<T, D> {
+        let half_area = if self.per_kilogram { self.half_area * body.mass() } else { self.half_area };
+        let factor = One(density * half_area * coefficient);
+        let damping = quadratic_damping(factor, One(body.drag_scale()), One(speed));
+        Wrench::from_drag(air_velocity, damping.0)
+    }
+}
+
 impl<T: Real, const D: usize, A: Atmosphere<T>, W: Wind<T, D>, B: Body<State: Motion<T, D>>>
     ForceModel<B> for QuadraticDrag<T, D, A, W>
 {
     #[inline(always)]
     fn wrench(&self, body: &B, time: T) -> Wrench<T, D> {
         let state = body.state();
-        let shape = &self.shape;
         let air = self.air_at(state.position());
         let air_velocity =
             lanes(state.velocity()) - lanes(self.wind.velocity(state.position(), time));
-        let speed = air_velocity.length();
-        let coefficient = match shape.law.as_constant() {
-            Some(coefficient) => coefficient,
-            None => shape.law.coefficient(speed.0 / air.speed_of_sound),
-        };
-        let half_area =
-            if shape.per_kilogram { shape.half_area * state.mass() } else { shape.half_area };
-        let factor = One(air.density * half_area * coefficient);
-        let damping = quadratic_damping(factor, One(state.drag_scale()), speed);
-        Wrench::from_drag(air_velocity.get(), damping.0)
+        let speed = air_velocity.length().0;
+        let coefficient = self.shape.law.coefficient(speed / air.speed_of_sound);
+        self.shape.drag(&state, (air_velocity.get(), speed), air.density, coefficient)
+    }
+
+    /// The wind, the air and the table are each looked up in a loop of their own, so that none keeps the rest out of lanes.
+    #[inline(always)]
+    fn add_wrenches(&self, batch: &mut ForceBatch<T, D>, _: &B, time: T) {
+        let flow = Flow::new(batch, (&self.atmosphere, self.up), &self.wind, time);
+        let mut coefficients = flow.speed;
+        for body in 0..BATCH {
+            coefficients[body] /= flow.air.speed_of_sound[body];
+        }
+        self.shape.law.look_up(&mut coefficients);
+        batch.add(
+            #[inline(always)]
+            |body, state| {
+                let motion = (row(&flow.velocity, body), flow.speed[body]);
+                self.shape.drag(&state, motion, flow.air.density[body], coefficients[body])
+            },
+        );
     }
 
     fn simd_forces(&self) -> Option<SimdForces<T, D>> {

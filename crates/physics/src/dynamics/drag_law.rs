@@ -1,5 +1,6 @@
 //! Drag coefficients by Mach number.
 
+use super::batch::Column;
 use super::curve::Curve;
 use super::drag_tables::{BOAT_TAIL, G1, G7};
 use springald_math::internal::check;
@@ -53,11 +54,20 @@ impl<T: Real> DragLaw<T> {
     }
 
     /// The coefficient at `mach`; for NaN, the one at rest.
-    #[inline]
+    #[inline(always)]
     pub fn coefficient(&self, mach: T) -> T {
         match &self.0 {
             Law::Constant(coefficient) => *coefficient,
             Law::ByMach(curve) => curve.at(mach),
+        }
+    }
+
+    /// Replaces each Mach number with its coefficient.
+    #[inline(always)]
+    pub(super) fn look_up(&self, machs: &mut Column<T>) {
+        match &self.0 {
+            Law::Constant(coefficient) => machs.fill(*coefficient),
+            Law::ByMach(curve) => curve.at_each(machs),
         }
     }
 

@@ -1,5 +1,6 @@
 //! The force model trait, and the ways in which models combine.
 
+use super::batch::AddWrenches;
 use super::simd_forces::Merge;
 use super::{Body, BodyState, Integrate};
 use std::sync::Arc;
@@ -7,6 +8,7 @@ use std::sync::Arc;
 pub(super) type ScalarOf<B> = <<B as Body>::State as BodyState>::Scalar;
 pub(super) type WrenchOf<B> = <<B as Body>::State as BodyState>::Wrench;
 pub(super) type SimdForcesOf<B> = <<B as Body>::State as BodyState>::SimdForces;
+pub(super) type BatchOf<B> = <<B as Body>::State as BodyState>::Batch;
 
 /// A force that depends on a body and on the time.
 ///
@@ -74,6 +76,17 @@ pub trait ForceModel<B: Body> {
         None
     }
 
+    /// Adds its wrench on each body of `batch`, with the same bits. Those are otherwise like `like`.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn add_wrenches(&self, batch: &mut BatchOf<B>, like: &B, time: ScalarOf<B>) {
+        batch.add_each(
+            like,
+            #[inline(always)]
+            |body| self.wrench(body, time),
+        );
+    }
+
     /// The integrator that travels with these forces, if there is one.
     #[doc(hidden)]
     #[inline]
@@ -112,6 +125,11 @@ macro_rules! tuples {
                 Some(SimdForcesOf::<B>::empty()) $(?.merge(self.$index.simd_forces()?))*
             }
 
+            #[inline(always)]
+            fn add_wrenches(&self, batch: &mut BatchOf<B>, _like: &B, _time: ScalarOf<B>) {
+                batch.add_sum(<[u8]>::len(&[$($index),*]), #[inline(always)] |_batch| { $(self.$index.add_wrenches(_batch, _like, _time);)* });
+            }
+
             #[inline]
             fn custom_integrator(&self) -> Option<&dyn Integrate<B>> {
                 None $(.or(self.$index.custom_integrator()))*
@@ -144,6 +162,15 @@ macro_rules! lists {
             fn simd_forces(&self) -> Option<SimdForcesOf<B>> {
                 self.iter().try_fold(SimdForcesOf::<B>::empty(), |sum, model| sum.merge(model.simd_forces()?))
             }
+
+            #[inline(always)]
+            fn add_wrenches(&self, batch: &mut BatchOf<B>, like: &B, time: ScalarOf<B>) {
+                batch.add_sum(self.iter().len(), #[inline(always)] |batch| {
+                    for model in self.iter() {
+                        model.add_wrenches(batch, like, time);
+                    }
+                });
+            }
         }
     )*};
 }
@@ -160,6 +187,11 @@ macro_rules! pointers {
 
             fn simd_forces(&self) -> Option<SimdForcesOf<B>> {
                 (**self).simd_forces()
+            }
+
+            #[inline(always)]
+            fn add_wrenches(&self, batch: &mut BatchOf<B>, like: &B, time: ScalarOf<B>) {
+                (**self).add_wrenches(batch, like, time);
             }
 
             fn custom_integrator(&self) -> Option<&dyn Integrate<B>> {

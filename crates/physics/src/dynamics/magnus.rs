@@ -1,9 +1,12 @@
 //! Lift from spin.
 
-use super::wind::airborne;
-use super::wrench::{from_space, in_space};
+use super::batch::{ForceBatch, row};
+use super::simd_forces::lanes;
+use super::wind::{Flow, airborne};
+use super::wrench::{from_space, in_space, nothing};
 use super::{Air, Atmosphere, Body, ForceModel, IntoAngular, Motion, Wind, Wrench};
 use springald_math::internal::check;
+use springald_math::internal::lanes::{One, Vector};
 use springald_math::{InvalidValue, Real, SVector, Vector3};
 
 /// The swerve of a spinning ball: ½ρ·C·A·|u|² along ω × u, so backspin lifts.
@@ -57,23 +60,45 @@ impl<T: Real, const D: usize, A, W> Magnus<T, D, A, W> {
     }
 }
 
+impl<T: Real> Ball<T> {
+    /// The lift on `body`, which moves at `air_velocity` through air of this `density`.
+    #[inline(always)]
+    fn lift<const D: usize>(
+        &self,
+        body: &impl Motion<T, D>,
+        air_velocity: SVector<T, D>,
+        density: T,
+    ) -> Wrench<T, D> {
+        let Self { radius, slope, limit, spin } = *self;
+        let air_velocity = lanes(in_space(air_velocity));
+        // Its length is slope·S·|u|².
+        let swerve =
+            (lanes(spin) + lanes(body.world_spin())).cross(air_velocity) * One(slope * radius);
+        let squared_speed = air_velocity.dot(air_velocity).0;
+        let levelling = squared_speed / (squared_speed + swerve.length().0 / limit);
+        let factor = T::HALF * density * T::PI * radius * radius * body.drag_scale();
+        let lift = swerve * One(factor * levelling);
+        let lift = Vector::select(squared_speed == T::ZERO, lanes(nothing()), lift);
+        Wrench::from_force(from_space::<T, D>(lift.get()))
+    }
+}
+
 impl<T: Real, const D: usize, A: Atmosphere<T>, W: Wind<T, D>, B: Body<State: Motion<T, D>>>
     ForceModel<B> for Magnus<T, D, A, W>
 {
     #[inline]
     fn wrench(&self, body: &B, time: T) -> Wrench<T, D> {
         let state = body.state();
-        let Ball { radius, slope, limit, spin } = self.shape;
-        let air_velocity = in_space(state.velocity() - self.wind.velocity(state.position(), time));
-        // Its length is slope·S·|u|².
-        let swerve = (spin + state.world_spin()).cross(&air_velocity) * (slope * radius);
-        let squared_speed = air_velocity.norm_squared();
-        if squared_speed == T::ZERO {
-            return Wrench::zero();
-        }
-        let levelling = squared_speed / (squared_speed + swerve.norm() / limit);
-        let density = self.air_at(state.position()).density;
-        let factor = T::HALF * density * T::PI * radius * radius * state.drag_scale();
-        Wrench::from_force(from_space::<T, D>(swerve * (factor * levelling)))
+        let air_velocity = state.velocity() - self.wind.velocity(state.position(), time);
+        self.shape.lift(&state, air_velocity, self.air_at(state.position()).density)
+    }
+
+    #[inline(always)]
+    fn add_wrenches(&self, batch: &mut ForceBatch<T, D>, _: &B, time: T) {
+        let flow = Flow::new(batch, (&self.atmosphere, self.up), &self.wind, time);
+        batch.add(
+            #[inline(always)]
+            |body, state| self.shape.lift(&state, row(&flow.velocity, body), flow.air.density[body]),
+        );
     }
 }

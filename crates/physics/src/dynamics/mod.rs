@@ -34,6 +34,7 @@
 mod air;
 mod atmosphere;
 mod attractor;
+mod batch;
 mod body;
 mod coriolis;
 mod curve;
@@ -41,6 +42,7 @@ mod custom_integrator;
 mod drag;
 mod drag_law;
 mod drag_tables;
+mod exponential;
 mod fixed_step;
 mod force;
 mod gravity;
@@ -58,9 +60,13 @@ mod simd_forces;
 mod wind;
 mod wrench;
 
+#[doc(hidden)]
+pub use air::AirBatch;
 pub use air::{Air, Atmosphere};
 pub use atmosphere::{ExponentialAtmosphere, StandardAtmosphere};
 pub use attractor::Attractor;
+#[doc(hidden)]
+pub use batch::{BATCH, ForceBatch};
 pub use body::{Body, BodyState, Motion};
 pub use coriolis::Coriolis;
 pub use custom_integrator::{Integrate, WithIntegrator};

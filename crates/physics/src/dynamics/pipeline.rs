@@ -1,7 +1,7 @@
 //! Forces and an integrator, ready to step bodies.
 
 use super::body::Advance;
-use super::force::{ScalarOf, SimdForcesOf, WrenchOf};
+use super::force::{BatchOf, ScalarOf, SimdForcesOf, WrenchOf};
 use super::{
     Body, BodyState, BoxedForce, ForceModel, Integrate, Integrator, Motion, Projectile, SimdForces,
     WithIntegrator,
@@ -181,6 +181,11 @@ impl<B: Body, F: ForceModel<B>> ForceModel<B> for &Pipeline<F> {
     #[inline]
     fn simd_forces(&self) -> Option<SimdForcesOf<B>> {
         self.forces.simd_forces()
+    }
+
+    #[inline(always)]
+    fn add_wrenches(&self, batch: &mut BatchOf<B>, like: &B, time: ScalarOf<B>) {
+        self.forces.add_wrenches(batch, like, time);
     }
 
     #[inline]

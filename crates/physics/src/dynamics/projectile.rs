@@ -1,7 +1,7 @@
 //! The point mass.
 
 use super::body::{Advance, built_in_state};
-use super::{BodyState, Motion, SimdForces, Wrench};
+use super::{BodyState, ForceBatch, Motion, SimdForces, Wrench};
 use springald_math::internal::check;
 use springald_math::{IntoVector, InvalidValue, Real, SVector};
 
@@ -67,6 +67,7 @@ impl<T: Real, const D: usize> BodyState for Projectile<T, D> {
     type Scalar = T;
     type Wrench = Wrench<T, D>;
     type SimdForces = SimdForces<T, D>;
+    type Batch = ForceBatch<T, D>;
 
     #[inline]
     fn validate(&self) -> Result<(), InvalidValue> {
@@ -104,6 +105,11 @@ impl<T: Real, const D: usize> Advance<T, D> for Projectile<T, D> {
         self.position = position;
         self.velocity = velocity;
         self.time += dt;
+    }
+
+    #[inline(always)]
+    fn placed_as(self, point: Self) -> Self {
+        point
     }
 
     /// A swarm stores no more of a step than this, and a round must fly alike in and out of one.

@@ -1,7 +1,7 @@
 //! The rigid body in the plane.
 
 use super::body::{Advance, built_in_state};
-use super::{BodyState, Motion, SimdForces, Wrench};
+use super::{BodyState, ForceBatch, Motion, SimdForces, Wrench};
 use springald_math::internal::check;
 use springald_math::nalgebra::Vector4;
 use springald_math::{IntoVector, InvalidValue, Real, Vector2, Vector3};
@@ -72,6 +72,7 @@ impl<T: Real> BodyState for RigidBody2<T> {
     type Scalar = T;
     type Wrench = Wrench<T, 2>;
     type SimdForces = SimdForces<T, 2>;
+    type Batch = ForceBatch<T, 2>;
 
     #[inline]
     fn validate(&self) -> Result<(), InvalidValue> {

@@ -1,7 +1,7 @@
 //! The rigid body in space.
 
 use super::body::{Advance, built_in_state};
-use super::{BodyState, Motion, SimdForces, Wrench};
+use super::{BodyState, ForceBatch, Motion, SimdForces, Wrench};
 use springald_math::internal::{check, quaternion_length, unit_quaternion};
 use springald_math::nalgebra::{Quaternion, Vector4};
 use springald_math::{IntoVector, InvalidValue, Real, UnitQuaternion, Vector3, rotation_about};
@@ -99,6 +99,7 @@ impl<T: Real> BodyState for RigidBody3<T> {
     type Scalar = T;
     type Wrench = Wrench<T, 3>;
     type SimdForces = SimdForces<T, 3>;
+    type Batch = ForceBatch<T, 3>;
 
     #[inline]
     fn validate(&self) -> Result<(), InvalidValue> {

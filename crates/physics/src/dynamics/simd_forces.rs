@@ -23,9 +23,20 @@ pub fn flight_step<L: Lanes, const D: usize>(
     (position + (velocity + acceleration * (dt * L::of(0.5))) * dt, velocity + acceleration * dt)
 }
 
+/// What the parts of a wrench do to `mass` in a step of `dt`.
+#[inline(always)]
+pub(super) fn acceleration<L: Lanes, const D: usize>(
+    [gravity, push, drag]: [Vector<L, D>; 3],
+    damping: L,
+    mass: L,
+    dt: L,
+) -> Vector<L, D> {
+    gravity + push / mass + drag_acceleration(drag, damping, mass, dt)
+}
+
 /// `drag / mass`, limited to what takes away the air speed in `dt`.
 #[inline(always)]
-pub(super) fn drag_acceleration<L: Lanes, const D: usize>(
+fn drag_acceleration<L: Lanes, const D: usize>(
     drag: Vector<L, D>,
     damping: L,
     mass: L,

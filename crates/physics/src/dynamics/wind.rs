@@ -1,5 +1,8 @@
 //! Moving air, and the settings that all aerodynamic models share.
 
+use super::batch::{BATCH, Column, row};
+use super::simd_forces::lanes;
+use super::{Air, AirBatch, Atmosphere, ForceBatch};
 use springald_math::{Real, SVector};
 
 /// The velocity of the air: a constant vector, or a closure `|position, time| velocity`.
@@ -33,6 +36,57 @@ impl<T: Real, const D: usize, F: Fn(SVector<T, D>, T) -> SVector<T, D>> Wind<T, 
     fn velocity(&self, position: SVector<T, D>, time: T) -> SVector<T, D> {
         self(position, time)
     }
+}
+
+/// The air round each body of a batch, and how the body moves through it.
+pub(super) struct Flow<T, const D: usize> {
+    pub(super) air: AirBatch<T>,
+    pub(super) velocity: [Column<T>; D],
+    pub(super) speed: Column<T>,
+}
+
+impl<T: Real, const D: usize> Flow<T, D> {
+    #[inline(always)]
+    pub(super) fn new(
+        batch: &ForceBatch<T, D>,
+        (atmosphere, up): (&impl Atmosphere<T>, SVector<T, D>),
+        wind: &impl Wind<T, D>,
+        time: T,
+    ) -> Self {
+        let uniform = atmosphere.uniform();
+        let air = AirBatch::of(&uniform.unwrap_or_else(Air::sea_level));
+        let mut flow = Self { air, velocity: batch.velocity, speed: [T::ZERO; BATCH] };
+        if uniform.is_none() {
+            let mut altitudes = [T::ZERO; BATCH];
+            for body in 0..BATCH {
+                altitudes[body] = altitude(row(&batch.position, body), up);
+            }
+            atmosphere.sample(&altitudes, &mut flow.air);
+        }
+        match wind.steady() {
+            Some(steady) => flow.blow(batch, &steady, time),
+            None => flow.blow(batch, wind, time),
+        }
+        for body in 0..BATCH {
+            flow.speed[body] = lanes(row(&flow.velocity, body)).length().0;
+        }
+        flow
+    }
+
+    #[inline(always)]
+    fn blow(&mut self, batch: &ForceBatch<T, D>, wind: &impl Wind<T, D>, time: T) {
+        for body in 0..BATCH {
+            let wind = lanes(wind.velocity(row(&batch.position, body), time));
+            for axis in 0..D {
+                self.velocity[axis][body] -= wind.0[axis].0;
+            }
+        }
+    }
+}
+
+#[inline(always)]
+pub(super) fn altitude<T: Real, const D: usize>(position: SVector<T, D>, up: SVector<T, D>) -> T {
+    lanes(position).dot(lanes(up)).0
 }
 
 /// Gives a model with the fields `shape`, `atmosphere`, `wind` and `up` the builders that replace the last three.
@@ -96,7 +150,7 @@ macro_rules! airborne {
             where
                 A: Atmosphere<T>,
             {
-                self.atmosphere.air(position.dot(&self.up))
+                self.atmosphere.air(super::wind::altitude(position, self.up))
             }
         }
     };

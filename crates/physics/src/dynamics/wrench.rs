@@ -1,6 +1,6 @@
 //! Force and torque together.
 
-use super::simd_forces::{drag_acceleration, lanes};
+use super::simd_forces::{acceleration, lanes};
 use core::iter::Sum;
 use core::ops::{Add, AddAssign, Mul, Neg, Sub};
 use springald_math::internal::lanes::One;
@@ -15,11 +15,11 @@ use springald_math::{IntoVector, Real, SVector, Vector3};
 pub struct Wrench<T: Real, const D: usize> {
     torque: Vector3<T>,
     /// The force that is neither weight nor drag.
-    push: SVector<T, D>,
+    pub(super) push: SVector<T, D>,
     weight: SVector<T, D>,
     /// `weight` per kilogram.
-    gravity: SVector<T, D>,
-    drag: SVector<T, D>,
+    pub(super) gravity: SVector<T, D>,
+    pub(super) drag: SVector<T, D>,
     /// The size of `drag` per unit of air speed, in kg/s.
     damping: T,
     /// Whether `gravity` differs from place to place, so that one sample a step would feed energy into an orbit.
@@ -153,8 +153,8 @@ impl<T: Real, const D: usize> Wrench<T, D> {
     /// That is force over mass, except that drag is limited to what stops the body in the fluid within `dt`.
     #[inline(always)]
     pub fn acceleration(&self, mass: T, dt: T) -> SVector<T, D> {
-        let drag = drag_acceleration(lanes(self.drag), One(self.damping), One(mass), One(dt));
-        (lanes(self.gravity) + lanes(self.push) / One(mass) + drag).get()
+        let parts = [lanes(self.gravity), lanes(self.push), lanes(self.drag)];
+        acceleration(parts, One(self.damping), One(mass), One(dt)).get()
     }
 }
 

@@ -15,6 +15,7 @@
 mod box_cast;
 mod cast;
 pub(crate) mod contact;
+mod edit;
 #[cfg(any(feature = "world-2d", feature = "world-3d"))]
 mod error;
 mod filter;
@@ -56,6 +57,7 @@ pub use {
     store::{Object, StaticWorld},
 };
 
+use edit::Edit;
 use limits::{coordinates, length};
 
 /// The contact core, which the other layers build on, and the queries on an engine's colliders, which
@@ -65,6 +67,7 @@ pub mod internal {
     pub use super::box_cast::cast_widened;
     pub use super::cast::Touching;
     pub use super::contact::*;
+    pub use super::edit::Edit;
     pub use super::limits::{coordinates, duration, length};
     pub use super::motion::RigidMotions;
     #[cfg(feature = "parry2d-027")]

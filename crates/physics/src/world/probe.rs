@@ -55,9 +55,10 @@ impl<const D: usize> Probe<D> {
         Self { moment, ..self }
     }
 
-    /// The cast of this shape that goes nowhere.
+    /// The cast of this shape that goes nowhere. Not public API.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn at_rest(&self) -> Cast<D> {
+    pub fn at_rest(&self) -> Cast<D> {
         Cast::capsule(self.center, self.center, self.radius, self.half_axis)
             .with_filter(self.filter)
             .during(self.moment, self.moment)

@@ -1,7 +1,7 @@
 //! The trait through which every simulation collides.
 
 use super::past::{Move, Past};
-use super::{Cast, Contact, Hit, Layers, ObjectId, Probe, RigidMotion, ShapePose};
+use super::{Cast, Contact, Edit, Hit, Layers, ObjectId, Probe, RigidMotion, ShapePose};
 use springald_math::{Aabb, IntoVector};
 use std::sync::Arc;
 
@@ -131,12 +131,13 @@ pub trait World<const D: usize> {
         (self.revision() == Some(revision)).then(Aabb::empty)
     }
 
-    /// As [`World::added_since`], in as many boxes as it likes, none of them empty; false if unknown. For the swarm.
+    /// Shows `visit` the edits since `revision`, which between them cover [`World::added_since`]; false if unknown.
+    /// For what sleeps, or has proved space free.
     #[doc(hidden)]
-    fn visit_added_since(&self, revision: u64, visit: &mut dyn FnMut(&Aabb<f32, D>)) -> bool {
-        let added = self.added_since(revision);
-        added.iter().filter(|added| !added.is_empty()).for_each(visit);
-        added.is_some()
+    fn visit_edits_since(&self, revision: u64, visit: &mut dyn FnMut(&Edit<D>)) -> bool {
+        let Some(added) = self.added_since(revision) else { return false };
+        visit(&Edit { added, disturbed: Aabb::around([0.0; D], [super::MAX_COORDINATE; D]) });
+        true
     }
 
     /// Proves space free. A box moves and grows steadily from `from` (fraction 0) to `to` (fraction 1);
@@ -303,8 +304,8 @@ macro_rules! through_pointer {
             fn added_since(&self, revision: u64) -> Option<Aabb<f32, D>> {
                 (**self).added_since(revision)
             }
-            fn visit_added_since(&self, revision: u64, visit: &mut dyn FnMut(&Aabb<f32, D>)) -> bool {
-                (**self).visit_added_since(revision, visit)
+            fn visit_edits_since(&self, revision: u64, visit: &mut dyn FnMut(&Edit<D>)) -> bool {
+                (**self).visit_edits_since(revision, visit)
             }
             #[inline]
             fn clearance(&self, from: &Aabb<f32, D>, to: &Aabb<f32, D>, layers: Layers) -> f32 {

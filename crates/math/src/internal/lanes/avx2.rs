@@ -178,6 +178,13 @@ lanes! {
     }
 
     #[inline(always)]
+    fn mask(bits: u32) -> Self {
+        let each = avx!(_mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128));
+        let set = avx!(_mm256_and_si256(_mm256_set1_epi32(bits as i32), each));
+        Self(avx!(_mm256_castsi256_ps(_mm256_cmpeq_epi32(set, each))))
+    }
+
+    #[inline(always)]
     fn top_bits(words: &[u32; 8]) -> u32 {
         Self(avx!(transmute::<[u32; 8], __m256>(*words))).bits()
     }

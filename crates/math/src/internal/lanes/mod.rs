@@ -88,6 +88,16 @@ pub trait Packed<const N: usize>: Lanes {
         kept
     }
 
+    /// The mask whose [bits](Mask::bits) these are.
+    #[inline(always)]
+    fn mask(bits: u32) -> Self::Mask {
+        let mut ones = [Self::Scalar::ZERO; N];
+        for lane in 0..N {
+            ones[lane] = if bits & 1 << lane != 0 { Self::Scalar::ONE } else { Self::Scalar::ZERO };
+        }
+        Self::of(0.0).lt(Self::load(&ones))
+    }
+
     /// The top bit of each of `words`, lane `i` in bit `i`.
     #[inline(always)]
     fn top_bits(words: &[u32; N]) -> u32 {

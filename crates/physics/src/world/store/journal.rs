@@ -1,6 +1,7 @@
 //! A world's revision, and where its latest edits put things.
 
-use springald_math::{Aabb, Digest};
+use crate::world::Edit;
+use springald_math::Digest;
 use std::collections::VecDeque;
 
 /// Edits remembered, beyond two for each object. A simulation that falls further behind forgets what it had proved free.
@@ -10,8 +11,8 @@ const SPARE_EDITS: usize = 64;
 pub(super) struct Journal<const D: usize> {
     /// A checksum of every edit, not a count: two clones that are edited differently must not agree.
     pub(super) revision: u64,
-    /// The revision before each edit, and what the edit added; the latest last.
-    recent: VecDeque<(u64, Aabb<f32, D>)>,
+    /// The revision before each edit, and where it made a difference; the latest last.
+    recent: VecDeque<(u64, Edit<D>)>,
 }
 
 impl<const D: usize> Journal<D> {
@@ -20,22 +21,22 @@ impl<const D: usize> Journal<D> {
     }
 
     /// Notes an edit of a world that has so many `slots`.
-    pub(super) fn record(&mut self, edit: impl Digest, added: Aabb<f32, D>, slots: usize) {
+    pub(super) fn record(&mut self, what: impl Digest, edit: Edit<D>, slots: usize) {
         let memory = SPARE_EDITS + 2 * slots;
         if self.recent.len() >= memory {
             self.recent.pop_front();
         }
         // All at once, so that only an edit that adds a slot allocates.
         self.recent.reserve(memory - self.recent.len());
-        self.recent.push_back((self.revision, added));
-        self.revision = (self.revision, edit).checksum();
+        self.recent.push_back((self.revision, edit));
+        self.revision = (self.revision, what).checksum();
     }
 
     /// False, with nothing visited, if `revision` is not remembered.
-    pub(super) fn visit_added_since(
+    pub(super) fn visit_since(
         &self,
         revision: u64,
-        visit: impl FnMut(&Aabb<f32, D>),
+        visit: impl FnMut(&Edit<D>),
     ) -> bool {
         if revision == self.revision {
             return true;
@@ -43,8 +44,7 @@ impl<const D: usize> Journal<D> {
         let Some(first) = self.recent.iter().rposition(|(before, _)| *before == revision) else {
             return false;
         };
-        let boxes = self.recent.range(first..).map(|(_, added)| added);
-        boxes.filter(|added| !added.is_empty()).for_each(visit);
+        self.recent.range(first..).map(|(_, edit)| edit).for_each(visit);
         true
     }
 }

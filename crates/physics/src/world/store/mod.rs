@@ -16,7 +16,7 @@ mod snapshot;
 
 pub use object::Object;
 
-use super::{ObjectId, WorldError};
+use super::{Edit, ObjectId, WorldError};
 use broad_phase::BroadPhase;
 use journal::Journal;
 use moves::Movers;
@@ -192,17 +192,23 @@ impl<const D: usize> StaticWorld<D> {
         Ok(object)
     }
 
-    /// Swaps a slot's object, and brings the tree and the journal up to date.
+    /// Swaps a slot's object.
     fn set(&mut self, index: u32, object: Option<Object<D>>) -> Option<Object<D>> {
+        self.edit(index, |old| core::mem::replace(old, object))
+    }
+
+    /// Lets `change` at a slot's object, and brings the tree and the journal up to date.
+    fn edit<R>(&mut self, index: u32, change: impl FnOnce(&mut Option<Object<D>>) -> R) -> R {
         self.stop(index);
         let slots = self.slots.len();
         let slot = &mut self.slots[index as usize];
-        slot.is_plain = object.as_ref().is_some_and(Object::is_plain);
-        let old = core::mem::replace(&mut slot.object, object);
+        let disturbed = slot.bounds();
+        let result = change(&mut slot.object);
+        slot.is_plain = slot.object.as_ref().is_some_and(Object::is_plain);
         let added = slot.bounds();
-        self.journal.record((index, &slot.object), added, slots);
+        self.journal.record((index, &slot.object), Edit { added, disturbed }, slots);
         self.broad_phase.place(index, added);
-        old
+        result
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Slot, StaticWorld};
 use crate::world::past::Move;
-use crate::world::{ObjectId, RigidMotion, ShapePose, WorldError};
+use crate::world::{Edit, ObjectId, RigidMotion, ShapePose, WorldError};
 use springald_math::internal::convert;
 use springald_math::{Aabb, Digest};
 
@@ -102,15 +102,14 @@ impl<const D: usize> StaticWorld<D> {
     pub fn set_pose(&mut self, id: ObjectId, pose: ShapePose<D>) -> Result<(), WorldError> {
         self.get(id).ok_or(WorldError::NoSuchObject(id))?;
         pose.validate()?;
-        let object = self.slots[id.index() as usize].object.take();
-        self.set(id.index(), object.map(|object| object.with_pose(pose)));
+        self.edit(id.index(), |object| object.iter_mut().for_each(|object| object.pose = pose));
         Ok(())
     }
 
     /// Ends the tick: each object that moved now stands where it was going, until it is moved again.
     pub fn end_tick(&mut self) {
         if !self.movers.moves.is_empty() {
-            self.journal.record(END_OF_TICK, Aabb::empty(), self.slots.len());
+            self.journal.record(END_OF_TICK, Edit::none(), self.slots.len());
         }
         for Move { object, end, .. } in self.movers.moves.drain(..) {
             let slot = &mut self.slots[object.index() as usize];
@@ -138,7 +137,7 @@ impl<const D: usize> StaticWorld<D> {
         step.validate()?;
         if motion.is_none() && end == object.pose {
             if self.stop(index) {
-                self.journal.record(index, Aabb::empty(), self.slots.len());
+                self.journal.record(index, Edit::none(), self.slots.len());
             }
             return Ok(());
         }
@@ -158,8 +157,8 @@ impl<const D: usize> StaticWorld<D> {
         slot.is_plain = false;
         let added = self.broad_phase.reserve(index, &step.bounds, motion.shift);
         // Two sums, which the processor works out side by side.
-        let edit = ((id, dt, motion).checksum(), end.checksum());
-        self.journal.record(edit, added, self.slots.len());
+        let what = ((id, dt, motion).checksum(), end.checksum());
+        self.journal.record(what, Edit { added, disturbed: step.bounds }, self.slots.len());
         Ok(())
     }
 
@@ -189,7 +188,7 @@ impl<const D: usize> StaticWorld<D> {
             slot.is_plain = slot.object.as_ref().is_some_and(|object| object.is_plain());
             self.broad_phase.place(index, slot.bounds());
             // No answer changes, but worlds of one revision must have the same rooms.
-            self.journal.record(index, Aabb::empty(), self.slots.len());
+            self.journal.record(index, Edit::none(), self.slots.len());
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::world::search::{
 use crate::world::shape::Geometry;
 use crate::world::tree::{Drift, Search, Slab, WIDTH};
 use crate::world::{
-    Cast, Contact, Filter, Hit, Layers, ObjectId, Probe, RigidMotion, ShapePose, Surface, World,
+    Cast, Contact, Edit, Filter, Hit, Layers, ObjectId, Probe, RigidMotion, ShapePose, Surface, World,
 };
 use springald_math::Aabb;
 use springald_math::internal::lanes::{Kernel, Packed, Simd, dispatch};
@@ -292,11 +292,11 @@ macro_rules! answers {
 
             fn added_since(&self, revision: u64) -> Option<Aabb<f32, $dimensions>> {
                 let mut all = Aabb::empty();
-                self.journal.visit_added_since(revision, |added| all = all.union(added)).then_some(all)
+                self.journal.visit_since(revision, |edit| all = all.union(&edit.added)).then_some(all)
             }
 
-            fn visit_added_since(&self, revision: u64, visit: &mut dyn FnMut(&Aabb<f32, $dimensions>)) -> bool {
-                self.journal.visit_added_since(revision, visit)
+            fn visit_edits_since(&self, revision: u64, visit: &mut dyn FnMut(&Edit<$dimensions>)) -> bool {
+                self.journal.visit_since(revision, visit)
             }
 
             fn clearance(&self, from: &Aabb<f32, $dimensions>, to: &Aabb<f32, $dimensions>, layers: Layers) -> f32 {

@@ -3,11 +3,11 @@
 use super::StaticWorld;
 use crate::world::past::Move;
 use crate::world::shape::Geometry;
-use crate::world::{ObjectId, WorldError};
+use crate::world::{Edit, ObjectId, WorldError};
 #[cfg(feature = "world-2d")]
 use crate::world::{Tile, TileMap};
 use core::ops::Range;
-use springald_math::{Aabb, Digest};
+use springald_math::Digest;
 #[cfg(feature = "world-3d")]
 use {
     crate::world::{Heightfield, coordinates, length},
@@ -16,12 +16,12 @@ use {
 };
 
 impl<const D: usize> StaticWorld<D> {
-    /// Lets `edit` change an object's shape, and brings the tree and the journal up to date. It gives a box, in the
-    /// shape's frame, round the surfaces that it has added; or an error, and then it has changed nothing.
+    /// Lets `edit` change an object's shape, and brings the tree and the journal up to date. It gives where, in the
+    /// shape's frame, it has made a difference; or an error, and then it has changed nothing.
     fn reshape(
         &mut self,
         id: ObjectId,
-        edit: impl FnOnce(&mut Geometry<D>) -> Result<Aabb<f32, D>, WorldError>,
+        edit: impl FnOnce(&mut Geometry<D>) -> Result<Edit<D>, WorldError>,
     ) -> Result<(), WorldError> {
         let index = id.index();
         let slots = self.slots.len();
@@ -30,11 +30,12 @@ impl<const D: usize> StaticWorld<D> {
             slot.and_then(|slot| slot.object.as_mut()).ok_or(WorldError::NoSuchObject(id))?;
         let old_checksum = object.shape.checksum();
         let old_bounds = object.shape.bounds();
-        let added = edit(object.shape.0.as_mut().map_err(|error| error.clone())?)?;
+        let Edit { added, disturbed } = edit(object.shape.0.as_mut().map_err(|error| error.clone())?)?;
         if object.shape.checksum() == old_checksum {
             return Ok(());
         }
-        self.journal.record((index, &object.shape), object.place(added, f64::INFINITY), slots);
+        let [added, disturbed] = [added, disturbed].map(|it| object.place(it, f64::INFINITY));
+        self.journal.record((index, &object.shape), Edit { added, disturbed }, slots);
         if object.shape.bounds() == old_bounds {
             return Ok(());
         }
@@ -154,7 +155,7 @@ impl StaticWorld<3> {
     fn reshape_ground(
         &mut self,
         id: ObjectId,
-        edit: impl FnOnce(&mut Heightfield) -> Result<Aabb<f32, 3>, WorldError>,
+        edit: impl FnOnce(&mut Heightfield) -> Result<Edit<3>, WorldError>,
     ) -> Result<(), WorldError> {
         self.reshape(id, |geometry| match geometry {
             Geometry::Heightfield(ground) => edit(ground),

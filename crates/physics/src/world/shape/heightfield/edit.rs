@@ -1,11 +1,11 @@
 //! Changing some of a heightfield's samples, and opening holes in it.
 
 use super::{Data, Grid, Heightfield, check_height};
-use crate::world::WorldError;
+use crate::world::{Edit, WorldError};
 use crate::world::shape::{clip, term};
 use crate::world::tree::Paged;
 use core::ops::Range;
-use springald_math::{Aabb, Vector3};
+use springald_math::Vector3;
 use std::sync::Arc;
 
 impl Heightfield {
@@ -23,12 +23,11 @@ impl Heightfield {
         is_within && grid.hole_lanes(cell) & lanes_of(cell) != 0
     }
 
-    /// Gives a box round the triangles that have changed.
     pub(crate) fn set_heights(
         &mut self,
         region: [Range<usize>; 2],
         height: &mut dyn FnMut([usize; 2], f32) -> f32,
-    ) -> Result<Aabb<f32, 3>, WorldError> {
+    ) -> Result<Edit<3>, WorldError> {
         let grid = &self.0.grid;
         let mut changes = Vec::new();
         let mut first = [usize::MAX; 2];
@@ -45,8 +44,10 @@ impl Heightfield {
             }
         }
         if changes.is_empty() {
-            return Ok(Aabb::empty());
+            return Ok(Edit::none());
         }
+        let triangles = [first.map(|at| at.saturating_sub(1)), last.map(|at| at + 1)];
+        let disturbed = grid.bounds(triangles);
 
         let Data { tree, bounds, grid, checksum, joined } = Arc::make_mut(&mut self.0);
         joined.take();
@@ -57,7 +58,7 @@ impl Heightfield {
         let mut column = grid.bounds([first, last]);
         (column.min.y, column.max.y) = (f32::MIN, f32::MAX);
         *bounds = tree.refit(&column, &|code| grid.patch_bounds(code));
-        Ok(grid.bounds([first.map(|at| at.saturating_sub(1)), last.map(|at| at + 1)]))
+        Ok(Edit { added: grid.bounds(triangles), disturbed })
     }
 
     /// Lowers the samples to the underside of a sphere.
@@ -65,7 +66,7 @@ impl Heightfield {
         &mut self,
         center: Vector3<f64>,
         radius: f64,
-    ) -> Result<Aabb<f32, 3>, WorldError> {
+    ) -> Result<Edit<3>, WorldError> {
         let center = center - self.origin().cast::<f64>();
         let middle = [center.x, center.z];
         let cell = self.cell().map(f64::from);
@@ -81,23 +82,20 @@ impl Heightfield {
         })
     }
 
-    /// Gives a box round the cells that it has closed.
     pub(crate) fn set_holes(
         &mut self,
         region: [Range<usize>; 2],
         is_hole: &mut dyn FnMut([usize; 2], bool) -> bool,
-    ) -> Aabb<f32, 3> {
-        let mut added = Aabb::empty();
+    ) -> Edit<3> {
+        let mut edit = Edit::none();
         for cell in clip(region, self.0.grid.size.map(|samples| samples - 1)) {
             let was_hole = self.is_hole(cell);
             if is_hole(cell, was_hole) != was_hole {
                 self.toggle_hole(cell);
-                if was_hole {
-                    added = added.union(&self.0.grid.bounds([cell, cell.map(|at| at + 1)]));
-                }
+                edit.include(&self.0.grid.bounds([cell, cell.map(|at| at + 1)]), was_hole);
             }
         }
-        added
+        edit
     }
 
     /// Opens a cell that is closed, and closes one that is open.

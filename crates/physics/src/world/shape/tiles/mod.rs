@@ -11,7 +11,7 @@ pub use {grid::TileGrid, tile::Tile};
 use super::{clip, term};
 use crate::world::search::{SearchPieces, SearchTiles};
 use crate::world::tree::WIDTH;
-use crate::world::{Surface, WorldError, coordinates};
+use crate::world::{Edit, Surface, WorldError, coordinates};
 use blocks::{Block, Blocks, MAX_LEVELS, Window};
 use core::ops::Range;
 use outline::{Cell, NEIGHBOURS, beside};
@@ -204,25 +204,22 @@ impl TileMap {
         check::count("row", row, 0..=self.0.size[1] - 1).map(drop)
     }
 
-    /// Replaces each tile in `region` with what `tile` makes of it. Gives a box round those that it changed and did not
-    /// empty.
+    /// Replaces each tile in `region` with what `tile` makes of it.
     pub(crate) fn set_all(
         &mut self,
         region: [Range<usize>; 2],
         tile: &mut dyn FnMut(Place, Tile) -> Tile,
-    ) -> Aabb<f32, 2> {
-        let mut added = Aabb::empty();
+    ) -> Edit<2> {
+        let mut edit = Edit::none();
         for place in clip(region, self.0.size) {
             let old = self.get(place);
             let new = tile(place, old);
             if new != old {
                 Arc::make_mut(&mut self.0).replace(place, old, new);
-                if !new.is_empty() {
-                    added = added.union(&self.0.bounds(place, beside(place, [1, 1])));
-                }
+                edit.include(&self.0.bounds(place, beside(place, [1, 1])), !new.is_empty());
             }
         }
-        added
+        edit
     }
 
     #[cfg(feature = "serde")]
