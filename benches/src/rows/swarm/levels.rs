@@ -10,6 +10,7 @@ use springald::math::{Aabb, Vector3};
 use springald::physics::world::{Mesh, ShapePose};
 use springald_examples::barrage::{self, Gunnery};
 use std::collections::BTreeMap;
+use std::error::Error;
 
 pub(super) fn one_lob() -> Setup {
     const TICKS: usize = 200_000;
@@ -86,22 +87,28 @@ pub(super) fn culled() -> Setup {
     one_case(level.name, ours.side(TICKS), Box::new(peer), SAME_HITS)
 }
 
-pub(super) fn many_meshes() -> Setup {
-    /// The side of a piece, in metres. It cuts `dungeon.obj` into 62.
-    const PIECE: f32 = 7.4;
+/// `level`, cut into squares. If they `are_posed`, each has a frame of its own, as the pieces of a kit do.
+fn pieces(level: &Level, are_posed: bool) -> Result<Vec<(Twin, ShapePose<3>)>, Box<dyn Error>> {
+    /// The side of a square, in metres.
+    const SIDE: f32 = 7.35;
+    let vertices = level.mesh.vertices();
+    let mut squares = BTreeMap::<_, Vec<[u32; 3]>>::new();
+    for corners in level.mesh.triangles() {
+        let place = (vertices[corners[0] as usize] - level.mesh.bounds().min) / SIDE;
+        squares.entry([place.x as i32, place.z as i32]).or_default().push(*corners);
+    }
+    let piece = |triangles: Vec<[u32; 3]>| {
+        let origin = vertices[triangles[0][0] as usize] * f32::from(are_posed);
+        let mesh = Mesh::new(vertices.iter().map(|vertex| vertex - origin), triangles)?;
+        Ok((Twin::mesh(mesh)?, ShapePose::at(origin)))
+    };
+    squares.into_values().map(piece).collect()
+}
+
+pub(super) fn many_meshes(are_posed: bool) -> Setup {
     const TICKS: usize = 60;
     let level = Level::dungeon()?;
-    let vertices = level.mesh.vertices();
-    let mut pieces = BTreeMap::<_, Vec<[u32; 3]>>::new();
-    for corners in level.mesh.triangles() {
-        let place = (vertices[corners[0] as usize] - level.mesh.bounds().min) / PIECE;
-        pieces.entry([place.x as i32, place.z as i32]).or_default().push(*corners);
-    }
-    let mut objects = Vec::new();
-    for triangles in pieces.into_values() {
-        objects.push((Twin::mesh(Mesh::new(vertices, triangles)?)?, ShapePose::default()));
-    }
-
+    let objects = pieces(&level, are_posed)?;
     let barrage = over(&level, Gunnery::POINT_BLANK, VOLLEY)?;
     let mut ours = Ours { barrage, forces: barrage::forces()?, world: our_world(&objects)?.0 };
     ours.run(30, false);

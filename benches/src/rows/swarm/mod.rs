@@ -9,6 +9,7 @@ mod grenades;
 mod levels;
 mod moving;
 mod on_rapier;
+mod scripted;
 mod targets;
 mod usual;
 mod weapons;
@@ -44,8 +45,10 @@ pub(super) const ROWS: &[Row] = &[
     row("swarm_g7", USUAL, 7.0, forces::drag_table),
     row("swarm_custom", USUAL, 5.0, forces::closure),
     row("swarm_atmosphere", USUAL, 5.0, forces::atmosphere),
+    row("swarm_scripted", "the usual loop on parry2d", 2.0, scripted::curving),
     row("swarm_one", USUAL, 0.8, levels::one_lob),
-    row("swarm_tiles", "the usual loop on a parry Bvh", 2.2, levels::many_meshes),
+    row("swarm_tiles", "the usual loop on a parry Bvh", 2.2, || levels::many_meshes(false)),
+    row("swarm_instances", "the usual loop on a parry Bvh", 2.2, || levels::many_meshes(true)),
     row("swarm_culled", "the usual loop, over a grid of heights", 4.5, levels::culled),
     row("swarm_rapier", "rapier3d CCD balls", 200.0, against_rapier),
     row("swarm_hitboxes", "the usual loop and a parry Bvh", 6.0, among_hitboxes),

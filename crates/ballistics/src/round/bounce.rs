@@ -204,6 +204,14 @@ fn slide<T: Real, const D: usize>(
 pub(super) type FindSupport<'a, const D: usize> =
     dyn Fn(&Cast<D>, &mut dyn FnMut(&Carrier<'_, D>, f32)) + 'a;
 
+/// Whether a round that would go from velocity `before` to `after` in a tick is slow enough to rest on a still `surface`.
+pub(super) fn may_rest<T: Real, const D: usize>(
+    surface: &Carrier<'_, D>,
+    [before, after]: [SVector<T, D>; 2],
+) -> bool {
+    Fall::new((after - before).norm(), T::ZERO, surface).explains(before.norm())
+}
+
 /// What holds a round that lies at the start of `cast`, a tick in which it would go from velocity `before` to `after`;
 /// `None` if it slips.
 ///

@@ -161,6 +161,14 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
     /// For a supported round, a leg that only goes with its support if that holds it; else `leg`.
     fn hold(&mut self, leg: Leg<T, D>) -> Leg<T, D> {
         let velocities = [self.course.body.velocity, leg.end.velocity];
+        let is_too_fast = leg.wall.as_ref().is_some_and(|wall| {
+            let surface = self.carrier(wall, None, 0.0);
+            surface.is_still() && !bounce::may_rest(&surface, velocities)
+        });
+        if is_too_fast {
+            self.course.is_supported = false;
+            return leg;
+        }
         let holder =
             bounce::holder(&leg.cast, velocities, &|probe, lean| self.support(probe, lean));
         self.course.is_supported = holder.is_some();

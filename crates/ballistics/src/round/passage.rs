@@ -1,12 +1,12 @@
 //! Flying through walls: a round goes straight, and meets everything but the walls that it is already in.
 
 use super::bounce::skin;
-use super::thickness::{FarSide, Gauge, HAIR, MAX_THICKNESS, blur};
+use super::thickness::{FarSide, Gauge, MAX_THICKNESS, blur};
 use super::wall::{Face, Wall};
-use core::cell::RefCell;
+use core::cell::{RefCell, RefMut};
 use springald_math::internal::direction;
 use springald_math::{Aabb, SVector};
-use springald_physics::world::internal::Frozen;
+use springald_physics::world::internal::{Frozen, Listing};
 use springald_physics::world::{
     Cast, Filter, Hit, Layers, MAX_COORDINATE, ObjectId, Objects, Probe, RigidMotion, World,
 };
@@ -188,21 +188,27 @@ impl<const D: usize> World<D> for Beyond<'_, D> {
     fn cast(&self, cast: &Cast<D>) -> Option<Hit<D>> {
         let latest = self.walls.last()?;
         let heading = direction(cast.end - cast.start).unwrap_or_else(SVector::zeros);
-        let next =
-            self.first(cast, |hit| self.is_foreign(hit) || self.is_further(cast, hit, heading));
+        let is_new = |hit: &Hit<D>| self.is_foreign(hit) || self.is_further(cast, hit, heading);
+        let (next, hidden) = if cast.is_ray() {
+            let faces = &*self.list(&cast.with_listing(Listing::Faces));
+            // Faces that are flush count as the first of them, unless they are of another material.
+            let key = |hit: &Hit<D>| (hit.fraction, hit.surface.object, hit.from_behind);
+            let next = faces.chunk_by(|a, b| key(a) == key(b)).map(|flush| flush[0]).find(is_new);
+            let flush = faces.iter().copied().find(|hit| self.is_flush(cast, hit, latest));
+            let is_sooner = |hit: &Hit<D>| {
+                next.is_none_or(|next| hit.distance + blur(hit, heading) < next.distance)
+            };
+            (next, flush.filter(is_sooner))
+        } else {
+            let next = self.list(cast).iter().copied().find(is_new);
+            let mut center = *cast;
+            center.radius = 0.0;
+            (next, self.list(&center).iter().copied().find(|hit| self.is_foreign(hit)))
+        };
 
         // A world's `cast_all` may merge hits that are close, and give only the first of a sweep's.
         let others = Filter::new(cast.filter.layers, Objects::Except(latest.object));
         let other = self.world.cast(&cast.with_filter(others)).filter(|hit| self.is_foreign(hit));
-        let hidden = if cast.is_ray() {
-            self.first_flush(cast, latest).filter(|hit| {
-                next.is_none_or(|next| hit.distance + blur(hit, heading) < next.distance)
-            })
-        } else {
-            let mut center = *cast;
-            center.radius = 0.0;
-            self.first(&center, |hit| self.is_foreign(hit))
-        };
         [next, other, hidden].into_iter().flatten().min_by(|a, b| a.fraction.total_cmp(&b.fraction))
     }
 
@@ -216,27 +222,22 @@ impl<const D: usize> World<D> for Beyond<'_, D> {
 }
 
 impl<const D: usize> Beyond<'_, D> {
-    fn first(&self, cast: &Cast<D>, is_new: impl Fn(&Hit<D>) -> bool) -> Option<Hit<D>> {
-        let hits = &mut **self.hits.borrow_mut();
-        self.world.cast_all(&cast.with_borders(), hits);
-        hits.iter().copied().find(is_new)
+    fn list(&self, cast: &Cast<D>) -> RefMut<'_, Vec<Hit<D>>> {
+        let mut hits = RefMut::map(self.hits.borrow_mut(), |hits| &mut **hits);
+        self.world.cast_all(&cast.with_borders(), &mut hits);
+        hits
     }
 
-    /// The first face on `ray` of another material, even if it is flush with one of `wall`'s, in the same mesh.
-    fn first_flush(&self, ray: &Cast<D>, wall: &Wall) -> Option<Hit<D>> {
-        let entry = wall.entry?;
-        if wall.exit.is_some_and(|exit| exit.part == entry.part) {
-            return None;
-        }
-        let hair = Cast::sphere(ray.start, ray.end, HAIR).with_filter(Objects::Only(wall.object));
-        self.first(&hair.during(ray.moments[0], ray.moments[1]), |hit| {
-            let is_known = |wall: &Wall| {
-                let mut faces =
-                    wall.entry.iter().chain(wall.exit.iter().filter(|_| hit.from_behind));
-                faces.any(|face| face.material == hit.surface.material)
-            };
-            !self.walls_of(hit).any(is_known) && self.is_face_on(hit, ray.moment_of(hit))
-        })
+    /// Whether `hit` is on a face of another material than the walls', in the mesh that `wall` is part of.
+    fn is_flush(&self, ray: &Cast<D>, hit: &Hit<D>, wall: &Wall) -> bool {
+        let is_known = |wall: &Wall| {
+            let mut faces = wall.entry.iter().chain(wall.exit.iter().filter(|_| hit.from_behind));
+            faces.any(|face| face.material == hit.surface.material)
+        };
+        hit.surface.object == wall.object
+            && wall.entry.is_some_and(|entry| wall.exit.is_none_or(|exit| exit.part != entry.part))
+            && !self.walls_of(hit).any(is_known)
+            && self.is_face_on(hit, ray.moment_of(hit))
     }
 
     fn walls_of(&self, hit: &Hit<D>) -> impl Iterator<Item = &Wall> {

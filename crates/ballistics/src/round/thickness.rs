@@ -8,13 +8,14 @@ use super::wall::Wall;
 use crate::tangent::across;
 use springald_math::SVector;
 use springald_math::internal::direction;
+use springald_physics::world::internal::Listing;
 use springald_physics::world::{Cast, Hit, ObjectId, Objects, World};
 
 /// The far side of a wall is looked for this many metres on.
 pub(super) const MAX_THICKNESS: f32 = 1000.0;
 
-/// It is first looked for within this many, so that what lies far behind the wall costs nothing.
-const USUAL_THICKNESS: f32 = 16.0;
+/// It is first looked for among this many crossings, so that what lies behind the wall costs nothing.
+const USUAL_CROSSINGS: u8 = 4;
 
 /// Two faces of one material that stand back to back, up to this many metres apart, are a wall even if nothing joins
 /// them: rooms are often modelled so.
@@ -30,7 +31,7 @@ const GRAZING: f32 = 1e-3;
 const ENTRY_SKINS: f32 = 400.0;
 
 /// The radius of a sweep that stands in for a ray, to which a mesh's faces that are flush count as one.
-pub(super) const HAIR: f32 = 1e-6;
+const HAIR: f32 = 1e-6;
 
 /// How many back faces on a path are searched for another that is flush with them.
 const SEARCHED_BACKS: usize = 4;
@@ -77,9 +78,20 @@ impl<const D: usize> Gauge<'_, D> {
             crossing.from_behind && backs.any(|back| back.holds(crossing, ahead, blur))
         };
 
-        for reach in [USUAL_THICKNESS, MAX_THICKNESS] {
-            self.world.cast_all(&self.line(start, heading * reach), self.crossings);
-            let entry = *self.crossings.iter().find(|crossing| !is_taken(crossing))?;
+        let is_point = hit.center == hit.point;
+        if hit.from_behind && is_point && walls.iter().all(|wall| wall.object != object) {
+            return None;
+        }
+
+        let line = self.line(start, heading * MAX_THICKNESS);
+        for listing in [Listing::First(USUAL_CROSSINGS), Listing::Crossings] {
+            self.world.cast_all(&line.with_listing(listing), self.crossings);
+            let fractions = self.crossings.chunk_by(|a, b| a.fraction == b.fraction).count();
+            let is_whole = listing == Listing::Crossings || fractions != usize::from(USUAL_CROSSINGS);
+            let entry = match self.crossings.iter().find(|crossing| !is_taken(crossing)) {
+                None if !is_whole => continue,
+                entry => *entry?,
+            };
             if entry.from_behind || entry.distance > ENTRY_SKINS * skin {
                 return None;
             }
@@ -90,6 +102,7 @@ impl<const D: usize> Gauge<'_, D> {
                 core::array::from_fn(|_| beyond.find(|crossing| crossing.from_behind).copied());
             self.crossings.retain(|crossing| !is_taken(crossing));
 
+            let inside = start + heading * (0.5 * (entry.distance + next));
             let later = &mut self.crossings[1..];
             let paired = pair(hit, later, heading);
             let first = later.first().map(|first| first.distance);
@@ -99,8 +112,9 @@ impl<const D: usize> Gauge<'_, D> {
                 Exit::Open(exit) => {
                     match backs.iter().flatten().find_map(|back| self.twin(back, hit, walls)) {
                         Some(twin) => better(hit, exit, twin),
-                        None if reach == MAX_THICKNESS => exit?,
-                        None => continue,
+                        None if is_whole => exit?,
+                        None if self.may_enclose(inside, &entry) => continue,
+                        None => return None,
                     }
                 }
             };
@@ -113,7 +127,6 @@ impl<const D: usize> Gauge<'_, D> {
                 return None;
             }
             let is_plain = first == Some(exit.distance) && are_back_to_back(&entry, &exit);
-            let inside = start + heading * (0.5 * (entry.distance + next));
             return (is_plain || self.encloses(inside, [&entry, &exit])).then_some(far_side);
         }
         None
@@ -161,6 +174,14 @@ impl<const D: usize> Gauge<'_, D> {
     fn line(&self, start: SVector<f32, D>, motion: SVector<f32, D>) -> Cast<D> {
         let ray = Cast::ray(start, start + motion).with_exits().with_borders();
         ray.with_filter(Objects::Only(self.object))
+    }
+
+    /// Whether any line from `point` along the face at `entry` leaves through a back face. If none does, that is a sheet.
+    fn may_enclose(&mut self, point: SVector<f32, D>, entry: &Hit<D>) -> bool {
+        let along = across(&[entry.normal]);
+        let aside = across(&[entry.normal, along]);
+        let mut headings = [along, -along, aside, -aside].into_iter().take(2 * D - 2);
+        headings.any(|heading| self.way_out(point, heading, 1).is_some())
     }
 
     /// Whether `point`, between two faces, is inside a wall rather than in the open between two sheets.

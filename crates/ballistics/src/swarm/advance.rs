@@ -3,7 +3,7 @@
 //! It runs in two stages over a few blocks at a time. In one loop, drag's square root and division make a chain
 //! so long that the processor cannot start on the next block, and a step takes half as long again.
 
-use super::forces::{Batched, BlockForces, GROUP, Stepper};
+use super::forces::{BlockForces, GROUP, Stepper};
 use super::occupancy::{Occupancy, StepSizes};
 use super::storage::{Block, Flags, Motion, WIDTH};
 use springald_math::Aabb;
@@ -11,7 +11,6 @@ use springald_math::internal::lanes::{
     Kernel, Lanes, Mask, Packed, Simd, Vector, dispatch,
 };
 use springald_math::internal::prefetch;
-use springald_physics::dynamics::ForceBatch;
 
 /// The most blocks that wait for the narrow phase.
 pub(super) const MOST_BUSY: usize = 64;
@@ -53,8 +52,10 @@ pub(super) struct Advance<'a, const D: usize> {
     pub(super) occupancy: &'a Occupancy<D>,
     /// Given a block, a large hitbox and some lanes: those whose rounds pass through it unnoticed.
     pub(super) ignoring: &'a dyn Fn(usize, usize, u32) -> u32,
-    pub(super) bounds: Aabb<f32, D>,
+    pub(super) bounds: &'a Aabb<f32, D>,
     pub(super) largest_radius: f32,
+    /// Whether there are no hitboxes, and no round sleeps.
+    pub(super) is_plain: bool,
     /// Takes the blocks that need the narrow phase.
     pub(super) busy: &'a mut [Stepped<D>; MOST_BUSY],
 }
@@ -69,30 +70,41 @@ pub(super) struct Progress {
 }
 
 impl<const D: usize> Advance<'_, D> {
-    pub(super) fn run(self, forces: &BlockForces<'_, D>, batch: &mut ForceBatch<f32, D>) -> Progress {
-        match forces {
-            BlockForces::Simd(stepper) => dispatch(AdvanceWith { advance: self, stepper }),
-            &BlockForces::Any(forces) => dispatch(AdvanceWith { advance: self, stepper: Batched { forces, batch } }),
+    #[inline(always)]
+    pub(super) fn run(
+        &mut self,
+        forces: &BlockForces<'_, D>,
+    ) -> Progress {
+        let advance = self;
+        match *forces {
+            BlockForces::Simd(ref stepper) if advance.is_plain => {
+                dispatch(AdvanceWith::<_, D, true> { advance, stepper })
+            }
+            BlockForces::Simd(ref stepper) => dispatch(AdvanceWith::<_, D, false> { advance, stepper }),
+            BlockForces::Any(stepper) => {
+                dispatch(AdvanceWith::<_, D, false> { advance, stepper })
+            }
         }
     }
 }
 
-struct AdvanceWith<'a, M, const D: usize> {
-    advance: Advance<'a, D>,
+/// The loop `IS_PLAIN` without the code for hitboxes and sleepers, whose registers it would miss.
+struct AdvanceWith<'a, 'b, M, const D: usize, const IS_PLAIN: bool> {
+    advance: &'a mut Advance<'b, D>,
     stepper: M,
 }
 
-impl<M: Stepper<D>, const D: usize> Kernel for AdvanceWith<'_, M, D> {
+impl<M: Stepper<D>, const D: usize, const IS_PLAIN: bool> Kernel for AdvanceWith<'_, '_, M, D, IS_PLAIN> {
     type Output = Progress;
 
     #[inline(always)]
     fn run<S: Simd>(self) -> Progress {
         let Self { advance, mut stepper } = self;
-        let Advance { dt, first, flags, blocks, occupancy, ignoring, bounds, largest_radius, busy } =
-            advance;
+        let Advance { dt, first, occupancy, ignoring, bounds, largest_radius, .. } = *advance;
+        let Advance { flags, blocks, busy, .. } = advance;
         let least = Vector::splat(&bounds.min);
         let most = Vector::splat(&bounds.max);
-        let has_targets = !occupancy.is_empty();
+        let has_targets = !IS_PLAIN && !occupancy.is_empty();
         let mut count = 0;
         let mut rounds = 0;
         let mut sizes = StepSizes::<S::F32x8>::none();
@@ -101,57 +113,61 @@ impl<M: Stepper<D>, const D: usize> Kernel for AdvanceWith<'_, M, D> {
         while next < flags.len() && count + GROUP <= MOST_BUSY && rounds < ENOUGH_BUSY {
             let group = next..flags.len().min(next + GROUP);
             next = group.end;
-            stepper.prepare((&blocks[group.clone()], &flags[group.clone()]), dt, &mut staged);
-            for (index, &staged) in group.zip(&staged) {
-                if flags[index].alive == 0 {
+            if let Some(later) = blocks.get(group.start + AHEAD..).and_then(<[_]>::first_chunk::<GROUP>) {
+                prefetch(later);
+            }
+            let blocks = &mut blocks[group.clone()];
+            let flags = &mut flags[group.clone()];
+            stepper.prepare((blocks, flags), dt, &mut staged);
+            for number in 0..blocks.len().min(GROUP) {
+                let (block, flags) = (&mut blocks[number], &mut flags[number]);
+                let Flags { alive, in_contact, asleep, .. } = *flags;
+                if alive == 0 {
                     continue;
                 }
-                blocks.get(index + AHEAD).into_iter().for_each(prefetch);
-                let block = &mut blocks[index];
-                let Flags { alive, in_contact, asleep, .. } = flags[index];
+                let index = group.start + number;
                 // Every block is written down, and the quiet ones are overwritten: no branch could foresee which.
                 let stepped = &mut busy[count % MOST_BUSY];
                 let start = Vector::load(&block.motion.position);
                 let before = Vector::load(&block.motion.velocity);
                 let age = S::F32x8::load(&block.motion.age);
                 stepped.before = Motion::of([start, before], age);
-                let [mut end, mut velocity] = M::finish([start, before], dt, staged);
+                let [mut end, mut velocity] = M::finish([start, before], dt, staged[number]);
                 let age = age + S::F32x8::splat(dt);
 
-                let relative = end - Vector::load(&block.drift) * age;
-                let is_inside = Vector::load(&block.inside[0]).all_le(relative)
-                    & relative.all_le(Vector::load(&block.inside[1]));
-                let mut proven = (is_inside & age.le(S::F32x8::load(&block.until))).bits() as u8;
                 let in_bounds = (least.all_le(end) & end.all_le(most)).bits() as u8;
                 let mut special = (!in_bounds | in_contact) & alive;
+                let mut resting = 0;
                 let mut radius = S::F32x8::splat(largest_radius);
-                if asleep != 0 {
-                    let in_bounds = in_bounds & (least.all_le(start) & start.all_le(most)).bits() as u8;
-                    let resting = asleep & in_bounds & block.stays_at_rest(end, velocity);
+                if !IS_PLAIN && asleep != 0 {
+                    let starts_in_bounds = (least.all_le(start) & start.all_le(most)).bits() as u8;
+                    resting = asleep & in_bounds & starts_in_bounds & block.stays_at_rest(end, velocity);
                     let is_resting = S::F32x8::mask(resting.into());
                     end = Vector::select(is_resting, start, end);
                     velocity = Vector::select(is_resting, before, velocity);
                     radius = Lanes::select(is_resting, radius + block.reaches(), radius);
                     special = (special | asleep) & !resting;
-                    proven |= resting;
                 }
                 block.motion = Motion::of([end, velocity], age);
 
+                let relative = end - Vector::load(&block.drift) * age;
+                let is_inside = Vector::load(&block.inside[0]).all_le(relative)
+                    & relative.all_le(Vector::load(&block.inside[1]));
+                let proven = (is_inside & age.le(S::F32x8::load(&block.until))).bits() as u8;
                 let mut near = 0;
                 if has_targets {
                     let radius = Vector([radius; D]);
                     let steps = [start.min(end) - radius, start.max(end) + radius];
                     near = occupancy.sift(steps, &mut sizes) as u8 & alive;
-                    let ignored = &mut flags[index].ignored;
                     near |= occupancy.large_tree().sift(
                         steps,
                         (alive & !near).into(),
                         |large, lanes| {
-                            ignored.sift(large, lanes, |lanes| ignoring(index, large, lanes))
+                            flags.ignored.sift(large, lanes, |lanes| ignoring(index, large, lanes))
                         },
                     ) as u8;
                 }
-                let unproven = !proven & !special & alive;
+                let unproven = alive & !(proven | resting | special);
                 stepped.block = index;
                 stepped.unproven = unproven;
                 stepped.near = near;
@@ -160,6 +176,7 @@ impl<M: Stepper<D>, const D: usize> Kernel for AdvanceWith<'_, M, D> {
                 rounds += (unproven | near | special).count_ones() as usize;
             }
         }
-        Progress { next, busy: count, step_sizes: sizes.total() }
+        let step_sizes = if has_targets { sizes.total() } else { StepSizes::default() };
+        Progress { next, busy: count, step_sizes }
     }
 }

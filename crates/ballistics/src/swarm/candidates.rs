@@ -11,7 +11,6 @@ use super::storage::{Block, Flags, Motion, WIDTH, read};
 use crate::round::{Answer, Impact, Memory, Tick, first_cast};
 use springald_math::Aabb;
 use springald_math::internal::direction;
-use springald_physics::dynamics::ForceBatch;
 use springald_physics::world::internal::Touching;
 use springald_physics::world::{Cast, Hit, Layers, World};
 
@@ -82,7 +81,6 @@ pub(super) struct NarrowPhaseScratch<const D: usize> {
     /// What each unproven candidate's step hits.
     pub(super) walls: Vec<Option<Hit<D>>>,
     pub(super) flight: FlightScratch<D>,
-    pub(super) batch: Box<ForceBatch<f32, D>>,
     pub(super) targets: KnownTargets<D>,
 }
 
@@ -112,7 +110,6 @@ impl<const D: usize> NarrowPhaseScratch<D> {
                 crossings: Vec::new(),
                 answers: Vec::new(),
             },
-            batch: Box::default(),
             targets: KnownTargets::default(),
         }
     }

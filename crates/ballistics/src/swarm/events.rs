@@ -61,12 +61,18 @@ pub struct Events<const D: usize, U = ()> {
     pub(super) shards: Vec<ShardEvents<D, U>>,
     /// One for each shard.
     pub(super) scratch: Vec<NarrowPhaseScratch<D>>,
+    pub(super) broad_phase: BroadPhase<D>,
+    order: Vec<u64>,
+    spare: Vec<u64>,
+}
+
+/// What a step works out once, for all its shards.
+#[derive(Debug, Default)]
+pub(super) struct BroadPhase<const D: usize> {
     /// For scenes that have none.
     pub(super) index: HitboxIndex<D>,
     pub(super) occupancy: Occupancy<D>,
     pub(super) edits: Edits<D>,
-    order: Vec<u64>,
-    spare: Vec<u64>,
 }
 
 /// What happened to one shard's rounds.
@@ -82,6 +88,8 @@ pub(super) struct ShardEvents<const D: usize, U> {
     pub(super) fallen_asleep: FallenAsleep<D>,
     /// Whether a round that had a memory has ended.
     pub(super) has_stale_memories: bool,
+    /// Whether anything may have been recorded above.
+    pub(super) is_eventful: bool,
     pub(super) step_sizes: StepSizes,
     /// Rounds that have ever gone through the narrow phase.
     #[cfg(test)]
@@ -98,6 +106,7 @@ impl<const D: usize, U> ShardEvents<D, U> {
             memories: MemoryChanges::default(),
             fallen_asleep: FallenAsleep::new(),
             has_stale_memories: false,
+            is_eventful: false,
             step_sizes: StepSizes::default(),
             #[cfg(test)]
             candidates: 0,
@@ -123,9 +132,7 @@ impl<const D: usize, U> Events<D, U> {
         Self {
             shards: vec![ShardEvents::with_capacity(events)],
             scratch: vec![NarrowPhaseScratch::new(events)],
-            index: HitboxIndex::new(),
-            occupancy: Occupancy::default(),
-            edits: Edits::default(),
+            broad_phase: BroadPhase::default(),
             order: Vec::with_capacity(events),
             spare: Vec::with_capacity(events),
         }
@@ -151,11 +158,17 @@ impl<const D: usize, U> Events<D, U> {
     }
 
     /// Forgets the last step, and has at least `shards` ready.
+    #[inline(always)]
     pub(super) fn begin(&mut self, shards: usize) {
         self.order.clear();
-        self.shards.resize_with(shards.max(self.shards.len()), || ShardEvents::with_capacity(0));
-        self.scratch.resize_with(self.shards.len(), || NarrowPhaseScratch::new(0));
+        if shards > self.shards.len() {
+            self.shards.resize_with(shards, || ShardEvents::with_capacity(0));
+            self.scratch.resize_with(shards, || NarrowPhaseScratch::new(0));
+        }
         for shard in &mut self.shards {
+            if !core::mem::take(&mut shard.is_eventful) {
+                continue;
+            }
             shard.hits.clear();
             shard.fractions.clear();
             shard.expiries.clear();
@@ -163,7 +176,6 @@ impl<const D: usize, U> Events<D, U> {
             shard.memories.clear();
             shard.fallen_asleep.clear();
             shard.has_stale_memories = false;
-            shard.step_sizes = StepSizes::default();
         }
     }
 

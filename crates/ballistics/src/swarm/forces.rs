@@ -1,7 +1,7 @@
 //! The three ways in which a pipeline steps a few blocks of rounds. All give the bits of a round flown alone.
 
-use super::storage::{Block, Flags, WIDTH, write};
-use springald_math::internal::lanes::{Kernel, Packed, SetBits, Simd, Vector, dispatch};
+use super::storage::{Block, Flags, Vectors, WIDTH, write};
+use springald_math::internal::lanes::{Kernel, Lanes, Packed, SetBits, Simd, Vector, dispatch};
 use springald_physics::dynamics::{
     BATCH, ForceBatch, ForceModel, Integrator, Pipeline, Projectile, SimdForces, flight_step,
 };
@@ -34,6 +34,7 @@ pub(super) trait Stepper<const D: usize> {
 }
 
 /// A pipeline, as a swarm applies it.
+#[derive(Clone, Copy)]
 pub(super) enum BlockForces<'a, const D: usize> {
     /// Gravity and plain drag, in one formula.
     Simd(SimdForces<f32, D>),
@@ -60,11 +61,12 @@ impl<const D: usize> Stepper<D> for &SimdForces<f32, D> {
         dt: f32,
         staged: &mut [Staged<L, D>; GROUP],
     ) {
-        for ((block, flags), [acceleration, _]) in blocks.iter().zip(flags).zip(staged) {
-            if flags.alive != 0 {
+        for number in 0..blocks.len().min(flags.len()).min(GROUP) {
+            if flags[number].alive != 0 {
+                let block = &blocks[number];
                 let velocity = Vector::load(&block.motion.velocity);
                 let mass = L::load(&block.mass);
-                *acceleration =
+                staged[number][0] =
                     self.acceleration(velocity, mass, L::load(&block.drag_scale), L::splat(dt));
             }
         }
@@ -91,43 +93,67 @@ pub(super) struct AnyForces<'a, const D: usize> {
 
 /// The only part of a step that is compiled for each pipeline.
 trait Apply<const D: usize> {
-    fn add_wrenches(&self, batch: &mut ForceBatch<f32, D>, time: f32);
+    /// False if one sample of the forces will not do for some round.
+    fn accelerate(&self, group: Accelerate<'_, D>) -> bool;
 
     /// The next positions and velocities of the lanes that are `alive`, a round at a time.
-    fn step_each(&self, block: &Block<D>, alive: u8, time: f32, dt: f32) -> [[[f32; WIDTH]; D]; 2];
+    fn step_each(&self, block: &Block<D>, alive: u8, time: f32, dt: f32) -> [Vectors<D>; 2];
 }
 
-struct AddWrenches<'a, F, const D: usize> {
-    forces: &'a F,
-    batch: &'a mut ForceBatch<f32, D>,
+/// Finds the accelerations of a group of blocks, as one batch.
+struct Accelerate<'a, const D: usize> {
+    blocks: &'a [Block<D>],
+    /// A bit for each of their lanes; not none.
+    alive: u32,
     time: f32,
+    dt: f32,
+    accelerations: &'a mut [Vectors<D>; GROUP],
 }
 
-impl<F: ForceModel<Projectile<f32, D>>, const D: usize> Kernel for AddWrenches<'_, F, D> {
-    type Output = ();
+struct AccelerateBy<'a, F, const D: usize>(Accelerate<'a, D>, &'a F);
+
+impl<F: ForceModel<Projectile<f32, D>>, const D: usize> Kernel for AccelerateBy<'_, F, D> {
+    type Output = bool;
 
     #[inline(always)]
-    fn run<S: Simd>(self) {
-        // As parameters, the two are known not to overlap, without which no loop is vectorised.
-        #[inline(always)]
-        fn add<const D: usize>(
-            forces: &impl ForceModel<Projectile<f32, D>>,
-            batch: &mut ForceBatch<f32, D>,
-            time: f32,
-        ) {
-            batch.clear();
-            forces.add_wrenches(batch, &batch.body(0), time);
+    fn run<S: Simd>(self) -> bool {
+        let Self(Accelerate { blocks, alive, time, dt, accelerations }, forces) = self;
+        // Empty slots get a copy of a round, so that a game's model is asked only about states that rounds are in.
+        let first = alive.trailing_zeros() as usize;
+        let filler = blocks[first / WIDTH].body(&blocks[first / WIDTH].motion, first);
+        // Made here, it is known not to overlap what the models read, without which few loops are vectorised.
+        let mut batch = ForceBatch::default();
+        for number in 0..GROUP {
+            let block = &blocks[number.min(blocks.len() - 1)];
+            let is_alive = S::F32x8::mask(alive >> (number * WIDTH));
+            macro_rules! copy {
+                ($column:expr, $lanes:expr, $filler:expr) => {
+                    $column.as_chunks_mut().0[number] =
+                        S::F32x8::select(is_alive, Packed::load(&$lanes), Lanes::splat($filler)).to_array()
+                };
+            }
+            for axis in 0..D {
+                copy!(batch.position[axis], block.motion.position[axis], filler.position[axis]);
+                copy!(batch.velocity[axis], block.motion.velocity[axis], filler.velocity[axis]);
+            }
+            copy!(batch.time, block.motion.age, filler.time);
+            copy!(batch.mass, block.mass, filler.mass);
+            copy!(batch.drag_scale, block.drag_scale, filler.drag_scale);
         }
-        add(self.forces, self.batch, self.time);
+        forces.add_wrenches(&mut batch, &filler, time);
+        for number in 0..GROUP {
+            accelerations[number] = batch.acceleration::<S::F32x8, WIDTH>(number, dt).to_arrays();
+        }
+        !batch.gravity_varies()
     }
 }
 
 impl<F: ForceModel<Projectile<f32, D>>, const D: usize> Apply<D> for Pipeline<F> {
-    fn add_wrenches(&self, batch: &mut ForceBatch<f32, D>, time: f32) {
-        dispatch(AddWrenches { forces: self.forces(), batch, time });
+    fn accelerate(&self, group: Accelerate<'_, D>) -> bool {
+        dispatch(AccelerateBy(group, self.forces()))
     }
 
-    fn step_each(&self, block: &Block<D>, alive: u8, time: f32, dt: f32) -> [[[f32; WIDTH]; D]; 2] {
+    fn step_each(&self, block: &Block<D>, alive: u8, time: f32, dt: f32) -> [Vectors<D>; 2] {
         let mut next = [block.motion.position, block.motion.velocity];
         for lane in SetBits(alive.into()) {
             let mut body = block.body(&block.motion, lane);
@@ -139,61 +165,8 @@ impl<F: ForceModel<Projectile<f32, D>>, const D: usize> Apply<D> for Pipeline<F>
     }
 }
 
-/// Steps any pipeline: in batches where it can, and otherwise a round at a time.
-pub(super) struct Batched<'a, const D: usize> {
-    pub(super) forces: AnyForces<'a, D>,
-    pub(super) batch: &'a mut ForceBatch<f32, D>,
-}
-
-impl<const D: usize> Batched<'_, D> {
-    /// Empty slots get a copy of `filler`, so that a game's model is asked only about states that rounds are in.
-    #[inline(always)]
-    fn load<L: Packed<WIDTH, Scalar = f32>>(
-        &mut self,
-        number: usize,
-        (block, alive): (&Block<D>, u8),
-        filler: &Projectile<f32, D>,
-    ) {
-        let is_alive = L::mask(alive.into());
-        macro_rules! copy {
-            ($column:expr, $lanes:expr, $filler:expr) => {
-                $column.as_chunks_mut().0[number] =
-                    L::select(is_alive, L::load(&$lanes), L::splat($filler)).to_array()
-            };
-        }
-        let batch = &mut *self.batch;
-        for axis in 0..D {
-            copy!(batch.position[axis], block.motion.position[axis], filler.position[axis]);
-            copy!(batch.velocity[axis], block.motion.velocity[axis], filler.velocity[axis]);
-        }
-        copy!(batch.time, block.motion.age, filler.time);
-        copy!(batch.mass, block.mass, filler.mass);
-        copy!(batch.drag_scale, block.drag_scale, filler.drag_scale);
-    }
-
-    /// Sums the forces on a group, unless that would not pay or would not do.
-    #[inline(always)]
-    fn try_batch<L: Packed<WIDTH, Scalar = f32>>(
-        &mut self,
-        (blocks, flags): (&[Block<D>], &[Flags]),
-    ) -> bool {
-        let alive = flags.iter().rev().fold(0, |all, it| all << WIDTH | u32::from(it.alive));
-        if !self.forces.can_batch || alive.count_ones() < FEW {
-            return false;
-        }
-        let first = alive.trailing_zeros() as usize;
-        let filler = &blocks[first / WIDTH];
-        for number in 0..GROUP {
-            let block = (blocks.get(number).unwrap_or(filler), (alive >> (number * WIDTH)) as u8);
-            self.load::<L>(number, block, &filler.body(&filler.motion, first));
-        }
-        self.forces.pipeline.add_wrenches(self.batch, self.forces.time);
-        self.forces.can_batch = !self.batch.gravity_varies();
-        self.forces.can_batch
-    }
-}
-
-impl<const D: usize> Stepper<D> for Batched<'_, D> {
+/// In batches where it can, and otherwise a round at a time.
+impl<const D: usize> Stepper<D> for AnyForces<'_, D> {
     /// The answers themselves.
     #[inline(always)]
     fn prepare<L: Packed<WIDTH, Scalar = f32>>(
@@ -202,15 +175,22 @@ impl<const D: usize> Stepper<D> for Batched<'_, D> {
         dt: f32,
         staged: &mut [Staged<L, D>; GROUP],
     ) {
-        let is_batched = self.try_batch::<L>((blocks, flags));
+        let Self { pipeline, time, can_batch } = *self;
+        let alive = flags.iter().rev().fold(0, |all, it| all << WIDTH | u32::from(it.alive));
+        let accelerations = &mut [[[0.0; WIDTH]; D]; GROUP];
+        let mut is_batched = can_batch && alive.count_ones() >= FEW;
+        if is_batched {
+            is_batched = pipeline.accelerate(Accelerate { blocks, alive, time, dt, accelerations });
+            self.can_batch = is_batched;
+        }
         for (number, (block, flags)) in blocks.iter().zip(flags).enumerate().take(GROUP) {
             if is_batched {
                 let position = Vector::load(&block.motion.position);
                 let velocity = Vector::load(&block.motion.velocity);
-                let acceleration = self.batch.acceleration(number, dt);
+                let acceleration = Vector::load(&accelerations[number]);
                 staged[number] = flight_step(position, velocity, acceleration, L::splat(dt)).into();
             } else if flags.alive != 0 {
-                let next = self.forces.pipeline.step_each(block, flags.alive, self.forces.time, dt);
+                let next = pipeline.step_each(block, flags.alive, time, dt);
                 staged[number] = [Vector::load(&next[0]), Vector::load(&next[1])];
             }
         }

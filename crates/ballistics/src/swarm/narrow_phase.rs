@@ -32,6 +32,7 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
         count: usize,
     ) {
         let Environment { tick, forces, .. } = environment;
+        self.events.is_eventful = true;
         self.gather(&scratch.busy[..count], &mut scratch.candidates);
         #[cfg(test)]
         (self.events.candidates += scratch.candidates.len());
@@ -173,7 +174,7 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
         let after = &self.blocks[candidate.block()].motion;
         let velocities =
             [read(&before.velocity, candidate.lane()), read(&after.velocity, candidate.lane())];
-        if !self.shared.response.is_some_and(|response| response.is_stop()) {
+        if !environment.response.is_some_and(|response| response.is_stop()) {
             let data = self.slots[candidate.place()].data.as_ref()?;
             let response = environment.rule.on_impact(&Impact::ending_step(wall, velocities), data);
             if !response.is_stop() {
@@ -268,6 +269,7 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
             let mut bed = step;
             (bed.end, bed.radius) = (bed.start, rest.reach);
             if !self.is_among_hitboxes(&environment.tick, candidate, &bed) {
+                let answers = environment.response.is_none().then_some(&answers[..]);
                 self.fall_asleep(candidate.place(), &rest, answers);
             }
         }

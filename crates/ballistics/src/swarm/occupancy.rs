@@ -119,6 +119,7 @@ impl<const D: usize> Occupancy<D> {
         }
     }
 
+    #[inline]
     pub(super) fn is_empty(&self) -> bool {
         self.bounds.is_empty() && self.large.is_empty()
     }
@@ -272,6 +273,7 @@ impl<L: Packed<WIDTH, Scalar = f32>> StepSizes<L> {
 }
 
 impl StepSizes {
+    #[inline]
     pub(super) fn include(&mut self, other: Self) {
         self.longest = self.longest.max(other.longest);
         self.sum += other.sum;
@@ -279,6 +281,7 @@ impl StepSizes {
     }
 
     /// Half a side that covers the next tick's steps, which may be a little longer; but not a few that are far the longest.
+    #[inline]
     pub(super) fn reach(&self) -> f32 {
         0.55 * self.longest.min(3.0 * self.sum / self.count).min(MAX_COORDINATE)
     }

@@ -2,11 +2,14 @@
 
 use super::id::RoundId;
 use super::pool::Swarm;
-use super::storage::{Block, Flags, Slot, WIDTH, proximity, write};
+use super::shard::Slots;
+use super::storage::{Vectors, WIDTH, proximity, read, write};
 use crate::round::{is_same, validate};
 use springald_math::InvalidValue;
+use springald_math::internal::check;
+use springald_math::internal::lanes::{Baseline, Lanes, Mask, Packed, SetBits, Simd, Vector};
 use springald_physics::dynamics::Projectile;
-use springald_physics::world::{Layers, MAX_COORDINATE};
+use springald_physics::world::Layers;
 
 /// A round, as [`Swarm::update_all`] lends it. The fields are those of a [`Round`](crate::round::Round).
 #[derive(Debug)]
@@ -32,22 +35,22 @@ impl<const D: usize, U> RoundMut<'_, D, U> {
     }
 }
 
-/// Some whole blocks of a swarm.
-struct Part<'a, const D: usize, U> {
-    first_slot: usize,
-    blocks: &'a mut [Block<D>],
-    flags: &'a mut [Flags],
-    slots: &'a mut [Slot<U>],
-    proximities: &'a [f32],
-    now: u32,
-}
-
 /// What came of changing them.
 #[derive(Default)]
 struct Changed {
     /// With the reach of any fuse, of the rounds whose radius changed.
     largest_radius: f32,
-    first_error: Option<InvalidValue>,
+    /// With its slot.
+    first_error: Option<(usize, InvalidValue)>,
+}
+
+impl Changed {
+    #[cold]
+    fn refuse(&mut self, slot: usize, error: InvalidValue) {
+        if self.first_error.as_ref().is_none_or(|(first, _)| slot < *first) {
+            self.first_error = Some((slot, error));
+        }
+    }
 }
 
 impl<const D: usize, U> Swarm<D, U> {
@@ -77,8 +80,9 @@ impl<const D: usize, U> Swarm<D, U> {
         &mut self,
         change: impl FnMut(&mut RoundMut<'_, D, U>),
     ) -> Result<(), InvalidValue> {
-        let Self { blocks, flags, slots, proximities, now, .. } = self;
-        let changed = Part { first_slot: 0, blocks, flags, slots, proximities, now: *now }.change(change);
+        let Self { blocks, flags, slots, steps_saved, proximities, now, .. } = self;
+        let slots = Slots { first: 0, blocks, flags, slots, steps_saved };
+        let changed = slots.change((proximities, *now), change);
         self.take_in(changed)
     }
 
@@ -95,16 +99,11 @@ impl<const D: usize, U> Swarm<D, U> {
     where
         U: Send,
     {
-        use super::storage::CHUNK;
         use rayon::prelude::*;
-        let Self { blocks, flags, slots, proximities, now, .. } = self;
-        let blocks = blocks.par_chunks_mut(CHUNK / WIDTH).zip(flags.par_chunks_mut(CHUNK / WIDTH));
-        let parts = blocks.zip(slots.par_chunks_mut(CHUNK)).enumerate();
-        let changed = parts
-            .map(|(chunk, ((blocks, flags), slots))| {
-                let first_slot = chunk * CHUNK;
-                Part { first_slot, blocks, flags, slots, proximities, now: *now }.change(&change)
-            })
+        let Self { blocks, flags, slots, steps_saved, proximities, now, .. } = self;
+        let changed = Slots { first: 0, blocks, flags, slots, steps_saved }
+            .par_split(1)
+            .map(|slots| slots.change((proximities, *now), &change))
             .reduce(Changed::default, |earlier, later| Changed {
                 largest_radius: earlier.largest_radius.max(later.largest_radius),
                 first_error: earlier.first_error.or(later.first_error),
@@ -114,19 +113,20 @@ impl<const D: usize, U> Swarm<D, U> {
 
     fn take_in(&mut self, changed: Changed) -> Result<(), InvalidValue> {
         self.largest_radius = self.largest_radius.max(changed.largest_radius);
-        changed.first_error.map_or(Ok(()), Err)
+        changed.first_error.map_or(Ok(()), |(_, error)| Err(error))
     }
 }
 
-impl<const D: usize, U> Part<'_, D, U> {
+impl<const D: usize, U> Slots<'_, D, U> {
     /// Once `change` is inlined, the compiler can see which fields it leaves alone, and drops all that is about those.
     #[inline(always)]
-    fn change(self, mut change: impl FnMut(&mut RoundMut<'_, D, U>)) -> Changed {
-        let Self { first_slot, blocks, flags, slots, proximities, now } = self;
+    fn change(self, (proximities, now): (&[f32], u32), mut change: impl FnMut(&mut RoundMut<'_, D, U>)) -> Changed {
+        let Self { first, blocks, flags, slots, .. } = self;
         let mut changed = Changed::default();
         let blocks = blocks.iter_mut().zip(flags).zip(slots.chunks_mut(WIDTH));
-        for (((block, flags), slots), first) in blocks.zip((first_slot..).step_by(WIDTH)) {
-            let mut swerved = 0;
+        for (((block, flags), slots), first) in blocks.zip((first..).step_by(WIDTH)) {
+            let velocities = block.motion.velocity;
+            let mut moved = 0;
             for (lane, slot) in slots.iter_mut().enumerate().take(WIDTH) {
                 let Some(data) = &mut slot.data else { continue };
                 let old = block.body(&block.motion, lane);
@@ -140,37 +140,56 @@ impl<const D: usize, U> Part<'_, D, U> {
                 };
                 change(&mut round);
                 let RoundMut { body, radius, ticks_remaining, layers, .. } = round;
-
-                let only_swerves = is_same_place(&body, &old)
-                    && is_same(&[radius], &[slot.radius])
-                    && layers == slot.layers;
-                if only_swerves && body.velocity.abs().sum() < MAX_COORDINATE {
-                    let swerves = !is_same(body.velocity.as_slice(), old.velocity.as_slice());
-                    swerved |= u8::from(swerves) << lane;
-                    write(&mut block.motion.velocity, lane, body.velocity);
-                } else {
+                let expires = now.wrapping_add(ticks_remaining);
+                let stays = is_same_place(&body, &old) && is_same(&[radius], &[slot.radius]) && layers == slot.layers;
+                // A new velocity alone is checked below, with the rest of its block.
+                if !stays || expires != slot.expires {
                     let proximity = proximity(proximities, first + lane);
                     if let Err(error) = validate(body, [radius, proximity], None) {
-                        changed.first_error.get_or_insert(error);
+                        changed.refuse(first + lane, error);
                         continue;
                     }
-                    block.set_body(lane, &body);
-                    swerved |= 1 << lane;
-                    (slot.radius, slot.layers) = (radius, layers);
-                    flags.ignored.forget(lane);
-                    changed.largest_radius = changed.largest_radius.max(radius + proximity);
-                }
-                let expires = now.wrapping_add(ticks_remaining);
-                if expires != slot.expires {
                     slot.expires = expires;
                     flags.check_by(expires, now);
+                    changed.largest_radius = changed.largest_radius.max(radius + proximity);
+                }
+                write(&mut block.motion.velocity, lane, body.velocity);
+                if !stays {
+                    block.set_body(lane, &body);
+                    slot.radius = radius;
+                    slot.layers = layers;
+                    flags.ignored.forget(lane);
+                    moved |= 1 << lane;
                 }
             }
-            flags.swerving |= swerved;
-            block.wake(flags, swerved);
+
+            let [swerved, are_bad] = compare(&velocities, &block.motion.velocity);
+            for lane in SetBits((are_bad & flags.alive).into()) {
+                if let Err(error) = check::vector::<f32, D>("velocity", read(&block.motion.velocity, lane)) {
+                    changed.refuse(first + lane, error);
+                }
+                write(&mut block.motion.velocity, lane, read(&velocities, lane));
+            }
+            flags.swerving |= swerved | moved;
+            block.wake(flags, swerved | moved);
         }
         changed
     }
+}
+
+/// The lanes whose bits have changed, and those that are not finite.
+#[inline(always)]
+fn compare<const D: usize>(old: &Vectors<D>, new: &Vectors<D>) -> [u8; 2] {
+    type Wide = <Baseline as Simd>::F32x8;
+    let mut differences = [0; WIDTH];
+    for axis in 0..D {
+        for lane in 0..WIDTH {
+            differences[lane] |= old[axis][lane].to_bits() ^ new[axis][lane].to_bits();
+        }
+    }
+    let changed = Wide::splat(0.0).lt(Wide::load(&differences.map(|bits| f32::from(bits != 0)))).bits();
+    let is_finite = Vector::<Wide, D>::load(new).abs().all_le(Vector([Wide::splat(f32::MAX); D]));
+    [changed as u8, !is_finite.bits() as u8]
 }
 
 /// Whether two bodies have the same bits, but for their velocities.

@@ -27,8 +27,6 @@ pub(super) struct Shared<'a, const D: usize> {
     pub(super) lacks_clearance: bool,
     pub(super) stale: Stale<'a, D>,
     pub(super) sleepers: &'a Sleepers<D>,
-    /// What the rule says, if that is constant.
-    pub(super) response: Option<OnImpact>,
     pub(super) largest_radius: f32,
     pub(super) now: u32,
 }
@@ -38,6 +36,8 @@ pub(super) struct Environment<'a, const D: usize, U> {
     pub(super) tick: Tick<'a, f32, D>,
     pub(super) forces: BlockForces<'a, D>,
     pub(super) rule: &'a dyn ImpactRule<f32, D, U>,
+    /// What the rule says, if that is constant.
+    pub(super) response: Option<OnImpact>,
 }
 
 impl<'a, const D: usize, U> Environment<'a, D, U> {
@@ -52,11 +52,45 @@ impl<'a, const D: usize, U> Environment<'a, D, U> {
             tick: scene.tick(time, dt),
             forces: BlockForces::new(scene.pipeline, time),
             rule: &scene.rule,
+            response: scene.rule.constant_response(),
         }
+    }
+
+    /// The same, with its hitboxes in `index`.
+    pub(super) fn indexed(&self, index: &'a HitboxIndex<D>) -> Self {
+        Self { tick: Tick { index: Some(index), ..self.tick }, ..*self }
     }
 }
 
-/// A run of whole chunks. Indices into it count from its own start.
+/// A run of a swarm's slots, in whole chunks.
+pub(super) struct Slots<'a, const D: usize, U> {
+    pub(super) first: usize,
+    pub(super) blocks: &'a mut [Block<D>],
+    pub(super) flags: &'a mut [Flags],
+    pub(super) slots: &'a mut [Slot<U>],
+    pub(super) steps_saved: &'a mut [StepsSaved],
+}
+
+#[cfg(feature = "parallel")]
+impl<'a, const D: usize, U: Send> Slots<'a, D, U> {
+    /// In runs of so many `chunks`.
+    pub(super) fn par_split(self, chunks: usize) -> impl rayon::iter::IndexedParallelIterator<Item = Self> {
+        use super::storage::CHUNK;
+        use rayon::prelude::*;
+        let each = chunks * CHUNK;
+        let runs = (
+            self.blocks.par_chunks_mut(each / WIDTH),
+            self.flags.par_chunks_mut(each / WIDTH),
+            self.slots.par_chunks_mut(each),
+            self.steps_saved.par_chunks_mut(chunks),
+        );
+        runs.into_par_iter().enumerate().map(move |(run, (blocks, flags, slots, steps_saved))| {
+            Self { first: self.first + run * each, blocks, flags, slots, steps_saved }
+        })
+    }
+}
+
+/// Those that one thread steps. Indices into it count from its own start.
 pub(super) struct Shard<'a, const D: usize, U> {
     pub(super) shared: &'a Shared<'a, D>,
     pub(super) first_slot: usize,
@@ -67,13 +101,20 @@ pub(super) struct Shard<'a, const D: usize, U> {
     pub(super) events: &'a mut ShardEvents<D, U>,
 }
 
-impl<const D: usize, U> Shard<'_, D, U> {
+impl<'a, const D: usize, U> Shard<'a, D, U> {
+    #[inline(always)]
+    pub(super) fn new(shared: &'a Shared<'a, D>, slots: Slots<'a, D, U>, events: &'a mut ShardEvents<D, U>) -> Self {
+        let Slots { first, blocks, flags, slots, steps_saved } = slots;
+        Self { shared, first_slot: first, blocks, flags, slots, steps_saved, events }
+    }
+
     /// If the block is due, ends the rounds that have no moves left.
     pub(super) fn expire(&mut self, block: usize) {
         let now = self.shared.now;
         if self.flags[block].next_check != now {
             return;
         }
+        self.events.is_eventful = true;
         self.flags[block].next_check = now.wrapping_sub(1);
         for lane in SetBits(self.flags[block].alive.into()) {
             match self.slots[block * WIDTH + lane].expires {

@@ -128,7 +128,7 @@ impl<const D: usize, U> Swarm<D, U> {
 
 impl<const D: usize, U> Shard<'_, D, U> {
     /// Puts a round to sleep. The rule gave it these `answers`, unless that is constant.
-    pub(super) fn fall_asleep(&mut self, place: usize, rest: &Rest<D>, answers: &[Answer<D>]) {
+    pub(super) fn fall_asleep(&mut self, place: usize, rest: &Rest<D>, answers: Option<&[Answer<D>]>) {
         let block = &mut self.blocks[place / WIDTH];
         block.set_rest(place, rest);
         self.flags[place / WIDTH].asleep |= 1 << (place % WIDTH);
@@ -136,7 +136,7 @@ impl<const D: usize, U> Shard<'_, D, U> {
         let fallen = &mut self.events.fallen_asleep;
         let position = block.body(&block.motion, place).position;
         fallen.beds = fallen.beds.union(&Aabb::around(position, [rest.reach; D]));
-        if self.shared.response.is_none() {
+        if let Some(answers) = answers {
             let first = fallen.answers.len();
             fallen.answers.extend_from_slice(answers);
             fallen.rounds.push((self.first_slot + place, first..fallen.answers.len()));

@@ -2,20 +2,16 @@
 
 use super::advance::Advance;
 use super::candidates::NarrowPhaseScratch;
-use super::events::Events;
+use super::events::{BroadPhase, Events};
 use super::occupancy::StepSizes;
 use super::pool::Swarm;
-use super::shard::{Environment, Shard, Shared};
+use super::shard::{Environment, Shard, Shared, Slots};
 use super::storage::{CHUNK, WIDTH};
-use crate::round::{ImpactRule, OnImpact, Scene, Tick};
+use crate::round::{ImpactRule, Scene};
 use springald_math::InvalidValue;
 use springald_math::internal::lanes::SetBits;
 use springald_physics::dynamics::{ForceModel, Projectile};
 use springald_physics::world::World;
-
-/// A step's shards, each with its working memory.
-type Jobs<'a, 'b, const D: usize, U> =
-    &'b mut dyn Iterator<Item = (Shard<'a, D, U>, &'a mut NarrowPhaseScratch<D>)>;
 
 impl<const D: usize, U: Clone> Swarm<D, U> {
     /// Flies every round for one tick from `time`, and replaces `events` with what happened.
@@ -38,11 +34,22 @@ impl<const D: usize, U: Clone> Swarm<D, U> {
         W: World<D> + ?Sized,
         R: ImpactRule<f32, D, U>,
     {
-        self.step_in_shards((&scene.tick(time, dt), scene.rule.constant_response()), events, 1, &|jobs| {
-            for (shard, scratch) in jobs {
-                shard.step(Environment::new(scene, time, dt), scratch);
-            }
-        })
+        self.step_on_this_thread(&Environment::new(scene, time, dt), events)
+    }
+
+    #[inline(never)]
+    fn step_on_this_thread(
+        &mut self,
+        environment: &Environment<'_, D, U>,
+        events: &mut Events<D, U>,
+    ) -> Result<(), InvalidValue> {
+        environment.tick.validate()?;
+        events.begin(1);
+        let Events { shards, scratch, broad_phase, .. } = events;
+        let (shared, slots) = self.prepare(environment, broad_phase);
+        Shard::new(&shared, slots, &mut shards[0]).step(environment, &mut scratch[0]);
+        self.finish(events);
+        Ok(())
     }
 
     /// [`Swarm::step`] on rayon's threads, with the same results.
@@ -80,41 +87,46 @@ impl<const D: usize, U: Clone> Swarm<D, U> {
         use super::events::MAX_SHARDS;
         use rayon::prelude::*;
         // Several shards to a thread, so that one which is held up can be helped out.
-        let shards =
-            (16 * rayon::current_num_threads()).min(MAX_SHARDS).min(self.steps_saved.len()).max(1);
-        let Environment { tick, rule, .. } = environment();
-        self.step_in_shards((&tick, rule.constant_response()), events, shards, &|jobs| {
-            let mut jobs: [_; MAX_SHARDS] = core::array::from_fn(|_| jobs.next());
-            let count = jobs.iter().flatten().count();
-            jobs[..count]
-                .par_iter_mut()
-                .with_max_len(1)
-                .filter_map(Option::take)
-                .for_each(|(shard, scratch)| shard.step(environment(), scratch));
-        })
+        let count = (16 * rayon::current_num_threads()).min(MAX_SHARDS).min(self.steps_saved.len());
+        if count <= 1 {
+            return self.step_on_this_thread(&environment(), events);
+        }
+        let first = environment();
+        first.tick.validate()?;
+        events.begin(count);
+        let chunks = self.steps_saved.len().div_ceil(count);
+        let Events { shards, scratch, broad_phase, .. } = events;
+        let (shared, slots) = self.prepare(&first, broad_phase);
+        let jobs = slots.par_split(chunks).zip(shards).zip(scratch);
+        jobs.with_max_len(1).for_each(|((slots, events), scratch)| {
+            Shard::new(&shared, slots, events).step(&environment(), scratch);
+        });
+        self.finish(events);
+        Ok(())
     }
 
-    fn step_in_shards(
-        &mut self,
-        (tick, response): (&Tick<'_, f32, D>, Option<OnImpact>),
-        events: &mut Events<D, U>,
-        shards: usize,
-        run: &dyn Fn(Jobs<'_, '_, D, U>),
-    ) -> Result<(), InvalidValue> {
-        tick.validate()?;
-        events.begin(shards);
-        let index = tick.index.unwrap_or_else(|| {
-            events.index.fill(tick.hitboxes);
-            &events.index
-        });
-        events.occupancy.rebuild(index.boxes(), self.len(), self.reach);
-        self.note_large(index.hitboxes(), events.occupancy.large());
-
-        self.wake_if_unlike(tick.dt, response);
-        let stale = self.catch_up(tick.world, &mut events.edits);
-        let shared = &Shared {
+    /// Takes in the tick's hitboxes and what the world has done, and lends the slots.
+    #[inline(always)]
+    fn prepare<'a>(
+        &'a mut self,
+        Environment { tick, response, .. }: &Environment<'a, D, U>,
+        BroadPhase { index, occupancy, edits }: &'a mut BroadPhase<D>,
+    ) -> (Shared<'a, D>, Slots<'a, D, U>) {
+        // Most swarms of a few rounds have no hitboxes either, and this would be much of their step.
+        let has_hitboxes = !(tick.hitboxes.is_empty() && index.hitboxes().is_empty() && occupancy.is_empty());
+        if has_hitboxes && tick.index.is_none() {
+            index.fill(tick.hitboxes);
+        }
+        let index = tick.index.unwrap_or(index);
+        if has_hitboxes {
+            occupancy.rebuild(index.boxes(), self.len(), self.reach);
+            self.note_large(index.hitboxes(), occupancy.large());
+        }
+        self.wake_if_unlike(tick.dt, *response);
+        let stale = self.catch_up(tick.world, edits);
+        let shared = Shared {
             index,
-            occupancy: &events.occupancy,
+            occupancy,
             homing: &self.homing,
             proximities: &self.proximities,
             memories: &self.memories,
@@ -122,37 +134,31 @@ impl<const D: usize, U: Clone> Swarm<D, U> {
             lacks_clearance: self.lacks_clearance,
             stale,
             sleepers: &self.sleepers,
-            response,
             largest_radius: self.largest_radius,
             now: self.now,
         };
-
-        let chunks = self.steps_saved.len().div_ceil(shards).max(1);
-        let slots_each = chunks * CHUNK;
-        let mut blocks = self.blocks.chunks_mut(slots_each / WIDTH);
-        let mut flags = self.flags.chunks_mut(slots_each / WIDTH);
-        let mut slots = self.slots.chunks_mut(slots_each);
-        let mut steps_saved = self.steps_saved.chunks_mut(chunks);
-        let shards = events.shards.iter_mut().enumerate().map_while(|(number, events)| {
-            Some(Shard {
-                shared,
-                first_slot: number * slots_each,
-                blocks: blocks.next()?,
-                flags: flags.next()?,
-                slots: slots.next()?,
-                steps_saved: steps_saved.next()?,
-                events,
-            })
-        });
-        run(&mut shards.zip(&mut events.scratch));
-        self.finish(events);
-        Ok(())
+        let Self { blocks, flags, slots, steps_saved, .. } = self;
+        (shared, Slots { first: 0, blocks, flags, slots, steps_saved })
     }
 
     /// Takes in what the shards recorded.
+    #[inline(always)]
     fn finish(&mut self, events: &mut Events<D, U>) {
+        if events.shards.iter().any(|shard| shard.is_eventful) {
+            self.take_in_events(events);
+        }
+        if !events.broad_phase.occupancy.is_empty() {
+            let mut step_sizes = StepSizes::default();
+            events.shards.iter_mut().for_each(|shard| step_sizes.include(core::mem::take(&mut shard.step_sizes)));
+            self.reach = step_sizes.reach();
+        }
+        self.now = self.now.wrapping_add(1);
+        debug_assert!(self.is_consistent());
+    }
+
+    #[inline(never)]
+    fn take_in_events(&mut self, events: &mut Events<D, U>) {
         events.sort();
-        let mut step_sizes = StepSizes::default();
         for shard in &events.shards {
             self.free.extend(&shard.vacated);
             if shard.has_stale_memories {
@@ -160,21 +166,17 @@ impl<const D: usize, U: Clone> Swarm<D, U> {
             }
             self.memories.apply(&shard.memories, self.slots.len());
             self.sleepers.include(&shard.fallen_asleep, self.slots.len());
-            step_sizes.include(shard.step_sizes);
         }
-        self.reach = step_sizes.reach();
-        self.now = self.now.wrapping_add(1);
-        debug_assert!(self.is_consistent());
     }
 }
 
 impl<const D: usize, U: Clone> Shard<'_, D, U> {
     /// Takes each chunk through the broad phase and the narrow phase by turns, while it is in the cache.
-    fn step(mut self, environment: Environment<'_, D, U>, scratch: &mut NarrowPhaseScratch<D>) {
+    #[inline(always)]
+    fn step(mut self, environment: &Environment<'_, D, U>, scratch: &mut NarrowPhaseScratch<D>) {
         let shared = self.shared;
         let Shared { index, occupancy, largest_radius, now, .. } = *shared;
-        let environment =
-            Environment { tick: Tick { index: Some(index), ..environment.tick }, ..environment };
+        let has_sleepers = !shared.sleepers.beds.is_empty();
         let is_homing = self.first_slot < shared.homing.len() && !index.hitboxes().is_empty();
         if is_homing {
             scratch.targets.begin();
@@ -186,11 +188,11 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
             {
                 chunk.clone().for_each(|block| self.expire(block));
             }
-            if shared.response.is_none() && !shared.sleepers.beds.is_empty() {
-                self.ask_rule_again(&environment, chunk.clone());
+            if environment.response.is_none() && has_sleepers {
+                self.ask_rule_again(environment, chunk.clone());
             }
             if is_homing {
-                self.steer(&environment.tick, &mut scratch.targets, chunk.clone());
+                self.steer(&environment.indexed(index).tick, &mut scratch.targets, chunk.clone());
             }
             let mut next = first;
             while next < chunk.end {
@@ -203,21 +205,24 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
                         ignoring | u32::from(ignores) << lane
                     })
                 };
-                let advance = Advance {
+                let mut advance = Advance {
                     dt: environment.tick.dt,
                     first: next,
                     flags: &mut self.flags[..chunk.end],
                     blocks: self.blocks,
                     occupancy,
                     ignoring: &ignoring,
-                    bounds: environment.tick.bounds,
+                    bounds: &environment.tick.bounds,
                     largest_radius,
+                    is_plain: occupancy.is_empty() && !has_sleepers,
                     busy: &mut scratch.busy,
                 };
-                let progress = advance.run(&environment.forces, &mut scratch.batch);
-                self.events.step_sizes.include(progress.step_sizes);
+                let progress = advance.run(&environment.forces);
+                if !occupancy.is_empty() {
+                    self.events.step_sizes.include(progress.step_sizes);
+                }
                 if progress.busy > 0 {
-                    self.narrow_phase(&environment, scratch, progress.busy);
+                    self.narrow_phase(&environment.indexed(index), scratch, progress.busy);
                 }
                 next = progress.next;
             }

@@ -119,12 +119,6 @@ impl<T: Real, const D: usize> ForceBatch<T, D> {
         }
     }
 
-    /// Forgets the forces.
-    #[inline(always)]
-    pub fn clear(&mut self) {
-        self.sum = Sum::empty();
-    }
-
     /// Adds what `wrench` gives for each body, whose place it is also told.
     #[inline(always)]
     pub(super) fn add(&mut self, wrench: impl Fn(usize, Projectile<T, D>) -> Wrench<T, D>) {

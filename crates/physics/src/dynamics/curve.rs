@@ -1,7 +1,6 @@
 //! A function given by straight lines between knots.
 
 use super::batch::{BATCH, Column};
-use core::ops::Range;
 use springald_math::internal::check;
 use springald_math::internal::lanes::{Lanes, One};
 use springald_math::{Expected, InvalidValue, Real};
@@ -13,17 +12,20 @@ const MAX_KNOTS: usize = 65_536;
 /// With this many cells for each knot, no two knots of the standard drag tables share one.
 const CELLS_EACH: usize = 4;
 
+/// A curve of more knots than this has no cells, which would not stay in the cache.
+const MAX_INDEXED_KNOTS: usize = 512;
+
 /// Piecewise linear, and flat past its ends.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Curve<T> {
     /// At least two, in rising order of `x`.
     knots: Arc<[Knot<T>]>,
-    /// The way from the first knot to the last is cut into even cells. For each, how many knots are in earlier ones.
-    before: Arc<[u32]>,
+    /// The first knot's `x`, and the last's.
     ends: [T; 2],
+    /// The way between them is cut into even cells. Each has the knot that is in force as it starts, and the next.
+    /// There are none if two knots would share one, and then the knots are searched.
+    cells: Arc<[[Knot<T>; 2]]>,
     cells_a_unit: T,
-    /// Whether any cell has more than one knot.
-    is_crowded: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,20 +60,23 @@ impl<T: Real> Curve<T> {
             let slope = points.get(index + 1).map_or(T::ZERO, |next| (next.1 - y) / (next.0 - x));
             Knot { x, y, slope }
         });
-        let cells = CELLS_EACH * points.len();
-        let ends = [points[0].0, points[points.len() - 1].0];
-        let cells_a_unit = T::of(cells as f64) / (ends[1] - ends[0]);
-        let mut curve =
-            Self { knots: knots.collect(), before: Arc::default(), ends, cells_a_unit, is_crowded: false };
-        let homes: Vec<_> = points.iter().map(|&(x, _)| curve.locate(x).1 as usize).collect();
-        curve.is_crowded = homes.windows(2).any(|pair| pair[0] == pair[1]);
-        let before = |cell| homes.partition_point(|home| *home < cell) as u32;
-        curve.before = (0..cells + 2).map(before).collect();
+        let knots: Arc<[_]> = knots.collect();
+        let last = knots.len() - 1;
+        let ends = [knots[0].x, knots[last].x];
+        let cells_a_unit = T::of((CELLS_EACH * knots.len()) as f64) / (ends[1] - ends[0]);
+        let mut curve = Self { knots, ends, cells: Arc::default(), cells_a_unit };
+        let homes: Vec<_> = points.iter().map(|&(x, _)| curve.locate(x).1).collect();
+        if points.len() <= MAX_INDEXED_KNOTS && homes.is_sorted_by(|a, b| a < b) {
+            let cell = |cell| {
+                let next = homes.partition_point(|home| *home < cell);
+                [next.saturating_sub(1), next].map(|knot| curve.knots[knot])
+            };
+            curve.cells = (0..=homes[last]).map(cell).collect();
+        }
         curve
     }
 
-    /// `x` brought between the first knot and the last, and its cell. That never falls as `x` rises, which is all that
-    /// is relied on.
+    /// `x` brought between the ends, and its cell. That never falls as `x` rises, which is all that is relied on.
     #[inline(always)]
     fn locate(&self, x: T) -> (T, u32) {
         /// Adding this to an `f32` leaves the nearest whole number in its low bits.
@@ -79,35 +84,28 @@ impl<T: Real> Curve<T> {
         let [first, last] = self.ends;
         let x = One(x).max(One(first)).min(One(last)).0;
         let cells = One(((x - first) * self.cells_a_unit).as_f32()).max(One(0.0));
-        let cells = cells.min(One((CELLS_EACH * self.knots.len()) as f32)).0;
+        let cells = cells.min(One((CELLS_EACH * MAX_INDEXED_KNOTS) as f32)).0;
         (x, (cells + ROUND).to_bits() - ROUND.to_bits())
     }
 
+    /// The last knot that is not past a [located](Self::locate) `x`.
     #[inline(always)]
-    fn in_cell(&self, (x, cell): (T, u32)) -> T {
-        let first = self.before[cell as usize] as usize;
-        let passed = match self.is_crowded {
-            false => usize::from(self.knots[first].x <= x),
-            true => self.search(x, first..self.before[cell as usize + 1] as usize),
-        };
-        let knot = &self.knots[first + passed - 1];
-        knot.y + knot.slope * (x - knot.x)
-    }
-
-    /// How many of `knots` are not past `x`.
-    #[inline(never)]
-    fn search(&self, x: T, knots: Range<usize>) -> usize {
-        self.knots[knots].partition_point(|knot| knot.x <= x)
+    fn knot_before(&self, (x, cell): (T, u32)) -> &Knot<T> {
+        match self.cells.get(cell as usize) {
+            Some(knots) => &knots[usize::from(knots[1].x <= x)],
+            None => &self.knots[self.knots.partition_point(|knot| knot.x <= x) - 1],
+        }
     }
 
     /// The value at `x`; for NaN, the first knot's.
     // Left out of line, so that a game's wrapper round a drag is small enough to be inlined.
     #[inline(never)]
     pub(super) fn at(&self, x: T) -> T {
-        self.in_cell(self.locate(x))
+        let (x, cell) = self.locate(x);
+        self.knot_before((x, cell)).follow(x)
     }
 
-    /// Replaces each of `xs` with the value there. Only the last step is not done in lanes.
+    /// Replaces each of `xs` with the value there.
     #[inline(always)]
     pub(super) fn at_each(&self, xs: &mut Column<T>) {
         let mut cells = [0; BATCH];
@@ -115,7 +113,14 @@ impl<T: Real> Curve<T> {
             (xs[body], cells[body]) = self.locate(xs[body]);
         }
         for body in 0..BATCH {
-            xs[body] = self.in_cell((xs[body], cells[body]));
+            xs[body] = self.knot_before((xs[body], cells[body])).follow(xs[body]);
         }
+    }
+}
+
+impl<T: Real> Knot<T> {
+    #[inline(always)]
+    fn follow(&self, x: T) -> T {
+        self.y + self.slope * (x - self.x)
     }
 }

@@ -26,6 +26,7 @@ pub struct Cast<const D: usize> {
     pub moments: [f32; 2],
     pub(crate) touching: Touching,
     pub(crate) sees_borders: bool,
+    pub(crate) listing: Listing,
 }
 
 /// What a sweep makes of a surface that it touches, but does not run into.
@@ -38,6 +39,17 @@ pub enum Touching {
     Exact,
     /// As `Exact`, but an overlap at the start is a hit whichever way it moves.
     Hits,
+}
+
+/// What [`cast_all`](super::World::cast_all) should list for a ray. A world may ignore it, and list the crossings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Listing {
+    /// Each crossing once, though several faces of a mesh be flush there or meet in a seam.
+    Crossings,
+    /// The same, as far as so many different fractions.
+    First(u8),
+    /// Every face.
+    Faces,
 }
 
 impl<const D: usize> Cast<D> {
@@ -83,6 +95,7 @@ impl<const D: usize> Cast<D> {
             moments: [0.0; 2],
             touching: Touching::Slides,
             sees_borders: false,
+            listing: Listing::Crossings,
         }
     }
 
@@ -134,6 +147,15 @@ impl<const D: usize> Cast<D> {
     #[must_use]
     pub fn with_borders(mut self) -> Self {
         self.sees_borders = true;
+        self
+    }
+
+    /// The same ray, with other hits listed. For piercing. Not public API.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    pub fn with_listing(mut self, listing: Listing) -> Self {
+        self.listing = listing;
         self
     }
 

@@ -65,7 +65,7 @@ use limits::{coordinates, length};
 #[doc(hidden)]
 pub mod internal {
     pub use super::box_cast::cast_widened;
-    pub use super::cast::Touching;
+    pub use super::cast::{Listing, Touching};
     pub use super::contact::*;
     pub use super::edit::Edit;
     pub use super::limits::{coordinates, duration, length};

@@ -14,6 +14,10 @@ const SCALES: core::ops::RangeInclusive<f64> = 1e-4..=1e4;
 /// How far a rotation's squared length may be from 1: what a long run of `f32` products drifts by.
 const DRIFT: f32 = 1e-2;
 
+/// Covers the rounding of bringing a cast into a shape's frame in `f32`, as a fraction of all the lengths involved.
+#[cfg(any(feature = "world-2d", feature = "world-3d"))]
+const DOUBT: f32 = 1e-5;
+
 /// A position, a rotation and a uniform scale. A shape's own point `x` is at `position + rotation·(scale·x)`.
 ///
 /// Its numbers are checked where it is used, so that making one needs no `?`.
@@ -139,6 +143,16 @@ impl<const D: usize> ShapePose<D> {
         if bounds.is_empty() { *bounds } else { self.placement().bounds(bounds, radius) }
     }
 
+    /// `vector` in the shape's axes, stretched by the rotation's squared length; and that.
+    #[cfg(any(feature = "world-2d", feature = "world-3d"))]
+    #[inline(always)]
+    fn turn_back(&self, vector: springald_math::Vector3<f32>) -> (springald_math::Vector3<f32>, f32) {
+        let w = self.rotation.w;
+        let axis = self.rotation.imag();
+        let along = axis * axis.dot(&vector) - axis.cross(&vector) * w;
+        (vector * (w * w - axis.dot(&axis)) + along * 2.0, w * w + axis.dot(&axis))
+    }
+
     /// Whether `cast` surely misses `bounds`, which are in the shape's frame: a test of separating axes that takes no branch.
     #[cfg(any(feature = "world-2d", feature = "world-3d"))]
     #[inline(always)]
@@ -147,18 +161,10 @@ impl<const D: usize> ShapePose<D> {
         bounds: &springald_math::Aabb<f32, D>,
         cast: &super::Cast<D>,
     ) -> bool {
-        /// Covers rounding, as a fraction of all the lengths involved.
-        const DOUBT: f32 = 1e-5;
-
-        // A quaternion stretches what it turns by its squared length, so all else is stretched to match.
-        let (w, axis) = (self.rotation.w, self.rotation.imag());
-        let stretch = w * w + axis.dot(&axis);
-        let turn_back = |v: springald_math::Vector3<f32>| {
-            v * (w * w - axis.dot(&axis)) + (axis * axis.dot(&v) - axis.cross(&v) * w) * 2.0
-        };
+        // A quaternion stretches what it turns, so all else is stretched to match.
         let half = lifted(cast.end - cast.start) * 0.5;
-        let middle = turn_back(lifted(cast.start - self.position) + half);
-        let half = turn_back(half);
+        let (middle, stretch) = self.turn_back(lifted(cast.start - self.position) + half);
+        let (half, _) = self.turn_back(half);
         let halve = 0.5 * self.scale * stretch;
         let (min, max) = (lifted(bounds.min) * halve, lifted(bounds.max) * halve);
         let offset = middle - (min + max);
@@ -173,6 +179,22 @@ impl<const D: usize> ShapePose<D> {
                 | (offset[i].abs() > reach[i] + run[i])
                 | (across[i].abs() > reach[j] * run[k] + reach[k] * run[j] + f32::MIN_POSITIVE)
         })
+    }
+}
+
+#[cfg(feature = "world-3d")]
+impl ShapePose<3> {
+    /// `cast` in the shape's frame, worked out in `f32`; and how far from that it may really be.
+    #[inline(always)]
+    pub(crate) fn roughly_local(&self, cast: &super::Cast<3>) -> (super::Cast<3>, f32) {
+        let (start, stretch) = self.turn_back(cast.start - self.position);
+        let (end, _) = self.turn_back(cast.end - self.position);
+        let (half_axis, _) = self.turn_back(cast.half_axis);
+        let shrink = 1.0 / (stretch * self.scale);
+        let radius = cast.radius * stretch;
+        let size = (start.abs() + end.abs() + half_axis.abs()).sum() + radius;
+        let local = super::Cast::capsule(start * shrink, end * shrink, radius * shrink, half_axis * shrink);
+        (local, DOUBT * size * shrink + 1e-18)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The trait through which every simulation collides.
 
+use super::cast::Listing;
 use super::past::{Move, Past};
 use super::{Cast, Contact, Edit, Hit, Layers, ObjectId, Probe, RigidMotion, ShapePose};
 use springald_math::{Aabb, IntoVector};
@@ -46,6 +47,7 @@ pub trait World<const D: usize> {
         let motion = cast.end - cast.start;
         let length = motion.norm();
         let skip = 8.0 * f32::EPSILON * (cast.start.amax() + cast.end.amax()) / length;
+        let most = if let Listing::First(count) = cast.listing { count.into() } else { MAX_REPEATED_CASTS };
         let mut rest = *cast;
         let mut done = 0.0;
         while let Some(mut hit) = self.cast(&rest) {
@@ -53,7 +55,7 @@ pub trait World<const D: usize> {
             hit.distance += done * length;
             hits.push(hit);
             done = hit.fraction + skip;
-            if !(done < 1.0) || !cast.is_ray() || hits.len() == MAX_REPEATED_CASTS {
+            if !(done < 1.0) || !cast.is_ray() || hits.len() >= most {
                 break;
             }
             rest.start = cast.start + motion * done;

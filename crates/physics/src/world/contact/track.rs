@@ -214,7 +214,7 @@ impl<const D: usize> Path<'_, D> {
 impl<const D: usize> Chord<D> {
     /// The whole of a path past a shape that stands still.
     #[inline]
-    fn still(placement: Placement<D>, mover: &Mover<D>) -> Self {
+    pub(crate) fn still(placement: Placement<D>, mover: &Mover<D>) -> Self {
         Self {
             mover: placement.localize(mover),
             span: [0.0, 1.0],

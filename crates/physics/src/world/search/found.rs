@@ -1,6 +1,7 @@
 //! What a cast has hit so far.
 
 use super::Finder;
+use crate::world::cast::Listing;
 use crate::world::contact::buried::{self, Raycast, Tie};
 use crate::world::contact::convex::{Mover, Touch};
 use crate::world::contact::is_graze;
@@ -86,6 +87,12 @@ impl<'a, const D: usize> Found<'a, D> {
                 let hit = to_hit(self.cast, touch, surface);
                 self.has_rim_hit |= buried::is_at_rim(self.cast, &hit, touch.to_rim);
                 hits.push(hit);
+                if let Listing::First(count) = self.cast.listing
+ && self.cast.is_ray()
+                    && let Some(last) = keep_first(hits, count.into())
+                {
+                    self.limit = self.limit.min(last * (1.0 + 2.0 * f32::EPSILON) + f32::MIN_POSITIVE);
+                }
             }
         }
     }
@@ -187,6 +194,19 @@ impl<const D: usize> Finder<D> for Found<'_, D> {
     }
 }
 
+/// Of `hits`, all but the last of which are in order, keeps those at the least `count` fractions. Gives the greatest of
+/// those once there are so many.
+#[inline(never)]
+fn keep_first<const D: usize>(hits: &mut Vec<Hit<D>>, count: usize) -> Option<f32> {
+    let (latest, earlier) = hits.split_last()?;
+    let place = earlier.partition_point(|hit| hit.fraction <= latest.fraction);
+    hits[place..].rotate_right(1);
+    let crossings = hits.chunk_by(|a, b| a.fraction == b.fraction);
+    let last = crossings.map(|crossing| crossing[0].fraction).nth(count.checked_sub(1)?)?;
+    hits.truncate(hits.partition_point(|hit| hit.fraction <= last));
+    Some(last)
+}
+
 /// Puts hits in path order.
 #[inline(never)]
 fn sort<const D: usize>(hits: &mut [Hit<D>]) {
@@ -208,7 +228,9 @@ fn merge_seams<const D: usize>(
     let has_tie = hits
         .windows(2)
         .any(|pair| pair[0].fraction == pair[1].fraction && pair[0].normal != pair[1].normal);
-    hits.dedup_by_key(|hit| (hit.fraction, hit.surface.object, hit.from_behind));
+    if ray.listing != Listing::Faces {
+        hits.dedup_by_key(|hit| (hit.fraction, hit.surface.object, hit.from_behind));
+    }
     if has_rim_hit || has_tie {
         for hit in hits.iter_mut().filter(|hit| !hit.from_behind) {
             let Some(open) = buried::open_face(ray, *hit, D - 1, raycast) else { continue };

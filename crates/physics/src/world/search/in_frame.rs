@@ -10,7 +10,7 @@ use springald_math::internal::convert;
 /// The cast in `f32` that the sifts follow in place of `mover`, and how far its ends are from the mover's.
 ///
 /// The exact tests still get the mover itself. So two objects that abut leave no crack, whatever their poses.
-#[inline]
+#[inline(always)]
 pub(crate) fn stand_in<const D: usize>(mover: &Mover<D>) -> (Cast<D>, f32) {
     let size = mover.start.amax().max(mover.end.amax()) + mover.half_axis.amax() + mover.radius;
     let blur = (2.0 * f64::from(f32::EPSILON) * size).max(1e-18) as f32;

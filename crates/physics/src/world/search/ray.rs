@@ -53,7 +53,7 @@ pub(crate) fn meet<const D: usize>(
 }
 
 #[cfg(feature = "world-3d")]
-mod sift {
+pub(super) mod sift {
     use super::{Finder, Mover, Packed, RaySearch, SVector, WIDTH};
     use crate::world::contact::convex::Touch;
     use crate::world::search::triangles::{
@@ -69,7 +69,7 @@ mod sift {
     const AREA_BLURS: f32 = 8.0;
 
     /// A frame in which the ray runs along the third axis.
-    pub(super) struct Shear {
+    pub(crate) struct Shear {
         /// The axis of the greatest motion comes last.
         axes: [u8; 3],
         start: [f32; 3],
@@ -82,7 +82,7 @@ mod sift {
     impl Shear {
         /// Only 3D rays meet triangles; for a 2D one this is never read.
         #[inline(always)]
-        pub(super) fn new<const D: usize>([start, end]: [&SVector<f32, D>; 2]) -> Self {
+        pub(crate) fn new<const D: usize>([start, end]: [&SVector<f32, D>; 2]) -> Self {
             let mut origin = [0.0; 4];
             let mut motion = [0.0; 4];
             let mut greatest = 0;
@@ -104,17 +104,16 @@ mod sift {
                 run,
             }
         }
-    }
 
-    impl<L: Packed<WIDTH, Scalar = f32>, F: Finder<3>> SearchTriangles<L> for RaySearch<'_, F, 3> {
         /// Shears the triangles so that the ray runs along an axis, and takes the signs of three 2D areas
         /// (Woop, Benthin and Wald, *Watertight Ray/Triangle Intersection*, 2013). A sign that rounding
         /// could have flipped is left to the exact test in `f64`.
         ///
-        /// Gives the lanes that the ray may hit, and above them those that its line surely passes through.
+        /// Gives the lanes that a ray within `stray` of this one may hit by the fraction `limit`, and above them those that
+        /// its line surely passes through.
         #[inline(always)]
-        fn sift(&self, leaf: &Triangles, lanes: u32) -> u32 {
-            let Shear { axes: [x, y, z], start, slopes, run } = self.mover.shear;
+        pub(crate) fn sift<L: Packed<WIDTH, Scalar = f32>>(&self, (leaf, lanes): (&Triangles, u32), stray: f32, limit: f32) -> u32 {
+            let Shear { axes: [x, y, z], start, slopes, run } = *self;
             let zero = L::splat(0.0);
             let mut sheared = [[zero; 3]; 3];
             let mut depth = zero;
@@ -142,13 +141,13 @@ mod sift {
             let inside = a.min(b).min(c).max(-a.max(b).max(c));
             let size = depth + breadth;
             let mut blur = size * L::splat(2.0 * ROUNDING);
-            if self.found.blur() > 0.0 {
-                blur = blur + L::splat(AREA_BLURS * self.found.blur());
+            if stray > 0.0 {
+                blur = blur + L::splat(AREA_BLURS * stray);
             }
             let doubt = blur * (breadth + blur) + L::splat(LEAST_DOUBT);
 
             // Weighed by the areas, the depths give the side of the plane that each end of the ray is on.
-            let reach = L::splat(run * self.found.limit());
+            let reach = L::splat(run * limit);
             let before = a * az + b * bz + c * cz;
             let after = before - (a + b + c) * reach;
             let side_doubt =
@@ -157,6 +156,13 @@ mod sift {
 
             let possible = ((-doubt).le(inside) & !is_clear).bits() & lanes;
             possible | (doubt.lt(inside).bits() & possible) << WIDTH
+        }
+    }
+
+    impl<L: Packed<WIDTH, Scalar = f32>, F: Finder<3>> SearchTriangles<L> for RaySearch<'_, F, 3> {
+        #[inline(always)]
+        fn sift(&self, leaf: &Triangles, lanes: u32) -> u32 {
+            self.mover.shear.sift::<L>((leaf, lanes), self.found.blur(), self.found.limit())
         }
 
         #[inline(always)]

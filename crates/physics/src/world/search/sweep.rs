@@ -86,6 +86,11 @@ mod sift {
     }
 
     impl<L: Packed<WIDTH, Scalar = f32>, F: Finder<3>> SearchTriangles<L> for SweepSearch<'_, F, 3> {
+        #[inline(always)]
+        fn sift(&self, leaf: &Triangles, lanes: u32) -> u32 {
+            self.slab.window::<L>(&leaf.boxes::<L>(), self.found.limit()).open() & lanes
+        }
+
         /// Bounds each contact's fraction from below, by how long the mover stays apart along the axes, along the
         /// normal, and then along the line to it from the triangle's rim. That last is a step of conservative
         /// advancement: any direction gives a true bound, and this one a tight one, so the exact kernel

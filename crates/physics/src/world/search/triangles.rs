@@ -36,7 +36,7 @@ impl Triangles {
     }
 
     #[inline(always)]
-    pub(super) fn boxes<L: Packed<WIDTH, Scalar = f32>>(&self) -> Boxes<3> {
+    pub(crate) fn boxes<L: Packed<WIDTH, Scalar = f32>>(&self) -> Boxes<3> {
         let [a, b, c] = &self.corners;
         let a = Vector::<L, 3>::load(a);
         let b = Vector::load(b);

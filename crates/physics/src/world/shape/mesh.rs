@@ -2,7 +2,7 @@
 
 use super::{MAX_PARTS, vertices};
 use crate::world::search::{Owner, SearchTriangles, Triangles};
-use crate::world::tree::{BatchTraversal, BinaryTree, Leaves, Tree, WIDTH};
+use crate::world::tree::{BinaryTree, Leaves, Tree, TreeView, WIDTH};
 use crate::world::{Material, WorldError};
 use springald_math::internal::lanes::Packed;
 use springald_math::internal::{check, prefetch, rehouse};
@@ -132,6 +132,7 @@ impl Mesh {
     }
 
     /// The triangles, as given. A hit's [`part`](crate::world::Surface::part) indexes them.
+    #[inline]
     pub fn triangles(&self) -> &[[u32; 3]] {
         &self.data.triangles
     }
@@ -142,6 +143,7 @@ impl Mesh {
     }
 
     /// The box round the triangles.
+    #[inline]
     pub fn bounds(&self) -> Aabb<f32, 3> {
         self.data.bounds
     }
@@ -163,33 +165,36 @@ impl Mesh {
         search: &mut Q,
         owner: Owner<'_>,
     ) {
-        self.data.tree.view().search(search, &self.owned(owner));
-    }
-
-    /// As [`Self::search`], for a group: see `TreeView::search_batch`.
-    #[inline(always)]
-    pub(crate) fn search_batch<L: Packed<WIDTH, Scalar = f32>, Q: SearchTriangles<L>>(
-        &self,
-        group: (&mut [Q], u32),
-        traversal: &mut BatchTraversal,
-        owner: Owner<'_>,
-    ) -> u32 {
-        self.data.tree.view().search_batch(group, traversal, &self.owned(owner))
+        self.tree().search(search, &self.leaves(owner));
     }
 
     #[inline(always)]
-    fn owned<'a>(&'a self, owner: Owner<'a>) -> Owned<'a> {
-        Owned { leaves: &self.data.leaves, owner: Owner { materials: &self.materials, ..owner } }
+    pub(crate) fn tree(&self) -> TreeView<'_, 3> {
+        self.data.tree.view()
+    }
+
+    #[inline(always)]
+    pub(crate) fn leaves<'a>(&'a self, owner: Owner<'a>) -> MeshLeaves<'a> {
+        let owner = Owner { materials: &self.materials, ..owner };
+        MeshLeaves { leaves: &self.data.leaves, owner }
     }
 }
 
 /// A mesh's leaves, as part of an object. A leaf's code is its index times [`WIDTH`], plus its last lane in use.
-struct Owned<'a> {
+pub(crate) struct MeshLeaves<'a> {
     leaves: &'a [Triangles],
     owner: Owner<'a>,
 }
 
-impl<L: Packed<WIDTH, Scalar = f32>, Q: SearchTriangles<L>> Leaves<L, Q> for Owned<'_> {
+impl MeshLeaves<'_> {
+    /// The leaf with this code, and its lanes in use.
+    #[inline(always)]
+    pub(crate) fn leaf(&self, code: u32) -> (&Triangles, u32) {
+        (&self.leaves[code as usize / WIDTH], (2 << (code as usize % WIDTH)) - 1)
+    }
+}
+
+impl<L: Packed<WIDTH, Scalar = f32>, Q: SearchTriangles<L>> Leaves<L, Q> for MeshLeaves<'_> {
     #[inline(always)]
     fn expect(&self, code: u32) {
         self.leaves.get(code as usize / WIDTH).into_iter().for_each(prefetch);
@@ -197,8 +202,8 @@ impl<L: Packed<WIDTH, Scalar = f32>, Q: SearchTriangles<L>> Leaves<L, Q> for Own
 
     #[inline(always)]
     fn sift(&self, search: &Q, code: u32) -> u32 {
-        let leaf = &self.leaves[code as usize / WIDTH];
-        search.sift(leaf, (2 << (code as usize % WIDTH)) - 1)
+        let (leaf, lanes) = self.leaf(code);
+        search.sift(leaf, lanes)
     }
 
     #[inline(always)]

@@ -22,6 +22,8 @@ pub use tiles::{Tile, TileGrid, TileMap};
 #[cfg(feature = "world-3d")]
 pub use {heightfield::Heightfield, mesh::Mesh};
 
+#[cfg(feature = "world-3d")]
+pub(super) use {heightfield::Patches, mesh::MeshLeaves};
 #[cfg(feature = "serde")]
 pub(super) use snapshot::Shared;
 

@@ -62,38 +62,23 @@ impl<const D: usize> StaticWorld<D> {
                 |_| (),
                 #[inline(always)]
                 |search, index| {
-                    self.meet(
-                        search,
-                        filter,
-                        index,
-                        #[inline(always)]
-                        |search, geometry, surface| visit(search, geometry, surface),
-                    )
+                    let Some((geometry, surface)) = self.admitted(filter, index) else { return };
+                    match self.posed(surface.object) {
+                        None => visit(search, geometry, surface),
+                        Some(posed) => search.posed(posed),
+                    }
                 },
             );
         }
     }
 
-    /// The same for the object in one slot.
+    /// The shape in one slot, and whose it is, if `filter` admits it.
     #[inline(always)]
-    pub(super) fn meet<'a, Q: SearchPosed<D>>(
-        &'a self,
-        search: &mut Q,
-        filter: Filter,
-        index: u32,
-        visit: impl FnOnce(&mut Q, &'a Geometry<D>, Surface),
-    ) {
+    pub(super) fn admitted(&self, filter: Filter, index: u32) -> Option<(&Geometry<D>, Surface)> {
         let slot = &self.slots[index as usize];
         let id = ObjectId::new(index, slot.generation);
-        if let Some(object) = &slot.object
-            && let Ok(geometry) = &object.shape.0
-            && filter.admits(id, object.layers)
-        {
-            match self.posed(id) {
-                None => visit(search, geometry, Surface::new(id, 0, object.material)),
-                Some(posed) => search.posed(posed),
-            }
-        }
+        let object = slot.object.as_ref().filter(|object| filter.admits(id, object.layers))?;
+        Some((object.shape.0.as_ref().ok()?, Surface::new(id, 0, object.material)))
     }
 
     /// `hit`, with what depends on how its object stands and moves.
@@ -367,10 +352,10 @@ answers!(2, search_2d, crate::world::search::SearchTiles<L> {});
 #[cfg(feature = "world-3d")]
 answers!(3, search_3d, crate::world::search::SearchTriangles<L> {
     fn cast_batch(&self, casts: &[Cast<3>], hits: &mut Vec<Option<Hit<3>>>) {
-        super::batch::ask_all(self, casts, hits);
+        super::batch::cast_each(self, casts, hits);
     }
 
     fn clearance_batch(&self, questions: &[([Aabb<f32, 3>; 2], Layers)], fractions: &mut Vec<f32>) {
-        super::batch::ask_all(self, questions, fractions);
+        super::batch::clear_each(self, questions, fractions);
     }
 });

@@ -1,15 +1,18 @@
-//! Many short queries down one tree together, a level at a time.
+//! Many short queries down their trees together, a level at a time.
 //!
 //! A lone walk spends most of its time on mispredicted branches and on waiting for the next node. Here the
-//! work is a list of independent (query, node) pairs, each of which adds its children to the next list
+//! work is a list of independent (walker, node) pairs, each of which adds its children to the next list
 //! without a branch, so the processor overlaps them. The price is that nothing is visited nearest first.
 
-use super::{LEAF, Search, TreeView, WIDTH};
-use springald_math::internal::lanes::{Packed, SetBits};
+use super::{LEAF, MovingBox, Node, Search, Slab, TreeView, WIDTH};
+use springald_math::internal::lanes::Packed;
 use springald_math::internal::prefetch;
 
 /// Pairs that a list may hold. It is a power of two, so that an index is kept in range by a mask.
 const ROOM: usize = 512;
+
+/// The most walkers in a batch, and the most boxes or trees: a bit each in a `u128`.
+pub(crate) const MOST_WALKERS: usize = 128;
 
 /// Leaves are asked for this many before they are needed.
 const AHEAD: usize = 6;
@@ -29,26 +32,26 @@ pub(crate) trait Leaves<L, Q> {
     fn test_exactly(&self, search: &mut Q, code: u32, sifted: u32);
 }
 
-/// Queries, each with a child. Eight are written at a time, and what is past the count is overwritten.
+/// Walkers, each with a child. Eight are written at a time, and what is past the count is overwritten.
 struct Pairs {
-    queries: [u8; ROOM + WIDTH],
+    walkers: [Walker; ROOM + WIDTH],
     children: [u32; ROOM + WIDTH],
 }
 
 impl Pairs {
-    const EMPTY: Self = Self { queries: [0; ROOM + WIDTH], children: [0; ROOM + WIDTH] };
+    const EMPTY: Self = Self { walkers: [Walker { mover: 0, tree: 0 }; ROOM + WIDTH], children: [0; ROOM + WIDTH] };
 
-    /// Pairs `query` with the `chosen` of `children`, after the first `count` pairs. Returns the new count.
+    /// Pairs `walker` with the `chosen` of `children`, after the first `count` pairs. Returns the new count.
     #[inline(always)]
     fn add<L: Packed<WIDTH>>(
         &mut self,
         count: usize,
-        query: u8,
+        walker: Walker,
         children: &[u32; WIDTH],
         chosen: u32,
     ) -> usize {
         let place = count % ROOM;
-        self.queries[place..place + WIDTH].copy_from_slice(&[query; WIDTH]);
+        self.walkers[place..place + WIDTH].copy_from_slice(&[walker; WIDTH]);
         self.children[place..place + WIDTH].copy_from_slice(&L::compress(children, chosen));
         count + chosen.count_ones() as usize
     }
@@ -86,76 +89,101 @@ impl<const D: usize> TreeView<'_, D> {
             },
         );
     }
+}
 
-    /// As [`Self::search`], for a group that goes down as in [`Self::walk_batch`].
-    #[inline(always)]
-    pub(crate) fn search_batch<L: Packed<WIDTH, Scalar = f32>, Q: Search<L, D>>(
-        &self,
-        group: (&mut [Q], u32),
-        traversal: &mut BatchTraversal,
-        contents: &impl Leaves<L, Q>,
-    ) -> u32 {
-        self.walk_batch(
-            group,
-            traversal,
-            #[inline(always)]
-            |searches, reached| reached.search(searches, contents),
-        )
-    }
+/// A moving box on its way down a tree, each by its place in a list.
+#[derive(Clone, Copy)]
+#[repr(C, align(2))]
+pub(crate) struct Walker {
+    pub(crate) mover: u8,
+    pub(crate) tree: u8,
+}
 
-    /// As [`Self::walk`], in no order, for each of `searches` that has a bit in `chosen`.
+impl BatchTraversal {
+    /// Takes each of up to [`MOST_WALKERS`] to the leaves that it reaches, in no order.
     ///
-    /// Returns those that there was no room for. They may have been shown some leaves, and must be walked.
+    /// Returns the movers that there was no room for. They may have been shown some leaves, and must be walked alone.
     #[inline(always)]
-    pub(crate) fn walk_batch<L: Packed<WIDTH, Scalar = f32>, Q: Search<L, D>>(
-        &self,
-        (searches, chosen): (&mut [Q], u32),
-        BatchTraversal { levels: [level, next], leaves, notes }: &mut BatchTraversal,
-        mut visit: impl FnMut(&mut [Q], Reached<'_>),
-    ) -> u32 {
-        let mut level = level;
-        let mut next = next;
-        let nodes = self.nodes;
+    pub(crate) fn walk<L: Packed<WIDTH, Scalar = f32>>(
+        &mut self,
+        walkers: &[Walker],
+        (movers, trees): (&[Slab<3>], &[TreeView<'_, 3>]),
+        mut visit: impl FnMut(Reached<'_>),
+    ) -> u128 {
+        let Self { levels: [level, next], leaves, notes } = self;
+        let mut walk = Walk { level, next, leaves, notes, count: 0, leaf_count: 0, dropped: 0 };
+        for &walker in walkers.iter().take(MOST_WALKERS) {
+            walk.level.walkers[walk.count] = walker;
+            walk.level.children[walk.count] = 0;
+            walk.count += usize::from(trees[usize::from(walker.tree)].nodes.len() > 0);
+        }
+        let only = if let [tree] = trees { tree.nodes.whole() } else { None };
+        while walk.count > 0 {
+            match only {
+                Some(nodes) => walk.descend::<L>(movers, nodes.len() <= CACHED_NODES, |_, node| &nodes[node]),
+                None => walk.descend::<L>(movers, false, |tree, node| trees[tree].nodes.at(node)),
+            }
+            if walk.count == 0 || walk.leaf_count > ROOM / 4 {
+                let count = core::mem::take(&mut walk.leaf_count);
+                visit(Reached { leaves: walk.leaves, count, notes: walk.notes });
+            }
+        }
+        walk.dropped
+    }
+}
+
+/// A batch on its way down.
+struct Walk<'a> {
+    level: &'a mut Pairs,
+    next: &'a mut Pairs,
+    leaves: &'a mut Pairs,
+    notes: &'a mut [u32; ROOM],
+    /// How many pairs are in the level, and at the leaves.
+    count: usize,
+    leaf_count: usize,
+    dropped: u128,
+}
+
+impl Walk<'_> {
+    /// Goes down a level. `node` is given a tree's place and a node's.
+    #[inline(always)]
+    fn descend<'t, L: Packed<WIDTH, Scalar = f32>>(
+        &mut self,
+        movers: &[Slab<3>],
+        is_cached: bool,
+        node: impl Fn(usize, usize) -> &'t Node<3>,
+    ) {
+        let node = |pairs: &Pairs, place: usize| node(pairs.walkers[place].tree.into(), pairs.children[place] as usize);
+        let Self { level, next, leaves, notes, .. } = self;
+        let mut total = self.leaf_count;
+        let mut kept = 0;
+        for place in 0..self.count.min(ROOM) {
+            let mover = &movers[usize::from(level.walkers[place].mover)];
+            let entered = mover.window::<L>(&node(level, place).boxes, 1.0).open();
+            kept = note(notes, kept, place, entered);
+            total += entered.count_ones() as usize;
+        }
+        while total >= ROOM {
+            kept -= 1;
+            let (place, entered) = read(notes[kept]);
+            self.dropped |= 1 << level.walkers[place].mover;
+            total -= entered.count_ones() as usize;
+        }
         let mut count = 0;
-        let mut leaf_count = 0;
-        let mut dropped = 0;
-        for query in SetBits(if nodes.len() == 0 { 0 } else { chosen }) {
-            (level.queries[count], level.children[count]) = (query as u8, 0);
-            count += 1;
+        let mut leaf_count = self.leaf_count;
+        for (place, entered) in notes[..kept].iter().copied().map(read) {
+            let walker = level.walkers[place];
+            let children = &node(level, place).children;
+            let are_leaves = L::top_bits(children);
+            count = next.add::<L>(count, walker, children, entered & !are_leaves);
+            leaf_count = leaves.add::<L>(leaf_count, walker, children, entered & are_leaves);
         }
-        while count > 0 {
-            let mut total = leaf_count;
-            let mut kept = 0;
-            for place in 0..count.min(ROOM) {
-                let search = &mut searches[usize::from(level.queries[place])];
-                let node = &nodes[level.children[place] as usize];
-                let (_, entered) = search.enter(&search.sieve(), &node.boxes);
-                kept = note(notes, kept, place, entered);
-                total += entered.count_ones() as usize;
-            }
-            while total >= ROOM {
-                kept -= 1;
-                let (place, entered) = read(notes[kept]);
-                dropped |= 1 << level.queries[place];
-                total -= entered.count_ones() as usize;
-            }
-            count = 0;
-            for (place, entered) in notes[..kept].iter().copied().map(read) {
-                let query = level.queries[place];
-                let children = &nodes[level.children[place] as usize].children;
-                let are_leaves = L::top_bits(children);
-                count = next.add::<L>(count, query, children, entered & !are_leaves);
-                leaf_count = leaves.add::<L>(leaf_count, query, children, entered & are_leaves);
-            }
-            core::mem::swap(&mut level, &mut next);
-            if nodes.len() > CACHED_NODES {
-                level.children[..count].iter().for_each(|&node| prefetch(&nodes[node as usize]));
-            }
-            if count == 0 || leaf_count > ROOM / 4 {
-                visit(searches, Reached { leaves, count: core::mem::take(&mut leaf_count), notes });
-            }
+        core::mem::swap(level, next);
+        for place in 0..if is_cached { 0 } else { count.min(ROOM) } {
+            prefetch(node(level, place));
         }
-        dropped
+        self.count = count;
+        self.leaf_count = leaf_count;
     }
 }
 
@@ -166,28 +194,38 @@ pub(crate) struct Reached<'a> {
     notes: &'a mut [u32; ROOM],
 }
 
+/// As [`Leaves`], for the trees of a whole batch. Each method is given a walker and a leaf's code.
+pub(crate) trait BatchLeaves<L> {
+    fn expect(&self, walker: Walker, code: u32);
+    fn sift(&self, walker: Walker, code: u32) -> u32;
+    fn test_exactly(&mut self, walker: Walker, code: u32, sifted: u32);
+}
+
 impl Reached<'_> {
-    /// Each query's number, with a leaf's code.
+    /// Each walker, with a leaf's code.
     #[inline(always)]
-    pub(crate) fn pairs(&self) -> impl Iterator<Item = (usize, u32)> {
-        let pairs = self.leaves.queries.iter().zip(&self.leaves.children).take(self.count);
-        pairs.map(|(&query, child)| (query.into(), child & !LEAF))
+    pub(crate) fn pairs(&self) -> impl Iterator<Item = (Walker, u32)> {
+        let pairs = self.leaves.walkers.iter().zip(&self.leaves.children).take(self.count);
+        pairs.map(|(&walker, child)| (walker, child & !LEAF))
     }
 
+    /// Sifts them all, and then tests what is left.
     #[inline(always)]
-    fn search<L, Q>(self, searches: &mut [Q], contents: &impl Leaves<L, Q>) {
+    pub(crate) fn search<L>(self, contents: &mut impl BatchLeaves<L>) {
         let Self { leaves, count, notes } = self;
-        let query = |place: usize| usize::from(leaves.queries[place % ROOM]);
+        let walker = |place: usize| leaves.walkers[place % ROOM];
         let code = |place: usize| leaves.children[place % ROOM] & !LEAF;
-        (0..count.min(AHEAD)).for_each(|place| contents.expect(code(place)));
+        for place in 0..count.min(AHEAD) {
+            contents.expect(walker(place), code(place));
+        }
         let mut kept = 0;
         for place in 0..count {
-            contents.expect(code((place + AHEAD).min(count - 1)));
-            let sifted = contents.sift(&searches[query(place)], code(place));
-            kept = note(notes, kept, place, sifted);
+            let later = (place + AHEAD).min(count - 1);
+            contents.expect(walker(later), code(later));
+            kept = note(notes, kept, place, contents.sift(walker(place), code(place)));
         }
         for (place, sifted) in notes[..kept].iter().copied().map(read) {
-            contents.test_exactly(&mut searches[query(place)], code(place), sifted);
+            contents.test_exactly(walker(place), code(place), sifted);
         }
     }
 }

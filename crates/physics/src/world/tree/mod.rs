@@ -31,7 +31,7 @@ pub(crate) use slab::MovingBox;
 pub use slab::Slab;
 #[cfg(feature = "world-3d")]
 pub(crate) use {
-    batch::{BatchTraversal, Leaves},
+    batch::{BatchLeaves, BatchTraversal, Leaves, MOST_WALKERS, Walker},
     paged::Paged,
     refit::SharedTree,
     slab::Window,

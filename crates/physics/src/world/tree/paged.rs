@@ -73,6 +73,12 @@ impl<'a, T, const PAGE: usize> Pages<'a, T, PAGE> {
             _ => item,
         })
     }
+
+    /// As indexing, for as long as the list lives.
+    #[inline(always)]
+    pub(crate) fn at(&self, index: usize) -> &'a T {
+        self.get(index).expect("an index is within its list")
+    }
 }
 
 impl<T, const PAGE: usize> core::ops::Index<usize> for Pages<'_, T, PAGE> {
@@ -80,7 +86,7 @@ impl<T, const PAGE: usize> core::ops::Index<usize> for Pages<'_, T, PAGE> {
 
     #[inline(always)]
     fn index(&self, index: usize) -> &T {
-        self.get(index).expect("an index is within its list")
+        self.at(index)
     }
 }
 

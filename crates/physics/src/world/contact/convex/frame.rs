@@ -70,7 +70,7 @@ impl<const D: usize> Frame<D> {
     }
 
     /// `mover` in this frame's coordinates.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn localize(&self, mover: &Mover<D>) -> Mover<D> {
         Mover {
             start: self.locate(mover.start),
@@ -139,7 +139,7 @@ impl<const D: usize> Placement<D> {
     }
 
     /// `mover` in the shape's coordinates. Its ends are just where they are [located](Self::locate).
-    #[inline]
+    #[inline(always)]
     pub(crate) fn localize(&self, mover: &Mover<D>) -> Mover<D> {
         if self.is_identity {
             return *mover;

@@ -4,7 +4,7 @@ mod edit;
 
 use super::{MAX_PARTS, clip};
 use crate::world::search::{Owner, SearchTriangles, Triangles};
-use crate::world::tree::{BatchTraversal, BinaryTree, Leaves, Paged, SharedTree, Tree, WIDTH};
+use crate::world::tree::{BinaryTree, Leaves, Paged, SharedTree, Tree, TreeView, WIDTH};
 use crate::world::{MAX_COORDINATE, WorldError, coordinates};
 use springald_math::internal::check;
 use springald_math::internal::lanes::Packed;
@@ -216,6 +216,7 @@ impl Heightfield {
     }
 
     /// The box round the ground.
+    #[inline]
     pub fn bounds(&self) -> Aabb<f32, 3> {
         self.0.bounds
     }
@@ -273,29 +274,28 @@ impl Heightfield {
         search: &mut Q,
         owner: Owner<'_>,
     ) {
-        self.0.tree.view().search(search, &Owned { grid: &self.0.grid, owner });
+        self.tree().search(search, &self.leaves(owner));
     }
 
-    /// As [`Self::search`], for a group: see `TreeView::search_batch`.
     #[inline(always)]
-    pub(crate) fn search_batch<L: Packed<WIDTH, Scalar = f32>, Q: SearchTriangles<L>>(
-        &self,
-        group: (&mut [Q], u32),
-        traversal: &mut BatchTraversal,
-        owner: Owner<'_>,
-    ) -> u32 {
-        self.0.tree.view().search_batch(group, traversal, &Owned { grid: &self.0.grid, owner })
+    pub(crate) fn tree(&self) -> TreeView<'_, 3> {
+        self.0.tree.view()
+    }
+
+    #[inline(always)]
+    pub(crate) fn leaves<'a>(&'a self, owner: Owner<'a>) -> Patches<'a> {
+        Patches { grid: &self.0.grid, owner }
     }
 }
 
 /// A heightfield's patches, as part of an object. A leaf's code is its patch's row, above 15 bits of its column.
-struct Owned<'a> {
+pub(crate) struct Patches<'a> {
     grid: &'a Grid,
     owner: Owner<'a>,
 }
 
 /// A patch takes longer to make than to sift, so it is made once, for the exact test.
-impl<L: Packed<WIDTH, Scalar = f32>, Q: SearchTriangles<L>> Leaves<L, Q> for Owned<'_> {
+impl<L: Packed<WIDTH, Scalar = f32>, Q: SearchTriangles<L>> Leaves<L, Q> for Patches<'_> {
     #[inline(always)]
     fn expect(&self, _: u32) {}
 
