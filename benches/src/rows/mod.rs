@@ -2,6 +2,7 @@
 
 mod aim;
 mod characters;
+mod engine;
 mod hitscan;
 mod movers;
 mod orbits;
@@ -16,6 +17,7 @@ use crate::Row;
 pub fn all() -> Vec<Row> {
     [
         queries::ROWS,
+        engine::ROWS,
         hitscan::ROWS,
         movers::ROWS,
         characters::ROWS,

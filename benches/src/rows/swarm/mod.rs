@@ -50,7 +50,8 @@ pub(super) const ROWS: &[Row] = &[
     row("swarm_tiles", "the usual loop on a parry Bvh", 2.2, || levels::many_meshes(false)),
     row("swarm_instances", "the usual loop on a parry Bvh", 2.2, || levels::many_meshes(true)),
     row("swarm_culled", "the usual loop, over a grid of heights", 4.5, levels::culled),
-    row("swarm_rapier", "rapier3d CCD balls", 200.0, against_rapier),
+    row("swarm_on_rapier", "the usual loop on rapier", 1.0, on_rapier::where_they_lie),
+    row("swarm_mirror", "the usual loop on rapier", 8.0, on_rapier::mirrored),
     row("swarm_hitboxes", "the usual loop and a parry Bvh", 6.0, among_hitboxes),
     row("swarm_movers", "the usual loop on a parry Bvh", 8.0, moving::among_movers),
     row("swarm_threads", "ours on one thread", 1.7, on_two_threads),
@@ -145,15 +146,6 @@ fn alone(level: &Level, gunnery: Gunnery, warm_up: usize, ticks: usize) -> Setup
         usual.lap(ticks, |usual| usual.step::<true>(|start, motion| strike(&mesh, start, motion)))
     };
     one_case(level.name, ours.side(ticks), Box::new(peer), SAME_HITS)
-}
-
-fn against_rapier() -> Setup {
-    const TICKS: usize = 30;
-    let level = Level::terrain()?;
-    let ours = in_space(&level, over(&level, Gunnery::LOBS, 10_000)?, 1200)?;
-    let peer = on_rapier::side(&ours.barrage, level.trimesh()?, TICKS);
-    // rapier takes substeps, and reports a hit a step or so from when we do.
-    one_case(level.name, ours.side(TICKS), peer, Agreement::Within(0.1))
 }
 
 fn among_hitboxes() -> Setup {

@@ -1,66 +1,86 @@
-//! Rounds as rapier bodies: small balls with continuous collision detection, which see only the ground.
+//! Swarms on rapier's colliders: read where they lie, and in a mirror.
 
-use crate::meshes::glam;
-use crate::{Lap, Side};
+use super::usual::{Struck, UsualLoop};
+use super::{SAME_HITS, VOLLEY, over, work};
+use crate::meshes::{Level, glam};
+use crate::{Case, Lap, Setup};
 use rapier3d::prelude::*;
-use springald_examples::barrage::{Barrage, DRAG_A_METRE, DT, next_shot};
+use springald::math::Rng;
+use springald::physics::world::Mirror;
+use springald_examples::barrage::{self, Gunnery, Surfaces};
+use std::error::Error;
+use std::time::Duration;
 
-const RADIUS: f32 = 0.02;
+const TICKS: usize = 100;
 
-pub(super) fn side(barrage: &Barrage<3>, ground: TriMesh, ticks: usize) -> Side {
-    let mut world = PhysicsWorld::new();
-    world.integration_parameters.dt = DT;
-    // Nothing here needs a solver: a round is fired again as soon as it touches.
-    world.integration_parameters.num_solver_iterations = 1;
-    world.insert_collider(ColliderBuilder::new(SharedShape::new(ground)), None);
+/// Every so many ticks, the crates are thrown up again.
+const TOSS: u32 = 120;
 
-    // rapier sweeps every fast body against fixed colliders. `ccd_enabled` would only add a search among the other balls.
-    let groups =
-        InteractionGroups::all().with_memberships(Group::GROUP_2).with_filter(Group::GROUP_1);
-    let mut rounds = Vec::new();
-    for round in barrage.swarm.iter() {
-        let body = RigidBodyBuilder::dynamic()
-            .translation(glam(&round.position))
-            .linvel(glam(&round.velocity));
-        let ball = ColliderBuilder::ball(RADIUS)
-            .collision_groups(groups)
-            .active_events(ActiveEvents::COLLISION_EVENTS);
-        let (body, _) = world.insert(
-            body.lock_rotations().can_sleep(false),
-            ball.user_data(rounds.len() as u128 + 1),
-        );
-        rounds.push((body, *round.data, false));
+/// A level, and so many crates that tumble about on it.
+fn physics(level: &Level, crates: usize) -> Result<PhysicsWorld, Box<dyn Error>> {
+    let mut physics = PhysicsWorld::new();
+    physics.insert_collider(ColliderBuilder::new(SharedShape::new(level.trimesh()?)), None);
+    let ground = Surfaces::of(&level.mesh, |_| true);
+    let rng = &mut Rng::new(12);
+    for _ in 0..crates {
+        let body = RigidBodyBuilder::dynamic().translation(glam(&ground.point(rng)) + Vector::Y * 2.0);
+        physics.insert(body, ColliderBuilder::cuboid(1.0, 1.0, 1.0));
     }
+    Ok(physics)
+}
 
-    let shots = barrage.shots.clone();
-    let bounds = barrage.bounds;
-    let (sender, collisions) = std::sync::mpsc::channel();
-    let events = ChannelEventCollector::new(
-        sender,
-        std::sync::mpsc::channel().0,
-        std::sync::mpsc::channel().0,
-    );
-    let mut step = move || {
-        world.step_with_events(&(), &events);
-        for event in collisions.try_iter().filter(|event| event.started()) {
-            let number = world.colliders[event.collider1()].user_data
-                + world.colliders[event.collider2()].user_data;
-            rounds[number as usize - 1].2 = true;
+/// Takes so many ticks, and times only what `fly` does after rapier's step.
+fn lap(physics: &mut PhysicsWorld, clock: &mut u32, ticks: usize, mut fly: impl FnMut(&PhysicsWorld) -> f64) -> Lap {
+    let mut lap = Lap { elapsed: Duration::ZERO, units: ticks * VOLLEY, work: 0.0 };
+    for _ in 0..ticks {
+        for (_, body) in physics.bodies.iter_mut().filter(|_| clock.is_multiple_of(TOSS)) {
+            body.set_linvel(Vector::Y * 8.0, true);
+            body.set_angvel(Vector::X, true);
         }
-        let mut hits = 0;
-        for (body, shot, has_hit) in &mut rounds {
-            let body = &mut world.bodies[*body];
-            hits += u32::from(*has_hit);
-            if std::mem::take(has_hit) || !bounds.contains(body.translation()) {
-                *shot = next_shot(*shot, shots.len());
-                let [position, velocity] = &shots[*shot as usize];
-                body.set_translation(glam(position), true);
-                body.set_linvel(glam(velocity), true);
-            }
-            body.set_linear_damping(DRAG_A_METRE * body.linvel().length());
-        }
-        f64::from(hits)
+        *clock += 1;
+        physics.step();
+        let tick = Lap::time(VOLLEY, || fly(physics));
+        lap.elapsed += tick.elapsed;
+        lap.work += tick.work;
+    }
+    lap
+}
+
+/// With a `mirror`, there are 100 crates.
+fn race(level: &Level, gunnery: Gunnery, mut mirror: Option<Mirror<3>>) -> Result<Case, Box<dyn Error>> {
+    const WARM_UP: usize = 900;
+    let crates = if mirror.is_some() { 100 } else { 0 };
+    let forces = barrage::forces()?;
+    let mut barrage = over(level, gunnery, VOLLEY)?;
+    let mut fly = move |barrage: &mut barrage::Barrage<3>, physics: &PhysicsWorld| {
+        let tally = match &mut mirror {
+            Some(mirror) => barrage.step(&forces, &mirror.reflect(physics), false),
+            None => barrage.step(&forces, physics, false),
+        };
+        work(tally.expect("the scene is valid"))
     };
-    let units = ticks * barrage.shots.len();
-    Box::new(move || Lap::time(units, || (0..ticks).map(|_| step()).sum()))
+    let [mut ours, mut theirs] = [physics(level, crates)?, physics(level, crates)?];
+    let [mut our_clock, mut their_clock] = [0; 2];
+    lap(&mut ours, &mut our_clock, WARM_UP, |physics| fly(&mut barrage, physics));
+    lap(&mut theirs, &mut their_clock, WARM_UP, |_| 0.0);
+
+    let mut usual = UsualLoop::from(&barrage);
+    let peer = move || {
+        lap(&mut theirs, &mut their_clock, TICKS, |physics| {
+            let queries = physics.query_pipeline();
+            work(usual.step::<true>(|start, motion| {
+                queries.cast_ray(&Ray::new(glam(start), glam(motion)), 1.0, false).map(|_| Struck::Wall)
+            }))
+        })
+    };
+    let ours = move || lap(&mut ours, &mut our_clock, TICKS, |physics| fly(&mut barrage, physics));
+    Ok(Case { label: level.name.into(), ours: Box::new(ours), peer: Box::new(peer), agreement: SAME_HITS })
+}
+
+pub(super) fn where_they_lie() -> Setup {
+    Ok(vec![race(&Level::terrain()?, Gunnery::LOBS, None)?, race(&Level::dungeon()?, Gunnery::INDOORS, None)?])
+}
+
+pub(super) fn mirrored() -> Setup {
+    Ok(vec![race(&Level::terrain()?, Gunnery::LOBS, Some(Mirror::new()))?])
 }

@@ -157,6 +157,7 @@ impl<const D: usize> NarrowPhaseScratch<D> {
                 velocity,
                 acceleration,
                 gravity,
+                bounds: &tick.bounds,
             };
             let is_swerving = flags[candidate.block()].take_swerving(lane);
             let next_box = if is_swerving { NextBox::Roomy } else { candidate.next_box };

@@ -102,6 +102,8 @@ pub(super) struct LastStep<'a, const D: usize> {
     pub(super) acceleration: SVector<f32, D>,
     /// The part of the acceleration that will last.
     pub(super) gravity: SVector<f32, D>,
+    /// Outside these its flight ends.
+    pub(super) bounds: &'a Aabb<f32, D>,
 }
 
 /// A box that waits for the world to say how far it is free.
@@ -161,10 +163,24 @@ impl<const D: usize> LastStep<'_, D> {
         }
     }
 
+    /// `steps`, or about how many the round has before it leaves the bounds if that is fewer. Later ones would save nothing.
+    #[inline(always)]
+    fn steps_within_bounds(&self, steps: f32) -> f32 {
+        let motion = self.step.end - self.step.start;
+        if self.bounds.contains(self.step.end + motion * steps) {
+            return steps;
+        }
+        (0..D).fold(steps, |steps, axis| {
+            let face = if motion[axis] < 0.0 { self.bounds.min[axis] } else { self.bounds.max[axis] };
+            steps.min(((face - self.step.start[axis]) / motion[axis]).abs() + 1.0)
+        })
+    }
+
     /// A box that runs along the chord of the next `steps`, and holds their arc.
     #[inline(always)]
     fn moving(&self, steps: f32) -> ([Aabb<f32, D>; 2], Proposal<D>) {
         let Self { step, ages: [age, age_after], .. } = *self;
+        let steps = self.steps_within_bounds(steps);
         let seconds = steps * self.dt;
         let drift = self.velocity + self.acceleration * (0.5 * seconds);
         let so_far = drift * age;

@@ -129,6 +129,17 @@ impl<T: Real, const D: usize> ForceBatch<T, D> {
         self.sum.finish_term(gravity_varies);
     }
 
+    /// Adds the same `gravity` for every body.
+    #[inline(always)]
+    pub(super) fn add_gravity(&mut self, gravity: SVector<T, D>) {
+        for axis in 0..D {
+            for body in 0..BATCH {
+                self.sum.gravity[axis][body] += lanes(gravity).0[axis].0;
+            }
+        }
+        self.sum.finish_term(false);
+    }
+
     /// Whether planets pull on any body, so that the default step needs a second sample.
     #[inline(always)]
     pub fn gravity_varies(&self) -> bool {

@@ -1,7 +1,7 @@
 //! Gravity that is the same everywhere.
 
 use super::simd_forces::Merge;
-use super::{Body, ForceModel, Motion, SimdForces, Wrench};
+use super::{Body, ForceBatch, ForceModel, Motion, SimdForces, Wrench};
 use springald_math::internal::check;
 use springald_math::{IntoVector, InvalidValue, Real, SVector};
 
@@ -61,6 +61,11 @@ impl<T: Real, const D: usize, B: Body<State: Motion<T, D>>> ForceModel<B> for Un
     #[inline(always)]
     fn wrench(&self, body: &B, _time: T) -> Wrench<T, D> {
         Wrench::from_gravity(self.acceleration, body.state().mass())
+    }
+
+    #[inline(always)]
+    fn add_wrenches(&self, batch: &mut ForceBatch<T, D>, _: &B, _time: T) {
+        batch.add_gravity(self.acceleration);
     }
 
     #[inline]

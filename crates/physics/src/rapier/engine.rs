@@ -5,8 +5,8 @@
 macro_rules! engine {
     ($rapier:ident, $shapes:ident, $dimension:literal) => {
         use super::colliders::{Colliders, Set};
-        use crate::world::parry::{Query, Search};
-        use crate::world::parry::$shapes::{collider_pose, search_collider, search_tree};
+        use crate::world::parry::{Query, Reflection, Search};
+        use crate::world::parry::$shapes::{Reflected, collider_pose, search_collider, search_tree};
         use crate::world::{Layers, Material, RigidMotion, ObjectId, ShapePose, Surface};
         use $rapier::dynamics::RigidBodySet;
         use $rapier::geometry::{BroadPhaseBvh, Collider, ColliderHandle, ColliderSet};
@@ -55,11 +55,20 @@ macro_rules! engine {
             fn velocity(&self, object: ObjectId) -> Option<RigidMotion<D>> {
                 velocity(&self.colliders, &self.bodies, object)
             }
+
+            fn material(&self, _: ObjectId, _: u32) -> Material {
+                Material::default()
+            }
+
+            fn reflect(&self, visit: &mut dyn FnMut(&dyn Reflection<D>)) {
+                Colliders::from(self).reflect(visit);
+            }
         }
 
         impl Search<D> for QueryPipeline<'_> {
             fn search(&self, query: &Query<'_, D>) {
-                search_set(self, query, &|_, _| Material::default());
+                let admits = |handle, collider: &Collider| self.filter.test(self.bodies, handle, collider);
+                search_set((self.bvh, self.colliders), query, admits, &|_, _| Material::default());
             }
 
             fn pose(&self, object: ObjectId) -> Option<ShapePose<D>> {
@@ -68,23 +77,30 @@ macro_rules! engine {
 
             fn velocity(&self, object: ObjectId) -> Option<RigidMotion<D>> {
                 velocity(self.colliders, self.bodies, object)
+            }
+
+            fn material(&self, _: ObjectId, _: u32) -> Material {
+                Material::default()
+            }
+
+            fn reflect(&self, visit: &mut dyn FnMut(&dyn Reflection<D>)) {
+                let admits = |handle, collider: &Collider| self.filter.test(self.bodies, handle, collider);
+                reflect_set((self.colliders, self.bodies), admits, &|_, _| Material::default(), visit);
+            }
+        }
+
+        impl Colliders<'_, ColliderSet> {
+            fn admits(&self, handle: ColliderHandle, collider: &Collider) -> bool {
+                (self.sensors || !collider.is_sensor()) && (self.filter)(handle, collider)
             }
         }
 
         impl Search<D> for Colliders<'_, ColliderSet> {
+            #[inline]
             fn search(&self, query: &Query<'_, D>) {
-                let admits = |handle, collider: &Collider| {
-                    (self.sensors || !collider.is_sensor()) && (self.filter)(handle, collider)
-                };
-                let dispatcher = &DefaultQueryDispatcher;
-                let filter = QueryFilter::new().predicate(&admits);
-                let set = self.broad_phase.as_query_pipeline(
-                    dispatcher,
-                    self.bodies,
-                    self.colliders,
-                    filter,
-                );
-                search_set(&set, query, self.materials);
+                let Self { colliders, bodies, broad_phase, materials, .. } = *self;
+                let set = broad_phase.as_query_pipeline(&DefaultQueryDispatcher, bodies, colliders, QueryFilter::new());
+                search_set((set.bvh, colliders), query, |handle, it| self.admits(handle, it), materials);
             }
 
             fn pose(&self, object: ObjectId) -> Option<ShapePose<D>> {
@@ -93,6 +109,16 @@ macro_rules! engine {
 
             fn velocity(&self, object: ObjectId) -> Option<RigidMotion<D>> {
                 velocity(self.colliders, self.bodies, object)
+            }
+
+            fn material(&self, object: ObjectId, part: u32) -> Material {
+                let collider = self.colliders.get(object.into());
+                collider.map_or_else(Material::default, |collider| (self.materials)(collider, part))
+            }
+
+            fn reflect(&self, visit: &mut dyn FnMut(&dyn Reflection<D>)) {
+                let admits = |handle, collider: &Collider| self.admits(handle, collider);
+                reflect_set((self.colliders, self.bodies), admits, self.materials, visit);
             }
         }
 
@@ -112,23 +138,45 @@ macro_rules! engine {
             Some(spin.with_shift(body.linvel().to_array()))
         }
 
+        fn layers(collider: &Collider) -> Layers {
+            Layers(collider.collision_groups().memberships.bits())
+        }
+
+        #[inline(always)]
         fn search_set(
-            set: &QueryPipeline<'_>,
+            (tree, colliders): (&$rapier::parry::partitioning::Bvh, &ColliderSet),
             query: &Query<'_, D>,
+            admits: impl Fn(ColliderHandle, &Collider) -> bool,
             materials: &dyn Fn(&Collider, u32) -> Material,
         ) {
-            search_tree(set.bvh, &query.whole(), |index| {
-                let Some((collider, handle)) = set.colliders.get_unknown_gen(index) else { return };
-                let layers = Layers(collider.collision_groups().memberships.bits());
+            search_tree(tree, query.costs(), |index| {
+                let Some((collider, handle)) = colliders.get_unknown_gen(index) else { return };
                 if collider.is_enabled()
-                    && query.admits(handle.into(), layers)
-                    && set.filter.test(set.bodies, handle, collider)
+                    && query.admits(handle.into(), layers(collider))
+                    && admits(handle, collider)
                 {
                     let surface =
                         |part| Surface::new(handle.into(), part, materials(collider, part));
                     search_collider(query, collider.shape(), collider.position(), &surface);
                 }
             });
+        }
+
+        fn reflect_set(
+            (colliders, bodies): (&ColliderSet, &RigidBodySet),
+            admits: impl Fn(ColliderHandle, &Collider) -> bool,
+            materials: &dyn Fn(&Collider, u32) -> Material,
+            visit: &mut dyn FnMut(&dyn Reflection<D>),
+        ) {
+            for (handle, collider) in colliders.iter_enabled().filter(|(handle, it)| admits(*handle, it)) {
+                let body = collider.parent().and_then(|parent| bodies.get(parent));
+                visit(&Reflected {
+                    shape: collider.shared_shape(),
+                    pose: collider.position(),
+                    identity: (handle.into(), layers(collider), materials(collider, 0)),
+                    is_fixed: body.is_none_or(|body| body.is_fixed()),
+                });
+            }
         }
     };
 }

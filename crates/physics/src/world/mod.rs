@@ -43,6 +43,8 @@ pub use filter::{Filter, Layers, Material, ObjectId, Objects};
 pub use hit::{Hit, Surface};
 pub use limits::MAX_COORDINATE;
 pub use motion::RigidMotion;
+#[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
+pub use parry::{Mirror, Mirrored};
 pub use pose::ShapePose;
 pub use probe::{Contact, Probe};
 pub use query::{EmptyWorld, World};
@@ -79,7 +81,7 @@ pub mod internal {
     #[cfg(feature = "parry3d-031")]
     pub use super::parry::parry3d_031;
     #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
-    pub use super::parry::{Query, Search};
+    pub use super::parry::{ColliderState, Query, Reflection, Search};
     pub use super::past::{Move, Moves, Past};
     pub use super::tree::{BoxTree, Slab};
 }

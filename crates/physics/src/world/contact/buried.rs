@@ -64,6 +64,12 @@ fn margin<const D: usize>(hit: &Hit<D>) -> f32 {
     2.0 * skin(LEAST_SKIN, &hit.point)
 }
 
+/// A box round all that [`open_face`] may look at for `hit`.
+#[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
+pub(crate) fn surroundings<const D: usize>(hit: &Hit<D>) -> Aabb<f32, D> {
+    Aabb::around(hit.point, [D as f32 * (REACH + 1.0) * margin(hit); D])
+}
+
 /// Whether a ray a margin to the side might miss the face of `hit`, whose rim is `to_rim` away.
 #[inline(always)]
 pub(crate) fn is_at_rim<const D: usize>(ray: &Cast<D>, hit: &Hit<D>, to_rim: f32) -> bool {

@@ -1,8 +1,9 @@
 //! Copies a parry shape's pieces into a shape of the static world.
 
+use super::lattice::{Cells, Lattice, halves};
 use super::part::{Part, record_points};
 use super::{OUT_OF_REACH, Visitor};
-use crate::world::contact::convex::{Exact, Frame, Placed};
+use crate::world::contact::convex::{Frame, Placed};
 use crate::world::shape::{Assembly, Geometry, MAX_PARTS};
 use crate::world::{MAX_COORDINATE, Shape, WorldError, coordinates};
 use core::cell::RefCell;
@@ -23,8 +24,8 @@ impl<const D: usize> Shape<D> {
     /// Any `SharedShape` of parry2d or parry3d, at that crate's `Pose`.
     ///
     /// A hit's part is the triangle, segment, child of a compound or voxel. A custom shape must offer a
-    /// support map or be composite. Such shapes cannot be saved, and take about 250 bytes a piece: a
-    /// large mesh is much smaller and quicker as a `Mesh`.
+    /// support map or be composite. A 3D mesh becomes a `Mesh`, and a 3D heightfield is as small and
+    /// quick as ours. Others take about 250 bytes a piece. None but a mesh can be saved.
     pub fn from_parry<S: ParryShape<D>>(shape: S, pose: S::Pose) -> Self {
         shape.place(pose)
     }
@@ -71,12 +72,9 @@ impl<const D: usize> Collector<'_, D> {
 }
 
 impl<const D: usize> Visitor<D> for Collector<'_, D> {
-    fn within(&self, pose: &Frame<D>, part: Option<u32>) -> Self {
-        let frame = Frame {
-            axes: pose.axes.map(|axis| self.frame.turn(&axis)),
-            origin: self.frame.origin + self.frame.turn(&pose.origin),
-        };
-        Self { kept: self.kept, frame, part: self.part.or(part) }
+    fn within(&self, pose: Option<&Frame<D>>, part: u32) -> Self {
+        let frame = pose.map_or(self.frame, |pose| self.frame.holding(pose));
+        Self { kept: self.kept, frame, part: self.part.or(Some(part)) }
     }
 
     fn meet(&self, piece: &dyn Part<D>, part: u32) {
@@ -89,7 +87,24 @@ impl<const D: usize> Visitor<D> for Collector<'_, D> {
         *self.kept.borrow_mut() = Err(WorldError::UnknownShape);
     }
 
-    fn cost(&self, _: Exact<D>, _: Exact<D>) -> f32 {
-        if self.kept.borrow().is_ok() { 0.0 } else { OUT_OF_REACH }
+    fn costs(&self) -> impl Fn(&Aabb<f32, D>) -> f32 {
+        |_| if self.kept.borrow().is_ok() { 0.0 } else { OUT_OF_REACH }
+    }
+
+    fn search_cells(
+        &self,
+        (lattice, cells @ [low, high]): (&Lattice<D>, Cells<D>),
+        has_any: &impl Fn(Cells<D>) -> bool,
+        visit: &impl Fn([i32; D]),
+    ) {
+        match halves(cells) {
+            _ if self.kept.borrow().is_err() || (0..D).any(|axis| low[axis] >= high[axis]) => {}
+            None => visit(low),
+            Some(halves) => {
+                for half in halves.into_iter().filter(|half| has_any(*half)) {
+                    self.search_cells((lattice, half), has_any, visit);
+                }
+            }
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::part::{Part, record_points};
 use crate::world::contact::convex::{Exact, Gap, Mover, Piece, Touch, above, from_overlap};
-use springald_math::{Checksum, InvalidValue};
+use springald_math::{Aabb, Checksum, InvalidValue};
 
 /// Holds the unit normal, which points out of the solid.
 pub(super) struct HalfSpace<const D: usize>(pub(super) Exact<D>);
@@ -28,6 +28,18 @@ impl<const D: usize> Piece<D> for HalfSpace<D> {
 
     fn gap(&self, mover: &Mover<D>) -> Gap<D> {
         above(self.0, Exact::zeros(), mover)
+    }
+
+    fn clearance(&self, from: &Aabb<f32, D>, to: &Aabb<f32, D>) -> f32 {
+        let [before, after] = [from, to].map(|bounds| {
+            let lowest = |axis: usize| if self.0[axis] > 0.0 { bounds.min[axis] } else { bounds.max[axis] };
+            (0..D).map(|axis| self.0[axis] * f64::from(lowest(axis))).sum::<f64>()
+        });
+        match (before > 0.0, after > 0.0) {
+            (false, _) => 0.0,
+            (true, true) => 1.0,
+            (true, false) => ((before / (before - after)) as f32).next_down().max(0.0),
+        }
     }
 }
 

@@ -9,6 +9,8 @@ mod facet;
 #[cfg(feature = "parry3d-031")]
 mod frustum;
 mod half_space;
+mod lattice;
+mod mirror;
 mod part;
 #[cfg(feature = "parry2d-031")]
 mod plane;
@@ -39,54 +41,35 @@ pub mod parry3d_031 {
     super::space::space!(parry3d);
 }
 
+pub use mirror::{ColliderState, Mirror, Mirrored, Reflection};
 pub(crate) use part::Part;
 pub use query::{Query, Search};
 
-use super::contact::convex::{Exact, Frame};
+use super::contact::convex::Frame;
+use lattice::{Cells, Lattice};
+use springald_math::Aabb;
 
 /// The cost of a box that cannot hold the answer; parry's traversal skips it.
 pub(crate) const OUT_OF_REACH: f32 = f32::MAX;
 
 /// Goes through a shape in that shape's own coordinates. It is shared, as parry's traversal takes `Fn` closures.
 pub(crate) trait Visitor<const D: usize> {
-    /// The visitor of a shape that lies at `pose` in this one. The children of a compound are one `part` each.
-    fn within(&self, pose: &Frame<D>, part: Option<u32>) -> Self;
+    /// The visitor of one `part` of a compound, which lies at `pose` in it if that is given.
+    fn within(&self, pose: Option<&Frame<D>>, part: u32) -> Self;
 
     fn meet(&self, piece: &dyn Part<D>, part: u32);
 
     /// A custom shape that offers neither a support map nor parts.
     fn meet_unknown(&self) {}
 
-    /// How late the box between two corners should be searched.
-    fn cost(&self, a: Exact<D>, b: Exact<D>) -> f32;
+    /// Tells how late a box should be searched.
+    fn costs(&self) -> impl Fn(&Aabb<f32, D>) -> f32;
 
-    /// Searches the cells from `low` up to `high` by halves, the nearer first. `corners` bounds a
-    /// block of cells, or gives `None` if it is empty.
-    fn search_grid<const N: usize>(
+    /// Visits those of some cells that it cares for. It may ask whether a block of them `has_any` that are not empty.
+    fn search_cells(
         &self,
-        [low, high]: [[i32; N]; 2],
-        corners: &impl Fn([[i32; N]; 2]) -> Option<[Exact<D>; 2]>,
-        visit: &impl Fn([i32; N]),
-    ) {
-        let length = |axis: usize| i64::from(high[axis]) - i64::from(low[axis]);
-        let longest = (0..N).max_by_key(|&axis| length(axis)).unwrap_or(0);
-        if length(longest) <= 1 {
-            if (0..N).all(|axis| length(axis) == 1) {
-                visit(low);
-            }
-            return;
-        }
-        let mut halves = [[low, high]; 2];
-        let middle = low[longest].midpoint(high[longest]);
-        (halves[0][1][longest], halves[1][0][longest]) = (middle, middle);
-        let cost =
-            |bounds: Option<[Exact<D>; 2]>| bounds.map_or(OUT_OF_REACH, |[a, b]| self.cost(a, b));
-        let bounds = halves.map(corners);
-        let nearer = usize::from(cost(bounds[1]) < cost(bounds[0]));
-        for half in [nearer, 1 - nearer] {
-            if cost(bounds[half]) < OUT_OF_REACH {
-                self.search_grid(halves[half], corners, visit);
-            }
-        }
-    }
+        cells: (&Lattice<D>, Cells<D>),
+        has_any: &impl Fn(Cells<D>) -> bool,
+        visit: &impl Fn([i32; D]),
+    );
 }

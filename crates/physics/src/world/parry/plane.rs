@@ -17,6 +17,19 @@ macro_rules! plane {
             Frame { axes: [x, Exact::<D>::new(-x.y, x.x)], origin: exact(pose.translation) }
         }
 
+        fn rotation_numbers(pose: &Pose) -> [f32; 4] {
+            [pose.rotation.re, pose.rotation.im, 0.0, 0.0]
+        }
+
+        /// A mesh in the plane is a compound of solid triangles.
+        fn has_triangles(_: &dyn Shape) -> bool {
+            false
+        }
+
+        fn copy_triangles(_: &dyn Shape, _: Option<Frame<D>>) -> Option<crate::world::Shape<D>> {
+            None
+        }
+
         fn search_own(shape: &dyn Shape, _border: f32, scope: &impl Visitor<D>) -> bool {
             match shape.as_typed_shape() {
                 TypedShape::RoundConvexPolygon(round) => {
@@ -49,13 +62,13 @@ macro_rules! plane {
             // One formula for each sample: parry's own segments do not quite share their ends.
             let x = |sample: i32| (sample as f32 / cells as f32 - 0.5) * scale.x;
             let sample = |at: i32| Vector::new(x(at), ground.heights()[at as usize] * scale.y);
-            let corners = |[[low], [high]]: [[i32; 1]; 2]| {
-                Some(
-                    [Vector::new(x(low), bounds.mins.y), Vector::new(x(high), bounds.maxs.y)]
-                        .map(exact),
-                )
+            let [a, b] = [bounds.mins.y, bounds.maxs.y].map(f64::from);
+            let width = f64::from(scale.x);
+            let lattice = Lattice {
+                origin: [-0.5 * width, a.min(b)].into(),
+                sides: [width / cells as f64, (a - b).abs().max(1e-3)].into(),
             };
-            scope.search_grid([[0], [cells as i32]], &corners, &|[cell]| {
+            scope.search_cells((&lattice, [[0; D], [cells as i32, 1]]), &|_| true, &|[cell, _]| {
                 if !ground.is_segment_removed(cell as usize) {
                     // From right to left, so that its front faces up.
                     scope.meet(&capsule(sample(cell + 1), sample(cell), 0.0), cell as u32);

@@ -1,30 +1,41 @@
 //! One question to an engine's colliders, and its answer so far.
 
-use super::scope::Scope;
-use super::{OUT_OF_REACH, Visitor};
-use crate::world::contact::convex::{Exact, Frame, Mover, Piece, Touch};
-use crate::world::contact::is_graze;
+use super::scope::{Sieve, widened};
+use super::{OUT_OF_REACH, Reflection};
+use crate::world::contact::convex::{Frame, Mover, Piece, Touch};
 use crate::world::search::{Finder, Found, NearSearch, Want};
-use crate::world::{Cast, Contact, Hit, Layers, ObjectId, Probe, RigidMotion, ShapePose, Surface};
-use springald_math::SVector;
+use crate::world::{Cast, Contact, Hit, Layers, Material, ObjectId, Probe, RigidMotion, ShapePose, Surface};
+use springald_math::{Aabb, SVector};
 use springald_math::internal::{convert, finite_or_zero};
 use std::cell::{Cell, RefCell};
 use std::fmt;
 
-/// The static world's own keepers of answers, so that ties break as they do there.
-enum Answer<'a, const D: usize> {
-    Hits(Found<'a, D>),
-    Contacts(NearSearch<'a, D>),
+/// Keeps an answer. These are the static world's own keepers, so that ties break as they do there.
+trait Keep<const D: usize> {
+    /// Takes on a piece. It and `mover` are in the coordinates of `frame`, if there is one. Returns the limit from then on.
+    fn meet(
+        &mut self,
+        piece: &dyn Piece<D>,
+        mover: &Mover<D>,
+        frame: Option<&Frame<D>>,
+        surface: &dyn Fn() -> Surface,
+    ) -> Limit;
+}
+
+/// Nothing past it can change the answer.
+enum Limit {
+    Fraction(f32),
+    Radius(f32),
 }
 
 /// A cast or probe under way. Shared references change it, as parry's traversal takes `Fn` closures.
 pub struct Query<'a, const D: usize> {
     /// A probe is the cast that goes nowhere.
-    pub(super) cast: Cast<D>,
+    pub(super) cast: &'a Cast<D>,
     /// Nothing past this fraction, or further than this radius, can change the answer.
-    pub(super) fraction: Cell<f64>,
-    pub(super) radius: Cell<f64>,
-    answer: RefCell<Answer<'a, D>>,
+    pub(super) fraction: Cell<f32>,
+    pub(super) radius: Cell<f32>,
+    answer: RefCell<&'a mut (dyn Keep<D> + 'a)>,
 }
 
 /// An engine's colliders, which can show a query all the pieces that it might touch.
@@ -37,6 +48,12 @@ pub trait Search<const D: usize> {
 
     /// The motion in one second of a collider's body, about its centre of mass; `None` if it has no body that moves.
     fn velocity(&self, object: ObjectId) -> Option<RigidMotion<D>>;
+
+    /// What one part of a collider is made of.
+    fn material(&self, object: ObjectId, part: u32) -> Material;
+
+    /// Shows `visit` every collider that a search may find, once each.
+    fn reflect(&self, visit: &mut dyn FnMut(&dyn Reflection<D>));
 }
 
 /// The velocity at `point` of the collider that `surface` is part of; zero if that is not finite.
@@ -51,14 +68,20 @@ fn velocity_at<const D: usize>(
 }
 
 /// Fills in what depends on how the collider stands and moves.
-fn describe_hit<const D: usize>(world: &dyn Search<D>, hit: &mut Hit<D>) {
+pub(super) fn describe_hit<const D: usize>(world: &dyn Search<D>, hit: &mut Hit<D>) {
+    // The sign of a zero depends on the way by which a hit was found.
+    for vector in [&mut hit.center, &mut hit.point, &mut hit.normal, &mut hit.face_normal] {
+        vector.add_scalar_mut(0.0);
+    }
     if let Some(pose) = world.pose(hit.surface.object) {
         hit.local_point = pose.to_local(hit.point);
     }
     hit.surface_velocity = velocity_at(world, hit.surface, hit.point);
 }
 
-fn describe_contact<const D: usize>(world: &dyn Search<D>, contact: &mut Contact<D>) {
+pub(super) fn describe_contact<const D: usize>(world: &dyn Search<D>, contact: &mut Contact<D>) {
+    contact.point.add_scalar_mut(0.0);
+    contact.normal.add_scalar_mut(0.0);
     contact.surface_velocity = velocity_at(world, contact.surface, contact.point);
 }
 
@@ -132,8 +155,8 @@ impl<'a, const D: usize> Query<'a, D> {
         probe: &'a Probe<D>,
         all: Option<&'a mut Vec<Contact<D>>>,
     ) -> Option<Contact<D>> {
-        let search = Answer::Contacts(NearSearch::new(probe, all));
-        let Answer::Contacts(near) = Self::ask(world, probe.at_rest(), search) else { return None };
+        let mut near = NearSearch::new(probe, all);
+        Query::ask(world, &probe.at_rest(), &mut near);
         let mut contact = near.nearest?;
         describe_contact(world, &mut contact);
         Some(contact)
@@ -141,83 +164,99 @@ impl<'a, const D: usize> Query<'a, D> {
 
     /// The first hit, if that is what is wanted.
     fn find(world: &dyn Search<D>, cast: &'a Cast<D>, want: Want<'a, D>) -> Option<Hit<D>> {
-        match Self::ask(world, *cast, Answer::Hits(Found::new(cast, want))) {
-            Answer::Hits(mut found) => {
-                found.finish(&|ray, retries| Query::find(world, ray, Want::First { retries }))
-            }
-            Answer::Contacts(_) => None,
-        }
+        let mut found = Found::new(cast, want);
+        Query::ask(world, cast, &mut found);
+        found.finish(&|ray, retries| Query::find(world, ray, Want::First { retries }))
     }
 
-    fn ask(world: &dyn Search<D>, cast: Cast<D>, answer: Answer<'a, D>) -> Answer<'a, D> {
-        let fraction = Cell::new(1.0);
-        let radius = Cell::new(cast.radius.into());
-        let query = Self { cast, fraction, radius, answer: answer.into() };
+    #[inline(always)]
+    fn ask(world: &dyn Search<D>, cast: &'a Cast<D>, answer: &'a mut (dyn Keep<D> + 'a)) {
         if cast.is_valid() {
-            world.search(&query);
+            let radius = Cell::new(cast.radius);
+            world.search(&Self { cast, fraction: Cell::new(1.0), radius, answer: answer.into() });
         }
-        query.answer.into_inner()
     }
 
     /// Whether the query's filter lets it see `object`, which is on `layers`.
+    #[inline]
     pub fn admits(&self, object: ObjectId, layers: Layers) -> bool {
         self.cast.filter.admits(object, layers)
     }
 
     /// A test for an engine's tree: how late to search the box between two corners, or `None` if
     /// nothing in it can change the answer as it then stands.
+    #[inline(always)]
     pub fn reach(&self) -> impl Fn([f32; D], [f32; D]) -> Option<f32> {
-        let scope = self.whole();
-        let exact = |corner: [f32; D]| Exact::from(corner.map(f64::from));
-        move |a, b| Some(scope.cost(exact(a), exact(b))).filter(|&cost| cost < OUT_OF_REACH)
+        let cost = self.costs();
+        move |min, max| Some(cost(&Aabb::new(min, max))).filter(|&cost| cost < OUT_OF_REACH)
     }
 
-    /// The scope for a tree over colliders, which meets no piece itself.
-    pub(crate) fn whole(&self) -> impl Visitor<D> {
-        Scope::new(self, &|_| Surface::default())
+    /// The same, as parry's traversal takes it.
+    #[inline(always)]
+    pub(crate) fn costs(&self) -> impl Fn(&Aabb<f32, D>) -> f32 {
+        let sieve = Sieve::new(self.cast, self.cast.start == self.cast.end, 0.0);
+        #[inline(always)]
+        move |bounds| sieve.cost(self, &widened(*bounds))
     }
 
-    /// Takes on a piece. It and `mover` are in the coordinates of `frame`.
+    /// As [`Keep::meet`].
+    #[inline(always)]
     pub(super) fn meet(
         &self,
         piece: &dyn Piece<D>,
         mover: &Mover<D>,
-        frame: &Frame<D>,
+        frame: Option<&Frame<D>>,
         surface: impl Fn() -> Surface,
     ) {
-        match &mut *self.answer.borrow_mut() {
-            Answer::Contacts(near) => {
-                let gap = piece.gap(mover);
-                if gap.distance <= mover.radius {
-                    near.offer(frame.turn_gap(gap), surface());
-                    self.radius.set(near.limit.into());
-                }
-            }
-            Answer::Hits(found) => {
-                let touches = if self.cast.is_ray() {
-                    let exit = self.cast.exits.then(|| piece.exit(mover.start, mover.end));
-                    [piece.ray(mover.start, mover.end), exit.flatten()]
-                } else {
-                    let is_stopped = |radius| piece.sweep(&Mover { radius, ..*mover }).is_some();
-                    let slides = |touch: &Touch<D>| {
-                        let motion = Mover::new(&self.cast).motion();
-                        is_graze(&self.cast, motion, &frame.turn_touch(*touch), is_stopped)
-                    };
-                    [piece.sweep(mover).filter(|touch| !slides(touch)), None]
-                };
-                for touch in touches.into_iter().flatten() {
-                    if touch.fraction <= self.fraction.get() {
-                        found.offer(frame.turn_touch(touch), surface());
-                        self.fraction.set(found.limit.into());
-                    }
-                }
-            }
+        match self.answer.borrow_mut().meet(piece, mover, frame, &surface) {
+            Limit::Fraction(fraction) => self.fraction.set(fraction),
+            Limit::Radius(radius) => self.radius.set(radius),
         }
+    }
+}
+
+impl<const D: usize> Keep<D> for NearSearch<'_, D> {
+    fn meet(
+        &mut self,
+        piece: &dyn Piece<D>,
+        mover: &Mover<D>,
+        frame: Option<&Frame<D>>,
+        surface: &dyn Fn() -> Surface,
+    ) -> Limit {
+        let gap = piece.gap(mover);
+        if gap.distance <= mover.radius {
+            self.offer(frame.map_or(gap, |frame| frame.turn_gap(gap)), surface());
+        }
+        Limit::Radius(self.limit)
+    }
+}
+
+impl<const D: usize> Keep<D> for Found<'_, D> {
+    fn meet(
+        &mut self,
+        piece: &dyn Piece<D>,
+        mover: &Mover<D>,
+        frame: Option<&Frame<D>>,
+        surface: &dyn Fn() -> Surface,
+    ) -> Limit {
+        let cast = self.cast;
+        let turned = |touch: Touch<D>| frame.map_or(touch, |frame| frame.turn_touch(touch));
+        if cast.is_ray() {
+            let entry = piece.ray(mover.start, mover.end);
+            let exit = self.wants_exit(entry.is_some()).then(|| piece.exit(mover.start, mover.end));
+            for touch in entry.into_iter().chain(exit.flatten()) {
+                self.offer(turned(touch), surface());
+            }
+        } else if let Some(touch) = piece.sweep(mover) {
+            let is_stopped = |radius| piece.sweep(&Mover { radius, ..*mover }).is_some();
+            self.offer_sweep(turned(touch), is_stopped, surface);
+        }
+        Limit::Fraction(self.limit)
     }
 }
 
 impl<const D: usize> fmt::Debug for Query<'_, D> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("Query").field("cast", &self.cast).finish_non_exhaustive()
+        out.debug_struct("Query").field("cast", self.cast).finish_non_exhaustive()
     }
 }

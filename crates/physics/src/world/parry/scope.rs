@@ -1,81 +1,129 @@
 //! A query as one shape sees it: in that shape's own coordinates.
 
+use super::lattice::{Cells, Crossing, Lattice, halves};
 use super::query::Query;
 use super::{OUT_OF_REACH, Part, Visitor};
 use crate::world::Surface;
-use crate::world::contact::convex::{Exact, Frame, Mover};
+use crate::world::contact::convex::{Frame, Mover};
+use crate::world::search::stand_in;
+use crate::world::tree::Slab;
+use springald_math::Aabb;
+use springald_math::internal::lanes::{Baseline, Simd};
+use springald_math::internal::{convert, magnitude};
 
 /// Boxes were worked out in `f32`, so they are widened by this fraction of their coordinates.
-const ROUNDING: f64 = 16.0 * f32::EPSILON as f64;
+const ROUNDING: f32 = 16.0 * f32::EPSILON;
 
-#[derive(Clone, Copy)]
+/// With no more cells than this in its way, a query looks at each. With more, it first halves them to skip what is empty.
+const FEW_CELLS: f64 = 512.0;
+
 pub(super) struct Scope<'a, 'q, const D: usize> {
     query: &'a Query<'q, D>,
+    /// Where it is in the world; `None` if its coordinates are the world's.
+    frame: Option<Frame<D>>,
     mover: Mover<D>,
-    /// The fraction of the motion that a metre takes along each axis; 0 where there is none.
-    per_metre: Exact<D>,
-    /// Turns this scope's directions into the world's.
-    frame: Frame<D>,
     surface: &'a dyn Fn(u32) -> Surface,
     /// Set inside a compound, whose children are one part each.
     part: Option<u32>,
 }
 
+/// Tells which boxes a query may reach.
+pub(crate) enum Sieve<const D: usize> {
+    Moving(Slab<D>),
+    /// The box round the centre or axis of a mover that goes nowhere.
+    Still(Aabb<f32, D>),
+}
+
 impl<'a, 'q, const D: usize> Scope<'a, 'q, D> {
-    /// The scope of the whole world. `surface` names a part of the collider in hand.
-    pub(super) fn new(query: &'a Query<'q, D>, surface: &'a dyn Fn(u32) -> Surface) -> Self {
-        let frame = Frame::at(Exact::zeros());
-        let mover = Mover::new(&query.cast);
-        Self { query, mover, per_metre: per_metre(&mover), frame, surface, part: None }
+    /// `surface` names a part of the collider in hand.
+    #[inline(always)]
+    pub(super) fn new(
+        query: &'a Query<'q, D>,
+        frame: Option<Frame<D>>,
+        surface: &'a dyn Fn(u32) -> Surface,
+    ) -> Self {
+        let mover = Mover::new(query.cast);
+        let mover = frame.as_ref().map_or(mover, |frame| frame.localize(&mover));
+        Self { query, frame, mover, surface, part: None }
     }
+}
+
+impl<const D: usize> Sieve<D> {
+    /// For a cast whose ends may be out by `blur`.
+    #[inline(always)]
+    pub(super) fn new(cast: &crate::world::Cast<D>, is_still: bool, blur: f32) -> Self {
+        let core = cast.half_axis.abs().add_scalar(blur);
+        if is_still {
+            return Self::Still(Aabb::around(cast.start, core + (cast.start.abs() + core) * ROUNDING));
+        }
+        let half_extents = core.add_scalar(cast.radius);
+        Self::Moving(Slab::around::<<Baseline as Simd>::F32x8>([&cast.start, &cast.end], &half_extents))
+    }
+
+    /// When the mover enters a box, or how far it is from one at rest, if that can change the answer to `query`.
+    #[inline(always)]
+    pub(super) fn cost(&self, query: &Query<'_, D>, bounds: &Aabb<f32, D>) -> f32 {
+        match self {
+            Self::Moving(slab) => slab.entry(bounds, query.fraction.get()).unwrap_or(OUT_OF_REACH),
+            Self::Still(core) => {
+                let outside = (bounds.min - core.max).sup(&(core.min - bounds.max)).map(|it| it.max(0.0));
+                let distance = outside.norm();
+                if distance > query.radius.get() * (1.0 + ROUNDING) { OUT_OF_REACH } else { distance }
+            }
+        }
+    }
+}
+
+/// An engine's box, with room for its rounding.
+#[inline(always)]
+pub(super) fn widened<const D: usize>(bounds: Aabb<f32, D>) -> Aabb<f32, D> {
+    bounds.grow([ROUNDING * magnitude(&bounds); D])
 }
 
 impl<const D: usize> Visitor<D> for Scope<'_, '_, D> {
-    fn within(&self, pose: &Frame<D>, part: Option<u32>) -> Self {
-        let mover = pose.localize(&self.mover);
-        Self {
-            mover,
-            per_metre: per_metre(&mover),
-            frame: Frame { axes: pose.axes.map(|axis| self.frame.turn(&axis)), ..self.frame },
-            part: self.part.or(part),
-            ..*self
-        }
+    fn within(&self, pose: Option<&Frame<D>>, part: u32) -> Self {
+        let part = self.part.or(Some(part));
+        let Some(pose) = pose else { return Self { part, ..*self } };
+        let frame = self.frame.map_or(*pose, |outer| outer.holding(pose));
+        Self { part, ..Self::new(self.query, Some(frame), self.surface) }
     }
 
+    #[inline(always)]
     fn meet(&self, piece: &dyn Part<D>, part: u32) {
-        self.query
-            .meet(piece, &self.mover, &self.frame, || (self.surface)(self.part.unwrap_or(part)));
+        let surface = || (self.surface)(self.part.unwrap_or(part));
+        self.query.meet(piece, &self.mover, self.frame.as_ref(), surface);
     }
 
-    /// When the mover enters the box, or how far it is from one at rest.
-    fn cost(&self, a: Exact<D>, b: Exact<D>) -> f32 {
-        let Mover { start, end, half_axis, .. } = self.mover;
-        let radius = self.query.radius.get();
-        let margin = ROUNDING * a.amax().max(b.amax());
-        let mut first = 0.0_f64;
-        let mut last = self.query.fraction.get();
-        let mut apart = 0.0;
-        for axis in 0..D {
-            let pace = self.per_metre[axis];
-            let reach = half_axis[axis].abs() + margin;
-            let low = a[axis].min(b[axis]) - reach - start[axis];
-            let high = a[axis].max(b[axis]) + reach - start[axis];
-            if pace == 0.0 {
-                let outside = low.max(-high).max(0.0);
-                apart += outside * outside;
-            } else {
-                let enter = (low - radius) * pace;
-                let leave = (high + radius) * pace;
-                (first, last) = (first.max(enter.min(leave)), last.min(enter.max(leave)));
+    #[inline(always)]
+    fn costs(&self) -> impl Fn(&Aabb<f32, D>) -> f32 {
+        let (cast, blur) = stand_in(&self.mover);
+        let sieve = Sieve::new(&cast, self.mover.start == self.mover.end, blur);
+        #[inline(always)]
+        move |bounds| sieve.cost(self.query, bounds)
+    }
+
+    fn search_cells(
+        &self,
+        (lattice, cells): (&Lattice<D>, Cells<D>),
+        has_any: &impl Fn(Cells<D>) -> bool,
+        visit: &impl Fn([i32; D]),
+    ) {
+        let limit = || f64::from(self.query.fraction.get());
+        let mover = Mover { radius: self.query.radius.get().into(), ..self.mover };
+        let Some(crossing) = Crossing::new(lattice, cells, &mover, limit()) else { return };
+        let halves = if crossing.work() > FEW_CELLS { halves(crossing.cells) } else { None };
+        let Some(halves) = halves else { return crossing.scan(limit, visit) };
+        let cost = self.costs();
+        let costs = halves.map(|half| {
+            let [a, b] = lattice.corners(half).map(convert);
+            cost(&widened(Aabb::from_corners(a, b)))
+        });
+        let nearer = usize::from(costs[1] < costs[0]);
+        for half in [halves[nearer], halves[1 - nearer]] {
+            let [a, b] = lattice.corners(half).map(convert);
+            if cost(&widened(Aabb::from_corners(a, b))) < OUT_OF_REACH && has_any(half) {
+                self.search_cells((lattice, half), has_any, visit);
             }
         }
-        if first > last || apart > radius * radius {
-            return OUT_OF_REACH;
-        }
-        (if start == end { apart } else { first }) as f32
     }
-}
-
-fn per_metre<const D: usize>(mover: &Mover<D>) -> Exact<D> {
-    (mover.end - mover.start).map(|motion| if motion.is_normal() { 1.0 / motion } else { 0.0 })
 }

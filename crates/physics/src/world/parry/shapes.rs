@@ -7,16 +7,17 @@ macro_rules! shapes {
     ($parry:ident, $dimension:literal) => {
         use super::collector::{ParryShape, collect};
         use super::half_space::HalfSpace;
+        use super::lattice::{Cells, Lattice};
         use super::part::{Part, record_points};
-        use super::scope::Scope;
-        use super::{OUT_OF_REACH, Query, Visitor};
-        use crate::world::Surface;
+        use super::scope::{Scope, widened};
+        use super::{ColliderState, OUT_OF_REACH, Query, Reflection, Visitor};
+        use crate::world::{Layers, Material, Object, ObjectId, Surface};
         use crate::world::contact::convex::{
             Core, Exact, Frame, Hull, Mover, Piece, Solid, furthest,
         };
         use springald_math::internal::is_finite;
         use springald_math::nalgebra::Quaternion;
-        use springald_math::{Checksum, InvalidValue, UnitQuaternion};
+        use springald_math::{Aabb, Checksum, InvalidValue, UnitQuaternion};
         use $parry::math::{Pose, Vector};
         use $parry::partitioning::Bvh;
         use $parry::shape::{self, Shape, SharedShape, TypedShape};
@@ -27,8 +28,67 @@ macro_rules! shapes {
             type Pose = Pose;
 
             fn place(self, pose: Pose) -> crate::world::Shape<D> {
-                collect(frame(&pose), |collector| search_shape(&*self.0, 0.0, collector))
+                let frame = frame(&pose);
+                let copy = copy_triangles(&*self.0, (pose != Pose::IDENTITY).then_some(frame));
+                copy.unwrap_or_else(|| collect(frame, |collector| search_shape(&*self.0, 0.0, collector)))
             }
+        }
+
+        /// A collider, for a mirror.
+        #[derive(Clone, Copy)]
+        pub struct Reflected<'a> {
+            /// Its shape.
+            pub shape: &'a SharedShape,
+            /// Where that is.
+            pub pose: &'a Pose,
+            /// Its id, layers and first part's material.
+            pub identity: (ObjectId, Layers, Material),
+            /// Whether it has no body that can move.
+            pub is_fixed: bool,
+        }
+
+        impl Reflection<D> for Reflected<'_> {
+            fn state(&self) -> ColliderState<D> {
+                let (id, layers, material) = self.identity;
+                ColliderState {
+                    id,
+                    layers,
+                    material,
+                    shape_address: std::sync::Arc::as_ptr(&self.shape.0).addr(),
+                    position: self.pose.translation.to_array(),
+                    rotation: rotation_numbers(self.pose),
+                    is_fixed: self.is_fixed,
+                }
+            }
+
+            fn bounds(&self) -> Aabb<f32, D> {
+                let bounds = self.shape.compute_aabb(self.pose);
+                Aabb::from_corners(bounds.mins.to_array(), bounds.maxs.to_array())
+            }
+
+            /// Triangles keep their own frame, as the engine's do, so that their corners are not rounded again.
+            fn copy(&self) -> Object<D> {
+                match copy_triangles(&*self.shape.0, None) {
+                    Some(shape) => Object::new(shape).with_pose(own_pose(self.pose)),
+                    None => Object::new(self.shape.clone().place(*self.pose)),
+                }
+            }
+
+            fn share_shape(&self) -> Box<dyn core::any::Any + Send + Sync> {
+                Box::new(self.shape.clone())
+            }
+        }
+
+        impl core::fmt::Debug for Reflected<'_> {
+            fn fmt(&self, out: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                self.state().fmt(out)
+            }
+        }
+
+        /// A collider's pose, with its rotation at the length that it has.
+        fn own_pose(pose: &Pose) -> crate::world::ShapePose<D> {
+            let rotation = UnitQuaternion::new_unchecked(quaternion(pose).cast());
+            crate::world::ShapePose::at(pose.translation.to_array()).with_rotation(rotation)
         }
 
         /// Shows `query` the pieces of a collider that it may touch. `surface` names a part of it.
@@ -39,9 +99,12 @@ macro_rules! shapes {
             pose: &Pose,
             surface: &dyn Fn(u32) -> Surface,
         ) {
+            if *pose == Pose::IDENTITY && has_triangles(shape) {
+                return search_shape(shape, 0.0, &Scope::new(query, None, surface));
+            }
             let frame = frame(pose);
             if frame.axes.iter().chain([&frame.origin]).all(is_finite) {
-                search_shape(shape, 0.0, &Scope::new(query, surface).within(&frame, None));
+                search_shape(shape, 0.0, &Scope::new(query, Some(frame), surface));
             }
         }
 
@@ -68,15 +131,16 @@ macro_rules! shapes {
             Solid::aligned(center.to_array().into(), half_extents.abs().to_array().into())
         }
 
-        /// Visits the leaves that the query can still reach, the nearer first.
-        pub(crate) fn search_tree(tree: &Bvh, scope: &impl Visitor<D>, visit: impl Fn(u32)) {
+        /// Visits the leaves that are within reach when their turn comes, the one of less `cost` first.
+        #[inline(always)]
+        pub(crate) fn search_tree(tree: &Bvh, cost: impl Fn(&Aabb<f32, D>) -> f32, visit: impl Fn(u32)) {
             let leaf = |index, _| {
                 visit(index);
                 None::<f32>
             };
             tree.find_best(
                 OUT_OF_REACH,
-                |node, _| scope.cost(exact(node.mins()), exact(node.maxs())),
+                #[inline(always)] |node, _| cost(&Aabb::new(node.mins().to_array(), node.maxs().to_array())),
                 leaf,
             );
         }
@@ -112,10 +176,10 @@ macro_rules! shapes {
         /// Compounds, polylines, polytopes and the user's own shapes.
         fn search_any(shape: &dyn Shape, border: f32, scope: &impl Visitor<D>) {
             if let Some(composite) = shape.as_composite_shape() {
-                search_tree(composite.bvh(), scope, |part| {
+                let cost = scope.costs();
+                search_tree(composite.bvh(), |bounds| cost(&widened(*bounds)), |part| {
                     composite.map_part_at(part, &mut |pose, child, _| {
-                        let pose = frame(pose.unwrap_or(&Pose::IDENTITY));
-                        search_shape(child, 0.0, &scope.within(&pose, Some(part)));
+                        search_shape(child, 0.0, &scope.within(pose.map(frame).as_ref(), part));
                     });
                 });
             } else if shape.as_support_map().is_some() {
@@ -127,17 +191,13 @@ macro_rules! shapes {
 
         fn search_voxels(voxels: &shape::Voxels, scope: &impl Visitor<D>) {
             let size = voxels.voxel_size();
-            let corner =
-                |key: [i32; D]| exact(size).component_mul(&Exact::<D>::from(key.map(f64::from)));
-            let filled = |[low, high]: [[i32; D]; 2]| {
-                let mut inside = voxels.voxels_in_range(low.into(), high.into());
-                let [low, high] = [low, high].map(corner);
-                let wanted = scope.cost(low, high) < OUT_OF_REACH;
-                (wanted && inside.any(|voxel| !voxel.state.is_empty())).then_some([low, high])
+            let lattice = Lattice { origin: Exact::zeros(), sides: exact(size) };
+            let has_any = |[low, high]: Cells<D>| {
+                voxels.voxels_in_range(low.into(), high.into()).any(|voxel| !voxel.state.is_empty())
             };
-            scope.search_grid(voxels.domain().map(Into::into), &filled, &|key| {
-                if let Some(index) = voxels.linear_index(key.into())
-                    && voxels.voxel_state(key.into()).is_some_and(|state| !state.is_empty())
+            scope.search_cells((&lattice, voxels.domain().map(Into::into)), &has_any, &|key| {
+                if voxels.voxel_state(key.into()).is_some_and(|state| !state.is_empty())
+                    && let Some(index) = voxels.linear_index(key.into())
                 {
                     scope.meet(
                         &cuboid(voxels.voxel_center(key.into()), size / 2.0),

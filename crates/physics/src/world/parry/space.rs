@@ -5,6 +5,9 @@ macro_rules! space {
     ($parry:ident) => {
         use super::facet::Facet;
         use super::frustum::frustum;
+        use crate::world::Mesh;
+        use crate::world::shape::Geometry;
+        use crate::world::shape::ground::{self, Cell, Ground};
 
         super::shapes::shapes!($parry, 3);
 
@@ -12,15 +15,47 @@ macro_rules! space {
             pose.rotation.to_array().map(f64::from).into()
         }
 
+        fn rotation_numbers(pose: &Pose) -> [f32; 4] {
+            pose.rotation.to_array()
+        }
+
+        #[inline]
         fn frame(pose: &Pose) -> Frame<D> {
-            let rotation = UnitQuaternion::new_normalize(quaternion(pose));
-            let axes = std::array::from_fn(|axis| rotation * Exact::<D>::ith(axis, 1.0));
-            Frame { axes, origin: exact(pose.translation) }
+            match rotation_numbers(pose) {
+                [0.0, 0.0, 0.0, 1.0] => Frame::at(exact(pose.translation)),
+                _ => Frame::turned(&quaternion(pose), exact(pose.translation)),
+            }
+        }
+
+        fn has_triangles(shape: &dyn Shape) -> bool {
+            matches!(shape.as_typed_shape(), TypedShape::TriMesh(_) | TypedShape::HeightField(_))
+        }
+
+        /// A mesh or heightfield as one of ours, at `frame` if that is given.
+        fn copy_triangles(shape: &dyn Shape, frame: Option<Frame<D>>) -> Option<crate::world::Shape<D>> {
+            let geometry = match shape.as_typed_shape() {
+                TypedShape::TriMesh(mesh) => {
+                    let place = |vertex: &Vector| match &frame {
+                        Some(frame) => (frame.origin + frame.turn(&exact(*vertex))).cast().into(),
+                        None => vertex.to_array(),
+                    };
+                    Mesh::new(mesh.vertices().iter().map(place), mesh.indices()).map(Geometry::Mesh)
+                }
+                TypedShape::HeightField(ground) => {
+                    let zs = (0..=ground.nrows()).map(|row| ground.z_at(row));
+                    let xs = (0..=ground.ncols()).map(|column| ground.x_at(column));
+                    let lines = [zs.collect(), xs.collect()];
+                    Ground::new(lines, |place| height(ground, place), |place| cell(ground, place), frame)
+                        .map(|ground| Geometry::Ground(ground.into()))
+                }
+                _ => return None,
+            };
+            Some(crate::world::Shape(geometry))
         }
 
         fn search_own(shape: &dyn Shape, border: f32, scope: &impl Visitor<D>) -> bool {
             match shape.as_typed_shape() {
-                TypedShape::TriMesh(mesh) => search_tree(mesh.bvh(), scope, |part| {
+                TypedShape::TriMesh(mesh) => search_tree(mesh.bvh(), scope.costs(), |part| {
                     let corners = mesh.triangle(part).vertices().map(exact);
                     scope.meet(&Facet { corners, is_ground: false }, part);
                 }),
@@ -58,36 +93,47 @@ macro_rules! space {
             shape.as_convex_polyhedron().map_or(&[], shape::ConvexPolyhedron::points)
         }
 
+        #[inline(always)]
+        fn height(ground: &shape::HeightField, [row, column]: [usize; 2]) -> f32 {
+            ground.heights()[(row, column)] * ground.scale().y
+        }
+
+        #[inline(always)]
+        fn cell(ground: &shape::HeightField, [row, column]: [usize; 2]) -> Cell {
+            use shape::HeightFieldCellStatus as Status;
+            let status = ground.cell_status(row, column);
+            let removed = [Status::LEFT_TRIANGLE_REMOVED, Status::RIGHT_TRIANGLE_REMOVED];
+            let halves = removed.map(|half| !status.contains(half));
+            Cell { halves, is_zigzag: status.contains(Status::ZIGZAG_SUBDIVISION) }
+        }
+
         fn search_ground(ground: &shape::HeightField, scope: &impl Visitor<D>) {
-            let rows = ground.nrows();
-            let columns = ground.ncols();
-            let bounds = ground.root_aabb();
-            let place = |row: usize, column: usize, y| {
-                exact(Vector::new(ground.x_at(column), y, ground.z_at(row)))
+            let size @ [rows, columns] = [ground.nrows(), ground.ncols()];
+            let scale = exact(ground.scale());
+            let [a, b] = [ground.root_aabb().mins.y, ground.root_aabb().maxs.y].map(f64::from);
+            let [low, high] = [a.min(b), a.max(b)];
+            let lattice = Lattice {
+                origin: [-0.5 * scale.x, low, -0.5 * scale.z].into(),
+                sides: [scale.x / columns as f64, (high - low).max(1e-3), scale.z / rows as f64].into(),
             };
-            // One formula for each sample: parry's own triangles do not quite share their corners.
-            let sample = |index: u32| {
-                let row = index as usize % (rows + 1);
-                let column = index as usize / (rows + 1);
-                place(row, column, ground.heights()[(row, column)] * ground.scale().y)
-            };
-            let corners = |[low, high]: [[i32; 2]; 2]| {
-                let corner = |[row, column]: [i32; 2], y| place(row as usize, column as usize, y);
-                Some([corner(low, bounds.mins.y), corner(high, bounds.maxs.y)])
-            };
-            scope.search_grid([[0, 0], [rows as i32, columns as i32]], &corners, &|[
-                row,
-                column,
-            ]| {
-                let (left, right) = ground.triangles_vids_at(row as usize, column as usize);
-                let cell = column as usize * rows + row as usize;
-                for (samples, part) in [(left, cell), (right, cell + rows * columns)] {
-                    if let Some(samples) = samples {
-                        scope.meet(
-                            &Facet { corners: samples.map(sample), is_ground: true },
-                            part as u32,
-                        );
-                    }
+            let cells = [[0; D], [columns as i32, 1, rows as i32]];
+            let cost = core::cell::LazyCell::new(|| scope.costs());
+            scope.search_cells((&lattice, cells), &|_| true, &|[column, _, row]| {
+                let place @ [row, column] = [row as usize, column as usize];
+                // One formula for each sample: parry's own triangles do not quite share their corners.
+                let xs = [ground.x_at(column), ground.x_at(column + 1)];
+                let zs = [ground.z_at(row), ground.z_at(row + 1)];
+                let sample = |[down, across]: [usize; 2]| {
+                    [xs[across], height(ground, [row + down, column + across]), zs[down]]
+                };
+                let samples = [[sample([0, 0]), sample([0, 1])], [sample([1, 0]), sample([1, 1])]];
+                if cost(&Aabb::from_points(samples.as_flattened().iter().copied())) == OUT_OF_REACH {
+                    return;
+                }
+                let cell = cell(ground, place);
+                for half in (0..2).filter(|&half| cell.halves[half]) {
+                    let corners = cell.corners(half).map(|[down, across]| samples[down][across].map(f64::from).into());
+                    scope.meet(&Facet { corners, is_ground: true }, ground::part(place, half, size));
                 }
             });
         }

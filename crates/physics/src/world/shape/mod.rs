@@ -2,6 +2,8 @@
 
 #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
 mod assembly;
+#[cfg(feature = "parry3d-031")]
+pub(super) mod ground;
 #[cfg(feature = "world-3d")]
 mod heightfield;
 #[cfg(feature = "world-3d")]
@@ -65,6 +67,8 @@ pub(super) enum Geometry<const D: usize> {
     Hulled(Arc<hulled::Hulled>),
     #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
     Assembly(Arc<Assembly<D>>),
+    #[cfg(feature = "parry3d-031")]
+    Ground(Arc<ground::Ground>),
     #[cfg(feature = "world-2d")]
     Polygon(Arc<Outline>),
     #[cfg(feature = "world-2d")]
@@ -125,6 +129,8 @@ impl<const D: usize> Shape<D> {
             Ok(Geometry::Hulled(hulled)) => same(hulled.placed.bounds),
             #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
             Ok(Geometry::Assembly(pieces)) => pieces.tree.bounds(),
+            #[cfg(feature = "parry3d-031")]
+            Ok(Geometry::Ground(ground)) => same(ground.tree.bounds()),
             #[cfg(feature = "world-2d")]
             Ok(Geometry::Polygon(outline)) => same(Aabb::<f32, 2>::from_points(
                 outline.0.vertices().iter().map(|corner| convert(*corner)),
@@ -230,6 +236,8 @@ impl<const D: usize> Digest for Shape<D> {
             Ok(Geometry::Hulled(hulled)) => sum.add(&5_u8).add(&**hulled),
             #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
             Ok(Geometry::Assembly(pieces)) => sum.add(&6_u8).add(&pieces.checksum),
+            #[cfg(feature = "parry3d-031")]
+            Ok(Geometry::Ground(ground)) => sum.add(&8_u8).add(&ground.checksum),
             #[cfg(feature = "world-2d")]
             Ok(Geometry::Tiles(map)) => sum.add(&7_u8).add(map),
         };

@@ -11,6 +11,9 @@ use springald_math::{Vector2, Vector3};
 use std::borrow::Cow;
 use std::sync::Arc;
 
+#[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
+const FROM_PARRY: &str = "a shape made by `Shape::from_parry` cannot be saved";
+
 const MAX_CORNERS: usize = springald_math::geometry::Polygon::<f64>::MAX_VERTICES;
 const MAX_SAMPLES: usize = 4097 * 4097;
 
@@ -68,6 +71,8 @@ impl<const D: usize> Shape<D> {
             Geometry::Hulled(hulled) => Arc::as_ptr(hulled).addr(),
             #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
             Geometry::Assembly(pieces) => Arc::as_ptr(pieces).addr(),
+            #[cfg(feature = "parry3d-031")]
+            Geometry::Ground(ground) => Arc::as_ptr(ground).addr(),
             #[cfg(feature = "world-2d")]
             Geometry::Polygon(outline) => Arc::as_ptr(outline).addr(),
             #[cfg(feature = "world-2d")]
@@ -141,11 +146,9 @@ impl<const D: usize> Serialize for Shape<D> {
                 Form::ConvexHull(ref points) => Saved::ConvexHull(List(points.into())),
             },
             #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
-            Geometry::Assembly(_) => {
-                return Err(ser::Error::custom(
-                    "a shape made by `Shape::from_parry` cannot be saved",
-                ));
-            }
+            Geometry::Assembly(_) => return Err(ser::Error::custom(FROM_PARRY)),
+            #[cfg(feature = "parry3d-031")]
+            Geometry::Ground(_) => return Err(ser::Error::custom(FROM_PARRY)),
         };
         saved.serialize(serializer)
     }

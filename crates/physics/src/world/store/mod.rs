@@ -185,11 +185,28 @@ impl<const D: usize> StaticWorld<D> {
         movers.fold(self.broad_phase.still_bounds(), |all, bounds| all.union(&bounds))
     }
 
-    fn admit(object: impl Into<Object<D>>) -> Result<Object<D>, WorldError> {
+    pub(super) fn admit(object: impl Into<Object<D>>) -> Result<Object<D>, WorldError> {
         let object = object.into();
         object.shape.0.as_ref().map_err(Clone::clone)?;
         object.validate()?;
         Ok(object)
+    }
+
+    /// Has `id`'s slot hold an [admitted](Self::admit) `object` under that id, or nothing: for a copy of another world.
+    #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
+    pub(super) fn put(&mut self, id: ObjectId, object: Option<Object<D>>) {
+        let index = id.index() as usize;
+        self.slots.resize(self.slots.len().max(index + 1), Slot::new(0, None));
+        self.slots[index].generation = id.generation();
+        self.count += usize::from(object.is_some());
+        let old = self.set(id.index(), object);
+        self.count -= usize::from(old.is_some());
+    }
+
+    /// Notes that `what` has changed within some `bounds` in the world that this is a copy of.
+    #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
+    pub(super) fn disturb(&mut self, what: impl Digest, bounds: Aabb<f32, D>) {
+        self.journal.record(what, Edit { disturbed: bounds, ..Edit::none() }, self.slots.len());
     }
 
     /// Swaps a slot's object.

@@ -115,6 +115,11 @@ where
     match geometry {
         Geometry::Mesh(mesh) => mesh.search(search, owner(surface)),
         Geometry::Heightfield(ground) => ground.search(search, owner(surface)),
+        #[cfg(feature = "parry3d-031")]
+        Geometry::Ground(ground) => {
+            let patches = crate::world::shape::ground::GroundPatches { ground, owner: owner(surface) };
+            ground.tree.view().search(search, &patches);
+        }
         Geometry::Hulled(hulled) => search.piece(&hulled.placed, surface),
         Geometry::Solid(solid) => search.piece(solid, surface),
         #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
@@ -140,6 +145,8 @@ where
         Geometry::Tiles(map) => map.search(search, surface),
         #[cfg(feature = "world-3d")]
         Geometry::Mesh(_) | Geometry::Heightfield(_) | Geometry::Hulled(_) => {}
+        #[cfg(feature = "parry3d-031")]
+        Geometry::Ground(_) => {}
     }
 }
 

@@ -9,10 +9,10 @@ use springald_math::internal::lanes::Packed;
 use springald_math::internal::prefetch;
 
 /// Pairs that a list may hold. It is a power of two, so that an index is kept in range by a mask.
-const ROOM: usize = 512;
+const ROOM: usize = 1024;
 
-/// The most walkers in a batch, and the most boxes or trees: a bit each in a `u128`.
-pub(crate) const MOST_WALKERS: usize = 128;
+/// The most walkers in a batch, and the most boxes or trees, which are known by a `u8`.
+pub(crate) const MOST_WALKERS: usize = 256;
 
 /// Leaves are asked for this many before they are needed.
 const AHEAD: usize = 6;
@@ -102,16 +102,17 @@ pub(crate) struct Walker {
 impl BatchTraversal {
     /// Takes each of up to [`MOST_WALKERS`] to the leaves that it reaches, in no order.
     ///
-    /// Returns the movers that there was no room for. They may have been shown some leaves, and must be walked alone.
+    /// `give_up` is told of movers that there was no room for. They may have been shown some leaves, and must be walked alone.
     #[inline(always)]
     pub(crate) fn walk<L: Packed<WIDTH, Scalar = f32>>(
         &mut self,
         walkers: &[Walker],
         (movers, trees): (&[Slab<3>], &[TreeView<'_, 3>]),
+        give_up: &mut dyn FnMut(u8),
         mut visit: impl FnMut(Reached<'_>),
-    ) -> u128 {
+    ) {
         let Self { levels: [level, next], leaves, notes } = self;
-        let mut walk = Walk { level, next, leaves, notes, count: 0, leaf_count: 0, dropped: 0 };
+        let mut walk = Walk { level, next, leaves, notes, count: 0, leaf_count: 0, give_up };
         for &walker in walkers.iter().take(MOST_WALKERS) {
             walk.level.walkers[walk.count] = walker;
             walk.level.children[walk.count] = 0;
@@ -123,12 +124,11 @@ impl BatchTraversal {
                 Some(nodes) => walk.descend::<L>(movers, nodes.len() <= CACHED_NODES, |_, node| &nodes[node]),
                 None => walk.descend::<L>(movers, false, |tree, node| trees[tree].nodes.at(node)),
             }
-            if walk.count == 0 || walk.leaf_count > ROOM / 4 {
+            if walk.count == 0 || walk.leaf_count > ROOM / 8 {
                 let count = core::mem::take(&mut walk.leaf_count);
                 visit(Reached { leaves: walk.leaves, count, notes: walk.notes });
             }
         }
-        walk.dropped
     }
 }
 
@@ -141,7 +141,7 @@ struct Walk<'a> {
     /// How many pairs are in the level, and at the leaves.
     count: usize,
     leaf_count: usize,
-    dropped: u128,
+    give_up: &'a mut dyn FnMut(u8),
 }
 
 impl Walk<'_> {
@@ -166,7 +166,7 @@ impl Walk<'_> {
         while total >= ROOM {
             kept -= 1;
             let (place, entered) = read(notes[kept]);
-            self.dropped |= 1 << level.walkers[place].mover;
+            (self.give_up)(level.walkers[place].mover);
             total -= entered.count_ones() as usize;
         }
         let mut count = 0;

@@ -69,6 +69,12 @@ impl<const D: usize> Frame<D> {
         self.turn_back(&(point - self.origin))
     }
 
+    /// The frame that lies at `inner` in this one.
+    #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
+    pub(crate) fn holding(&self, inner: &Self) -> Self {
+        Self { axes: inner.axes.map(|axis| self.turn(&axis)), origin: self.origin + self.turn(&inner.origin) }
+    }
+
     /// `mover` in this frame's coordinates.
     #[inline(always)]
     pub(crate) fn localize(&self, mover: &Mover<D>) -> Mover<D> {

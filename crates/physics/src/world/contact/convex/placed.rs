@@ -1,6 +1,6 @@
 //! A piece that is described in coordinates of its own.
 
-use super::{Exact, Frame, Gap, Mover, Piece, Touch, box_clearance};
+use super::{Exact, Frame, Gap, Mover, Piece, Placement, Touch, box_clearance};
 use springald_math::Aabb;
 
 pub(crate) struct Placed<const D: usize> {
@@ -28,9 +28,14 @@ impl<const D: usize> Piece<D> for Placed<D> {
         self.frame.turn_gap(self.piece.gap(&self.frame.localize(mover)))
     }
 
-    /// What is clear of the bounds is clear of the piece.
+    /// What is clear of the bounds is clear of the piece, though that may prove nothing itself.
     fn clearance(&self, from: &Aabb<f32, D>, to: &Aabb<f32, D>) -> f32 {
-        box_clearance(&self.bounds, from, to)
+        let outside = box_clearance(&self.bounds, from, to);
+        if outside >= 1.0 {
+            return outside;
+        }
+        let placement = Placement { frame: self.frame, scale: 1.0, is_identity: false };
+        outside.max(self.piece.clearance(&placement.local_bounds(from), &placement.local_bounds(to)))
     }
 }
 

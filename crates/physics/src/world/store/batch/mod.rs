@@ -129,13 +129,14 @@ impl<Q: Question> Kernel for Group<'_, Q> {
             }
         }
         // A bit for each search that is left unfinished.
-        let mut unfinished = 0;
+        let mut unfinished = 0_u32;
         if !walkers.is_empty() {
             let movers: ArrayVec<_, GROUP> = visits.movers.iter().copied().take(GROUP).collect();
             let trees: ArrayVec<_, 2> = trees.iter().map(|tree| tree.view()).collect();
-            unfinished = traversal.walk::<S::F32x8>(
+            traversal.walk::<S::F32x8>(
                 &walkers,
                 (&movers, &trees),
+                &mut |mover| unfinished |= 1 << mover,
                 #[inline(always)]
                 |reached| {
                     reached.pairs().for_each(|(_, slot)| prefetch(&world.slots[slot as usize]));
@@ -148,13 +149,13 @@ impl<Q: Question> Kernel for Group<'_, Q> {
         }
 
         let visiting = &mut Visiting::<S::F32x8, Q> { visits: &visits, searches: &mut searches };
-        let dropped = traversal.walk::<S::F32x8>(
+        traversal.walk::<S::F32x8>(
             &visits.walkers,
             (&visits.movers, &visits.trees),
+            &mut |mover| unfinished |= 1 << visits.search_of(mover.into()),
             #[inline(always)]
             |reached| reached.search(visiting),
         );
-        set_bits(dropped).for_each(|mover| unfinished |= 1 << visits.search_of(mover));
 
         if alone == 0 && unfinished == 0 {
             return answers.extend(searches.iter().map(|search| Q::read::<S::F32x8>(search, world)));
@@ -170,9 +171,4 @@ impl<Q: Question> Kernel for Group<'_, Q> {
             number += usize::from(has_search);
         }
     }
-}
-
-#[inline(always)]
-fn set_bits(bits: u128) -> impl Iterator<Item = usize> {
-    (0..(u128::BITS - bits.leading_zeros()) as usize).filter(move |bit| bits >> bit & 1 == 1)
 }

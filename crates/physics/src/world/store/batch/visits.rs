@@ -2,6 +2,8 @@
 
 use super::question::Question;
 use crate::world::search::{SearchTriangles, Shear};
+#[cfg(feature = "parry3d-031")]
+use crate::world::shape::ground::GroundPatches;
 use crate::world::shape::{Geometry, MeshLeaves, Patches};
 use crate::world::store::StaticWorld;
 use crate::world::store::posed::SearchPosed;
@@ -15,18 +17,22 @@ use springald_math::internal::lanes::Packed;
 pub(super) const SHORT: f32 = 0.15;
 
 /// Or for any, in a mesh of at most this many triangles.
-const SMALL: usize = 1024;
+const SMALL: usize = 2048;
 
 /// What is at the leaves of a shape's tree.
 pub(super) enum Contents<'a> {
     Mesh(MeshLeaves<'a>),
-    Ground(Patches<'a>),
+    Heightfield(Patches<'a>),
+    #[cfg(feature = "parry3d-031")]
+    Ground(GroundPatches<'a>),
 }
 
 macro_rules! either {
     ($contents:expr, $method:ident($($argument:expr),*)) => {
         match $contents {
             Contents::Mesh(leaves) => Leaves::<L, Q>::$method(leaves, $($argument),*),
+            Contents::Heightfield(leaves) => Leaves::<L, Q>::$method(leaves, $($argument),*),
+            #[cfg(feature = "parry3d-031")]
             Contents::Ground(leaves) => Leaves::<L, Q>::$method(leaves, $($argument),*),
         }
     };
@@ -118,8 +124,13 @@ impl<'a> Visits<'a> {
                 (mesh.tree(), Contents::Mesh(mesh.leaves(owner(surface))), size)
             }
             Geometry::Heightfield(ground) => {
-                let contents = Contents::Ground(ground.leaves(owner(surface)));
+                let contents = Contents::Heightfield(ground.leaves(owner(surface)));
                 (ground.tree(), contents, ground.bounds().size().sum())
+            }
+            #[cfg(feature = "parry3d-031")]
+            Geometry::Ground(ground) => {
+                let contents = Contents::Ground(GroundPatches { ground, owner: owner(surface) });
+                (ground.tree.view(), contents, ground.tree.bounds().size().sum())
             }
             _ => return None,
         };
