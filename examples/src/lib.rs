@@ -1,6 +1,7 @@
 //! Scenes shared by the examples, benchmarks, checksums and playground.
 
 pub mod barrage;
+pub mod bullet_hell;
 #[cfg(feature = "rapier")]
 pub mod car_ball;
 pub mod clockwork;

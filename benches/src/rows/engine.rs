@@ -7,8 +7,13 @@ use springald::physics::world::{Cast, World};
 use springald_examples::barrage::Surfaces;
 use std::rc::Rc;
 
-pub(super) const ROWS: &[Row] =
-    &[Row { name: "ray_on_rapier", peer: "rapier's cast_ray", unit: "ray", target: 1.0, setup: rays }];
+pub(super) const ROWS: &[Row] = &[Row {
+    name: "ray_on_rapier",
+    peer: "rapier's cast_ray",
+    unit: "ray",
+    target: 1.0,
+    setup: rays,
+}];
 
 const RAYS: usize = 50_000;
 
@@ -37,22 +42,33 @@ macro_rules! race {
         physics.insert_collider($collider, None);
         physics.step();
         // Rays that start in a solid are left out, since the two count them differently.
-        let is_outside = |ray: &Cast<{ $rapier::math::DIM }>| physics.closest_point(ray.start, 0.0).is_none();
+        let is_outside =
+            |ray: &Cast<{ $rapier::math::DIM }>| physics.closest_point(ray.start, 0.0).is_none();
         let rays: Rc<Vec<_>> = Rc::new($rays.into_iter().filter(is_outside).collect());
         let physics = Rc::new(physics);
         let ours = {
             let (physics, rays) = (physics.clone(), rays.clone());
-            move || Lap::time(rays.len(), || rays.iter().filter_map(|ray| World::cast(&*physics, ray)).count() as f64)
+            move || {
+                Lap::time(rays.len(), || {
+                    rays.iter().filter_map(|ray| World::cast(&*physics, ray)).count() as f64
+                })
+            }
         };
         let peer = move || {
             let queries = physics.query_pipeline();
             let hit = |ray: &Cast<{ $rapier::math::DIM }>| {
-                let [start, motion] = [ray.start, ray.end - ray.start].map(|it| Vector::from_slice(it.as_slice()));
+                let [start, motion] =
+                    [ray.start, ray.end - ray.start].map(|it| Vector::from_slice(it.as_slice()));
                 queries.cast_ray(&Ray::new(start, motion), 1.0, true)
             };
             Lap::time(rays.len(), || rays.iter().filter_map(hit).count() as f64)
         };
-        Case { label: $label.into(), ours: Box::new(ours), peer: Box::new(peer), agreement: SAME_HITS }
+        Case {
+            label: $label.into(),
+            ours: Box::new(ours),
+            peer: Box::new(peer),
+            agreement: SAME_HITS,
+        }
     }};
 }
 
@@ -69,14 +85,17 @@ fn rays() -> Setup {
         }
     };
     let height = |at: usize| hills((at / SAMPLES) as f32 - half, (at % SAMPLES) as f32 - half);
-    let heights = parry3d::utils::Array2::new(SAMPLES, SAMPLES, (0..SAMPLES * SAMPLES).map(height).collect());
+    let heights =
+        parry3d::utils::Array2::new(SAMPLES, SAMPLES, (0..SAMPLES * SAMPLES).map(height).collect());
     let scale = glam(&Vector3::new(2.0 * half, 1.0, 2.0 * half));
 
     let across = -VOXELS / 2..VOXELS / 2;
     let columns = across.clone().flat_map(|x| across.clone().map(move |z| (x, z)));
-    let voxels = columns.flat_map(|(x, z)| (-12..hills(x as f32, z as f32) as i32).map(move |y| [x, y, z].into()));
+    let voxels = columns
+        .flat_map(|(x, z)| (-12..hills(x as f32, z as f32) as i32).map(move |y| [x, y, z].into()));
     let voxels: Vec<_> = voxels.collect();
-    let tiles = (-2000..2000).flat_map(|x| (-12..hills(x as f32, 0.0) as i32).map(move |y| [x, y].into()));
+    let tiles =
+        (-2000..2000).flat_map(|x| (-12..hills(x as f32, 0.0) as i32).map(move |y| [x, y].into()));
     let tiles: Vec<_> = tiles.collect();
     let on_tiles = |rng: &mut Rng| {
         let x = rng.between(-2000.0, 2000.0);
@@ -87,9 +106,29 @@ fn rays() -> Setup {
     let floors = Surfaces::of(&dungeon.mesh, |normal| normal.y > 0.7);
     let mesh = parry3d::shape::SharedShape::new(dungeon.trimesh()?);
     Ok(vec![
-        race!(rapier3d, "heightfield", ColliderBuilder::heightfield(heights, scale), short_rays(on_hills(half))),
-        race!(rapier3d, "voxels", ColliderBuilder::voxels(Vector::ONE, &voxels), short_rays(on_hills(0.5 * VOXELS as f32))),
-        race!(rapier2d, "2D tiles", ColliderBuilder::voxels(Vector::ONE, &tiles), short_rays(on_tiles)),
-        race!(rapier3d, dungeon.name, ColliderBuilder::new(mesh), short_rays(|rng| floors.point(rng))),
+        race!(
+            rapier3d,
+            "heightfield",
+            ColliderBuilder::heightfield(heights, scale),
+            short_rays(on_hills(half))
+        ),
+        race!(
+            rapier3d,
+            "voxels",
+            ColliderBuilder::voxels(Vector::ONE, &voxels),
+            short_rays(on_hills(0.5 * VOXELS as f32))
+        ),
+        race!(
+            rapier2d,
+            "2D tiles",
+            ColliderBuilder::voxels(Vector::ONE, &tiles),
+            short_rays(on_tiles)
+        ),
+        race!(
+            rapier3d,
+            dungeon.name,
+            ColliderBuilder::new(mesh),
+            short_rays(|rng| floors.point(rng))
+        ),
     ])
 }

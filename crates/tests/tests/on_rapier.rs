@@ -90,6 +90,53 @@ fn a_swarm_bounces_among_colliders_as_it_does_in_our_own_world() {
 }
 
 #[test]
+fn a_swarm_has_the_same_bits_in_a_mirror_as_among_tumbling_bodies_and_is_cast_far_less() {
+    use rapier3d::prelude::{ColliderBuilder, RigidBodyBuilder, Vector};
+    use springald::math::Digest;
+    use springald::physics::world::Mirror;
+    use springald_stage::Counted;
+
+    let (mut engine, _) = level!(rapier3d, 3);
+    let rng = &mut Rng::new(2);
+    for number in 0..7 {
+        let place = Vector::new(3.0 * number as f32, rng.between(2.0, 9.0), 0.0);
+        let body = RigidBodyBuilder::dynamic().translation(place).angvel(Vector::splat(2.0));
+        engine.insert(body, ColliderBuilder::cuboid(0.7, 0.5, 0.9));
+    }
+    let mut swarm = Swarm::new();
+    for number in 0..200 {
+        let velocity = [rng.between(1.0, 15.0), rng.between(0.0, 12.0), rng.between(-6.0, 6.0)];
+        swarm
+            .spawn(Round::new([-3.0, 1.0, 0.0], velocity).with_radius(0.1 * (number % 2) as f32))
+            .unwrap();
+    }
+    let mut swarms = [swarm.clone(), swarm];
+    let mut events = Events::new();
+    let mut mirror = Mirror::new();
+    let forces = gravity();
+    let mut casts = [0; 2];
+    let mut on_bodies = 0;
+    for tick in 0..400 {
+        if tick == 300 {
+            let wall = engine.colliders.iter().nth(1).unwrap().0;
+            engine.remove_collider(wall);
+        }
+        engine.step();
+        let worlds: [&dyn World<3>; 2] = [&engine, &mirror.reflect(&engine)];
+        let sums = [0, 1].map(|way| {
+            let world = Counted::new(worlds[way]);
+            let scene = Scene::new(&forces, &world).on_impact(OnImpact::bounce(0.3, 0.8));
+            swarms[way].step(&scene, 0.0, DT, &mut events).unwrap();
+            casts[way] += world.take_casts();
+            (&swarms[way], &events).checksum()
+        });
+        assert_eq!(sums[0], sums[1], "tick {tick}");
+        on_bodies += events.hits().filter(|hit| hit.impact.object().unwrap().index() > 1).count();
+    }
+    assert!(on_bodies > 10 && 3 * casts[1] < casts[0], "{on_bodies} {casts:?}");
+}
+
+#[test]
 fn the_solver_lobs_over_a_collider_and_the_preview_lands_on_the_target() {
     fn check<const D: usize>(engine: &impl World<D>, _: &impl World<D>) {
         let forces = gravity();

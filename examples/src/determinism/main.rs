@@ -22,7 +22,7 @@ type Scene = fn(&mut Log) -> Outcome;
 
 const DT: f32 = 1.0 / 60.0;
 
-const SCENES: [(&str, Scene); 28] = [
+const SCENES: [(&str, Scene); 30] = [
     ("math-f32", formulas::functions::<f32>),
     ("math-f64", formulas::functions::<f64>),
     ("pipeline-f32", flights::pipelines::<f32>),
@@ -34,6 +34,8 @@ const SCENES: [(&str, Scene); 28] = [
     ("aim-f64", aiming::shots::<f64>),
     ("swarm-2d", rounds::plane),
     ("swarm-3d", rounds::space),
+    ("grenades", rounds::grenades),
+    ("bullet-hell", shared::bullet_hell),
     ("history", rounds::history),
     ("splash", rounds::splash),
     ("siege", shared::siege),

@@ -8,8 +8,10 @@ use springald::ballistics::round::{self, Homing, Impact, OnImpact, Round, Scene}
 use springald::ballistics::splash::{Blast, inverse_square};
 use springald::ballistics::swarm::{Events, Swarm};
 use springald::math::{self, Aabb, Rng, SVector};
-use springald::physics::dynamics::QuadraticDrag;
-use springald::physics::world::{Cast, StaticWorld, World};
+use springald::physics::dynamics::{
+    DragLaw, Pipeline, QuadraticDrag, StandardAtmosphere, UniformGravity,
+};
+use springald::physics::world::{Cast, Shape, StaticWorld, World};
 
 const ENTITIES: u64 = 12;
 /// Threads share a swarm out by the 1,024 rounds, and this is work for four.
@@ -153,4 +155,40 @@ pub(crate) fn splash(log: &mut Log) -> Outcome {
         log.add(&victims).end_tick();
     }
     require(sheltered, "a victim in partial cover")
+}
+
+/// Shells with a drag table, in air that thins, bounce to rest. Then the ground is taken from under half of them.
+pub(crate) fn grenades(log: &mut Log) -> Outcome {
+    let drag =
+        QuadraticDrag::from_law(DragLaw::g7(), 0.01)?.with_atmosphere(StandardAtmosphere::earth());
+    let air = Pipeline::new().with(UniformGravity::earth()).with(drag);
+    let mut world = StaticWorld::new();
+    let slab = |x| Shape::cuboid([x, -3.0, 0.0], [30.0, 1.0, 60.0]);
+    world.insert(slab(-30.0))?;
+    let trapdoor = world.insert(slab(30.0))?;
+    let mut rng = Rng::new(7);
+    let mut swarm = Swarm::new();
+    let mut events = Events::new();
+    for _ in 0..100 {
+        swarm.spawn(
+            Round::new(anywhere::<3>(&mut rng, 1.5), anywhere(&mut rng, 4.0)).with_radius(0.05),
+        )?;
+    }
+    let mut resting = Vec::new();
+    for tick in 0..200 {
+        if tick == 180 {
+            world.remove(trapdoor);
+        }
+        swarm.step(
+            &Scene::new(&air, &world).on_impact(OnImpact::bounce(0.2, 0.8)),
+            0.0,
+            DT,
+            &mut events,
+        )?;
+        resting.push(
+            swarm.iter().filter(|round| round.velocity == SVector::<f32, 3>::zeros()).count(),
+        );
+        log.add(&swarm).add(&events).end_tick();
+    }
+    require(resting[179] > 90 && (20..80).contains(&resting[199]), "rounds that sleep and wake")
 }

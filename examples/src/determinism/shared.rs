@@ -3,6 +3,7 @@
 use crate::{Log, Outcome, require};
 use springald::math::Digest;
 use springald::orbits::Orbit;
+use springald_examples::bullet_hell::Fight;
 use springald_examples::clockwork::{Clockwork, ClockworkEvents};
 use springald_examples::orbits::{EARTH_GM, constellation};
 use springald_examples::particles::{Flag, Room, Stairs};
@@ -52,6 +53,15 @@ pub(crate) fn platformer(log: &mut Log) -> Outcome {
     run.iter().for_each(|game| log.add(game).end_tick());
     let is_smashed = |game: &Platformer| game.tiles().checksum() != start.tiles().checksum();
     require(run.last().is_some_and(|end| end.is_won() && is_smashed(end)), "a win past the crates")
+}
+
+pub(crate) fn bullet_hell(log: &mut Log) -> Outcome {
+    let mut fight = Fight::new()?;
+    for _ in 0..300 {
+        fight.step()?;
+        log.add(&fight).end_tick();
+    }
+    require(fight.bursts > 0 && fight.grazes > 0, "a burst and a graze")
 }
 
 pub(crate) fn spheres(log: &mut Log) -> Outcome {

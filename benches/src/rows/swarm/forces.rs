@@ -85,7 +85,8 @@ fn swirl(position: &Vector3<f32>) -> Vector3<f32> {
 }
 
 pub(super) fn closure() -> Setup {
-    let forces = barrage::forces()?.with(|round: &Round, _| Wrench::from_force(swirl(&round.position)));
+    let forces =
+        barrage::forces()?.with(|round: &Round, _| Wrench::from_force(swirl(&round.position)));
     race(forces, |[position, velocity]| drag(velocity) + swirl(position))
 }
 

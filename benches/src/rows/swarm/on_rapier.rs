@@ -23,14 +23,20 @@ fn physics(level: &Level, crates: usize) -> Result<PhysicsWorld, Box<dyn Error>>
     let ground = Surfaces::of(&level.mesh, |_| true);
     let rng = &mut Rng::new(12);
     for _ in 0..crates {
-        let body = RigidBodyBuilder::dynamic().translation(glam(&ground.point(rng)) + Vector::Y * 2.0);
+        let body =
+            RigidBodyBuilder::dynamic().translation(glam(&ground.point(rng)) + Vector::Y * 2.0);
         physics.insert(body, ColliderBuilder::cuboid(1.0, 1.0, 1.0));
     }
     Ok(physics)
 }
 
 /// Takes so many ticks, and times only what `fly` does after rapier's step.
-fn lap(physics: &mut PhysicsWorld, clock: &mut u32, ticks: usize, mut fly: impl FnMut(&PhysicsWorld) -> f64) -> Lap {
+fn lap(
+    physics: &mut PhysicsWorld,
+    clock: &mut u32,
+    ticks: usize,
+    mut fly: impl FnMut(&PhysicsWorld) -> f64,
+) -> Lap {
     let mut lap = Lap { elapsed: Duration::ZERO, units: ticks * VOLLEY, work: 0.0 };
     for _ in 0..ticks {
         for (_, body) in physics.bodies.iter_mut().filter(|_| clock.is_multiple_of(TOSS)) {
@@ -47,7 +53,11 @@ fn lap(physics: &mut PhysicsWorld, clock: &mut u32, ticks: usize, mut fly: impl 
 }
 
 /// With a `mirror`, there are 100 crates.
-fn race(level: &Level, gunnery: Gunnery, mut mirror: Option<Mirror<3>>) -> Result<Case, Box<dyn Error>> {
+fn race(
+    level: &Level,
+    gunnery: Gunnery,
+    mut mirror: Option<Mirror<3>>,
+) -> Result<Case, Box<dyn Error>> {
     const WARM_UP: usize = 900;
     let crates = if mirror.is_some() { 100 } else { 0 };
     let forces = barrage::forces()?;
@@ -69,16 +79,26 @@ fn race(level: &Level, gunnery: Gunnery, mut mirror: Option<Mirror<3>>) -> Resul
         lap(&mut theirs, &mut their_clock, TICKS, |physics| {
             let queries = physics.query_pipeline();
             work(usual.step::<true>(|start, motion| {
-                queries.cast_ray(&Ray::new(glam(start), glam(motion)), 1.0, false).map(|_| Struck::Wall)
+                queries
+                    .cast_ray(&Ray::new(glam(start), glam(motion)), 1.0, false)
+                    .map(|_| Struck::Wall)
             }))
         })
     };
     let ours = move || lap(&mut ours, &mut our_clock, TICKS, |physics| fly(&mut barrage, physics));
-    Ok(Case { label: level.name.into(), ours: Box::new(ours), peer: Box::new(peer), agreement: SAME_HITS })
+    Ok(Case {
+        label: level.name.into(),
+        ours: Box::new(ours),
+        peer: Box::new(peer),
+        agreement: SAME_HITS,
+    })
 }
 
 pub(super) fn where_they_lie() -> Setup {
-    Ok(vec![race(&Level::terrain()?, Gunnery::LOBS, None)?, race(&Level::dungeon()?, Gunnery::INDOORS, None)?])
+    Ok(vec![
+        race(&Level::terrain()?, Gunnery::LOBS, None)?,
+        race(&Level::dungeon()?, Gunnery::INDOORS, None)?,
+    ])
 }
 
 pub(super) fn mirrored() -> Setup {

@@ -68,7 +68,9 @@ pub(super) fn curving() -> Setup {
         let forces = Pipeline::new();
         let player = [Hitbox::sphere(0, [0.0; 2], PLAYER_RADIUS)];
         let scene = Scene::new(&forces, &world).with_hitboxes(&player).with_bounds(arena);
-        swarm.update_all(|round| round.data.steer(&mut round.body.velocity)).expect("turns are finite");
+        swarm
+            .update_all(|round| round.data.steer(&mut round.body.velocity))
+            .expect("turns are finite");
         swarm.step(&scene, 0.0, DT, &mut events).expect("the scene is valid");
         let ended = events.hits().map(|hit| hit.data).chain(events.expiries().map(|it| it.data));
         for script in ended {

@@ -47,7 +47,8 @@ pub(super) fn homing() -> Setup {
                 *velocity = if ahead >= cos {
                     sight * speed
                 } else {
-                    *velocity * cos + (sight * speed - *velocity * ahead).normalize() * (sin * speed)
+                    *velocity * cos
+                        + (sight * speed - *velocity * ahead).normalize() * (sin * speed)
                 };
                 let motion = fly(velocity, drag(velocity));
                 let is_hit = (apart - motion).norm_squared() < RADIUS * RADIUS;

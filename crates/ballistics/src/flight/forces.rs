@@ -3,8 +3,8 @@
 use core::fmt;
 use springald_math::{Real, SVector};
 use springald_physics::dynamics::{
-    Air, AirBatch, Atmosphere, BATCH, Body, Coriolis, ForceBatch, ForceModel, Magnus, Motion, Projectile, QuadraticDrag,
-    SimdForces, UniformGravity, Wind, Wrench,
+    Air, AirBatch, Atmosphere, BATCH, Body, Coriolis, ForceBatch, ForceModel, Magnus, Motion,
+    Projectile, QuadraticDrag, SimdForces, UniformGravity, Wind, Wrench,
 };
 use std::sync::Arc;
 

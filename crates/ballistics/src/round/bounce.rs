@@ -48,6 +48,8 @@ pub(super) struct Departure<T, const D: usize> {
     pub(super) velocity: SVector<T, D>,
     /// What it slides along for the rest of the tick, reporting no impact; `None` if it bounced.
     pub(super) sliding: Option<Sliding<T, D>>,
+    /// Whether it lay on the surface as the leg began, and so slides from then.
+    pub(super) has_lain: bool,
 }
 
 /// What a sliding round is pressed against.
@@ -106,7 +108,7 @@ pub(super) fn respond<T: Real, const D: usize>(
     };
     let velocity =
         finite_or_zero(carried + rebound(relative, normal, [closing, leaving], friction));
-    Some(Departure { position: Some(position), velocity, sliding: None })
+    Some(Departure { position: Some(position), velocity, sliding: None, has_lain: false })
 }
 
 /// The speed that a round which lies on a surface gains toward it, between one contact and the next.
@@ -190,14 +192,18 @@ fn slide<T: Real, const D: usize>(
     let stays = slip == SVector::<T, D>::zeros()
         && drop <= 2.0 * surface.skin()
         && surface.hit.fraction != 0.0;
-    let position = if stays && surface.is_still() {
+    let is_skimming = (0.5 * surface.skin()..=2.0 * surface.skin()).contains(&drop);
+    let has_lain = !stays && is_skimming && surface.is_still() && arrival.sliding.is_none();
+    let position = if has_lain {
+        None
+    } else if stays && surface.is_still() {
         Some(reach.start()).filter(|start| *start != cast.start)
     } else if stays && drop >= 0.5 * surface.skin() && reach.includes(carried) {
         Some(carried)
     } else {
         Some(reach.off(&surface))
     };
-    Departure { position, velocity: sliding.velocity(slip), sliding: Some(sliding) }
+    Departure { position, velocity: sliding.velocity(slip), sliding: Some(sliding), has_lain }
 }
 
 /// Shows `lean` the surface that a short cast finds, with its friction, if the round would bounce off it.

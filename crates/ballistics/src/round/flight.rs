@@ -13,6 +13,7 @@ use super::response::Next;
 use super::rule::OnImpact;
 use super::status::Status;
 use super::tick::Tick;
+use super::wall::Wall;
 use crate::impact::Impact;
 use springald_math::internal::{convert, direction, is_finite};
 use springald_math::{Real, SVector};
@@ -22,6 +23,9 @@ use springald_physics::world::{Cast, Hit, Layers};
 
 const MAX_IMPACTS: usize = 1024;
 const MAX_BOUNCES: usize = 64;
+
+/// A path that strays by no more than this many skins from a straight one crosses a sheet where that does.
+const MOST_STRAY: f32 = 0.25;
 
 /// The part of a round that a flight reads and changes.
 #[derive(Clone, Copy)]
@@ -211,7 +215,9 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
     /// The leg from here, `done` of the way through the tick; `None` if it would end out of range.
     fn plan(&mut self, done: f32, sliding: Option<Sliding<T, D>>) -> Option<Leg<T, D>> {
         let mut leg = self.trace(done, sliding)?;
-        leg.wall = self.passage().with_world(|world| world.cast(&leg.cast));
+        if let Some(wall) = self.passage().with_world(|world| world.cast(&leg.cast)) {
+            leg.wall = Some(wall);
+        }
         Some(leg)
     }
 
@@ -219,9 +225,15 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
     #[inline(always)]
     fn trace(&self, done: f32, sliding: Option<Sliding<T, D>>) -> Option<Leg<T, D>> {
         let Tick { forces, time, dt, is_instant, .. } = *self.tick;
-        let course = &self.course;
-        let mut end = course.body;
+        let mut end = self.course.body;
         let is_in_wall = !self.memory.walls.is_empty();
+        if is_in_wall
+            && !is_instant
+            && sliding.is_none()
+            && let Some(leg) = self.trace_through_sheets(done)
+        {
+            return Some(leg);
+        }
         let pace =
             if is_instant { direction(end.velocity).unwrap_or(end.velocity) } else { end.velocity };
         let until = if is_in_wall {
@@ -235,6 +247,33 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
         } else {
             forces.integrate(&mut end, time + dt * T::of(done.into()), duration);
         }
+        self.leg_to(end, [done, until], sliding)
+    }
+
+    /// A point that is only in sheets flies on under the forces, if they cannot bend it much before it is through.
+    fn trace_through_sheets(&self, done: f32) -> Option<Leg<T, D>> {
+        let Tick { forces, time, dt, .. } = *self.tick;
+        let start = self.course.body;
+        if self.course.radius > 0.0 || !self.memory.walls.iter().all(Wall::is_sheet) {
+            return None;
+        }
+        let mut end = start;
+        forces.integrate(&mut end, time + dt * T::of(done.into()), dt * T::of((1.0 - done).into()));
+        let bend = ((end.velocity - start.velocity).norm_squared() / start.velocity.norm_squared())
+            .as_f32();
+        let [way, stray] =
+            [self.memory.way_through()?, MOST_STRAY * bounce::skin(&convert(start.position))];
+        (bend * way * way < stray * stray).then(|| self.leg_to(end, [done, 1.0], None))?
+    }
+
+    #[inline(always)]
+    fn leg_to(
+        &self,
+        end: Projectile<T, D>,
+        [done, until]: [f32; 2],
+        sliding: Option<Sliding<T, D>>,
+    ) -> Option<Leg<T, D>> {
+        let course = &self.course;
         let cast =
             Cast::sphere(convert(course.body.position), convert(end.position), course.radius)
                 .with_filter(course.layers)
@@ -285,8 +324,10 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
                     continue;
                 }
             };
+            let done =
+                if matches!(next, Next::Slide { has_lain: true, .. }) { start } else { done };
             let time = age + self.tick.dt * T::of(done.into());
-            let is_bounce = target.is_none() || matches!(next, Next::Slide(_));
+            let is_bounce = target.is_none() || matches!(next, Next::Slide { .. });
             bounces += usize::from(self.memory.walls.is_empty() && is_bounce);
             let is_spent =
                 bounces == MAX_BOUNCES || self.impacts.len() - earlier_impacts == MAX_IMPACTS;
@@ -300,13 +341,13 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
                 }
                 Next::Carry if is_spent => break self.wait(start, false),
                 Next::Carry => continue,
-                Next::Slide(sliding) if sliding.is_crushed => break self.wait(done, true),
+                Next::Slide { sliding, .. } if sliding.is_crushed => break self.wait(done, true),
                 // What is in too tight a place keeps no speed.
-                Next::Slide(_) if is_jammed => {
+                Next::Slide { .. } if is_jammed => {
                     break self.wait(done, leg.wall.is_some_and(|wall| wall.depth > 0.0));
                 }
                 Next::Fly => None,
-                Next::Slide(sliding) => Some(sliding),
+                Next::Slide { sliding, .. } => Some(sliding),
             };
             if is_spent || done == 1.0 {
                 break self.wait(done, false);

@@ -187,16 +187,32 @@ struct Beyond<'a, const D: usize> {
 impl<const D: usize> World<D> for Beyond<'_, D> {
     fn cast(&self, cast: &Cast<D>) -> Option<Hit<D>> {
         let latest = self.walls.last()?;
-        let heading = direction(cast.end - cast.start).unwrap_or_else(SVector::zeros);
-        let is_new = |hit: &Hit<D>| self.is_foreign(hit) || self.is_further(cast, hit, heading);
+        let heading = || direction(cast.end - cast.start).unwrap_or_else(SVector::zeros);
+        let is_new = |hit: &Hit<D>| self.is_foreign(hit) || self.is_further(cast, hit, heading());
+        if let (true, Some(entry)) = (cast.is_ray(), latest.entry) {
+            // A sheet may have been met from either side.
+            let parts = [entry.part, latest.exit.unwrap_or(entry).part].map(Some);
+            let first = self.world.cast(&cast.with_borders().knowing(latest.object, parts))?;
+            if is_new(&first) {
+                return Some(first);
+            }
+        }
         let (next, hidden) = if cast.is_ray() {
-            let faces = &*self.list(&cast.with_listing(Listing::Faces));
-            // Faces that are flush count as the first of them, unless they are of another material.
-            let key = |hit: &Hit<D>| (hit.fraction, hit.surface.object, hit.from_behind);
-            let next = faces.chunk_by(|a, b| key(a) == key(b)).map(|flush| flush[0]).find(is_new);
-            let flush = faces.iter().copied().find(|hit| self.is_flush(cast, hit, latest));
+            let look = |fractions| {
+                let listing = Listing { fractions, every_face: true };
+                let faces = &*self.list(&cast.with_listing(listing));
+                // Faces that are flush count as the first of them, unless they are of another material.
+                let key = |hit: &Hit<D>| (hit.fraction, hit.surface.object, hit.from_behind);
+                let next =
+                    faces.chunk_by(|a, b| key(a) == key(b)).map(|flush| flush[0]).find(is_new);
+                let flush = || faces.iter().copied().find(|hit| self.is_flush(cast, hit, latest));
+                (next.is_some() || listing.is_whole(faces)).then(|| (next, flush()))
+            };
+            // The faces of its own walls, and one more.
+            let own = self.walls.iter().map(|wall| wall.faces().count()).sum::<usize>();
+            let (next, flush) = look(u8::try_from(own + 1).unwrap_or(0)).or_else(|| look(0))?;
             let is_sooner = |hit: &Hit<D>| {
-                next.is_none_or(|next| hit.distance + blur(hit, heading) < next.distance)
+                next.is_none_or(|next| hit.distance + blur(hit, heading()) < next.distance)
             };
             (next, flush.filter(is_sooner))
         } else {

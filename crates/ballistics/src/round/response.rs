@@ -22,7 +22,11 @@ pub(super) enum Next<T: Real, const D: usize> {
     /// The course has changed, and forces take it from there.
     Fly,
     /// It moves along a surface at its new velocity.
-    Slide(Sliding<T, D>),
+    Slide {
+        sliding: Sliding<T, D>,
+        /// If so, from where and when the leg began.
+        has_lain: bool,
+    },
 }
 
 /// An impact that is being dealt with.
@@ -123,7 +127,7 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
         }
         if let Some(sliding) = departure.sliding {
             self.memory.walls.clear();
-            return Some(Next::Slide(sliding));
+            return Some(Next::Slide { sliding, has_lain: departure.has_lain });
         }
         if !self.memory.walls.is_empty() {
             let position = convert(self.course.body.position);

@@ -48,7 +48,10 @@ struct Witness<'a, const D: usize> {
 
 impl<const D: usize> Flight<'_, f32, D> {
     /// Flies the whole tick of a round that stands still outside any wall, and tells if it rests. It replaces `answers`.
-    pub(crate) fn fly_watched(&mut self, answers: &mut Vec<Answer<D>>) -> (Status, Option<Rest<D>>) {
+    pub(crate) fn fly_watched(
+        &mut self,
+        answers: &mut Vec<Answer<D>>,
+    ) -> (Status, Option<Rest<D>>) {
         let before = self.course;
         let start = before.body;
         let witness = Witness {
@@ -93,7 +96,8 @@ impl<const D: usize> Flight<'_, f32, D> {
             _ => 0.0,
         };
         let asked = witness.asked.get();
-        let furthest = magnitude(&Aabb::new(asked.min - start.position, asked.max - start.position));
+        let furthest =
+            magnitude(&Aabb::new(asked.min - start.position, asked.max - start.position));
         // A world may look a little beside what it is asked, to tell which of two faces is buried.
         let margin = 16.0 * skin(MOVING_SKIN, &start.position);
         let rest = Rest {

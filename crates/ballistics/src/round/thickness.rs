@@ -14,8 +14,9 @@ use springald_physics::world::{Cast, Hit, ObjectId, Objects, World};
 /// The far side of a wall is looked for this many metres on.
 pub(super) const MAX_THICKNESS: f32 = 1000.0;
 
-/// It is first looked for among this many crossings, so that what lies behind the wall costs nothing.
-const USUAL_CROSSINGS: u8 = 4;
+/// It is looked for among so many crossings in turn, so that what lies behind the wall costs nothing: those of a plain
+/// wall, of one that abuts another, and all.
+const CROSSINGS: [u8; 3] = [2, 4, 0];
 
 /// Two faces of one material that stand back to back, up to this many metres apart, are a wall even if nothing joins
 /// them: rooms are often modelled so.
@@ -78,21 +79,36 @@ impl<const D: usize> Gauge<'_, D> {
             crossing.from_behind && backs.any(|back| back.holds(crossing, ahead, blur))
         };
 
-        let is_point = hit.center == hit.point;
-        if hit.from_behind && is_point && walls.iter().all(|wall| wall.object != object) {
+        let line = self.line(start, heading * MAX_THICKNESS);
+        // A point's line goes in by the very face that it hit, and most often leaves by the next.
+        let is_plain = hit.center == hit.point && walls.iter().all(|wall| wall.object != object);
+        if is_plain && hit.from_behind {
             return None;
         }
-
-        let line = self.line(start, heading * MAX_THICKNESS);
-        for listing in [Listing::First(USUAL_CROSSINGS), Listing::Crossings] {
-            self.world.cast_all(&line.with_listing(listing), self.crossings);
-            let fractions = self.crossings.chunk_by(|a, b| a.fraction == b.fraction).count();
-            let is_whole = listing == Listing::Crossings || fractions != usize::from(USUAL_CROSSINGS);
+        for &fractions in &CROSSINGS[usize::from(!is_plain)..] {
+            let listing = Listing { fractions, every_face: false };
+            if fractions == CROSSINGS[0] {
+                let next =
+                    self.world.cast(&line.knowing(object, [Some(hit.surface.part), None]))?;
+                let mut entry = *hit;
+                entry.distance = skin / -heading.dot(&hit.normal);
+                if !(next.from_behind && 0.0 < entry.distance && entry.distance < next.distance) {
+                    continue;
+                }
+                self.crossings.clear();
+                self.crossings.extend([entry, next]);
+            } else {
+                self.world.cast_all(&line.with_listing(listing), self.crossings);
+            }
+            let is_whole = listing.is_whole(self.crossings);
             let entry = match self.crossings.iter().find(|crossing| !is_taken(crossing)) {
                 None if !is_whole => continue,
                 entry => *entry?,
             };
             if entry.from_behind || entry.distance > ENTRY_SKINS * skin {
+                return None;
+            }
+            if is_whole && self.crossings.len() == 1 {
                 return None;
             }
             let flush = entry.distance + 0.25 * blur(&entry, heading);
@@ -108,6 +124,7 @@ impl<const D: usize> Gauge<'_, D> {
             let first = later.first().map(|first| first.distance);
             let exit = match paired {
                 Exit::Closed(exit) if exit.surface.material == hit.surface.material => exit,
+                _ if !is_whole && fractions == CROSSINGS[0] => continue,
                 Exit::Closed(exit) => self.twin(&exit, hit, walls).unwrap_or(exit),
                 Exit::Open(exit) => {
                     match backs.iter().flatten().find_map(|back| self.twin(back, hit, walls)) {
@@ -126,8 +143,8 @@ impl<const D: usize> Gauge<'_, D> {
             if exit.distance <= flush {
                 return None;
             }
-            let is_plain = first == Some(exit.distance) && are_back_to_back(&entry, &exit);
-            return (is_plain || self.encloses(inside, [&entry, &exit])).then_some(far_side);
+            let is_slab = first == Some(exit.distance) && are_back_to_back(&entry, &exit);
+            return (is_slab || self.encloses(inside, [&entry, &exit])).then_some(far_side);
         }
         None
     }

@@ -55,6 +55,11 @@ impl Wall {
         self.entry.iter().chain(&self.exit)
     }
 
+    /// Whether it is a single face that stands still.
+    pub(super) fn is_sheet(&self) -> bool {
+        self.entry.is_some() && self.exit.is_none()
+    }
+
     pub(super) fn may_be_made_of(&self, material: Material) -> bool {
         self.entry.is_none() || self.faces().any(|face| face.material == material)
     }

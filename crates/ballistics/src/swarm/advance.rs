@@ -7,9 +7,7 @@ use super::forces::{BlockForces, GROUP, Stepper};
 use super::occupancy::{Occupancy, StepSizes};
 use super::storage::{Block, Flags, Motion, WIDTH};
 use springald_math::Aabb;
-use springald_math::internal::lanes::{
-    Kernel, Lanes, Mask, Packed, Simd, Vector, dispatch,
-};
+use springald_math::internal::lanes::{Kernel, Lanes, Mask, Packed, Simd, Vector, dispatch};
 use springald_math::internal::prefetch;
 
 /// The most blocks that wait for the narrow phase.
@@ -33,13 +31,21 @@ pub(super) struct Stepped<const D: usize> {
     pub(super) unproven: u8,
     /// May touch a hitbox.
     pub(super) near: u8,
-    /// Not described by the free step: in contact and awake, or out of bounds.
+    /// Not described by the free step: in contact, and awake.
     pub(super) special: u8,
+    /// Its step ends out of bounds, or is not finite.
+    pub(super) outside: u8,
 }
 
 impl<const D: usize> Stepped<D> {
-    pub(super) const NONE: Self =
-        Self { before: Block::EMPTY.motion, block: 0, unproven: 0, near: 0, special: 0 };
+    pub(super) const NONE: Self = Self {
+        before: Block::EMPTY.motion,
+        block: 0,
+        unproven: 0,
+        near: 0,
+        special: 0,
+        outside: 0,
+    };
 }
 
 /// Steps blocks from `first`, until `flags` end or enough rounds wait.
@@ -56,6 +62,8 @@ pub(super) struct Advance<'a, const D: usize> {
     pub(super) largest_radius: f32,
     /// Whether there are no hitboxes, and no round sleeps.
     pub(super) is_plain: bool,
+    /// Whether those that sleep are known to stay at rest, but for hitboxes.
+    pub(super) is_undisturbed: bool,
     /// Takes the blocks that need the narrow phase.
     pub(super) busy: &'a mut [Stepped<D>; MOST_BUSY],
 }
@@ -71,19 +79,16 @@ pub(super) struct Progress {
 
 impl<const D: usize> Advance<'_, D> {
     #[inline(always)]
-    pub(super) fn run(
-        &mut self,
-        forces: &BlockForces<'_, D>,
-    ) -> Progress {
+    pub(super) fn run(&mut self, forces: &BlockForces<'_, D>) -> Progress {
         let advance = self;
         match *forces {
             BlockForces::Simd(ref stepper) if advance.is_plain => {
                 dispatch(AdvanceWith::<_, D, true> { advance, stepper })
             }
-            BlockForces::Simd(ref stepper) => dispatch(AdvanceWith::<_, D, false> { advance, stepper }),
-            BlockForces::Any(stepper) => {
+            BlockForces::Simd(ref stepper) => {
                 dispatch(AdvanceWith::<_, D, false> { advance, stepper })
             }
+            BlockForces::Any(stepper) => dispatch(AdvanceWith::<_, D, false> { advance, stepper }),
         }
     }
 }
@@ -94,13 +99,17 @@ struct AdvanceWith<'a, 'b, M, const D: usize, const IS_PLAIN: bool> {
     stepper: M,
 }
 
-impl<M: Stepper<D>, const D: usize, const IS_PLAIN: bool> Kernel for AdvanceWith<'_, '_, M, D, IS_PLAIN> {
+impl<M: Stepper<D>, const D: usize, const IS_PLAIN: bool> Kernel
+    for AdvanceWith<'_, '_, M, D, IS_PLAIN>
+{
     type Output = Progress;
 
     #[inline(always)]
     fn run<S: Simd>(self) -> Progress {
         let Self { advance, mut stepper } = self;
-        let Advance { dt, first, occupancy, ignoring, bounds, largest_radius, .. } = *advance;
+        let Advance {
+            dt, first, occupancy, ignoring, bounds, largest_radius, is_undisturbed, ..
+        } = *advance;
         let Advance { flags, blocks, busy, .. } = advance;
         let least = Vector::splat(&bounds.min);
         let most = Vector::splat(&bounds.max);
@@ -113,16 +122,29 @@ impl<M: Stepper<D>, const D: usize, const IS_PLAIN: bool> Kernel for AdvanceWith
         while next < flags.len() && count + GROUP <= MOST_BUSY && rounds < ENOUGH_BUSY {
             let group = next..flags.len().min(next + GROUP);
             next = group.end;
-            if let Some(later) = blocks.get(group.start + AHEAD..).and_then(<[_]>::first_chunk::<GROUP>) {
+            if let Some(later) =
+                blocks.get(group.start + AHEAD..).and_then(<[_]>::first_chunk::<GROUP>)
+            {
                 prefetch(later);
             }
             let blocks = &mut blocks[group.clone()];
             let flags = &mut flags[group.clone()];
-            stepper.prepare((blocks, flags), dt, &mut staged);
+            // The lanes that take the step. Where none does, only time passes.
+            let mut stepping = [0; GROUP];
+            for (lanes, flags) in stepping.iter_mut().zip(&*flags) {
+                let is_idle = !IS_PLAIN && is_undisturbed && flags.asleep == flags.alive;
+                *lanes = if is_idle { 0 } else { flags.alive };
+            }
+            stepper.prepare(blocks, stepping, dt, &mut staged);
             for number in 0..blocks.len().min(GROUP) {
                 let (block, flags) = (&mut blocks[number], &mut flags[number]);
                 let Flags { alive, in_contact, asleep, .. } = *flags;
-                if alive == 0 {
+                let is_idle = stepping[number] == 0;
+                if is_idle && (alive == 0 || !has_targets) {
+                    if alive != 0 {
+                        block.motion.age =
+                            (S::F32x8::load(&block.motion.age) + S::F32x8::splat(dt)).to_array();
+                    }
                     continue;
                 }
                 let index = group.start + number;
@@ -135,13 +157,17 @@ impl<M: Stepper<D>, const D: usize, const IS_PLAIN: bool> Kernel for AdvanceWith
                 let [mut end, mut velocity] = M::finish([start, before], dt, staged[number]);
                 let age = age + S::F32x8::splat(dt);
 
-                let in_bounds = (least.all_le(end) & end.all_le(most)).bits() as u8;
-                let mut special = (!in_bounds | in_contact) & alive;
+                let mut in_bounds = (least.all_le(end) & end.all_le(most)).bits() as u8;
+                let mut special = in_contact & alive;
                 let mut resting = 0;
                 let mut radius = S::F32x8::splat(largest_radius);
                 if !IS_PLAIN && asleep != 0 {
                     let starts_in_bounds = (least.all_le(start) & start.all_le(most)).bits() as u8;
-                    resting = asleep & in_bounds & starts_in_bounds & block.stays_at_rest(end, velocity);
+                    resting =
+                        asleep & in_bounds & starts_in_bounds & block.stays_at_rest(end, velocity);
+                    if is_idle {
+                        (resting, in_bounds) = (asleep, asleep);
+                    }
                     let is_resting = S::F32x8::mask(resting.into());
                     end = Vector::select(is_resting, start, end);
                     velocity = Vector::select(is_resting, before, velocity);
@@ -167,13 +193,16 @@ impl<M: Stepper<D>, const D: usize, const IS_PLAIN: bool> Kernel for AdvanceWith
                         },
                     ) as u8;
                 }
+                let outside = !in_bounds & alive;
                 let unproven = alive & !(proven | resting | special);
                 stepped.block = index;
                 stepped.unproven = unproven;
                 stepped.near = near;
                 stepped.special = special;
-                count += usize::from(unproven | near | special != 0);
-                rounds += (unproven | near | special).count_ones() as usize;
+                stepped.outside = outside;
+                let waiting = unproven | near | special | outside;
+                count += usize::from(waiting != 0);
+                rounds += waiting.count_ones() as usize;
             }
         }
         let step_sizes = if has_targets { sizes.total() } else { StepSizes::default() };

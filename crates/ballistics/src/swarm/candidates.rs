@@ -3,10 +3,10 @@
 //! They go through each stage together, as a flat list, so that the world is asked in batches and the
 //! processor can overlap one round's cache misses with the next's.
 
-use super::forces::BlockForces;
-use super::guidance::KnownTargets;
 use super::advance::{MOST_BUSY, MOST_WAITING, Stepped};
+use super::forces::BlockForces;
 use super::free_box::{LastStep, NextBox, Proposal, StepsSaved};
+use super::guidance::KnownTargets;
 use super::storage::{Block, Flags, Motion, WIDTH, read};
 use crate::round::{Answer, Impact, Memory, Tick, first_cast};
 use springald_math::Aabb;
@@ -25,6 +25,7 @@ pub(super) struct Candidate {
     pub(super) is_unproven: bool,
     pub(super) is_near: bool,
     pub(super) is_special: bool,
+    pub(super) is_outside: bool,
     // Copied from its slot, so that nothing here is compiled again for each type of data.
     pub(super) radius: f32,
     pub(super) layers: Layers,
@@ -136,7 +137,7 @@ impl<const D: usize> NarrowPhaseScratch<D> {
                 *steps -= 1;
                 continue;
             }
-            if !saved.is_worth_trying(now.wrapping_add(candidate.place)) {
+            if candidate.is_outside || !saved.is_worth_trying(now.wrapping_add(candidate.place)) {
                 continue;
             }
             let before = candidate.before(busy);
@@ -181,15 +182,25 @@ impl<const D: usize> NarrowPhaseScratch<D> {
         saved
     }
 
-    /// Drops the candidates that are cleared, and casts the steps that are still unproven.
-    pub(super) fn cast_steps(&mut self, blocks: &[Block<D>], world: &dyn World<D>) {
+    /// Drops the candidates that are cleared, if the world `can_prove` any, and casts the steps that are still unproven.
+    pub(super) fn cast_steps(
+        &mut self,
+        blocks: &[Block<D>],
+        world: &dyn World<D>,
+        can_prove: bool,
+    ) {
         let Self { busy, candidates, casts, walls, .. } = self;
         // As `Vec::retain`, without a branch.
-        let mut kept = 0;
-        for index in 0..candidates.len() {
+        let mut kept = if can_prove { 0 } else { candidates.len() };
+        for index in kept..candidates.len() {
             let candidate = candidates[index];
             candidates[kept] = candidate;
-            kept += usize::from(candidate.is_unproven | candidate.is_near | candidate.is_special);
+            kept += usize::from(
+                candidate.is_unproven
+                    | candidate.is_near
+                    | candidate.is_special
+                    | candidate.is_outside,
+            );
         }
         candidates.truncate(kept);
 

@@ -1,6 +1,6 @@
 //! The three ways in which a pipeline steps a few blocks of rounds. All give the bits of a round flown alone.
 
-use super::storage::{Block, Flags, Vectors, WIDTH, write};
+use super::storage::{Block, Vectors, WIDTH, write};
 use springald_math::internal::lanes::{Kernel, Lanes, Packed, SetBits, Simd, Vector, dispatch};
 use springald_physics::dynamics::{
     BATCH, ForceBatch, ForceModel, Integrator, Pipeline, Projectile, SimdForces, flight_step,
@@ -15,12 +15,13 @@ const FEW: u32 = 10;
 /// What the first stage of a step hands to the second.
 pub(super) type Staged<L, const D: usize> = [Vector<L, D>; 2];
 
-/// A way to take a step, in two stages. Lanes that are not alive may come out as anything.
+/// A way to take a step, in two stages. Other lanes than those given may come out as anything.
 pub(super) trait Stepper<const D: usize> {
-    /// For up to a [`GROUP`] of blocks.
+    /// For some `lanes` of each of up to a [`GROUP`] of blocks.
     fn prepare<L: Packed<WIDTH, Scalar = f32>>(
         &mut self,
-        group: (&[Block<D>], &[Flags]),
+        blocks: &[Block<D>],
+        lanes: [u8; GROUP],
         dt: f32,
         staged: &mut [Staged<L, D>; GROUP],
     );
@@ -48,7 +49,9 @@ impl<'a, const D: usize> BlockForces<'a, D> {
         time: f32,
     ) -> Self {
         let can_batch = pipeline.integrator() == Integrator::Flight;
-        pipeline.simd_forces().map_or(Self::Any(AnyForces { pipeline, time, can_batch }), Self::Simd)
+        pipeline
+            .simd_forces()
+            .map_or(Self::Any(AnyForces { pipeline, time, can_batch }), Self::Simd)
     }
 }
 
@@ -57,12 +60,13 @@ impl<const D: usize> Stepper<D> for &SimdForces<f32, D> {
     #[inline(always)]
     fn prepare<L: Packed<WIDTH, Scalar = f32>>(
         &mut self,
-        (blocks, flags): (&[Block<D>], &[Flags]),
+        blocks: &[Block<D>],
+        lanes: [u8; GROUP],
         dt: f32,
         staged: &mut [Staged<L, D>; GROUP],
     ) {
-        for number in 0..blocks.len().min(flags.len()).min(GROUP) {
-            if flags[number].alive != 0 {
+        for number in 0..blocks.len().min(GROUP) {
+            if lanes[number] != 0 {
                 let block = &blocks[number];
                 let velocity = Vector::load(&block.motion.velocity);
                 let mass = L::load(&block.mass);
@@ -129,7 +133,8 @@ impl<F: ForceModel<Projectile<f32, D>>, const D: usize> Kernel for AccelerateBy<
             macro_rules! copy {
                 ($column:expr, $lanes:expr, $filler:expr) => {
                     $column.as_chunks_mut().0[number] =
-                        S::F32x8::select(is_alive, Packed::load(&$lanes), Lanes::splat($filler)).to_array()
+                        S::F32x8::select(is_alive, Packed::load(&$lanes), Lanes::splat($filler))
+                            .to_array()
                 };
             }
             for axis in 0..D {
@@ -171,26 +176,27 @@ impl<const D: usize> Stepper<D> for AnyForces<'_, D> {
     #[inline(always)]
     fn prepare<L: Packed<WIDTH, Scalar = f32>>(
         &mut self,
-        (blocks, flags): (&[Block<D>], &[Flags]),
+        blocks: &[Block<D>],
+        lanes: [u8; GROUP],
         dt: f32,
         staged: &mut [Staged<L, D>; GROUP],
     ) {
         let Self { pipeline, time, can_batch } = *self;
-        let alive = flags.iter().rev().fold(0, |all, it| all << WIDTH | u32::from(it.alive));
+        let alive = u32::from_le_bytes(lanes);
         let accelerations = &mut [[[0.0; WIDTH]; D]; GROUP];
         let mut is_batched = can_batch && alive.count_ones() >= FEW;
         if is_batched {
             is_batched = pipeline.accelerate(Accelerate { blocks, alive, time, dt, accelerations });
             self.can_batch = is_batched;
         }
-        for (number, (block, flags)) in blocks.iter().zip(flags).enumerate().take(GROUP) {
+        for (number, (block, lanes)) in blocks.iter().zip(lanes).enumerate() {
             if is_batched {
                 let position = Vector::load(&block.motion.position);
                 let velocity = Vector::load(&block.motion.velocity);
                 let acceleration = Vector::load(&accelerations[number]);
                 staged[number] = flight_step(position, velocity, acceleration, L::splat(dt)).into();
-            } else if flags.alive != 0 {
-                let next = pipeline.step_each(block, flags.alive, time, dt);
+            } else if lanes != 0 {
+                let next = pipeline.step_each(block, lanes, time, dt);
                 staged[number] = [Vector::load(&next[0]), Vector::load(&next[1])];
             }
         }

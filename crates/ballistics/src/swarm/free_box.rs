@@ -37,6 +37,9 @@ const SWERVE: f32 = 0.4;
 /// Where that has no room, so many steps are cast before the next try.
 const CRAMPED_CASTS: u8 = 4;
 
+/// A sphere's cast costs this many of a point's, so saving one counts for more.
+const SWEEP_COST: f32 = 1.6;
+
 /// Still boxes are tried only while boxes save this many steps: indoors they never would.
 const OPEN_AIR_STEPS: f32 = 20.0;
 
@@ -61,8 +64,8 @@ pub(super) enum NextBox {
 pub(super) struct StepsSaved(f32);
 
 impl StepsSaved {
-    /// A free box costs about as much as this many short casts.
-    const BREAK_EVEN: f32 = 2.5;
+    /// A free box costs about as much as this many short rays.
+    const BREAK_EVEN: f32 = 4.0;
     /// So that one long flight does not pay for many futile boxes.
     const MOST: f32 = 32.0;
     /// While boxes do not pay, one step in this many still tries, to notice when they would.
@@ -171,7 +174,8 @@ impl<const D: usize> LastStep<'_, D> {
             return steps;
         }
         (0..D).fold(steps, |steps, axis| {
-            let face = if motion[axis] < 0.0 { self.bounds.min[axis] } else { self.bounds.max[axis] };
+            let face =
+                if motion[axis] < 0.0 { self.bounds.min[axis] } else { self.bounds.max[axis] };
             steps.min(((face - self.step.start[axis]) / motion[axis]).abs() + 1.0)
         })
     }
@@ -212,7 +216,8 @@ impl<const D: usize> LastStep<'_, D> {
     #[inline(always)]
     fn roomy(&self) -> ([Aabb<f32, D>; 2], Proposal<D>) {
         let way = self.velocity * (ROOMY_STEPS * self.dt);
-        let ahead = Aabb::from_corners(self.step.start, self.step.end + way).grow([SWERVE * way.amax(); D]);
+        let ahead =
+            Aabb::from_corners(self.step.start, self.step.end + way).grow([SWERVE * way.amax(); D]);
         let (boxes, proposal) = self.growing(&ahead, ROOMY_STEPS * self.dt);
         (boxes, Proposal { is_roomy: true, ..proposal })
     }
@@ -254,7 +259,7 @@ impl<const D: usize> Proposal<D> {
         let is_open = fraction >= 1.0;
         let fraction = if is_open { 1.0 } else { fraction.max(0.0) };
         let steps = fraction * self.steps;
-        saved.record(steps);
+        saved.record(if self.radius > 0.0 { SWEEP_COST * steps } else { steps });
         let Some(drift) = self.drift else {
             // A still box that holds the whole arc, or that cuts a fall short, leaves the round near the ground.
             *next = if self.is_roomy && steps < StepsSaved::BREAK_EVEN {

@@ -30,9 +30,8 @@ struct Known<const D: usize> {
 }
 
 impl<const D: usize> KnownTargets<D> {
-    const NOWHERE: [SVector<f32, D>; 2] = [SVector::from_array_storage(
-        springald_math::nalgebra::ArrayStorage([[f32::NAN; D]]),
-    ); 2];
+    const NOWHERE: [SVector<f32, D>; 2] =
+        [SVector::from_array_storage(springald_math::nalgebra::ArrayStorage([[f32::NAN; D]])); 2];
 
     /// Forgets them all.
     pub(super) fn begin(&mut self) {
@@ -97,15 +96,19 @@ impl<const D: usize> Kernel for Steer<'_, D> {
         let none =
             Targets { position: zeros, velocity: zeros, turn_rate: zeros[0], gain: [-1.0; WIDTH] };
         let mut targets = [none; RUN];
-        let runs = blocks.chunks_mut(RUN).zip(flags.chunks_mut(RUN)).zip(homing.chunks(RUN * WIDTH));
+        let runs =
+            blocks.chunks_mut(RUN).zip(flags.chunks_mut(RUN)).zip(homing.chunks(RUN * WIDTH));
         for ((blocks, flags), homing) in runs {
-            for ((flags, targets), homing) in flags.iter().zip(&mut targets).zip(homing.chunks(WIDTH)) {
+            for ((flags, targets), homing) in
+                flags.iter().zip(&mut targets).zip(homing.chunks(WIDTH))
+            {
                 for lane in SetBits((flags.homing & flags.alive).into()) {
                     let Some(Some(homing)) = homing.get(lane) else { continue };
                     let [position, velocity] = *known.locate(tick, homing.target);
                     write(&mut targets.position, lane, position);
                     write(&mut targets.velocity, lane, velocity);
-                    [targets.turn_rate[lane % WIDTH], targets.gain[lane % WIDTH]] = homing.law_numbers();
+                    [targets.turn_rate[lane % WIDTH], targets.gain[lane % WIDTH]] =
+                        homing.law_numbers();
                 }
             }
             for ((block, flags), targets) in blocks.iter_mut().zip(flags).zip(&targets) {

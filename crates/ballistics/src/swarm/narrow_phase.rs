@@ -1,6 +1,6 @@
 //! Finding what each candidate met, and acting on it.
 
-use super::advance::Stepped;
+use super::advance::{MOST_BUSY, Stepped};
 use super::candidates::{Candidate, FlightScratch, NarrowPhaseScratch};
 use super::free_box::NextBox;
 use super::shard::{Environment, Shard};
@@ -8,7 +8,7 @@ use super::storage::{CHUNK, Motion, State, WIDTH, proximity, read};
 use crate::round::{Flight, Impact, OnImpact, Status, StraightStep, Tick, is_overlap};
 use springald_math::SVector;
 use springald_math::internal::lanes::SetBits;
-use springald_math::internal::prefetch;
+use springald_math::internal::{is_finite, prefetch};
 use springald_physics::world::{Cast, Hit, Layers};
 
 /// How much is known of a candidate's tick before it is flown in full.
@@ -33,7 +33,7 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
     ) {
         let Environment { tick, forces, .. } = environment;
         self.events.is_eventful = true;
-        self.gather(&scratch.busy[..count], &mut scratch.candidates);
+        self.gather((&scratch.busy, count), &mut scratch.candidates);
         #[cfg(test)]
         (self.events.candidates += scratch.candidates.len());
         let Some(first) = scratch.candidates.first() else { return };
@@ -43,12 +43,18 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
                 self.look_ahead(tick, scratch);
             }
             let saved = &mut self.steps_saved[chunk];
-            *saved = scratch.find_free_boxes((self.blocks, self.flags), tick, forces, self.shared.now, *saved);
+            *saved = scratch.find_free_boxes(
+                (self.blocks, self.flags),
+                tick,
+                forces,
+                self.shared.now,
+                *saved,
+            );
             for candidate in &scratch.candidates {
                 self.slots[candidate.place()].next_box = candidate.next_box;
             }
         }
-        scratch.cast_steps(self.blocks, tick.world);
+        scratch.cast_steps(self.blocks, tick.world, self.shared.can_prove);
 
         let NarrowPhaseScratch { busy, candidates, walls, flight, .. } = scratch;
         let mut walls = walls.iter();
@@ -77,19 +83,31 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
             {
                 Known::Response(wall, response)
             } else {
+                if candidate.is_outside && wall.is_none() {
+                    let block = &self.blocks[candidate.block()];
+                    self.end(
+                        candidate.place(),
+                        Status::OutOfBounds,
+                        &block.body(&block.motion, candidate.lane()),
+                    );
+                }
                 continue;
             };
             self.fly(environment, flight, candidate, before, known);
         }
     }
 
-    /// Lists the rounds that the broad phase marked in `busy`.
+    /// Lists the rounds that the broad phase marked in the first `count` `busy` blocks.
     #[inline(always)]
-    fn gather(&self, busy: &[Stepped<D>], candidates: &mut Vec<Candidate>) {
+    fn gather(
+        &self,
+        (busy, count): (&[Stepped<D>; MOST_BUSY], usize),
+        candidates: &mut Vec<Candidate>,
+    ) {
         candidates.clear();
-        for (stepped, number) in busy.iter().zip(0..) {
-            let Stepped { block, unproven, near, special, .. } = *stepped;
-            for lane in SetBits((unproven | near | special).into()) {
+        for (stepped, number) in busy[..count].iter().zip(0..) {
+            let Stepped { block, unproven, near, special, outside, .. } = *stepped;
+            for lane in SetBits((unproven | near | special | outside).into()) {
                 let place = block * WIDTH + lane;
                 let has = |mask: u8| mask >> lane & 1 == 1;
                 prefetch(&self.slots[place]);
@@ -99,6 +117,7 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
                     is_unproven: has(unproven),
                     is_near: has(near),
                     is_special: has(special),
+                    is_outside: has(outside),
                     radius: 0.0,
                     layers: Layers::NONE,
                     next_box: NextBox::default(),
@@ -111,6 +130,14 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
             candidate.radius = slot.radius;
             candidate.layers = slot.layers;
             candidate.next_box = slot.next_box;
+            // The whole flight knows what becomes of a step that cannot be cast.
+            if candidate.is_outside {
+                let after = &self.blocks[candidate.block()].motion;
+                let is_sound = candidate.step(candidate.before(busy), after).is_valid()
+                    && is_finite(&read(&after.velocity, candidate.lane()));
+                candidate.is_special |= !is_sound;
+                candidate.is_unproven &= is_sound;
+            }
         }
     }
 
@@ -141,6 +168,7 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
             let block = &mut self.blocks[candidate.block()];
             let before = candidate.before(&scratch.busy);
             if !candidate.is_unproven
+                || candidate.is_outside
                 || self.flags[candidate.block()].take_swerving(lane)
                 || matches!(candidate.next_box, NextBox::Cast(1..))
                 || read(&before.velocity, lane) != read(&block.motion.velocity, lane)
@@ -257,7 +285,11 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
             self.flags[candidate.block()].ignored.forget(lane);
         }
         // A round that only passed near a hitbox, or through a zone, is where its step left it, and keeps its free box.
-        if matches!(known, Known::Nothing) || course.body != plain_end || course.is_supported || is_in_wall {
+        if matches!(known, Known::Nothing)
+            || course.body != plain_end
+            || course.is_supported
+            || is_in_wall
+        {
             block.set_body(lane, &course.body);
             slot.next_box = NextBox::default();
             slot.is_supported = course.is_supported;

@@ -6,10 +6,10 @@ use super::ignored::LargeHitboxes;
 use super::memories::Memories;
 use super::script::is_same_place;
 use super::sleep::Sleepers;
-use super::view::RoundView;
 use super::storage::{
     Block, CHUNK, Flags, MAX_ROUNDS, Slot, State, Vectors, WIDTH, proximity, set_rare, write,
 };
+use super::view::RoundView;
 use crate::round::{BareRound, Homing, Memory, Round, is_same, validate};
 use springald_math::internal::{check, prefetch, rehouse};
 use springald_math::{Checksum, Digest, InvalidValue};
@@ -308,7 +308,10 @@ impl<const D: usize, U> Swarm<D, U> {
         flags.alive |= 1 << lane;
         flags.swerving &= !(1 << lane);
         let has_homing = round.homing.is_some();
-        flags.set_state(lane, State { has_homing, is_supported: round.is_supported, is_in_wall: false });
+        flags.set_state(
+            lane,
+            State { has_homing, is_supported: round.is_supported, is_in_wall: false },
+        );
         flags.ignored.forget(lane);
         flags.check_by(expires, self.now);
         if round.radius + round.proximity > self.largest_radius {
@@ -327,7 +330,8 @@ impl<const D: usize, U> Swarm<D, U> {
     fn remember(&mut self, index: usize, memory: Memory) {
         self.slots[index].has_memory = true;
         if !memory.walls.is_empty() {
-            self.flags[index / WIDTH].set_state(index % WIDTH, State { is_in_wall: true, ..State::default() });
+            self.flags[index / WIDTH]
+                .set_state(index % WIDTH, State { is_in_wall: true, ..State::default() });
         }
         self.memories.store(index, self.slots.len(), memory);
     }

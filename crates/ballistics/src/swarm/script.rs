@@ -120,7 +120,11 @@ impl<const D: usize, U> Swarm<D, U> {
 impl<const D: usize, U> Slots<'_, D, U> {
     /// Once `change` is inlined, the compiler can see which fields it leaves alone, and drops all that is about those.
     #[inline(always)]
-    fn change(self, (proximities, now): (&[f32], u32), mut change: impl FnMut(&mut RoundMut<'_, D, U>)) -> Changed {
+    fn change(
+        self,
+        (proximities, now): (&[f32], u32),
+        mut change: impl FnMut(&mut RoundMut<'_, D, U>),
+    ) -> Changed {
         let Self { first, blocks, flags, slots, .. } = self;
         let mut changed = Changed::default();
         let blocks = blocks.iter_mut().zip(flags).zip(slots.chunks_mut(WIDTH));
@@ -141,7 +145,9 @@ impl<const D: usize, U> Slots<'_, D, U> {
                 change(&mut round);
                 let RoundMut { body, radius, ticks_remaining, layers, .. } = round;
                 let expires = now.wrapping_add(ticks_remaining);
-                let stays = is_same_place(&body, &old) && is_same(&[radius], &[slot.radius]) && layers == slot.layers;
+                let stays = is_same_place(&body, &old)
+                    && is_same(&[radius], &[slot.radius])
+                    && layers == slot.layers;
                 // A new velocity alone is checked below, with the rest of its block.
                 if !stays || expires != slot.expires {
                     let proximity = proximity(proximities, first + lane);
@@ -165,7 +171,9 @@ impl<const D: usize, U> Slots<'_, D, U> {
 
             let [swerved, are_bad] = compare(&velocities, &block.motion.velocity);
             for lane in SetBits((are_bad & flags.alive).into()) {
-                if let Err(error) = check::vector::<f32, D>("velocity", read(&block.motion.velocity, lane)) {
+                if let Err(error) =
+                    check::vector::<f32, D>("velocity", read(&block.motion.velocity, lane))
+                {
                     changed.refuse(first + lane, error);
                 }
                 write(&mut block.motion.velocity, lane, read(&velocities, lane));
@@ -187,14 +195,18 @@ fn compare<const D: usize>(old: &Vectors<D>, new: &Vectors<D>) -> [u8; 2] {
             differences[lane] |= old[axis][lane].to_bits() ^ new[axis][lane].to_bits();
         }
     }
-    let changed = Wide::splat(0.0).lt(Wide::load(&differences.map(|bits| f32::from(bits != 0)))).bits();
+    let changed =
+        Wide::splat(0.0).lt(Wide::load(&differences.map(|bits| f32::from(bits != 0)))).bits();
     let is_finite = Vector::<Wide, D>::load(new).abs().all_le(Vector([Wide::splat(f32::MAX); D]));
     [changed as u8, !is_finite.bits() as u8]
 }
 
 /// Whether two bodies have the same bits, but for their velocities.
 #[inline(always)]
-pub(super) fn is_same_place<const D: usize>(a: &Projectile<f32, D>, b: &Projectile<f32, D>) -> bool {
+pub(super) fn is_same_place<const D: usize>(
+    a: &Projectile<f32, D>,
+    b: &Projectile<f32, D>,
+) -> bool {
     is_same(a.position.as_slice(), b.position.as_slice())
         & is_same(&[a.time, a.mass, a.drag_scale], &[b.time, b.mass, b.drag_scale])
 }

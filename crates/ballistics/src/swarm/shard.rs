@@ -27,6 +27,8 @@ pub(super) struct Shared<'a, const D: usize> {
     pub(super) lacks_clearance: bool,
     pub(super) stale: Stale<'a, D>,
     pub(super) sleepers: &'a Sleepers<D>,
+    /// Whether the sleepers' free steps need not be taken, as nothing that those depend on has changed.
+    pub(super) is_undisturbed: bool,
     pub(super) largest_radius: f32,
     pub(super) now: u32,
 }
@@ -74,7 +76,10 @@ pub(super) struct Slots<'a, const D: usize, U> {
 #[cfg(feature = "parallel")]
 impl<'a, const D: usize, U: Send> Slots<'a, D, U> {
     /// In runs of so many `chunks`.
-    pub(super) fn par_split(self, chunks: usize) -> impl rayon::iter::IndexedParallelIterator<Item = Self> {
+    pub(super) fn par_split(
+        self,
+        chunks: usize,
+    ) -> impl rayon::iter::IndexedParallelIterator<Item = Self> {
         use super::storage::CHUNK;
         use rayon::prelude::*;
         let each = chunks * CHUNK;
@@ -103,7 +108,11 @@ pub(super) struct Shard<'a, const D: usize, U> {
 
 impl<'a, const D: usize, U> Shard<'a, D, U> {
     #[inline(always)]
-    pub(super) fn new(shared: &'a Shared<'a, D>, slots: Slots<'a, D, U>, events: &'a mut ShardEvents<D, U>) -> Self {
+    pub(super) fn new(
+        shared: &'a Shared<'a, D>,
+        slots: Slots<'a, D, U>,
+        events: &'a mut ShardEvents<D, U>,
+    ) -> Self {
         let Slots { first, blocks, flags, slots, steps_saved } = slots;
         Self { shared, first_slot: first, blocks, flags, slots, steps_saved, events }
     }

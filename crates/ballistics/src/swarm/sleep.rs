@@ -2,6 +2,7 @@
 //!
 //! A sleeper needs no free box, so its lane of one holds its `Rest`. Like a free box, sleep changes no result.
 
+use super::forces::BlockForces;
 use super::lists::Lists;
 use super::pool::Swarm;
 use super::shard::{Environment, Shard};
@@ -10,6 +11,7 @@ use crate::round::{Answer, FreeBox, OnImpact, Rest};
 use core::ops::Range;
 use springald_math::Aabb;
 use springald_math::internal::lanes::{Mask, Packed, SetBits, Vector};
+use springald_physics::dynamics::SimdForces;
 
 /// What a swarm's sleepers count on, besides what is in their blocks.
 #[derive(Debug)]
@@ -19,13 +21,36 @@ pub(super) struct Sleepers<const D: usize> {
     dt: f32,
     /// The rule, if that is constant.
     response: Option<OnImpact>,
-    /// If it is not, what it told each.
+    /// The forces, if they are simple enough to compare, and the bounds.
+    surroundings: Option<(SimdForces<f32, D>, Aabb<f32, D>)>,
+    /// If the rule is not constant, what it told each.
     pub(super) answers: Lists<Answer<D>>,
 }
 
 impl<const D: usize> Sleepers<D> {
     pub(super) fn new() -> Self {
-        Self { beds: Aabb::empty(), dt: 0.0, response: None, answers: Lists::new() }
+        Self {
+            beds: Aabb::empty(),
+            dt: 0.0,
+            response: None,
+            surroundings: None,
+            answers: Lists::new(),
+        }
+    }
+
+    /// Whether the forces and the bounds are surely what they were in the last step.
+    #[inline]
+    pub(super) fn are_undisturbed<U>(&mut self, environment: &Environment<'_, D, U>) -> bool {
+        let now = match environment.forces {
+            BlockForces::Simd(forces) if !self.beds.is_empty() => {
+                Some((forces, environment.tick.bounds))
+            }
+            _ => {
+                self.surroundings = None;
+                return false;
+            }
+        };
+        core::mem::replace(&mut self.surroundings, now) == now
     }
 
     /// Takes in the rounds that fell asleep in a shard of a swarm with so many `slots`.
@@ -39,7 +64,7 @@ impl<const D: usize> Sleepers<D> {
 }
 
 impl<const D: usize> Clone for Sleepers<D> {
-    springald_math::clone_fields!(beds, dt, response, answers);
+    springald_math::clone_fields!(beds, dt, response, surroundings, answers);
 }
 
 /// The rounds that fell asleep in one shard's step.
@@ -128,7 +153,12 @@ impl<const D: usize, U> Swarm<D, U> {
 
 impl<const D: usize, U> Shard<'_, D, U> {
     /// Puts a round to sleep. The rule gave it these `answers`, unless that is constant.
-    pub(super) fn fall_asleep(&mut self, place: usize, rest: &Rest<D>, answers: Option<&[Answer<D>]>) {
+    pub(super) fn fall_asleep(
+        &mut self,
+        place: usize,
+        rest: &Rest<D>,
+        answers: Option<&[Answer<D>]>,
+    ) {
         let block = &mut self.blocks[place / WIDTH];
         block.set_rest(place, rest);
         self.flags[place / WIDTH].asleep |= 1 << (place % WIDTH);
@@ -145,7 +175,11 @@ impl<const D: usize, U> Shard<'_, D, U> {
 
     /// Wakes the sleepers in a chunk to whom the rule now says something else.
     #[inline(never)]
-    pub(super) fn ask_rule_again(&mut self, environment: &Environment<'_, D, U>, chunk: Range<usize>) {
+    pub(super) fn ask_rule_again(
+        &mut self,
+        environment: &Environment<'_, D, U>,
+        chunk: Range<usize>,
+    ) {
         for block in chunk {
             for lane in SetBits(self.flags[block].asleep.into()) {
                 let place = block * WIDTH + lane;

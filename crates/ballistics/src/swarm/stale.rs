@@ -51,7 +51,11 @@ impl<const D: usize> Boxes<D> {
 impl<const D: usize, U> Swarm<D, U> {
     /// Finds out what `world` has done since the last step. If that is unknown, nothing is counted on any more.
     #[inline]
-    pub(super) fn catch_up<'a>(&mut self, world: &dyn World<D>, edits: &'a mut Edits<D>) -> Stale<'a, D> {
+    pub(super) fn catch_up<'a>(
+        &mut self,
+        world: &dyn World<D>,
+        edits: &'a mut Edits<D>,
+    ) -> Stale<'a, D> {
         let revision = world.revision();
         if revision == self.revision {
             return Stale::default();
@@ -79,7 +83,8 @@ impl<const D: usize, U> Swarm<D, U> {
         changed.list.clear();
         let is_known = world.visit_edits_since(revision, &mut |&Edit { added, disturbed }| {
             filled.list.extend(Some(added).filter(|added| !added.is_empty()));
-            let matters = |bounds: &Aabb<f32, D>| !bounds.is_empty() && bounds.touches(&self.sleepers.beds);
+            let matters =
+                |bounds: &Aabb<f32, D>| !bounds.is_empty() && bounds.touches(&self.sleepers.beds);
             changed.list.extend([added, disturbed].into_iter().filter(matters));
         });
         if filled.list.len() > FEW {

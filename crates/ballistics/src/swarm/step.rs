@@ -109,11 +109,13 @@ impl<const D: usize, U: Clone> Swarm<D, U> {
     #[inline(always)]
     fn prepare<'a>(
         &'a mut self,
-        Environment { tick, response, .. }: &Environment<'a, D, U>,
+        environment: &Environment<'a, D, U>,
         BroadPhase { index, occupancy, edits }: &'a mut BroadPhase<D>,
     ) -> (Shared<'a, D>, Slots<'a, D, U>) {
+        let Environment { tick, response, .. } = environment;
         // Most swarms of a few rounds have no hitboxes either, and this would be much of their step.
-        let has_hitboxes = !(tick.hitboxes.is_empty() && index.hitboxes().is_empty() && occupancy.is_empty());
+        let has_hitboxes =
+            !(tick.hitboxes.is_empty() && index.hitboxes().is_empty() && occupancy.is_empty());
         if has_hitboxes && tick.index.is_none() {
             index.fill(tick.hitboxes);
         }
@@ -124,7 +126,9 @@ impl<const D: usize, U: Clone> Swarm<D, U> {
         }
         self.wake_if_unlike(tick.dt, *response);
         let stale = self.catch_up(tick.world, edits);
+        let is_undisturbed = self.sleepers.are_undisturbed(environment);
         let shared = Shared {
+            is_undisturbed,
             index,
             occupancy,
             homing: &self.homing,
@@ -149,7 +153,10 @@ impl<const D: usize, U: Clone> Swarm<D, U> {
         }
         if !events.broad_phase.occupancy.is_empty() {
             let mut step_sizes = StepSizes::default();
-            events.shards.iter_mut().for_each(|shard| step_sizes.include(core::mem::take(&mut shard.step_sizes)));
+            events
+                .shards
+                .iter_mut()
+                .for_each(|shard| step_sizes.include(core::mem::take(&mut shard.step_sizes)));
             self.reach = step_sizes.reach();
         }
         self.now = self.now.wrapping_add(1);
@@ -184,7 +191,9 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
         for first in (0..self.blocks.len()).step_by(CHUNK / WIDTH) {
             let chunk = first..self.blocks.len().min(first + CHUNK / WIDTH);
             self.forget_stale(chunk.clone());
-            if self.flags[chunk.clone()].iter().fold(false, |any, flags| any | (flags.next_check == now))
+            if self.flags[chunk.clone()]
+                .iter()
+                .fold(false, |any, flags| any | (flags.next_check == now))
             {
                 chunk.clone().for_each(|block| self.expire(block));
             }
@@ -214,6 +223,7 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
                     ignoring: &ignoring,
                     bounds: &environment.tick.bounds,
                     largest_radius,
+                    is_undisturbed: shared.is_undisturbed,
                     is_plain: occupancy.is_empty() && !has_sleepers,
                     busy: &mut scratch.busy,
                 };

@@ -192,7 +192,8 @@ impl Flags {
     /// Inside a wall, a round does not steer.
     #[inline(always)]
     pub(super) fn set_state(&mut self, lane: usize, state: State) {
-        let set = |mask: &mut u8, is_set: bool| *mask = *mask & !(1 << lane) | u8::from(is_set) << lane;
+        let set =
+            |mask: &mut u8, is_set: bool| *mask = *mask & !(1 << lane) | u8::from(is_set) << lane;
         set(&mut self.in_contact, state.is_supported || state.is_in_wall);
         set(&mut self.homing, state.has_homing && !state.is_in_wall);
     }

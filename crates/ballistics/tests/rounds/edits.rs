@@ -1,42 +1,13 @@
 //! A swarm in a world that is edited every tick.
 
 use crate::range::{DT, WEIGHTLESS, gravity};
-use springald_ballistics::math::{Aabb, Digest, Rng, SVector};
-use springald_ballistics::physics::world::{
-    Cast, Hit, Layers, ObjectId, Shape, StaticWorld, World,
-};
+use springald_ballistics::math::{Digest, Rng, SVector};
+use springald_ballistics::physics::world::{ObjectId, Shape, StaticWorld, World};
 use springald_ballistics::round::{Round, Scene};
 use springald_ballistics::swarm::{Events, Swarm};
-use std::cell::Cell;
+use springald_stage::Counted;
 
 const COUNTS: [usize; 6] = [1, 8, 9, 64, 65, 2000];
-
-/// Counts the questions that it is asked about rounds.
-struct Counted<'a, const D: usize> {
-    level: &'a dyn World<D>,
-    has_revision: bool,
-    questions: &'a Cell<usize>,
-}
-
-impl<const D: usize> World<D> for Counted<'_, D> {
-    fn cast(&self, cast: &Cast<D>) -> Option<Hit<D>> {
-        self.questions.update(|questions| questions + 1);
-        self.level.cast(cast)
-    }
-
-    fn clearance(&self, from: &Aabb<f32, D>, to: &Aabb<f32, D>, layers: Layers) -> f32 {
-        self.questions.update(|questions| questions + usize::from(layers != Layers::NONE));
-        self.level.clearance(from, to, layers)
-    }
-
-    fn revision(&self) -> Option<u64> {
-        self.level.revision().filter(|_| self.has_revision)
-    }
-
-    fn visit_added_since(&self, revision: u64, visit: &mut dyn FnMut(&Aabb<f32, D>)) -> bool {
-        self.level.visit_added_since(revision, visit)
-    }
-}
 
 fn within<const D: usize>(rng: &mut Rng, reach: f32) -> SVector<f32, D> {
     SVector::from_fn(|_, _| rng.between(-reach, reach))
@@ -71,16 +42,16 @@ where
         let (mut world, ids) = crates::<D>(count);
         let mut swarm = volleys(rng);
         let mut events = Events::new();
-        let questions = &Cell::new(0);
         for tick in 0..8 {
             for (number, &id) in ids.iter().enumerate() {
                 let around = within::<D>(rng, 1.0).normalize() * 7000.0;
                 let place = if number % 2 == 0 { around } else { within(rng, 90.0) };
                 world.replace(id, Shape::cuboid(place, [1.0; D])).unwrap();
             }
-            let counted = Counted { level: &world, has_revision: true, questions };
+            let counted = Counted::new(&world);
             swarm.step(&Scene::new(WEIGHTLESS, &counted), 0.0, DT, &mut events).unwrap();
-            assert_eq!(questions.take(), if tick == 0 { swarm.len() } else { 0 }, "{count} crates");
+            let questions = counted.take_casts() + counted.take_clearances();
+            assert_eq!(questions, if tick == 0 { swarm.len() } else { 0 }, "{count} crates");
         }
     }
 }
@@ -112,8 +83,8 @@ where
                 world.replace(id, Shape::cuboid(place, [0.2; D])).unwrap();
             }
             for (way, (swarm, events)) in swarms.iter_mut().zip(&mut events).enumerate() {
-                let level =
-                    Counted { level: &world, has_revision: way == 0, questions: &Cell::new(0) };
+                let level = Counted::new(&world);
+                let level = if way == 0 { level } else { level.without_revision() };
                 swarm.step(&Scene::new(&forces, &level), 0.0, DT, events).unwrap();
             }
             assert_eq!(events[0].checksum(), events[1].checksum());

@@ -1,12 +1,13 @@
 //! Guided rounds.
 
-use crate::range::{DT, WEIGHTLESS, assert_near, fly};
+use crate::range::{DT, WEIGHTLESS, assert_near, fly, world_of};
 use springald_ballistics::hitbox::Hitbox;
 use springald_ballistics::math::{self, Rng, SVector, Vector2};
-use springald_ballistics::physics::world::{EmptyWorld, Layers};
+use springald_ballistics::physics::world::{EmptyWorld, Layers, Shape};
 use springald_ballistics::round::{Homing, Round, Scene, Status};
 use springald_ballistics::swarm::{Events, Swarm};
 use springald_ballistics::weapon::OnTargetDeath;
+use springald_stage::Counted;
 use std::f32::consts::PI;
 
 const LAWS: [fn() -> Homing; 2] = [|| Homing::pursuit(1, PI), || Homing::proportional(1, PI, 4.0)];
@@ -105,4 +106,43 @@ fn a_swarm_retargets_only_orphans_and_only_to_what_they_can_hit() {
     swarm.step(&Scene::new(WEIGHTLESS, &EmptyWorld), 0.0, DT, &mut events).unwrap();
     assert!(events.expiries().map(|expiry| expiry.round).eq([orphan]));
     assert!(swarm.iter().map(|round| round.id).eq([guided, dumb]));
+}
+
+#[test]
+fn pursuit_turns_by_its_rate_or_as_far_as_the_target_and_keeps_its_speed() {
+    let rng = &mut Rng::new(5);
+    for _ in 0..2000 {
+        let [heading, bearing] = [(); 2].map(|()| rng.between(-3.1_f64, 3.1));
+        let most = rng.between(0.01_f32, 4.0);
+        let toward = |angle: f64| Vector2::new(math::cos(angle), math::sin(angle));
+        let homing = Homing::pursuit(1, most * 32.0);
+        let expected = toward(heading + bearing.clamp(-f64::from(most), most.into())) * 50.0;
+        let [velocity, target] = [toward(heading) * 50.0, toward(heading + bearing) * 1e4];
+
+        let body = Round::new([0.0; 2], velocity).body;
+        assert!((homing.steer(&body, target, [0.0; 2], 1.0 / 32.0) - expected).norm() < 1e-11);
+        let body = Round::new([0.0; 2], velocity.cast::<f32>()).body;
+        let turned = homing.steer(&body, target.cast::<f32>(), [0.0; 2], 1.0 / 32.0);
+        assert!((turned.cast::<f64>() - expected).norm() < 3e-4, "{bearing} {most}");
+    }
+}
+
+#[test]
+fn missiles_in_the_open_are_seldom_asked_about() {
+    let level = world_of([Shape::cuboid([0.0, -1.0, 0.0], [900.0, 1.0, 900.0])]);
+    let world = Counted::new(&level);
+    let rng = &mut Rng::new(6);
+    let mut swarm = Swarm::new();
+    for _ in 0..100 {
+        let velocity =
+            [rng.between(-30.0, 30.0), rng.between(10.0, 40.0), rng.between(-30.0, 30.0)];
+        swarm
+            .spawn(Round::new([0.0, 20.0, 0.0], velocity).with_homing(Homing::pursuit(1, 2.0)))
+            .unwrap();
+    }
+    let target = [Hitbox::sphere(1, [400.0, 60.0, 0.0], 1.0)];
+    let scene = Scene::new(WEIGHTLESS, &world).with_hitboxes(&target);
+    (0..300).for_each(|_| swarm.step(&scene, 0.0, DT, &mut Events::new()).unwrap());
+    let questions = world.take_casts() + world.take_clearances();
+    assert!(swarm.len() == 100 && questions < 100 * 300 / 10, "{questions}");
 }

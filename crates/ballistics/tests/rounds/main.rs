@@ -3,6 +3,7 @@
 #![cfg(all(feature = "world-2d", feature = "world-3d"))]
 
 mod bad_input;
+mod batched;
 mod battle;
 mod bounce;
 mod carried;
@@ -19,6 +20,8 @@ mod resting;
 mod rewind;
 mod rollback;
 mod same_bits;
+mod scripts;
+mod sleep;
 mod targets;
 mod tiles;
 mod walls;

@@ -5,7 +5,7 @@ use springald_ballistics::hitbox::Hitbox;
 use springald_ballistics::math::Vector3;
 use springald_ballistics::physics::world::{EmptyWorld, Material, Mesh, Object, Shape};
 use springald_ballistics::round::{Impact, OnImpact, Outcome, Round, Scene, Status};
-use springald_stage::OnlyCast;
+use springald_stage::{Counted, OnlyCast};
 
 fn thickness<const D: usize>(impact: &Impact<f32, D>) -> Option<f32> {
     if let Outcome::Pierced { thickness, .. } = impact.outcome { Some(thickness) } else { None }
@@ -195,5 +195,24 @@ fn a_hundred_victims_in_one_tick_come_in_path_order() {
             (1200.0_f32 * 1200.0 - 2.0 * resistance * 50.0).sqrt(),
             0.01,
         );
+    }
+}
+
+#[test]
+fn walls_far_behind_the_one_that_is_pierced_add_no_work() {
+    for is_one_mesh in [false, true] {
+        let work = |behind: usize| {
+            let fronts = (0..=behind).map(|wall| 1.0 + 5.0 * wall as f32);
+            let level = match is_one_mesh {
+                true => world_of([panes(&fronts.flat_map(|x| [x, x + 0.25]).collect::<Vec<_>>())]),
+                false => world_of(fronts.map(|x| slab(x, x + 0.25))),
+            };
+            let world = Counted::new(&level);
+            let scene = Scene::new(WEIGHTLESS, &world).on_impact(OnImpact::pierce(10.0));
+            let (_, impacts) = fly(&mut Round::new([0.0; 3], [120.0, 0.0, 0.0]), &scene, 1);
+            assert_eq!(impacts.iter().map(thickness).collect::<Vec<_>>(), [Some(0.25)]);
+            (world.take_casts(), world.take_listed())
+        };
+        assert_eq!(work(90), work(0));
     }
 }

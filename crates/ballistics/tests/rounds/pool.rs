@@ -2,14 +2,12 @@
 
 use crate::range::{DT, WEIGHTLESS, gravity, world_of};
 use springald_ballistics::hitbox::Hitbox;
-use springald_ballistics::math::{Aabb, Digest, Rng, Vector2};
+use springald_ballistics::math::{Digest, Rng, Vector2};
 use springald_ballistics::physics::dynamics::{ForceModel, Pipeline, Projectile};
-use springald_ballistics::physics::world::{
-    Cast, EmptyWorld, Hit, Layers, Shape, StaticWorld, World,
-};
+use springald_ballistics::physics::world::{EmptyWorld, Shape};
 use springald_ballistics::round::{OnImpact, Round, Scene};
 use springald_ballistics::swarm::{Events, Swarm};
-use std::cell::Cell;
+use springald_stage::Counted;
 
 #[test]
 fn an_id_names_one_round_for_its_whole_flight_and_none_after() {
@@ -54,41 +52,21 @@ fn two_rounds_that_reach_one_crate_in_a_tick_both_strike_it_by_time_and_then_id(
     assert_eq!(events.hits().map(|hit| hit.round).collect::<Vec<_>>(), [early, late, tied]);
 }
 
-/// Counts the questions that it is asked.
-struct Counting {
-    world: StaticWorld<2>,
-    has_revision: bool,
-    questions: Cell<u32>,
-}
-
-impl World<2> for Counting {
-    fn cast(&self, cast: &Cast<2>) -> Option<Hit<2>> {
-        self.questions.update(|count| count + 1);
-        self.world.cast(cast)
-    }
-    fn revision(&self) -> Option<u64> {
-        self.world.revision().filter(|_| self.has_revision)
-    }
-    fn clearance(&self, from: &Aabb<f32, 2>, to: &Aabb<f32, 2>, layers: Layers) -> f32 {
-        self.questions.update(|count| count + 1);
-        self.world.clearance(from, to, layers)
-    }
-}
-
 /// The steps and the questions of one long flight.
 fn questions(
     forces: &Pipeline<impl ForceModel<Projectile<f32, 2>>>,
     has_revision: bool,
-) -> (u32, u32) {
+) -> (u32, usize) {
     let world = world_of([Shape::polyline([[-9.0, 0.0], [300.0, 0.0], [300.0, 900.0]])]);
-    let world = Counting { world, has_revision, questions: Cell::new(0) };
+    let world = Counted::new(&world);
+    let world = if has_revision { world } else { world.without_revision() };
     let mut swarm = Swarm::new();
     let mut events = Events::new();
     swarm.spawn(Round::new([0.0, 1.0], [30.0, 40.0])).unwrap();
     let steps = (1..).find(|_| {
         swarm.step(&Scene::new(forces, &world), 0.0, DT, &mut events).is_ok() && swarm.is_empty()
     });
-    (steps.unwrap(), world.questions.get())
+    (steps.unwrap(), world.take_casts() + world.take_clearances())
 }
 
 #[test]

@@ -36,7 +36,7 @@ fn agree<const D: usize, F: ForceModel<Projectile<f32, D>>>(
             let status = round.step(&scene, battle.time(), dt, &mut impacts).unwrap();
             hits.extend(impacts.iter().map(|impact| (id, *impact, round.data)));
             if matches!(status, Status::Expired | Status::OutOfBounds) {
-                expiries.push((id, status, round.body.position));
+                expiries.push((id, status, round.body.position, round.body.velocity));
             }
             status == Status::Flying
         });
@@ -49,7 +49,7 @@ fn agree<const D: usize, F: ForceModel<Projectile<f32, D>>>(
         assert_eq!(
             events
                 .expiries()
-                .map(|gone| (gone.round, gone.status, gone.position))
+                .map(|gone| (gone.round, gone.status, gone.position, gone.velocity))
                 .collect::<Vec<_>>(),
             expiries
         );

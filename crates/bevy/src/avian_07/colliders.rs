@@ -1,6 +1,6 @@
 //! The system parameter that reads avian's colliders, and its narrowed view.
 
-/// Defines `Colliders`, `BodyVelocities`, `ColliderView` and `Avian` for `$avian`.
+/// Defines `Colliders`, `BodyVelocities`, `ColliderView`, `Avian` and `MirroredAvian` for `$avian`.
 macro_rules! colliders {
     ($avian:ident, $dimension:literal) => {
         use crate::bevy_019::step::SwarmStep;
@@ -9,9 +9,9 @@ macro_rules! colliders {
         use bevy::ecs::query::QueryFilter;
         use bevy::ecs::schedule::ScheduleConfigs;
         use bevy::ecs::system::{ScheduleSystem, SystemParam};
-        use bevy::prelude::{Entity, Has, IntoScheduleConfigs, Query, Res};
+        use bevy::prelude::{Entity, Has, IntoScheduleConfigs, Local, Query, Res};
         use core::fmt;
-        use springald::physics::world::ObjectId;
+        use springald::physics::world::{Mirror, ObjectId};
         use $avian::collider_tree::ColliderTrees;
         use $avian::dynamics::solver::solver_body::SolverBody;
         use $avian::prelude::{
@@ -189,6 +189,40 @@ macro_rules! colliders {
                     swarm.step(view.as_ref());
                 }
                 step::<U>.into_configs()
+            }
+        }
+
+        /// As [`Avian`], through a [`Mirror`]: the same hits, at nearly the speed of a
+        /// [`Level`](crate::bevy_019::Level), for a copy of each static collider.
+        #[derive(Clone, Copy, Debug, Default)]
+        pub struct MirroredAvian;
+
+        impl Sealed for MirroredAvian {}
+        impl WorldSource<$dimension> for MirroredAvian {
+            fn step<U: Clone + Send + Sync + 'static>() -> ScheduleConfigs<ScheduleSystem> {
+                fn step<U: Clone + Send + Sync>(
+                    mut swarm: SwarmStep<$dimension, U>,
+                    colliders: Option<Colliders>,
+                    velocities: BodyVelocities,
+                    mut mirror: Local<Mirror<$dimension>>,
+                ) {
+                    let view = colliders.as_ref().map(|it| it.with_velocities(&velocities));
+                    swarm.step(view.as_ref().map(|view| mirror.reflect(view)).as_ref());
+                }
+                step::<U>.into_configs()
+            }
+        }
+
+        impl<S: EntityWorld<$dimension>> Sealed
+            for springald::physics::world::Mirrored<'_, S, $dimension>
+        {
+        }
+        impl<S> EntityWorld<$dimension> for springald::physics::world::Mirrored<'_, S, $dimension>
+        where
+            S: EntityWorld<$dimension> + springald::physics::world::internal::Search<$dimension>,
+        {
+            fn entities(&self, object: ObjectId) -> Option<(Entity, Entity)> {
+                self.colliders().entities(object)
             }
         }
     };

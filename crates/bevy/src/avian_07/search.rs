@@ -4,9 +4,9 @@
 /// supplies `pose`, which turns avian's position and rotation into parry's, and `turn`, which reads an angular velocity.
 macro_rules! search {
     ($avian:ident, $shapes:ident, $dimension:literal) => {
-        use springald::physics::world::internal::$shapes::{collider_pose, search_collider};
-        use springald::physics::world::internal::{self, Search};
-        use springald::physics::world::{self, Layers, RigidMotion, Surface};
+        use springald::physics::world::internal::$shapes::{Reflected, collider_pose, search_collider};
+        use springald::physics::world::internal::{self, Reflection, Search};
+        use springald::physics::world::{self, Layers, Material, RigidMotion, Surface};
         use $avian::collider_tree::{ColliderTreeProxy, ProxyId};
 
         springald::physics::world_by_search!(
@@ -27,6 +27,23 @@ macro_rules! search {
 
             fn velocity(&self, _: ObjectId) -> Option<RigidMotion<$dimension>> {
                 None
+            }
+
+            fn material(&self, object: ObjectId, _: u32) -> Material {
+                let Some((body, collider)) = self.entities(object) else { return Material::default() };
+                self.made_of([collider, body])
+            }
+
+            fn reflect(&self, visit: &mut dyn FnMut(&dyn Reflection<$dimension>)) {
+                self.view().reflect(visit);
+            }
+        }
+
+        impl<F: QueryFilter> Colliders<'_, '_, F> {
+            /// The material of the first of `entities` that has one.
+            fn made_of(&self, entities: impl IntoIterator<Item = Entity>) -> Material {
+                let made_of = entities.into_iter().find_map(|entity| self.materials.get(entity).ok());
+                made_of.copied().unwrap_or_default().0
             }
         }
 
@@ -69,31 +86,58 @@ macro_rules! search {
                 let spin = RigidMotion::turn_about(center, turn(body.angular_velocity));
                 Some(spin.with_shift(body.linear_velocity))
             }
+
+            fn material(&self, object: ObjectId, part: u32) -> Material {
+                self.colliders.material(object, part)
+            }
+
+            fn reflect(&self, visit: &mut dyn FnMut(&dyn Reflection<$dimension>)) {
+                let trees = &*self.colliders.trees;
+                for tree in trees.iter_trees() {
+                    let is_fixed = [&trees.static_tree, &trees.standalone_tree].into_iter().any(|fixed| core::ptr::eq(fixed, tree));
+                    for (_, proxy) in tree.proxies.iter() {
+                        let Some((collider, pose)) = self.admitted(proxy) else { continue };
+                        let (object, layers) = identity(proxy);
+                        let material = self.colliders.made_of(with_body(proxy));
+                        let shape = collider.shape_scaled();
+                        visit(&Reflected { shape, pose: &pose, identity: (object, layers, material), is_fixed });
+                    }
+                }
+            }
+        }
+
+        fn identity(proxy: &ColliderTreeProxy) -> (ObjectId, Layers) {
+            let object = ObjectId::new(proxy.collider.index_u32(), proxy.collider.generation().to_bits());
+            (object, Layers(proxy.layers.memberships.0))
+        }
+
+        /// The collider's entity, and then its body's.
+        fn with_body(proxy: &ColliderTreeProxy) -> impl Iterator<Item = Entity> {
+            core::iter::once(proxy.collider).chain(proxy.body)
         }
 
         impl<F: QueryFilter> ColliderView<'_, F> {
-            fn visit(&self, query: &internal::Query<'_, $dimension>, proxy: &ColliderTreeProxy) {
-                let Colliders { shapes, materials, targets, .. } = self.colliders;
-                let entity = proxy.collider;
-                let object = ObjectId::new(entity.index_u32(), entity.generation().to_bits());
-                let with_body = || core::iter::once(entity).chain(proxy.body);
+            /// The collider and where it is, if it is seen.
+            fn admitted(&self, proxy: &ColliderTreeProxy) -> Option<(&Collider, Pose)> {
                 let is_target = |entity| {
-                    targets.get(entity).is_ok_and(|(is_owner, hitbox)| {
+                    self.colliders.targets.get(entity).is_ok_and(|(is_owner, hitbox)| {
                         is_owner || hitbox.is_some_and(|hitbox| !hitbox.is_trigger)
                     })
                 };
-                if query.admits(object, Layers(proxy.layers.memberships.0))
-                    && (self.sensors || !proxy.is_sensor())
-                    && (self.hitbox_owners || !with_body().any(is_target))
-                    && (self.filter)(entity)
-                    && let Ok((collider, position, rotation)) = shapes.get(entity)
+                let is_seen = (self.sensors || !proxy.is_sensor())
+                    && (self.hitbox_owners || !with_body(proxy).any(is_target))
+                    && (self.filter)(proxy.collider);
+                let (collider, position, rotation) = is_seen.then(|| self.colliders.shapes.get(proxy.collider).ok())??;
+                Some((collider, pose(position, rotation)))
+            }
+
+            fn visit(&self, query: &internal::Query<'_, $dimension>, proxy: &ColliderTreeProxy) {
+                let (object, layers) = identity(proxy);
+                if query.admits(object, layers)
+                    && let Some((collider, pose)) = self.admitted(proxy)
                 {
-                    let surface = |part| {
-                        let made_of = with_body().find_map(|entity| materials.get(entity).ok());
-                        Surface::new(object, part, made_of.copied().unwrap_or_default().0)
-                    };
-                    let shape = &*collider.shape_scaled().0;
-                    search_collider(query, shape, &pose(position, rotation), &surface);
+                    let surface = |part| Surface::new(object, part, self.colliders.made_of(with_body(proxy)));
+                    search_collider(query, &*collider.shape_scaled().0, &pose, &surface);
                 }
             }
         }

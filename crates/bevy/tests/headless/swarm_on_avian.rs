@@ -4,6 +4,7 @@ use crate::game::{DT, Game, assert_near};
 use avian3d::prelude::*;
 use bevy::prelude::*;
 use springald::math::Rng;
+use springald_bevy::avian3d_07::MirroredAvian;
 use springald_bevy::avian3d_07::prelude::*;
 
 type Bullets = Rounds<3>;
@@ -107,6 +108,48 @@ fn what_is_aimed_over_a_wall_flies_over_it() {
     game.fire(shot.round());
     let hits = game.collect::<RoundHit<3>>((shot.time / DT) as u32 + 2);
     assert_eq!(hits.iter().map(|hit| hit.entity).collect::<Vec<_>>(), [Some(mark)]);
+}
+
+#[test]
+fn a_mirror_gives_the_same_hits_while_bodies_fall_and_walls_go() {
+    let plugin = || {
+        Bullets::plugin(Pipeline::new().with(UniformGravity::earth()))
+            .on_impact(OnImpact::bounce(0.7, 0.2))
+    };
+    let games = [
+        Game::new((PhysicsPlugins::default(), plugin().with_world(Avian))),
+        Game::new((PhysicsPlugins::default(), plugin().with_world(MirroredAvian))),
+    ];
+    let [plain, mirrored] = games.map(|mut game| {
+        let floor =
+            (RigidBody::Static, Collider::cuboid(90.0, 1.0, 90.0), MadeOf(SurfaceMaterial(2)));
+        game.spawn((floor, Transform::from_xyz(0.0, -1.0, 0.0)));
+        let wall =
+            game.spawn((Collider::cuboid(1.0, 30.0, 9.0), Transform::from_xyz(6.0, 0.0, 0.0)));
+        let ball = game.spawn((
+            RigidBody::Dynamic,
+            Collider::sphere(1.0),
+            Transform::from_xyz(3.0, 3.0, 0.0),
+        ));
+        game.spawn((Collider::sphere(1.0), Sensor, Transform::from_xyz(1.5, 1.0, 0.0)));
+        let mut rng = Rng::new(1);
+        let mut hits = Vec::new();
+        for volley in 0..2 {
+            for _ in 0..40 {
+                let velocity =
+                    vec3(rng.between(5.0, 20.0), rng.between(-3.0, 9.0), rng.between(-2.0, 2.0));
+                game.fire(Round::new(Vec3::Y, velocity).with_radius(0.05));
+            }
+            let volley_hits = game.collect::<RoundHit<3>>(50);
+            let count =
+                |entity| volley_hits.iter().filter(|hit| hit.entity == Some(entity)).count();
+            assert!(count(ball) > 0 && (count(wall) > 0) == (volley == 0));
+            hits.extend(volley_hits.iter().map(|hit| (hit.entity, hit.shape, hit.impact)));
+            game.run(move |mut commands: Commands| commands.entity(wall).try_despawn());
+        }
+        hits
+    });
+    assert_eq!(plain, mirrored);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Hints that hide the wait for memory. None changes a result.
 
-#![allow(unsafe_code, reason = "each hint is measured in `docs/performance.md`")]
+#![allow(unsafe_code, reason = "the hints pay; see `docs/architecture.md`")]
 
 use alloc::vec::Vec;
 use core::mem::MaybeUninit;

@@ -108,7 +108,10 @@ pub trait Atmosphere<T: Real> {
     #[doc(hidden)]
     fn sample(&self, altitudes: &Column<T>, airs: &mut AirBatch<T>) {
         airs.fill(
- altitudes, #[inline(always)] |altitude| self.air(altitude));
+            altitudes,
+            #[inline(always)]
+            |altitude| self.air(altitude),
+        );
     }
 
     /// The air, if altitude does not matter.

@@ -186,8 +186,16 @@ impl<T: Real> StandardAtmosphere<T> {
 
     fn sample_layer(&self, layer: usize, altitudes: &Column<T>, airs: &mut AirBatch<T>) {
         match self.humidity {
-            0.0 => airs.fill(altitudes, #[inline(always)] move |it| self.in_layer::<false>(layer, height(it))),
-            _ => airs.fill(altitudes, #[inline(always)] move |it| self.in_layer::<true>(layer, height(it))),
+            0.0 => airs.fill(
+                altitudes,
+                #[inline(always)]
+                move |it| self.in_layer::<false>(layer, height(it)),
+            ),
+            _ => airs.fill(
+                altitudes,
+                #[inline(always)]
+                move |it| self.in_layer::<true>(layer, height(it)),
+            ),
         }
     }
 }

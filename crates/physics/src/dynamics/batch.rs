@@ -46,7 +46,14 @@ impl<T: Real, const D: usize> Sum<T, D> {
         // As in `Wrench::zero`.
         let damping = [-T::ZERO; BATCH];
         let none = [damping; D];
-        Self { push: none, gravity: none, drag: none, damping, gravity_varies: false, is_empty: true }
+        Self {
+            push: none,
+            gravity: none,
+            drag: none,
+            damping,
+            gravity_varies: false,
+            is_empty: true,
+        }
     }
 
     /// Returns whether the wrench's gravity varies.
@@ -133,8 +140,9 @@ impl<T: Real, const D: usize> ForceBatch<T, D> {
     #[inline(always)]
     pub(super) fn add_gravity(&mut self, gravity: SVector<T, D>) {
         for axis in 0..D {
+            let gravity = lanes(gravity).0[axis].0;
             for body in 0..BATCH {
-                self.sum.gravity[axis][body] += lanes(gravity).0[axis].0;
+                self.sum.gravity[axis][body] += gravity;
             }
         }
         self.sum.finish_term(false);
@@ -155,10 +163,10 @@ impl<T: Real, const D: usize> ForceBatch<T, D> {
     ) -> Vector<L, D> {
         let Sum { push, gravity, drag, damping, .. } = &self.sum;
         let mut parts = [Vector::<L, D>::zero(); 3];
-        for (part, columns) in parts.iter_mut().zip([gravity, push, drag]) {
-            for axis in 0..D {
-                part.0[axis] = L::load(&columns[axis].as_chunks().0[block]);
-            }
+        for axis in 0..D {
+            parts[0].0[axis] = L::load(&gravity[axis].as_chunks().0[block]);
+            parts[1].0[axis] = L::load(&push[axis].as_chunks().0[block]);
+            parts[2].0[axis] = L::load(&drag[axis].as_chunks().0[block]);
         }
         let damping = L::load(&damping.as_chunks().0[block]);
         acceleration(parts, damping, L::load(&self.mass.as_chunks().0[block]), L::splat(dt))

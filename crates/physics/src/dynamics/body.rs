@@ -79,7 +79,12 @@ pub trait BodyState: Copy + Debug + Sealed {
     note = "give the forces, the body and the time step one precision, and all vectors the same number of coordinates"
 )]
 pub trait Motion<T: Real, const D: usize>:
-    BodyState<Scalar = T, Wrench = Wrench<T, D>, SimdForces = SimdForces<T, D>, Batch = ForceBatch<T, D>> + Advance<T, D>
+    BodyState<
+        Scalar = T,
+        Wrench = Wrench<T, D>,
+        SimdForces = SimdForces<T, D>,
+        Batch = ForceBatch<T, D>,
+    > + Advance<T, D>
 {
     /// Where the centre of mass is.
     fn position(&self) -> SVector<T, D>;

@@ -71,7 +71,8 @@ impl<T: Real> Profile<T> {
         density: T,
         coefficient: T,
     ) -> Wrench<T, D> {
-        let half_area = if self.per_kilogram { self.half_area * body.mass() } else { self.half_area };
+        let half_area =
+            if self.per_kilogram { self.half_area * body.mass() } else { self.half_area };
         let factor = One(density * half_area * coefficient);
         let damping = quadratic_damping(factor, One(body.drag_scale()), One(speed));
         Wrench::from_drag(air_velocity, damping.0)

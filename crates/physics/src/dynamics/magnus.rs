@@ -98,7 +98,9 @@ impl<T: Real, const D: usize, A: Atmosphere<T>, W: Wind<T, D>, B: Body<State: Mo
         let flow = Flow::new(batch, (&self.atmosphere, self.up), &self.wind, time);
         batch.add(
             #[inline(always)]
-            |body, state| self.shape.lift(&state, row(&flow.velocity, body), flow.air.density[body]),
+            |body, state| {
+                self.shape.lift(&state, row(&flow.velocity, body), flow.air.density[body])
+            },
         );
     }
 }

@@ -27,6 +27,7 @@ pub struct Cast<const D: usize> {
     pub(crate) touching: Touching,
     pub(crate) sees_borders: bool,
     pub(crate) listing: Listing,
+    pub(crate) known: KnownFaces,
 }
 
 /// What a sweep makes of a surface that it touches, but does not run into.
@@ -41,15 +42,48 @@ pub enum Touching {
     Hits,
 }
 
-/// What [`cast_all`](super::World::cast_all) should list for a ray. A world may ignore it, and list the crossings.
+/// What [`cast_all`](super::World::cast_all) should list for a ray. A world may ignore it, and list every crossing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Listing {
+    /// As far as so many different fractions; 0 for all.
+    pub fractions: u8,
+    /// Whether faces of a mesh that are flush, or meet in a seam, are each listed, and not as one crossing.
+    pub every_face: bool,
+}
+
+impl Listing {
+    /// Whether `hits`, which were listed so, are all that there are.
+    pub fn is_whole<const D: usize>(self, hits: &[Hit<D>]) -> bool {
+        self.fractions == 0
+            || hits.chunk_by(|a, b| a.fraction == b.fraction).count() != usize::from(self.fractions)
+    }
+}
+
+/// Faces of one object that a ray need not report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Listing {
-    /// Each crossing once, though several faces of a mesh be flush there or meet in a seam.
-    Crossings,
-    /// The same, as far as so many different fractions.
-    First(u8),
-    /// Every face.
-    Faces,
+pub(crate) struct KnownFaces {
+    /// The index of its id.
+    object: u32,
+    /// The part that is known from the front, and the one from behind.
+    parts: [u32; 2],
+}
+
+impl KnownFaces {
+    const NO_PART: u32 = u32::MAX;
+    const NONE: Self = Self { object: u32::MAX, parts: [Self::NO_PART; 2] };
+
+    #[cfg(any(feature = "world-2d", feature = "world-3d"))]
+    #[inline(always)]
+    pub(crate) fn has(&self, surface: &super::Surface, from_behind: bool) -> bool {
+        self.object == surface.object.index()
+            && self.parts[usize::from(from_behind)] == surface.part
+    }
+
+    #[cfg(any(feature = "world-2d", feature = "world-3d"))]
+    #[inline(always)]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.parts == Self::NONE.parts
+    }
 }
 
 impl<const D: usize> Cast<D> {
@@ -95,7 +129,8 @@ impl<const D: usize> Cast<D> {
             moments: [0.0; 2],
             touching: Touching::Slides,
             sees_borders: false,
-            listing: Listing::Crossings,
+            listing: Listing::default(),
+            known: KnownFaces::NONE,
         }
     }
 
@@ -156,6 +191,17 @@ impl<const D: usize> Cast<D> {
     #[must_use]
     pub fn with_listing(mut self, listing: Listing) -> Self {
         self.listing = listing;
+        self
+    }
+
+    /// The same ray, which may pass over the front of one part of `object` and the back of one. A world need not take the
+    /// hint. For piercing. Not public API.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    pub fn knowing(mut self, object: super::ObjectId, [front, back]: [Option<u32>; 2]) -> Self {
+        let parts = [front, back].map(|part| part.unwrap_or(KnownFaces::NO_PART));
+        self.known = KnownFaces { object: object.index(), parts };
         self
     }
 

@@ -77,7 +77,12 @@ impl<const D: usize> ShapePose<D> {
 
     /// The world's `point` in the shape's own frame.
     pub fn to_local(&self, point: impl IntoVector<f32, D>) -> SVector<f32, D> {
-        convert(self.placement().locate(convert(point.into_vector())))
+        let point = point.into_vector();
+        if *self == Self::default() {
+            point
+        } else {
+            convert(self.placement().locate(convert(point)))
+        }
     }
 
     /// Where the shape's own `direction` points in the world. Its length is kept.
@@ -146,7 +151,10 @@ impl<const D: usize> ShapePose<D> {
     /// `vector` in the shape's axes, stretched by the rotation's squared length; and that.
     #[cfg(any(feature = "world-2d", feature = "world-3d"))]
     #[inline(always)]
-    fn turn_back(&self, vector: springald_math::Vector3<f32>) -> (springald_math::Vector3<f32>, f32) {
+    fn turn_back(
+        &self,
+        vector: springald_math::Vector3<f32>,
+    ) -> (springald_math::Vector3<f32>, f32) {
         let w = self.rotation.w;
         let axis = self.rotation.imag();
         let along = axis * axis.dot(&vector) - axis.cross(&vector) * w;
@@ -193,7 +201,8 @@ impl ShapePose<3> {
         let shrink = 1.0 / (stretch * self.scale);
         let radius = cast.radius * stretch;
         let size = (start.abs() + end.abs() + half_axis.abs()).sum() + radius;
-        let local = super::Cast::capsule(start * shrink, end * shrink, radius * shrink, half_axis * shrink);
+        let local =
+            super::Cast::capsule(start * shrink, end * shrink, radius * shrink, half_axis * shrink);
         (local, DOUBT * size * shrink + 1e-18)
     }
 }

@@ -1,6 +1,5 @@
 //! The trait through which every simulation collides.
 
-use super::cast::Listing;
 use super::past::{Move, Past};
 use super::{Cast, Contact, Edit, Hit, Layers, ObjectId, Probe, RigidMotion, ShapePose};
 use springald_math::{Aabb, IntoVector};
@@ -47,7 +46,11 @@ pub trait World<const D: usize> {
         let motion = cast.end - cast.start;
         let length = motion.norm();
         let skip = 8.0 * f32::EPSILON * (cast.start.amax() + cast.end.amax()) / length;
-        let most = if let Listing::First(count) = cast.listing { count.into() } else { MAX_REPEATED_CASTS };
+        let most = if cast.listing.fractions > 0 {
+            cast.listing.fractions.into()
+        } else {
+            MAX_REPEATED_CASTS
+        };
         let mut rest = *cast;
         let mut done = 0.0;
         while let Some(mut hit) = self.cast(&rest) {
@@ -168,7 +171,13 @@ pub trait World<const D: usize> {
     /// Replaces `hits` with the answer to each of `casts`, in their order.
     fn cast_batch(&self, casts: &[Cast<D>], hits: &mut Vec<Option<Hit<D>>>) {
         hits.clear();
-        hits.extend(casts.iter().map(|cast| self.cast(cast)));
+        hits.resize(casts.len(), None);
+        // Copying a miss as soon as it is written would wait for it.
+        for (cast, answer) in casts.iter().zip(hits) {
+            if let Some(hit) = self.cast(cast) {
+                *answer = Some(hit);
+            }
+        }
     }
 
     /// As [`World::cast_batch`], on rayon's threads.

@@ -5,7 +5,7 @@ use springald_physics::dynamics::{
     Coriolis, DragLaw, ExponentialAtmosphere, ForceModel, Integrator, LiftCurve, LiftDrag, Magnus,
     Pipeline, Projectile, QuadraticDrag, RigidBody2, RigidBody3, UniformGravity,
 };
-use springald_physics::math::{Vector2, Vector3, exp, rotation_about};
+use springald_physics::math::{Rng, Vector2, Vector3, exp, rotation_about};
 use std::f64::consts::PI;
 
 fn wing() -> LiftDrag<f64, 3> {
@@ -136,5 +136,31 @@ fn drag_laws_interpolate_and_are_flat_past_their_ends() {
         &[(0.0, 0.2), (1.0, -0.1)],
     ] {
         assert!(DragLaw::by_mach(knots).is_err(), "{knots:?}");
+    }
+}
+
+#[test]
+fn a_drag_table_is_straight_between_its_knots_however_many_or_crowded_they_are() {
+    let rng = &mut Rng::new(1);
+    for (count, least_gap) in [(2, 1.0), (9, 0.5), (80, 0.5), (80, 1e-6), (512, 0.9), (3000, 0.5)] {
+        let mut mach = 0.5;
+        let mut knot = |_| {
+            mach += if rng.int(0, 3) == 0 { least_gap } else { rng.between(least_gap, 1.01) };
+            (mach, rng.between(0.0, 1.0))
+        };
+        let knots: Vec<(f64, f64)> = (0..count).map(&mut knot).collect();
+        let law = DragLaw::by_mach(&knots).unwrap();
+        for pair in knots.windows(2) {
+            let [(from, first), (to, second)] = [pair[0], pair[1]];
+            assert_eq!(law.coefficient(from), first);
+            for mach in [from.next_up(), rng.between(from, to), to.next_down()] {
+                let expected = first + (second - first) * ((mach - from) / (to - from));
+                assert!((law.coefficient(mach) - expected).abs() < 1e-14, "{mach} of {count}");
+            }
+        }
+        assert_eq!(
+            [0.0, f64::INFINITY].map(|mach| law.coefficient(mach)),
+            [knots[0].1, knots[count - 1].1]
+        );
     }
 }

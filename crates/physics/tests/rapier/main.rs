@@ -5,6 +5,8 @@
 mod agreement;
 #[cfg(all(feature = "rapier2d-036", feature = "rapier3d-036"))]
 mod bodies;
+#[cfg(all(feature = "world-2d", feature = "world-3d"))]
+mod mirror;
 #[cfg(all(feature = "rapier2d-036", feature = "world-2d"))]
 mod plane;
 #[cfg(feature = "rapier3d-036")]

@@ -116,3 +116,36 @@ fn assert_same_clearances(world: &StaticWorld<3>, layers: Layers, rng: &mut Rng)
     }
     assert!(fractions.iter().filter(|fraction| (0.01..1.0).contains(*fraction)).count() > 400);
 }
+
+#[test]
+fn short_sweeps_get_their_own_answers_on_one_mesh_and_among_many() {
+    let rng = &mut Rng::new(5);
+    let mut lone = StaticWorld::new();
+    let heights = (0..120 * 120).map(|_| rng.between(0.0, 4.0)).collect::<Vec<f32>>();
+    let ground = Heightfield::new(120, heights, [0.2; 2])
+        .unwrap()
+        .with_origin([-12.0, -2.0, -12.0])
+        .unwrap();
+    lone.insert(Mesh::new(ground.vertices(), ground.triangles().collect::<Vec<_>>()).unwrap())
+        .unwrap();
+    for world in [lone, layered(rng), crowded(rng, 70, 8.0)] {
+        for count in [7, 9, 700] {
+            let cast = |number: usize| {
+                let start = scatter::<3>(rng, 8.0).component_mul(&Vector3::new(1.0, 0.4, 1.0));
+                let end = start + scatter(rng, 2.0);
+                let half_axis = if number.is_multiple_of(3) {
+                    scatter::<3>(rng, 0.6)
+                } else {
+                    Vector3::zeros()
+                };
+                Cast::capsule(
+                    start,
+                    end,
+                    if number % 9 == 4 { 0.0 } else { rng.between(0.01, 0.5) },
+                    half_axis,
+                )
+            };
+            assert_same_in_a_batch(&world, &(0..count).map(cast).collect::<Vec<_>>());
+        }
+    }
+}

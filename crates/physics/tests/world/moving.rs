@@ -213,7 +213,8 @@ fn space_that_was_proved_free_stays_free_outside_what_the_world_says_was_added()
             }
         }
         assert!(
-            world.visit_added_since(revision, &mut |added| free.retain(|it| !it.touches(added)))
+            world.visit_edits_since(revision, &mut |edit| free
+                .retain(|it| !it.touches(&edit.added)))
         );
         revision = world.revision().unwrap();
         let near = world.pose_of(ids[tick % 9]).unwrap().position;

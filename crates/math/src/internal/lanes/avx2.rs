@@ -6,7 +6,7 @@
 //! them to other code is `run`, which `run_or_baseline` calls only after detecting the features. So wherever
 //! a method below executes, the processor has AVX2. None of them takes a pointer.
 
-#![expect(unsafe_code, reason = "doubles the width of every kernel; see `docs/performance.md`")]
+#![expect(unsafe_code, reason = "doubles the width of every kernel; see `docs/architecture.md`")]
 
 use super::{Kernel, Lanes, Mask, Packed, Simd, operators, run_baseline};
 use core::arch::x86_64::*;

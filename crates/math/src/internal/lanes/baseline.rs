@@ -100,4 +100,5 @@ macro_rules! lanes {
 }
 
 lanes!(F32x8, f32x8, f32, 8);
+lanes!(F32x4, f32x4, f32, 4);
 lanes!(F64x4, f64x4, f64, 4);

@@ -10,7 +10,7 @@ mod baseline;
 mod one;
 mod vector;
 
-pub use baseline::Baseline;
+pub use baseline::{Baseline, F32x4};
 pub use one::One;
 pub use vector::Vector;
 

@@ -87,7 +87,7 @@ impl<const D: usize> Visitor<D> for Collector<'_, D> {
         *self.kept.borrow_mut() = Err(WorldError::UnknownShape);
     }
 
-    fn costs(&self) -> impl Fn(&Aabb<f32, D>) -> f32 {
+    fn costs<const ARE_EXACT: bool>(&self) -> impl Fn(&Aabb<f32, D>) -> f32 {
         |_| if self.kept.borrow().is_ok() { 0.0 } else { OUT_OF_REACH }
     }
 
@@ -95,11 +95,11 @@ impl<const D: usize> Visitor<D> for Collector<'_, D> {
         &self,
         (lattice, cells @ [low, high]): (&Lattice<D>, Cells<D>),
         has_any: &impl Fn(Cells<D>) -> bool,
-        visit: &impl Fn([i32; D]),
+        visit: &impl Fn([i32; D], [f64; 2]),
     ) {
         match halves(cells) {
             _ if self.kept.borrow().is_err() || (0..D).any(|axis| low[axis] >= high[axis]) => {}
-            None => visit(low),
+            None => visit(low, [f64::NEG_INFINITY, f64::INFINITY]),
             Some(halves) => {
                 for half in halves.into_iter().filter(|half| has_any(*half)) {
                     self.search_cells((lattice, half), has_any, visit);

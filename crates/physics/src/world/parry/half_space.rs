@@ -32,7 +32,8 @@ impl<const D: usize> Piece<D> for HalfSpace<D> {
 
     fn clearance(&self, from: &Aabb<f32, D>, to: &Aabb<f32, D>) -> f32 {
         let [before, after] = [from, to].map(|bounds| {
-            let lowest = |axis: usize| if self.0[axis] > 0.0 { bounds.min[axis] } else { bounds.max[axis] };
+            let lowest =
+                |axis: usize| if self.0[axis] > 0.0 { bounds.min[axis] } else { bounds.max[axis] };
             (0..D).map(|axis| self.0[axis] * f64::from(lowest(axis))).sum::<f64>()
         });
         match (before > 0.0, after > 0.0) {

@@ -117,7 +117,10 @@ impl<const D: usize> Mirror<D> {
     ///
     /// It looks at every collider, for some nanoseconds each. A new mesh costs as much as building a `Mesh`.
     #[doc(alias = "sync", alias = "update")]
-    pub fn reflect<'a, S: Search<D> + World<D>>(&'a mut self, colliders: &'a S) -> Mirrored<'a, S, D> {
+    pub fn reflect<'a, S: Search<D> + World<D>>(
+        &'a mut self,
+        colliders: &'a S,
+    ) -> Mirrored<'a, S, D> {
         self.update(colliders);
         Mirrored { mirror: self, engine: colliders }
     }
@@ -168,7 +171,14 @@ impl<const D: usize> Mirror<D> {
             }
             _ => {
                 let _shape = collider.share_shape();
-                let known = place.insert(Known { state, velocity, _shape, room: None, seen: 0, settling: 0 });
+                let known = place.insert(Known {
+                    state,
+                    velocity,
+                    _shape,
+                    room: None,
+                    seen: 0,
+                    settling: 0,
+                });
                 known.settle(collider, &mut self.copy);
                 known
             }
@@ -196,7 +206,12 @@ impl<const D: usize> Known<D> {
         }
     }
 
-    fn change(&mut self, collider: &dyn Reflection<D>, velocity: Option<RigidMotion<D>>, copy: &mut StaticWorld<D>) {
+    fn change(
+        &mut self,
+        collider: &dyn Reflection<D>,
+        velocity: Option<RigidMotion<D>>,
+        copy: &mut StaticWorld<D>,
+    ) {
         let state = collider.state();
         let old = core::mem::replace(&mut self.state, state);
         self.velocity = velocity;
@@ -207,10 +222,19 @@ impl<const D: usize> Known<D> {
         let bounds = collider.bounds();
         match self.room {
             Some(room) if old.layers == state.layers && holds(&room, &bounds) => {
-                let what = ((state.id, state.material), state.position, state.rotation, state.shape_address);
+                let what = (
+                    (state.id, state.material),
+                    state.position,
+                    state.rotation,
+                    state.shape_address,
+                );
                 copy.disturb((what, velocity), room);
             }
-            _ => self.reserve(bounds, SVector::from(state.position) - SVector::from(old.position), copy),
+            _ => self.reserve(
+                bounds,
+                SVector::from(state.position) - SVector::from(old.position),
+                copy,
+            ),
         }
     }
 
@@ -223,12 +247,20 @@ impl<const D: usize> Known<D> {
         let room = bounds.union(&Aabb::new(bounds.min + ahead, bounds.max + ahead));
         let room = room.grow([SLACK * bounds.size().min() + 8.0 * rounding(&room); D]);
         let is_sound = everywhere.contains(room.min) && everywhere.contains(room.max);
-        let is_nowhere = self.state.position.iter().chain(&self.state.rotation).any(|it| !it.is_finite());
-        let room = if is_nowhere { Aabb::empty() } else if is_sound { room } else { everywhere };
+        let is_nowhere =
+            self.state.position.iter().chain(&self.state.rotation).any(|it| !it.is_finite());
+        let room = if is_nowhere {
+            Aabb::empty()
+        } else if is_sound {
+            room
+        } else {
+            everywhere
+        };
         self.room = Some(room);
         // A little smaller, so that whatever meets it has surely come to the room.
         let half_extents = (room.size() * 0.5).add_scalar(-rounding(&room));
-        let solid = Object::new(Shape::cuboid(room.center(), half_extents)).with_layers(self.state.layers);
+        let solid =
+            Object::new(Shape::cuboid(room.center(), half_extents)).with_layers(self.state.layers);
         copy.put(self.state.id, StaticWorld::admit(solid).ok());
     }
 }
@@ -284,7 +316,9 @@ impl<S: Search<D> + World<D>, const D: usize> Mirrored<'_, S, D> {
     fn settle(&self, cast: &Cast<D>, hit: &mut Option<Hit<D>>) {
         let mirror = self.mirror;
         let limit = hit.as_ref().map_or(1.0, |hit| hit.fraction);
-        if mirror.has_live_along(cast, limit) || hit.as_ref().is_some_and(|hit| mirror.has_live_beside(cast, hit)) {
+        if mirror.has_live_along(cast, limit)
+            || hit.as_ref().is_some_and(|hit| mirror.has_live_beside(cast, hit))
+        {
             *hit = self.engine.cast(cast);
         } else if let Some(hit) = hit {
             self.describe(hit);
@@ -297,7 +331,8 @@ impl<S: Search<D> + World<D>, const D: usize> Mirrored<'_, S, D> {
     }
 
     fn describe_contact(&self, contact: &mut Contact<D>) {
-        contact.surface.material = self.engine.material(contact.surface.object, contact.surface.part);
+        contact.surface.material =
+            self.engine.material(contact.surface.object, contact.surface.part);
         describe_contact(self.engine, contact);
     }
 }
@@ -382,7 +417,9 @@ where
 impl<const D: usize> core::fmt::Debug for Mirror<D> {
     fn fmt(&self, out: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         let mut out = out.debug_struct("Mirror");
-        out.field("colliders", &self.present.len()).field("live", &self.live.len()).finish_non_exhaustive()
+        out.field("colliders", &self.present.len())
+            .field("live", &self.live.len())
+            .finish_non_exhaustive()
     }
 }
 

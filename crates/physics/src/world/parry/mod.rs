@@ -17,6 +17,7 @@ mod plane;
 mod query;
 mod scope;
 mod shapes;
+mod sieve;
 #[cfg(feature = "parry3d-031")]
 mod space;
 
@@ -62,14 +63,15 @@ pub(crate) trait Visitor<const D: usize> {
     /// A custom shape that offers neither a support map nor parts.
     fn meet_unknown(&self) {}
 
-    /// Tells how late a box should be searched.
-    fn costs(&self) -> impl Fn(&Aabb<f32, D>) -> f32;
+    /// Tells how late a box should be searched. Unless boxes `ARE_EXACT`, it allows for their rounding.
+    fn costs<const ARE_EXACT: bool>(&self) -> impl Fn(&Aabb<f32, D>) -> f32;
 
-    /// Visits those of some cells that it cares for. It may ask whether a block of them `has_any` that are not empty.
+    /// Visits those of some cells that it cares for, each with the heights that it cares for there.
+    /// It may ask whether a block of them `has_any` that are not empty.
     fn search_cells(
         &self,
         cells: (&Lattice<D>, Cells<D>),
         has_any: &impl Fn(Cells<D>) -> bool,
-        visit: &impl Fn([i32; D]),
+        visit: &impl Fn([i32; D], [f64; 2]),
     );
 }

@@ -68,8 +68,17 @@ macro_rules! plane {
                 origin: [-0.5 * width, a.min(b)].into(),
                 sides: [width / cells as f64, (a - b).abs().max(1e-3)].into(),
             };
-            scope.search_cells((&lattice, [[0; D], [cells as i32, 1]]), &|_| true, &|[cell, _]| {
-                if !ground.is_segment_removed(cell as usize) {
+            scope.search_cells((&lattice, [[0; D], [cells as i32, 1]]), &|_| true, &|[cell, _],
+                                                                                     [
+                low,
+                high,
+            ]| {
+                let [left, right] =
+                    [cell, cell + 1].map(|at| f64::from(ground.heights()[at as usize] * scale.y));
+                if left.min(right) <= high
+                    && low <= left.max(right)
+                    && !ground.is_segment_removed(cell as usize)
+                {
                     // From right to left, so that its front faces up.
                     scope.meet(&capsule(sample(cell + 1), sample(cell), 0.0), cell as u32);
                 }

@@ -1,12 +1,14 @@
 //! One question to an engine's colliders, and its answer so far.
 
-use super::scope::{Sieve, widened};
+use super::sieve::Sieve;
 use super::{OUT_OF_REACH, Reflection};
 use crate::world::contact::convex::{Frame, Mover, Piece, Touch};
 use crate::world::search::{Finder, Found, NearSearch, Want};
-use crate::world::{Cast, Contact, Hit, Layers, Material, ObjectId, Probe, RigidMotion, ShapePose, Surface};
-use springald_math::{Aabb, SVector};
+use crate::world::{
+    Cast, Contact, Hit, Layers, Material, ObjectId, Probe, RigidMotion, ShapePose, Surface,
+};
 use springald_math::internal::{convert, finite_or_zero};
+use springald_math::{Aabb, SVector};
 use std::cell::{Cell, RefCell};
 use std::fmt;
 
@@ -35,6 +37,8 @@ pub struct Query<'a, const D: usize> {
     /// Nothing past this fraction, or further than this radius, can change the answer.
     pub(super) fraction: Cell<f32>,
     pub(super) radius: Cell<f32>,
+    /// In the world's coordinates.
+    pub(super) sieve: Sieve,
     answer: RefCell<&'a mut (dyn Keep<D> + 'a)>,
 }
 
@@ -173,7 +177,14 @@ impl<'a, const D: usize> Query<'a, D> {
     fn ask(world: &dyn Search<D>, cast: &'a Cast<D>, answer: &'a mut (dyn Keep<D> + 'a)) {
         if cast.is_valid() {
             let radius = Cell::new(cast.radius);
-            world.search(&Self { cast, fraction: Cell::new(1.0), radius, answer: answer.into() });
+            let sieve = Sieve::new(cast, cast.start == cast.end, 0.0);
+            world.search(&Self {
+                cast,
+                fraction: Cell::new(1.0),
+                radius,
+                sieve,
+                answer: answer.into(),
+            });
         }
     }
 
@@ -194,9 +205,13 @@ impl<'a, const D: usize> Query<'a, D> {
     /// The same, as parry's traversal takes it.
     #[inline(always)]
     pub(crate) fn costs(&self) -> impl Fn(&Aabb<f32, D>) -> f32 {
-        let sieve = Sieve::new(self.cast, self.cast.start == self.cast.end, 0.0);
         #[inline(always)]
-        move |bounds| sieve.cost(self, &widened(*bounds))
+        |bounds| self.sieve.cost((bounds, false), self.limits())
+    }
+
+    #[inline(always)]
+    pub(super) fn limits(&self) -> [f32; 2] {
+        [self.fraction.get(), self.radius.get()]
     }
 
     /// As [`Keep::meet`].

@@ -2,17 +2,13 @@
 
 use super::lattice::{Cells, Crossing, Lattice, halves};
 use super::query::Query;
+use super::sieve::Sieve;
 use super::{OUT_OF_REACH, Part, Visitor};
 use crate::world::Surface;
 use crate::world::contact::convex::{Frame, Mover};
 use crate::world::search::stand_in;
-use crate::world::tree::Slab;
 use springald_math::Aabb;
-use springald_math::internal::lanes::{Baseline, Simd};
-use springald_math::internal::{convert, magnitude};
-
-/// Boxes were worked out in `f32`, so they are widened by this fraction of their coordinates.
-const ROUNDING: f32 = 16.0 * f32::EPSILON;
+use springald_math::internal::convert;
 
 /// With no more cells than this in its way, a query looks at each. With more, it first halves them to skip what is empty.
 const FEW_CELLS: f64 = 512.0;
@@ -27,13 +23,6 @@ pub(super) struct Scope<'a, 'q, const D: usize> {
     part: Option<u32>,
 }
 
-/// Tells which boxes a query may reach.
-pub(crate) enum Sieve<const D: usize> {
-    Moving(Slab<D>),
-    /// The box round the centre or axis of a mover that goes nowhere.
-    Still(Aabb<f32, D>),
-}
-
 impl<'a, 'q, const D: usize> Scope<'a, 'q, D> {
     /// `surface` names a part of the collider in hand.
     #[inline(always)]
@@ -46,38 +35,6 @@ impl<'a, 'q, const D: usize> Scope<'a, 'q, D> {
         let mover = frame.as_ref().map_or(mover, |frame| frame.localize(&mover));
         Self { query, frame, mover, surface, part: None }
     }
-}
-
-impl<const D: usize> Sieve<D> {
-    /// For a cast whose ends may be out by `blur`.
-    #[inline(always)]
-    pub(super) fn new(cast: &crate::world::Cast<D>, is_still: bool, blur: f32) -> Self {
-        let core = cast.half_axis.abs().add_scalar(blur);
-        if is_still {
-            return Self::Still(Aabb::around(cast.start, core + (cast.start.abs() + core) * ROUNDING));
-        }
-        let half_extents = core.add_scalar(cast.radius);
-        Self::Moving(Slab::around::<<Baseline as Simd>::F32x8>([&cast.start, &cast.end], &half_extents))
-    }
-
-    /// When the mover enters a box, or how far it is from one at rest, if that can change the answer to `query`.
-    #[inline(always)]
-    pub(super) fn cost(&self, query: &Query<'_, D>, bounds: &Aabb<f32, D>) -> f32 {
-        match self {
-            Self::Moving(slab) => slab.entry(bounds, query.fraction.get()).unwrap_or(OUT_OF_REACH),
-            Self::Still(core) => {
-                let outside = (bounds.min - core.max).sup(&(core.min - bounds.max)).map(|it| it.max(0.0));
-                let distance = outside.norm();
-                if distance > query.radius.get() * (1.0 + ROUNDING) { OUT_OF_REACH } else { distance }
-            }
-        }
-    }
-}
-
-/// An engine's box, with room for its rounding.
-#[inline(always)]
-pub(super) fn widened<const D: usize>(bounds: Aabb<f32, D>) -> Aabb<f32, D> {
-    bounds.grow([ROUNDING * magnitude(&bounds); D])
 }
 
 impl<const D: usize> Visitor<D> for Scope<'_, '_, D> {
@@ -95,33 +52,36 @@ impl<const D: usize> Visitor<D> for Scope<'_, '_, D> {
     }
 
     #[inline(always)]
-    fn costs(&self) -> impl Fn(&Aabb<f32, D>) -> f32 {
-        let (cast, blur) = stand_in(&self.mover);
-        let sieve = Sieve::new(&cast, self.mover.start == self.mover.end, blur);
+    fn costs<const ARE_EXACT: bool>(&self) -> impl Fn(&Aabb<f32, D>) -> f32 {
+        let mut sieve = self.query.sieve;
+        if self.frame.is_some() {
+            let (cast, blur) = stand_in(&self.mover);
+            sieve = Sieve::new(&cast, self.mover.start == self.mover.end, blur);
+        }
         #[inline(always)]
-        move |bounds| sieve.cost(self.query, bounds)
+        move |bounds| sieve.cost((bounds, ARE_EXACT), self.query.limits())
     }
 
     fn search_cells(
         &self,
         (lattice, cells): (&Lattice<D>, Cells<D>),
         has_any: &impl Fn(Cells<D>) -> bool,
-        visit: &impl Fn([i32; D]),
+        visit: &impl Fn([i32; D], [f64; 2]),
     ) {
         let limit = || f64::from(self.query.fraction.get());
         let mover = Mover { radius: self.query.radius.get().into(), ..self.mover };
         let Some(crossing) = Crossing::new(lattice, cells, &mover, limit()) else { return };
         let halves = if crossing.work() > FEW_CELLS { halves(crossing.cells) } else { None };
         let Some(halves) = halves else { return crossing.scan(limit, visit) };
-        let cost = self.costs();
+        let cost = self.costs::<false>();
         let costs = halves.map(|half| {
             let [a, b] = lattice.corners(half).map(convert);
-            cost(&widened(Aabb::from_corners(a, b)))
+            cost(&Aabb::from_corners(a, b))
         });
         let nearer = usize::from(costs[1] < costs[0]);
         for half in [halves[nearer], halves[1 - nearer]] {
             let [a, b] = lattice.corners(half).map(convert);
-            if cost(&widened(Aabb::from_corners(a, b))) < OUT_OF_REACH && has_any(half) {
+            if cost(&Aabb::from_corners(a, b)) < OUT_OF_REACH && has_any(half) {
                 self.search_cells((lattice, half), has_any, visit);
             }
         }

@@ -9,12 +9,12 @@ macro_rules! shapes {
         use super::half_space::HalfSpace;
         use super::lattice::{Cells, Lattice};
         use super::part::{Part, record_points};
-        use super::scope::{Scope, widened};
+        use super::scope::Scope;
         use super::{ColliderState, OUT_OF_REACH, Query, Reflection, Visitor};
-        use crate::world::{Layers, Material, Object, ObjectId, Surface};
         use crate::world::contact::convex::{
             Core, Exact, Frame, Hull, Mover, Piece, Solid, furthest,
         };
+        use crate::world::{Layers, Material, Object, ObjectId, Surface};
         use springald_math::internal::is_finite;
         use springald_math::nalgebra::Quaternion;
         use springald_math::{Aabb, Checksum, InvalidValue, UnitQuaternion};
@@ -30,7 +30,9 @@ macro_rules! shapes {
             fn place(self, pose: Pose) -> crate::world::Shape<D> {
                 let frame = frame(&pose);
                 let copy = copy_triangles(&*self.0, (pose != Pose::IDENTITY).then_some(frame));
-                copy.unwrap_or_else(|| collect(frame, |collector| search_shape(&*self.0, 0.0, collector)))
+                copy.unwrap_or_else(|| {
+                    collect(frame, |collector| search_shape(&*self.0, 0.0, collector))
+                })
             }
         }
 
@@ -111,8 +113,11 @@ macro_rules! shapes {
         /// Our form of a collider's pose. It is not valid if that is not.
         #[inline]
         pub fn collider_pose(pose: &Pose) -> crate::world::ShapePose<D> {
-            let rotation = UnitQuaternion::new_normalize(quaternion(pose));
-            crate::world::ShapePose::at(pose.translation.to_array()).with_rotation(rotation.cast())
+            let unturned = crate::world::ShapePose::at(pose.translation.to_array());
+            if pose.rotation == Pose::IDENTITY.rotation {
+                return unturned;
+            }
+            unturned.with_rotation(UnitQuaternion::new_normalize(quaternion(pose)).cast())
         }
 
         fn exact(vector: Vector) -> Exact<D> {
@@ -133,14 +138,19 @@ macro_rules! shapes {
 
         /// Visits the leaves that are within reach when their turn comes, the one of less `cost` first.
         #[inline(always)]
-        pub(crate) fn search_tree(tree: &Bvh, cost: impl Fn(&Aabb<f32, D>) -> f32, visit: impl Fn(u32)) {
+        pub(crate) fn search_tree(
+            tree: &Bvh,
+            cost: impl Fn(&Aabb<f32, D>) -> f32,
+            visit: impl Fn(u32),
+        ) {
             let leaf = |index, _| {
                 visit(index);
                 None::<f32>
             };
             tree.find_best(
                 OUT_OF_REACH,
-                #[inline(always)] |node, _| cost(&Aabb::new(node.mins().to_array(), node.maxs().to_array())),
+                #[inline(always)]
+                |node, _| cost(&Aabb::new(node.mins().to_array(), node.maxs().to_array())),
                 leaf,
             );
         }
@@ -176,8 +186,7 @@ macro_rules! shapes {
         /// Compounds, polylines, polytopes and the user's own shapes.
         fn search_any(shape: &dyn Shape, border: f32, scope: &impl Visitor<D>) {
             if let Some(composite) = shape.as_composite_shape() {
-                let cost = scope.costs();
-                search_tree(composite.bvh(), |bounds| cost(&widened(*bounds)), |part| {
+                search_tree(composite.bvh(), scope.costs::<false>(), |part| {
                     composite.map_part_at(part, &mut |pose, child, _| {
                         search_shape(child, 0.0, &scope.within(pose.map(frame).as_ref(), part));
                     });
@@ -195,7 +204,7 @@ macro_rules! shapes {
             let has_any = |[low, high]: Cells<D>| {
                 voxels.voxels_in_range(low.into(), high.into()).any(|voxel| !voxel.state.is_empty())
             };
-            scope.search_cells((&lattice, voxels.domain().map(Into::into)), &has_any, &|key| {
+            scope.search_cells((&lattice, voxels.domain().map(Into::into)), &has_any, &|key, _| {
                 if voxels.voxel_state(key.into()).is_some_and(|state| !state.is_empty())
                     && let Some(index) = voxels.linear_index(key.into())
                 {

@@ -32,7 +32,10 @@ macro_rules! space {
         }
 
         /// A mesh or heightfield as one of ours, at `frame` if that is given.
-        fn copy_triangles(shape: &dyn Shape, frame: Option<Frame<D>>) -> Option<crate::world::Shape<D>> {
+        fn copy_triangles(
+            shape: &dyn Shape,
+            frame: Option<Frame<D>>,
+        ) -> Option<crate::world::Shape<D>> {
             let geometry = match shape.as_typed_shape() {
                 TypedShape::TriMesh(mesh) => {
                     let place = |vertex: &Vector| match &frame {
@@ -45,8 +48,13 @@ macro_rules! space {
                     let zs = (0..=ground.nrows()).map(|row| ground.z_at(row));
                     let xs = (0..=ground.ncols()).map(|column| ground.x_at(column));
                     let lines = [zs.collect(), xs.collect()];
-                    Ground::new(lines, |place| height(ground, place), |place| cell(ground, place), frame)
-                        .map(|ground| Geometry::Ground(ground.into()))
+                    Ground::new(
+                        lines,
+                        |place| height(ground, place),
+                        |place| cell(ground, place),
+                        frame,
+                    )
+                    .map(|ground| Geometry::Ground(ground.into()))
                 }
                 _ => return None,
             };
@@ -55,10 +63,12 @@ macro_rules! space {
 
         fn search_own(shape: &dyn Shape, border: f32, scope: &impl Visitor<D>) -> bool {
             match shape.as_typed_shape() {
-                TypedShape::TriMesh(mesh) => search_tree(mesh.bvh(), scope.costs(), |part| {
-                    let corners = mesh.triangle(part).vertices().map(exact);
-                    scope.meet(&Facet { corners, is_ground: false }, part);
-                }),
+                TypedShape::TriMesh(mesh) => {
+                    search_tree(mesh.bvh(), scope.costs::<true>(), |part| {
+                        let corners = mesh.triangle(part).vertices().map(exact);
+                        scope.meet(&Facet { corners, is_ground: false }, part);
+                    })
+                }
                 TypedShape::Triangle(own) if border == 0.0 => {
                     scope.meet(&Facet { corners: own.vertices().map(exact), is_ground: false }, 0);
                 }
@@ -114,26 +124,30 @@ macro_rules! space {
             let [low, high] = [a.min(b), a.max(b)];
             let lattice = Lattice {
                 origin: [-0.5 * scale.x, low, -0.5 * scale.z].into(),
-                sides: [scale.x / columns as f64, (high - low).max(1e-3), scale.z / rows as f64].into(),
+                sides: [scale.x / columns as f64, (high - low).max(1e-3), scale.z / rows as f64]
+                    .into(),
             };
             let cells = [[0; D], [columns as i32, 1, rows as i32]];
-            let cost = core::cell::LazyCell::new(|| scope.costs());
-            scope.search_cells((&lattice, cells), &|_| true, &|[column, _, row]| {
+            scope.search_cells((&lattice, cells), &|_| true, &|[column, _, row], [low, high]| {
                 let place @ [row, column] = [row as usize, column as usize];
-                // One formula for each sample: parry's own triangles do not quite share their corners.
-                let xs = [ground.x_at(column), ground.x_at(column + 1)];
-                let zs = [ground.z_at(row), ground.z_at(row + 1)];
-                let sample = |[down, across]: [usize; 2]| {
-                    [xs[across], height(ground, [row + down, column + across]), zs[down]]
-                };
-                let samples = [[sample([0, 0]), sample([0, 1])], [sample([1, 0]), sample([1, 1])]];
-                if cost(&Aabb::from_points(samples.as_flattened().iter().copied())) == OUT_OF_REACH {
+                let heights = [[0, 0], [0, 1], [1, 0], [1, 1]]
+                    .map(|[down, across]| f64::from(height(ground, [row + down, column + across])));
+                let [is_above, is_below] = heights.iter().fold([true; 2], |[above, below], &it| {
+                    [above & (it < low), below & (it > high)]
+                });
+                if is_above || is_below {
                     return;
                 }
+                // One formula for each sample: parry's own triangles do not quite share their corners.
+                let xs = [ground.x_at(column), ground.x_at(column + 1)].map(f64::from);
+                let zs = [ground.z_at(row), ground.z_at(row + 1)].map(f64::from);
                 let cell = cell(ground, place);
                 for half in (0..2).filter(|&half| cell.halves[half]) {
-                    let corners = cell.corners(half).map(|[down, across]| samples[down][across].map(f64::from).into());
-                    scope.meet(&Facet { corners, is_ground: true }, ground::part(place, half, size));
+                    let corners = cell.corners(half).map(|[down, across]| {
+                        [xs[across], heights[2 * down + across], zs[down]].into()
+                    });
+                    scope
+                        .meet(&Facet { corners, is_ground: true }, ground::part(place, half, size));
                 }
             });
         }

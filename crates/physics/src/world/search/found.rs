@@ -1,7 +1,6 @@
 //! What a cast has hit so far.
 
 use super::Finder;
-use crate::world::cast::Listing;
 use crate::world::contact::buried::{self, Raycast, Tie};
 use crate::world::contact::convex::{Mover, Touch};
 use crate::world::contact::is_graze;
@@ -87,11 +86,12 @@ impl<'a, const D: usize> Found<'a, D> {
                 let hit = to_hit(self.cast, touch, surface);
                 self.has_rim_hit |= buried::is_at_rim(self.cast, &hit, touch.to_rim);
                 hits.push(hit);
-                if let Listing::First(count) = self.cast.listing
- && self.cast.is_ray()
+                if let count @ 1.. = self.cast.listing.fractions
+                    && self.cast.is_ray()
                     && let Some(last) = keep_first(hits, count.into())
                 {
-                    self.limit = self.limit.min(last * (1.0 + 2.0 * f32::EPSILON) + f32::MIN_POSITIVE);
+                    self.limit =
+                        self.limit.min(last * (1.0 + 2.0 * f32::EPSILON) + f32::MIN_POSITIVE);
                 }
             }
         }
@@ -133,7 +133,9 @@ impl<'a, const D: usize> Found<'a, D> {
     /// Ends the search: the hit for [`Want::First`], and the hits put in order for [`Want::All`].
     #[inline(always)]
     pub(crate) fn finish(&mut self, raycast: &Raycast<'_, D>) -> Option<Hit<D>> {
-        if let Want::All(hits) = &mut self.want {
+        if let Want::All(hits) = &mut self.want
+            && (hits.len() > 1 || self.has_rim_hit)
+        {
             sort(hits);
             if self.cast.is_ray() {
                 merge_seams(self.cast, hits, self.has_rim_hit, raycast);
@@ -173,12 +175,15 @@ impl<const D: usize> Finder<D> for Found<'_, D> {
 
     #[inline(always)]
     fn wants_exit(&self, has_entry: bool) -> bool {
-        self.cast.exits && (!has_entry || matches!(self.want, Want::All(_)))
+        self.cast.exits
+            && (!has_entry || matches!(self.want, Want::All(_)) || !self.cast.known.is_empty())
     }
 
     #[inline(always)]
     fn offer(&mut self, touch: Touch<D>, surface: Surface) {
-        self.keep(touch, surface);
+        if !self.cast.known.has(&surface, touch.from_behind) {
+            self.keep(touch, surface);
+        }
     }
 
     #[inline(always)]
@@ -228,7 +233,7 @@ fn merge_seams<const D: usize>(
     let has_tie = hits
         .windows(2)
         .any(|pair| pair[0].fraction == pair[1].fraction && pair[0].normal != pair[1].normal);
-    if ray.listing != Listing::Faces {
+    if !ray.listing.every_face {
         hits.dedup_by_key(|hit| (hit.fraction, hit.surface.object, hit.from_behind));
     }
     if has_rim_hit || has_tie {

@@ -23,7 +23,10 @@ pub(crate) use sweep::SweepSearch;
 #[cfg(feature = "world-2d")]
 pub(crate) use tiles::{SearchTiles, TileQuery};
 #[cfg(feature = "world-3d")]
-pub(crate) use {ray::sift::Shear, triangles::{Owner, SearchTriangles, Triangles}};
+pub(crate) use {
+    ray::sift::Shear,
+    triangles::{Owner, SearchTriangles, Triangles},
+};
 
 use super::Surface;
 use super::contact::convex::Piece;

@@ -112,7 +112,12 @@ pub(super) mod sift {
         /// Gives the lanes that a ray within `stray` of this one may hit by the fraction `limit`, and above them those that
         /// its line surely passes through.
         #[inline(always)]
-        pub(crate) fn sift<L: Packed<WIDTH, Scalar = f32>>(&self, (leaf, lanes): (&Triangles, u32), stray: f32, limit: f32) -> u32 {
+        pub(crate) fn sift<L: Packed<WIDTH, Scalar = f32>>(
+            &self,
+            (leaf, lanes): (&Triangles, u32),
+            stray: f32,
+            limit: f32,
+        ) -> u32 {
             let Shear { axes: [x, y, z], start, slopes, run } = *self;
             let zero = L::splat(0.0);
             let mut sheared = [[zero; 3]; 3];

@@ -65,15 +65,20 @@ impl Ground {
     ) -> Result<Self, WorldError> {
         let [rows, columns] = lines.each_ref().map(Vec::len);
         check::count("sample count", rows * columns, 4..=super::Heightfield::MAX_SAMPLES)?;
-        let places = |[rows, columns]: [usize; 2]| (0..rows * columns).map(move |at| [at % rows, at / rows]);
+        let places =
+            |[rows, columns]: [usize; 2]| (0..rows * columns).map(move |at| [at % rows, at / rows]);
         let heights = places([rows, columns]).map(height).collect();
         let cells = places([rows - 1, columns - 1]).map(|place| cell(place).pack()).collect();
         let mut ground = Self { lines, heights, cells, frame, tree: Tree::default(), checksum: 0 };
-        places([rows, columns]).try_for_each(|place| coordinates("vertex", &ground.vertex(place)))?;
+        places([rows, columns])
+            .try_for_each(|place| coordinates("vertex", &ground.vertex(place)))?;
 
         let patches = [rows / 2, columns / 2];
         let bounds = |[row, column]: [usize; 2]| {
-            Aabb::from_points(places([3, 3]).map(|[down, across]| ground.vertex([2 * row + down, 2 * column + across])))
+            Aabb::from_points(
+                places([3, 3])
+                    .map(|[down, across]| ground.vertex([2 * row + down, 2 * column + across])),
+            )
         };
         let boxes: Vec<_> = places(patches).map(bounds).collect();
         let binary = BinaryTree::by_grid(patches[0] as u32, patches[1] as u32);
@@ -90,7 +95,9 @@ impl Ground {
         let row = row.min(zs.len() - 1);
         let column = column.min(xs.len() - 1);
         let local = Vector3::new(xs[column], self.heights[column * zs.len() + row], zs[row]);
-        self.frame.as_ref().map_or(local, |frame| convert(frame.origin + frame.turn(&convert(local))))
+        self.frame
+            .as_ref()
+            .map_or(local, |frame| convert(frame.origin + frame.turn(&convert(local))))
     }
 
     /// The triangles of a patch, and the lanes of those that exist.
@@ -111,12 +118,14 @@ impl Ground {
             let [half, down, across] = [lane % 2, lane / 2 % 2, lane / 4];
             let place = [row + down, column + across];
             let is_within = place[0] < size[0] && place[1] < size[1];
-            let cell = Cell::unpack(if is_within { self.cells[place[1] * size[0] + place[0]] } else { 0 });
+            let cell =
+                Cell::unpack(if is_within { self.cells[place[1] * size[0] + place[0]] } else { 0 });
             lanes |= u32::from(cell.halves[half]) << lane;
             leaf.parts[lane] = part(place, half, size);
             for (corner, offset) in cell.corners(half).into_iter().enumerate() {
                 for axis in 0..3 {
-                    leaf.corners[corner][axis][lane] = samples[down + offset[0]][across + offset[1]][axis];
+                    leaf.corners[corner][axis][lane] =
+                        samples[down + offset[0]][across + offset[1]][axis];
                 }
             }
         }

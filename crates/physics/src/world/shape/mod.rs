@@ -24,10 +24,10 @@ pub use tiles::{Tile, TileGrid, TileMap};
 #[cfg(feature = "world-3d")]
 pub use {heightfield::Heightfield, mesh::Mesh};
 
-#[cfg(feature = "world-3d")]
-pub(super) use {heightfield::Patches, mesh::MeshLeaves};
 #[cfg(feature = "serde")]
 pub(super) use snapshot::Shared;
+#[cfg(feature = "world-3d")]
+pub(super) use {heightfield::Patches, mesh::MeshLeaves};
 
 use super::contact::convex::Solid;
 use super::{MAX_COORDINATE, WorldError};

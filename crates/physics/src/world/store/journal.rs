@@ -33,11 +33,7 @@ impl<const D: usize> Journal<D> {
     }
 
     /// False, with nothing visited, if `revision` is not remembered.
-    pub(super) fn visit_since(
-        &self,
-        revision: u64,
-        visit: impl FnMut(&Edit<D>),
-    ) -> bool {
+    pub(super) fn visit_since(&self, revision: u64, visit: impl FnMut(&Edit<D>)) -> bool {
         if revision == self.revision {
             return true;
         }

@@ -12,7 +12,8 @@ use crate::world::search::{
 use crate::world::shape::Geometry;
 use crate::world::tree::{Drift, Search, Slab, WIDTH};
 use crate::world::{
-    Cast, Contact, Edit, Filter, Hit, Layers, ObjectId, Probe, RigidMotion, ShapePose, Surface, World,
+    Cast, Contact, Edit, Filter, Hit, Layers, ObjectId, Probe, RigidMotion, ShapePose, Surface,
+    World,
 };
 use springald_math::Aabb;
 use springald_math::internal::lanes::{Kernel, Packed, Simd, dispatch};
@@ -117,7 +118,8 @@ where
         Geometry::Heightfield(ground) => ground.search(search, owner(surface)),
         #[cfg(feature = "parry3d-031")]
         Geometry::Ground(ground) => {
-            let patches = crate::world::shape::ground::GroundPatches { ground, owner: owner(surface) };
+            let patches =
+                crate::world::shape::ground::GroundPatches { ground, owner: owner(surface) };
             ground.tree.view().search(search, &patches);
         }
         Geometry::Hulled(hulled) => search.piece(&hulled.placed, surface),

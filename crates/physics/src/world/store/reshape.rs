@@ -30,7 +30,8 @@ impl<const D: usize> StaticWorld<D> {
             slot.and_then(|slot| slot.object.as_mut()).ok_or(WorldError::NoSuchObject(id))?;
         let old_checksum = object.shape.checksum();
         let old_bounds = object.shape.bounds();
-        let Edit { added, disturbed } = edit(object.shape.0.as_mut().map_err(|error| error.clone())?)?;
+        let Edit { added, disturbed } =
+            edit(object.shape.0.as_mut().map_err(|error| error.clone())?)?;
         if object.shape.checksum() == old_checksum {
             return Ok(());
         }

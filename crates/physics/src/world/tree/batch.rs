@@ -39,7 +39,8 @@ struct Pairs {
 }
 
 impl Pairs {
-    const EMPTY: Self = Self { walkers: [Walker { mover: 0, tree: 0 }; ROOM + WIDTH], children: [0; ROOM + WIDTH] };
+    const EMPTY: Self =
+        Self { walkers: [Walker { mover: 0, tree: 0 }; ROOM + WIDTH], children: [0; ROOM + WIDTH] };
 
     /// Pairs `walker` with the `chosen` of `children`, after the first `count` pairs. Returns the new count.
     #[inline(always)]
@@ -121,7 +122,9 @@ impl BatchTraversal {
         let only = if let [tree] = trees { tree.nodes.whole() } else { None };
         while walk.count > 0 {
             match only {
-                Some(nodes) => walk.descend::<L>(movers, nodes.len() <= CACHED_NODES, |_, node| &nodes[node]),
+                Some(nodes) => {
+                    walk.descend::<L>(movers, nodes.len() <= CACHED_NODES, |_, node| &nodes[node])
+                }
                 None => walk.descend::<L>(movers, false, |tree, node| trees[tree].nodes.at(node)),
             }
             if walk.count == 0 || walk.leaf_count > ROOM / 8 {
@@ -153,8 +156,11 @@ impl Walk<'_> {
         is_cached: bool,
         node: impl Fn(usize, usize) -> &'t Node<3>,
     ) {
-        let node = |pairs: &Pairs, place: usize| node(pairs.walkers[place].tree.into(), pairs.children[place] as usize);
-        let Self { level, next, leaves, notes, .. } = self;
+        let node = |pairs: &Pairs, place: usize| {
+            node(pairs.walkers[place].tree.into(), pairs.children[place] as usize)
+        };
+        let [level, next, leaves] = [&mut *self.level, &mut *self.next, &mut *self.leaves];
+        let notes = &mut *self.notes;
         let mut total = self.leaf_count;
         let mut kept = 0;
         for place in 0..self.count.min(ROOM) {
@@ -178,10 +184,10 @@ impl Walk<'_> {
             count = next.add::<L>(count, walker, children, entered & !are_leaves);
             leaf_count = leaves.add::<L>(leaf_count, walker, children, entered & are_leaves);
         }
-        core::mem::swap(level, next);
         for place in 0..if is_cached { 0 } else { count.min(ROOM) } {
-            prefetch(node(level, place));
+            prefetch(node(next, place));
         }
+        core::mem::swap(&mut self.level, &mut self.next);
         self.count = count;
         self.leaf_count = leaf_count;
     }

@@ -106,12 +106,6 @@ impl<const D: usize> Slab<D> {
     /// Whether it may touch one box by the fraction `limit`.
     #[inline(always)]
     pub fn reaches(&self, bounds: &Aabb<f32, D>, limit: f32) -> bool {
-        self.entry(bounds, limit).is_some()
-    }
-
-    /// If it may, no later than when.
-    #[inline(always)]
-    pub(crate) fn entry(&self, bounds: &Aabb<f32, D>, limit: f32) -> Option<f32> {
         let mut window = Window::<One<f32>>::until(limit);
         for axis in 0..D {
             let planes = [bounds.min[axis], bounds.max[axis]];
@@ -122,7 +116,7 @@ impl<const D: usize> Slab<D> {
                 last: crossing(TRAILING + axis, planes[1 - near]),
             });
         }
-        (window.open() != 0).then_some(window.first.0)
+        window.open() != 0
     }
 
     /// The box round the mover that goes from `start` to `end`.

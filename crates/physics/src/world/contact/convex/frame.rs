@@ -72,7 +72,10 @@ impl<const D: usize> Frame<D> {
     /// The frame that lies at `inner` in this one.
     #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
     pub(crate) fn holding(&self, inner: &Self) -> Self {
-        Self { axes: inner.axes.map(|axis| self.turn(&axis)), origin: self.origin + self.turn(&inner.origin) }
+        Self {
+            axes: inner.axes.map(|axis| self.turn(&axis)),
+            origin: self.origin + self.turn(&inner.origin),
+        }
     }
 
     /// `mover` in this frame's coordinates.

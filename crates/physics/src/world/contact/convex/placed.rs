@@ -35,7 +35,8 @@ impl<const D: usize> Piece<D> for Placed<D> {
             return outside;
         }
         let placement = Placement { frame: self.frame, scale: 1.0, is_identity: false };
-        outside.max(self.piece.clearance(&placement.local_bounds(from), &placement.local_bounds(to)))
+        outside
+            .max(self.piece.clearance(&placement.local_bounds(from), &placement.local_bounds(to)))
     }
 }
 

@@ -1,9 +1,9 @@
 //! Changing some of a heightfield's samples, and opening holes in it.
 
 use super::{Data, Grid, Heightfield, check_height};
-use crate::world::{Edit, WorldError};
 use crate::world::shape::{clip, term};
 use crate::world::tree::Paged;
+use crate::world::{Edit, WorldError};
 use core::ops::Range;
 use springald_math::Vector3;
 use std::sync::Arc;
@@ -62,11 +62,7 @@ impl Heightfield {
     }
 
     /// Lowers the samples to the underside of a sphere.
-    pub(crate) fn dig(
-        &mut self,
-        center: Vector3<f64>,
-        radius: f64,
-    ) -> Result<Edit<3>, WorldError> {
+    pub(crate) fn dig(&mut self, center: Vector3<f64>, radius: f64) -> Result<Edit<3>, WorldError> {
         let center = center - self.origin().cast::<f64>();
         let middle = [center.x, center.z];
         let cell = self.cell().map(f64::from);

@@ -18,7 +18,7 @@ use visits::{SHORT, Visiting, Visits};
 const GROUP: usize = 32;
 
 /// Fewer queries than this do not fill a batch.
-const FEW: usize = 4;
+const FEW: usize = 6;
 
 /// Batching pays among at least this many objects.
 const CROWD: usize = 16;
@@ -113,18 +113,28 @@ impl<Q: Question> Kernel for Group<'_, Q> {
         let query = |search: u8| &asked[usize::from(places[usize::from(search) % GROUP])];
 
         // Those that go among the objects together.
-        let mut walkers = ArrayVec::<Walker, { 2 * GROUP }>::new();
+        let mut walkers = ArrayVec::<Walker, GROUP>::new();
+        let level = visits.find_level(world);
         for (search, mover) in searches.iter_mut().zip(0..) {
-            for (objects, tree) in trees.iter().zip(0..) {
-                if Q::scope(query(mover)).1 <= longest {
-                    walkers.push(Walker { mover, tree });
-                    continue;
-                }
-                objects.walk(
+            let (filter, length) = Q::scope(query(mover));
+            if let Some((id, layers, longest)) = level
+                && length <= longest
+                && filter.admits(id, layers)
+            {
+                visits.walkers.push(Walker { mover, tree: 0 });
+                continue;
+            } else if length <= longest {
+                walkers.push(Walker { mover, tree: 0 });
+                continue;
+            }
+            for tree in trees {
+                tree.walk(
                     search,
                     |_| (),
                     #[inline(always)]
-                    |search, slot| visits.meet::<S::F32x8, Q>((search, mover), query(mover), (world, slot)),
+                    |search, slot| {
+                        visits.meet::<S::F32x8, Q>((search, mover), query(mover), (world, slot))
+                    },
                 );
             }
         }
@@ -132,20 +142,21 @@ impl<Q: Question> Kernel for Group<'_, Q> {
         let mut unfinished = 0_u32;
         if !walkers.is_empty() {
             let movers: ArrayVec<_, GROUP> = visits.movers.iter().copied().take(GROUP).collect();
-            let trees: ArrayVec<_, 2> = trees.iter().map(|tree| tree.view()).collect();
-            traversal.walk::<S::F32x8>(
-                &walkers,
-                (&movers, &trees),
-                &mut |mover| unfinished |= 1 << mover,
-                #[inline(always)]
-                |reached| {
-                    reached.pairs().for_each(|(_, slot)| prefetch(&world.slots[slot as usize]));
-                    for (Walker { mover, .. }, slot) in reached.pairs() {
-                        let search = (&mut searches[usize::from(mover)], mover);
-                        visits.meet::<S::F32x8, Q>(search, query(mover), (world, slot));
-                    }
-                },
-            );
+            for tree in trees {
+                traversal.walk::<S::F32x8>(
+                    &walkers,
+                    (&movers, &[tree.view()]),
+                    &mut |mover| unfinished |= 1 << mover,
+                    #[inline(always)]
+                    |reached| {
+                        reached.pairs().for_each(|(_, slot)| prefetch(&world.slots[slot as usize]));
+                        for (Walker { mover, .. }, slot) in reached.pairs() {
+                            let search = (&mut searches[usize::from(mover)], mover);
+                            visits.meet::<S::F32x8, Q>(search, query(mover), (world, slot));
+                        }
+                    },
+                );
+            }
         }
 
         let visiting = &mut Visiting::<S::F32x8, Q> { visits: &visits, searches: &mut searches };
@@ -158,7 +169,8 @@ impl<Q: Question> Kernel for Group<'_, Q> {
         );
 
         if alone == 0 && unfinished == 0 {
-            return answers.extend(searches.iter().map(|search| Q::read::<S::F32x8>(search, world)));
+            return answers
+                .extend(searches.iter().map(|search| Q::read::<S::F32x8>(search, world)));
         }
         let mut number = 0;
         for (place, asked) in asked.iter().enumerate() {

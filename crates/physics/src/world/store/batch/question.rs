@@ -121,7 +121,9 @@ impl Question for Clearances {
 
     /// Only a box that slides: one that grows relies on meeting the nearest things first.
     #[inline(always)]
-    fn begin<L: Packed<WIDTH, Scalar = f32>>((boxes, _): &Self::Asked) -> Option<Self::Search<'_, L>> {
+    fn begin<L: Packed<WIDTH, Scalar = f32>>(
+        (boxes, _): &Self::Asked,
+    ) -> Option<Self::Search<'_, L>> {
         let boxes = boxes.each_ref();
         let margin = margin(boxes)?;
         Some(ClearanceSearch::new(boxes, margin, Slab::sliding::<L>(boxes, margin)?))
@@ -133,7 +135,10 @@ impl Question for Clearances {
     }
 
     #[inline(always)]
-    fn read<L: Packed<WIDTH, Scalar = f32>>(search: &Self::Search<'_, L>, _: &StaticWorld<3>) -> f32 {
+    fn read<L: Packed<WIDTH, Scalar = f32>>(
+        search: &Self::Search<'_, L>,
+        _: &StaticWorld<3>,
+    ) -> f32 {
         search.limit
     }
 

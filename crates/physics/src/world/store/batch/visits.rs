@@ -8,8 +8,10 @@ use crate::world::shape::{Geometry, MeshLeaves, Patches};
 use crate::world::store::StaticWorld;
 use crate::world::store::posed::SearchPosed;
 use crate::world::store::queries::{owner, search_3d};
-use crate::world::tree::{BatchLeaves, Leaves, MOST_WALKERS, MovingBox, Slab, TreeView, WIDTH, Walker};
-use crate::world::{ObjectId, ShapePose, Surface};
+use crate::world::tree::{
+    BatchLeaves, Leaves, MOST_WALKERS, MovingBox, Slab, TreeView, WIDTH, Walker,
+};
+use crate::world::{Filter, Layers, ObjectId, ShapePose, Surface};
 use arrayvec::ArrayVec;
 use springald_math::internal::lanes::Packed;
 
@@ -141,6 +143,19 @@ impl<'a> Visits<'a> {
         Some(*lately)
     }
 
+    /// If the world is one shape with no pose, makes that the first, so that queries need not look for it. Gives its id,
+    /// its layers, and how far they may reach.
+    #[inline(always)]
+    pub(super) fn find_level(
+        &mut self,
+        world: &'a StaticWorld<3>,
+    ) -> Option<(ObjectId, Layers, f32)> {
+        let [slot] = &world.slots[..] else { return None };
+        let shape = world.admitted(Filter::default(), 0).filter(|_| slot.is_plain)?;
+        self.find(shape, None)?;
+        Some((shape.1.object, slot.object.as_ref()?.layers, self.shapes[0].longest))
+    }
+
     /// Has the `number`th search wait for the object in a slot of `world` if that pays, and otherwise searches it.
     #[inline(always)]
     pub(super) fn meet<L: Packed<WIDTH, Scalar = f32>, Q: Question>(
@@ -153,7 +168,9 @@ impl<'a> Visits<'a> {
         let Some(shape @ (geometry, surface)) = world.admitted(filter, slot) else { return };
         let posed = world.posed(surface.object);
         let can_wait = !self.walkers.is_full()
-            && posed.is_none_or(|it| it.step.is_none() && Q::cast(asked).is_some() && !self.movers.is_full());
+            && posed.is_none_or(|it| {
+                it.step.is_none() && Q::cast(asked).is_some() && !self.movers.is_full()
+            });
         let tree = if can_wait { self.find(shape, posed.map(|it| it.pose)) } else { None };
         let tree = tree.filter(|tree| length <= self.shapes[usize::from(*tree)].longest);
         match (tree, posed, Q::cast(asked)) {
@@ -165,7 +182,10 @@ impl<'a> Visits<'a> {
                 self.walkers.push(Walker { mover: self.movers.len() as u8, tree });
                 let half_extents = local.half_axis.abs().add_scalar(local.radius + stray);
                 self.movers.push(Slab::around::<L>(path, &half_extents));
-                self.frames.push(Framed { search: number, ray: can_shear.then_some((Shear::new(path), stray)) });
+                self.frames.push(Framed {
+                    search: number,
+                    ray: can_shear.then_some((Shear::new(path), stray)),
+                });
             }
             (_, Some(object), _) => search.posed(object),
             (None, None, _) => search_3d::<L, _>(search, geometry, surface),
@@ -189,7 +209,9 @@ impl<L: Packed<WIDTH, Scalar = f32>, Q: Question> BatchLeaves<L> for Visiting<'_
     #[inline(always)]
     fn sift(&self, walker: Walker, code: u32) -> u32 {
         let mover = usize::from(walker.mover);
-        let Contents::Mesh(leaves) = &self.visits.shapes[usize::from(walker.tree)].contents else { return 1 };
+        let Contents::Mesh(leaves) = &self.visits.shapes[usize::from(walker.tree)].contents else {
+            return 1;
+        };
         let (leaf, lanes) = leaves.leaf(code);
         if let Some(search) = self.searches.get(mover) {
             return search.sift(leaf, lanes);
