@@ -44,6 +44,7 @@ pages! {
     Rapier "rapier",
     Ropes "ropes",
     Rounds "rounds",
+    Scripts "scripts",
     Spheres "spheres",
     Splash "splash",
     Terrain "terrain",

@@ -122,12 +122,7 @@ impl<M: Stepper<D>, const D: usize, const IS_PLAIN: bool> Kernel
         while next < flags.len() && count + GROUP <= MOST_BUSY && rounds < ENOUGH_BUSY {
             let group = next..flags.len().min(next + GROUP);
             next = group.end;
-            if let Some(later) =
-                blocks.get(group.start + AHEAD..).and_then(<[_]>::first_chunk::<GROUP>)
-            {
-                prefetch(later);
-            }
-            let blocks = &mut blocks[group.clone()];
+            let (blocks, later) = blocks[group.start..].split_at_mut(group.len());
             let flags = &mut flags[group.clone()];
             // The lanes that take the step. Where none does, only time passes.
             let mut stepping = [0; GROUP];
@@ -147,6 +142,8 @@ impl<M: Stepper<D>, const D: usize, const IS_PLAIN: bool> Kernel
                     }
                     continue;
                 }
+                // All of a group's at once would be more misses than the processor can wait for.
+                later.get(number + AHEAD - GROUP).into_iter().for_each(prefetch);
                 let index = group.start + number;
                 // Every block is written down, and the quiet ones are overwritten: no branch could foresee which.
                 let stepped = &mut busy[count % MOST_BUSY];

@@ -191,8 +191,9 @@ impl<const D: usize> NarrowPhaseScratch<D> {
     ) {
         let Self { busy, candidates, casts, walls, .. } = self;
         // As `Vec::retain`, without a branch.
-        let mut kept = if can_prove { 0 } else { candidates.len() };
-        for index in kept..candidates.len() {
+        let first = if can_prove { 0 } else { candidates.len() };
+        let mut kept = first;
+        for index in first..candidates.len() {
             let candidate = candidates[index];
             candidates[kept] = candidate;
             kept += usize::from(

@@ -1,18 +1,18 @@
 //! A mirror gives the bits that the colliders themselves give, however those change; and grids are searched without loss.
 
 use crate::agreement::point;
-use springald_physics::math::{Aabb, Digest, Rng, SVector};
+use springald_physics::math::{Digest, Rng, SVector};
 use springald_physics::world::{Cast, Layers, Material, Mirror, Probe, World};
 
 fn any_cast<const D: usize>(rng: &mut Rng, center: SVector<f32, D>, number: usize) -> Cast<D> {
     let start = center + point(rng, 9.0);
     let mut end = start + point(rng, [0.5, 3.0, 30.0][number % 3]);
     // Along the axes and the grids' lines too.
-    if number % 5 == 0 {
+    if number.is_multiple_of(5) {
         end[0] = start[0];
     }
-    let start = if number % 10 == 0 { start.map(f32::round) } else { start };
-    let end = if number % 10 == 0 { end.map(f32::round) } else { end };
+    let start = if number.is_multiple_of(10) { start.map(f32::round) } else { start };
+    let end = if number.is_multiple_of(10) { end.map(f32::round) } else { end };
     match number % 4 {
         0 => Cast::ray(start, end),
         1 => Cast::ray(start, end).with_exits().with_filter(Layers(rng.int(1, 3) as u32)),
@@ -54,6 +54,7 @@ fn assert_same<const D: usize>(
 macro_rules! mirror_tests {
     ($rapier:ident, $dimensions:literal) => {
         use super::*;
+        use springald_physics::math::Aabb;
         use springald_physics::rapier::Colliders;
         use springald_physics::world::{Shape, StaticWorld};
         use $rapier::prelude::*;
@@ -144,7 +145,7 @@ macro_rules! mirror_tests {
                         Material(collider.user_data as u32 + part % 2)
                     };
                     let colliders = Colliders::from(&physics).with_materials(&paint);
-                    let count = if tick < 16 || tick > 145 { 80 } else { 0 };
+                    let count = if (16..=145).contains(&tick) { 0 } else { 80 };
                     hits +=
                         assert_same([&mirror.reflect(&colliders), &colliders], rng, center, count);
                 }
