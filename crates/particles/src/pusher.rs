@@ -6,7 +6,7 @@ use springald_math::{Aabb, IntoVector, InvalidValue, Vector3};
 use springald_physics::world::internal::{Approach, Mover, Moving};
 use springald_physics::world::{RigidMotion, Solid};
 
-/// The most pushers in one step. Each is tested against every group of particles.
+/// The most pushers in one step. Each is tested against every group of particles that is awake.
 pub const MAX_PUSHERS: usize = 4096;
 
 /// A sphere, capsule or box that moves during one step, such as a character's limb or a cannonball.
@@ -35,6 +35,9 @@ enum Body {
 }
 
 impl Pusher {
+    /// It disturbs no sphere whose centre is further than this many radii from its bounds.
+    pub(crate) const WAKING_REACH: f32 = 1.1;
+
     /// A sphere whose centre moves from `from` to `to`.
     pub fn sphere(from: impl IntoVector<f32, 3>, to: impl IntoVector<f32, 3>, radius: f32) -> Self {
         Self::capsule([from.into_vector(); 2], [to.into_vector(); 2], radius)
@@ -115,7 +118,7 @@ impl Pusher {
             Body::Rigid { motion, .. } => motion.is_none(),
         };
         let slack = if is_still { -0.1 } else { 0.05 };
-        self.bounds().grow([1.1 * radius; 3]).contains(center)
+        self.bounds().grow([Self::WAKING_REACH * radius; 3]).contains(center)
             && self.approach(center.cast(), Vector3::zeros(), radius, 0.0).gap
                 <= (slack * radius).into()
     }

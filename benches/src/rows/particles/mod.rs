@@ -2,6 +2,7 @@
 
 mod cloth;
 mod ragdolls;
+mod sleepers;
 
 use crate::Row;
 use rapier3d::math::Vector;
@@ -21,6 +22,13 @@ pub(super) const ROWS: &[Row] = &[
         unit: "step",
         target: 3.0,
         setup: cloth::setup,
+    },
+    Row {
+        name: "cliff_pushers",
+        peer: "ours awake",
+        unit: "body-step",
+        target: 10.0,
+        setup: sleepers::setup,
     },
 ];
 

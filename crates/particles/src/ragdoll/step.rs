@@ -5,7 +5,7 @@ use super::set::{RagdollOptions, Ragdolls, State};
 use crate::joints::{LimitScratch, MAX_TURN};
 use crate::solver::{
     Bodies, ByBlock, Constraints, LANES, Particles, Planes, Points, Row, SLEEP_DELAY, Settings,
-    Solver, Substep, Tick, Vector3s, Wide, any, decay, distance, lies_undisturbed, refill,
+    Solver, Substep, Tick, Vector3s, Wakers, Wide, any, decay, distance, lies_undisturbed, refill,
 };
 use crate::stepping::stepping;
 use crate::{ParticleError, Pusher};
@@ -49,6 +49,7 @@ impl RagdollOptions {
 #[derive(Default)]
 pub(super) struct Batch {
     solver: Solver,
+    wakers: Wakers,
     lengths: Vec<Row>,
     /// How often the constraints have been projected.
     rounds: u64,
@@ -251,7 +252,7 @@ fn clamp_energy(
 
 impl State {
     /// Each particle of a figure, with its radius.
-    fn spheres(&self, slot: usize) -> impl Iterator<Item = (usize, f32)> {
+    fn spheres(&self, slot: usize) -> impl Iterator<Item = (usize, f32)> + Clone {
         let scale = self.figures[slot].scale;
         self.span(slot).zip(self.skeleton.bones().iter().map(move |bone| bone.radius * scale))
     }
@@ -267,12 +268,12 @@ impl State {
             .all(|(particle, radius)| lies_undisturbed(tick, &self.particles, particle, radius))
     }
 
-    fn is_pushed(&self, slot: usize, pushers: &[Pusher]) -> bool {
-        pushers.iter().any(|pusher| {
-            self.spheres(slot).any(|(particle, radius)| {
-                pusher.disturbs(self.particles.positions[particle], radius)
-            })
-        })
+    fn is_pushed(&self, slot: usize, wakers: &Wakers, pushers: &[Pusher]) -> bool {
+        let spheres = self.spheres(slot);
+        wakers.disturb(
+            pushers,
+            spheres.map(|(particle, radius)| (self.particles.positions[particle], radius)),
+        )
     }
 }
 
@@ -295,6 +296,7 @@ impl Ragdolls {
         let revision = world.revision();
         let world_has_changed = revision.is_none() || revision != self.checked;
         self.checked = revision;
+        batch.wakers.update(pushers);
 
         let mut slots = [0; LANES];
         let mut filled = 0;
@@ -305,7 +307,7 @@ impl Ragdolls {
             if state.figures[slot].is_present {
                 present += 1;
                 if state.figures[slot].stillness.is_none()
-                    && (state.is_pushed(slot, pushers)
+                    && (state.is_pushed(slot, &batch.wakers, pushers)
                         || world_has_changed && !state.lies_undisturbed(slot, &tick))
                 {
                     state.figures[slot].stillness = Some(0.0);

@@ -17,6 +17,7 @@ mod substeps;
 mod surface;
 mod sweep;
 mod turning;
+mod wakers;
 
 pub(crate) use bodies::{
     Block, Bodies, ByBlock, LANES, Points, Row, Slots, TINY, Vector3s, Wide, any, refill,
@@ -29,6 +30,7 @@ pub(crate) use particles::Particles;
 pub(crate) use pins::Pins;
 pub(crate) use planes::Planes;
 pub(crate) use substeps::{clamp_to_interior, decay};
+pub(crate) use wakers::Wakers;
 
 use crate::{Pusher, range};
 use springald_math::internal::lanes::dispatch;
@@ -206,7 +208,7 @@ impl Solver {
         self.contacts.clear();
         self.contacts.reserve(256);
         self.near_pushers.clear();
-        self.near_pushers.reserve(64);
+        self.near_pushers.reserve(wakers::USUAL_PUSHERS);
     }
 
     #[inline]

@@ -2,7 +2,9 @@
 
 use super::pile::State;
 use crate::range::capped;
-use crate::solver::{Grid, Islands, Pairs, SLEEP_DELAY, Solver, Tick, lies_undisturbed, refill};
+use crate::solver::{
+    Grid, Islands, Pairs, SLEEP_DELAY, Solver, Tick, Wakers, lies_undisturbed, refill,
+};
 use springald_math::Vector3;
 
 /// Spheres whose centres are within this many radii count as touching.
@@ -18,6 +20,7 @@ pub(super) struct Sleep {
     /// How far each sphere may move in this tick.
     reach: Vec<f32>,
     sleepers: Vec<usize>,
+    wakers: Wakers,
     /// Of the sleepers.
     grid: Grid,
     /// Of slots.
@@ -40,12 +43,12 @@ impl Sleep {
         refill(&mut self.reach, count, 0.0);
         self.touching.reset(count);
         refill(&mut self.islands, count, (true, false));
+        self.wakers.update(tick.pushers);
         for (index, stillness) in stillness.iter_mut().enumerate() {
             if stillness.is_none()
-                && (tick
-                    .pushers
-                    .iter()
-                    .any(|pusher| pusher.disturbs(particles.positions[index], radius))
+                && (self
+                    .wakers
+                    .disturb(tick.pushers, core::iter::once((particles.positions[index], radius)))
                     || world_has_changed && !lies_undisturbed(tick, particles, index, radius))
             {
                 *stillness = Some(0.0);

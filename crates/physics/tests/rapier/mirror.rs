@@ -1,7 +1,7 @@
 //! A mirror gives the bits that the colliders themselves give, however those change; and grids are searched without loss.
 
 use crate::agreement::point;
-use springald_physics::math::{Digest, Rng, SVector};
+use springald_physics::math::{Aabb, Digest, Rng, SVector};
 use springald_physics::world::{Cast, Layers, Material, Mirror, Probe, World};
 
 fn any_cast<const D: usize>(rng: &mut Rng, center: SVector<f32, D>, number: usize) -> Cast<D> {

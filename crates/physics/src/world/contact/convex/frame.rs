@@ -32,7 +32,7 @@ pub(crate) struct Frame<const D: usize> {
 
 impl<const D: usize> Frame<D> {
     /// The world's axes, moved to `origin`.
-    #[cfg(any(feature = "world-3d", feature = "parry2d-031"))]
+    #[cfg(feature = "world-3d")]
     pub(crate) fn at(origin: Exact<D>) -> Self {
         Self { axes: core::array::from_fn(|axis| along_axis(axis, 1.0)), origin }
     }
