@@ -350,7 +350,9 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
                 Next::Slide { sliding, .. } => Some(sliding),
             };
             if is_spent || done == 1.0 {
-                break self.wait(done, false);
+                // It is wedged if it has spent all its bounces, in no time, on walls that it overlaps.
+                break self
+                    .wait(done, done == 0.0 && leg.wall.is_some_and(|wall| wall.depth > 0.0));
             }
             self.course.body.time = time;
             planned = self.plan(done, sliding);
