@@ -31,10 +31,13 @@ fn compare(names: &[String]) -> Result<(), Box<dyn Error>> {
     }
     rows.retain(|row| names.is_empty() || names.iter().any(|name| name == row.name));
     // Only a row that is asked for by name downloads anything.
-    if names.iter().any(|name| name.ends_with("_jolt"))
-        && let Err(error) = springald_benches::install_jolt()
-    {
-        writeln!(io::stderr(), "warning: Jolt could not be installed: {error}")?;
+    for name in names {
+        if let Err(error) = springald_benches::install_peer(name) {
+            writeln!(
+                io::stderr(),
+                "warning: the peer of `{name}` could not be installed: {error}"
+            )?;
+        }
     }
 
     let mut results = Vec::new();

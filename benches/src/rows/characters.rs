@@ -1,7 +1,7 @@
 //! Capsules that walk about a level, and pass through each other.
 
-use crate::jolt::{self, Build};
 use crate::meshes::{Level, glam};
+use crate::peers::jolt::{self, Build};
 use crate::{Agreement, Case, Lap, Row, Setup, Side};
 use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
 use rapier3d::prelude::{Capsule, ColliderBuilder, PhysicsWorld, Pose, SharedShape};

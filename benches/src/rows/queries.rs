@@ -1,14 +1,16 @@
-//! Rays and sweeps against a mesh.
+//! Building a mesh, and rays and sweeps against it.
 
-use crate::embree::Embree;
 use crate::meshes::{Level, glam};
+use crate::peers::embree::{Embree, Quality};
+use crate::peers::physx::{Mover, PhysxMesh};
 use crate::{Agreement, Case, Lap, Row, Setup, Side};
 use parry3d::math::{Pose, Vector};
 use parry3d::query::{Ray, RayCast, ShapeCastOptions, cast_shapes};
-use parry3d::shape::{Ball, Capsule, Shape};
+use parry3d::shape::SharedShape;
 use springald::math::{Rng, Vector3};
-use springald::physics::world::{Cast, Probe, World};
+use springald::physics::world::{Cast, Mesh, Probe, StaticWorld, World};
 use springald_examples::barrage::Surfaces;
+use std::error::Error;
 use std::hint::black_box;
 
 pub(super) const ROWS: &[Row] = &[
@@ -17,7 +19,7 @@ pub(super) const ROWS: &[Row] = &[
         name: "ray_embree",
         peer: "Embree 3, robust",
         unit: "ray",
-        target: 0.85,
+        target: 1.0,
         setup: ray_embree,
     },
     Row {
@@ -27,14 +29,54 @@ pub(super) const ROWS: &[Row] = &[
         target: 1.0,
         setup: ray_batch,
     },
-    Row { name: "sphere_sweep", peer: "parry", unit: "sweep", target: 10.0, setup: sphere_sweep },
-    Row { name: "capsule_sweep", peer: "parry", unit: "sweep", target: 9.0, setup: capsule_sweep },
+    Row {
+        name: "sphere_sweep",
+        peer: "parry",
+        unit: "sweep",
+        target: 10.0,
+        setup: || sweep_cases(SPHERE, parry),
+    },
+    Row {
+        name: "capsule_sweep",
+        peer: "parry",
+        unit: "sweep",
+        target: 9.0,
+        setup: || sweep_cases(CAPSULE, parry),
+    },
+    Row {
+        name: "sphere_physx",
+        peer: "PhysX 5.1",
+        unit: "sweep",
+        target: 2.75,
+        setup: || sweep_cases(SPHERE, physx),
+    },
+    Row {
+        name: "capsule_physx",
+        peer: "PhysX 5.1",
+        unit: "sweep",
+        target: 4.0,
+        setup: || sweep_cases(CAPSULE, physx),
+    },
+    Row {
+        name: "capsule_overlap",
+        peer: "PhysX 5.1",
+        unit: "sweep",
+        target: 3.0,
+        setup: || sweep_cases(Mover { starts_clear: false, ..CAPSULE }, physx),
+    },
+    Row {
+        name: "mesh_build",
+        peer: "Embree 3, robust",
+        unit: "triangle",
+        target: 1.0,
+        setup: mesh_build,
+    },
 ];
 
 const RAYS: usize = 100_000;
 const SWEEPS: usize = 20_000;
-const RADIUS: f32 = 0.3;
-const HALF_HEIGHT: f32 = 0.6;
+const SPHERE: Mover = Mover { radius: 0.3, half_height: 0.0, starts_clear: true };
+const CAPSULE: Mover = Mover { half_height: 0.6, ..SPHERE };
 
 /// parry lets a few rays through seams, and ends a few sweeps early.
 const SAME_HITS: Agreement = Agreement::Within(0.002);
@@ -78,9 +120,7 @@ fn side<R>(
     })
 }
 
-fn ray_cases(
-    peer: impl Fn(&Level, &[Segment]) -> Result<Option<Side>, Box<dyn std::error::Error>>,
-) -> Setup {
+fn ray_cases(peer: impl Fn(&Level, &[Segment]) -> Result<Option<Side>, Box<dyn Error>>) -> Setup {
     let mut cases = Vec::new();
     for level in Level::all()? {
         for (kind, segments) in [
@@ -112,7 +152,7 @@ fn ray() -> Setup {
 
 fn ray_embree() -> Setup {
     ray_cases(|level, segments| {
-        Ok(Embree::new(&level.mesh)
+        Ok(Embree::new(&level.mesh, Quality::High)
             .map(|embree| side(segments, move |start, end| embree.cast(start, end))))
     })
 }
@@ -142,39 +182,99 @@ fn ray_batch() -> Setup {
     Level::all()?.into_iter().map(case).collect()
 }
 
-fn sweep_cases(shape: impl Shape + Copy, half_height: f32) -> Setup {
-    let half_axis = Vector3::y() * half_height;
+type SweepPeer = fn(&Level, Mover, &[Segment]) -> Result<Option<Side>, Box<dyn Error>>;
+
+fn sweep_cases(mover: Mover, peer: SweepPeer) -> Setup {
+    let half_axis = Vector3::y() * mover.half_height;
     let mut cases = Vec::new();
     for level in Level::all()? {
         let world = level.world()?;
-        let mesh = level.trimesh()?;
-        // The two libraries mean different things by a sweep that starts in overlap.
-        let is_clear = |[start, _]: &Segment| {
-            world.closest(&Probe::capsule(start, RADIUS + 0.01, half_axis)).is_none()
+        let is_within = |start: &Vector3<f32>, gap: f32| {
+            world.closest(&Probe::capsule(start, mover.radius + gap, half_axis)).is_some()
         };
-        let segments: Vec<_> = short_segments(&level).filter(is_clear).take(SWEEPS).collect();
-        let options = ShapeCastOptions::with_max_time_of_impact(1.0);
-        cases.push(Case {
-            label: level.name.into(),
-            ours: side(&segments, move |start, end| {
-                world.sweep_capsule(start, end, RADIUS, half_axis)
-            }),
-            peer: side(&segments, move |start, end| {
-                let pose = Pose::from_translation(glam(start));
-                let motion = glam(&(end - start));
-                cast_shapes(&Pose::IDENTITY, Vector::ZERO, &mesh, &pose, motion, &shape, options)
-                    .ok()?
-            }),
-            agreement: SAME_HITS,
+        let starts_well = |[start, _]: &Segment| {
+            if mover.starts_clear { !is_within(start, 0.01) } else { is_within(start, -0.01) }
+        };
+        let segments: Vec<_> = short_segments(&level).filter(starts_well).take(SWEEPS).collect();
+        let Some(peer) = peer(&level, mover, &segments)? else { return Ok(Vec::new()) };
+        let ours = side(&segments, move |start, end| {
+            world.sweep_capsule(start, end, mover.radius, half_axis)
         });
+        // The peer stops at an overlap. Ours lets the mover leave it, and sweeps on.
+        let agreement = if mover.starts_clear { SAME_HITS } else { Agreement::Within(0.15) };
+        cases.push(Case { label: level.name.into(), ours, peer, agreement });
     }
     Ok(cases)
 }
 
-fn sphere_sweep() -> Setup {
-    sweep_cases(Ball::new(RADIUS), 0.0)
+fn parry(
+    level: &Level,
+    mover: Mover,
+    segments: &[Segment],
+) -> Result<Option<Side>, Box<dyn Error>> {
+    let mesh = level.trimesh()?;
+    let shape = if mover.half_height > 0.0 {
+        SharedShape::capsule_y(mover.half_height, mover.radius)
+    } else {
+        SharedShape::ball(mover.radius)
+    };
+    let options = ShapeCastOptions::with_max_time_of_impact(1.0);
+    Ok(Some(side(segments, move |start, end| {
+        let pose = Pose::from_translation(glam(start));
+        let motion = glam(&(end - start));
+        cast_shapes(&Pose::IDENTITY, Vector::ZERO, &mesh, &pose, motion, &*shape, options).ok()?
+    })))
 }
 
-fn capsule_sweep() -> Setup {
-    sweep_cases(Capsule::new_y(HALF_HEIGHT, RADIUS), HALF_HEIGHT)
+fn physx(
+    level: &Level,
+    mover: Mover,
+    segments: &[Segment],
+) -> Result<Option<Side>, Box<dyn Error>> {
+    let sweeps = |mesh: PhysxMesh| {
+        side(segments, move |start, end| mesh.sweep(&mover, [start, end]).then_some(()))
+    };
+    Ok(PhysxMesh::new(&level.mesh)?.map(sweeps))
+}
+
+/// The work is how many of some rays hit what was built.
+fn mesh_build() -> Setup {
+    let mut cases = Vec::new();
+    for level in Level::all()? {
+        if Embree::new(&level.mesh, Quality::Medium).is_none() {
+            return Ok(Vec::new());
+        }
+        let units = level.mesh.triangles().len();
+        let segments: Vec<_> = short_segments(&level).take(1000).collect();
+        let hits = move |is_hit: &dyn Fn(&Segment) -> bool| {
+            segments.iter().filter(|segment| is_hit(segment)).count() as f64
+        };
+        let (mesh, our_hits) = (level.mesh.clone(), hits.clone());
+        let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
+        let ours = move || {
+            let (built, elapsed) = one_thread.install(|| {
+                let start = std::time::Instant::now();
+                (Mesh::new(mesh.vertices(), mesh.triangles()), start.elapsed())
+            });
+            let mut world = StaticWorld::new();
+            world.insert(built.expect("it was built before")).expect("the world is empty");
+            Lap {
+                elapsed,
+                units,
+                work: our_hits(&|[start, end]| world.raycast(start, end).is_some()),
+            }
+        };
+        let peer = move || {
+            let embree = Embree::new(&level.mesh, Quality::Medium).expect("it was built before");
+            let work = hits(&|[start, end]| embree.cast(start, end).is_some());
+            Lap { elapsed: embree.build_time, units, work }
+        };
+        cases.push(Case {
+            label: level.name.into(),
+            ours: Box::new(ours),
+            peer: Box::new(peer),
+            agreement: SAME_HITS,
+        });
+    }
+    Ok(cases)
 }

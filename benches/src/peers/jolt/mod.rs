@@ -1,68 +1,51 @@
-//! Jolt 5.5, through `shim.cpp`, loaded at run time so that the benchmarks build without it.
+//! Jolt 5.5, through `shim.cpp`.
 
 #![expect(unsafe_code, reason = "the shim is a C library")]
 
+mod bodies;
 mod install;
 
-pub use install::install_jolt;
+pub(crate) use bodies::{Bone, Fabric, Link, Scene};
+pub(super) use install::install;
 
+use super::shim::{Source, shim};
 use core::ffi::c_void;
-use libloading::Library;
 use springald::math::Vector3;
 use springald::physics::world::Mesh;
 use std::error::Error;
 use std::rc::Rc;
-use std::sync::OnceLock;
 
 type Handle = *mut c_void;
 
-/// Declares the shim's functions, each without its `jolt_`.
-macro_rules! shim {
-    ($(fn $name:ident($($parameter:ty),*) $(-> $result:ty)?;)*) => {
-        struct Shim {
-            $($name: unsafe extern "C" fn($($parameter),*) $(-> $result)?,)*
-        }
-
-        impl Shim {
-            fn load() -> Result<Self, libloading::Error> {
-                // SAFETY: the signatures are those of `shim.cpp`, and the library is never unloaded.
-                unsafe {
-                    let library: &Library = Box::leak(Box::new(Library::new(install::library())?));
-                    let shim = Self {
-                        $($name: *library.get(concat!("jolt_", stringify!($name)).as_bytes())?,)*
-                    };
-                    (shim.start)();
-                    Ok(shim)
-                }
-            }
-        }
-    };
-}
+const SOURCE: Source = Source { peer: "jolt", text: include_str!("shim.cpp") };
 
 shim! {
+    SOURCE:
     fn start();
     fn level(*const Vector3<f32>, usize, *const [u32; 3], usize) -> Handle;
+    fn ball(f32) -> Handle;
+    fn floor(&Vector3<f32>, &Vector3<f32>) -> Handle;
+    fn level_step(Handle, f32);
     fn level_free(Handle);
     fn walker(Handle, &Build, &Vector3<f32>) -> Handle;
     fn walker_free(Handle);
     fn walker_step(Handle, &Vector3<f32>, f32);
     fn walker_feet(Handle, &mut Vector3<f32>) -> bool;
+    fn add_cloth(Handle, &Fabric, *const Vector3<f32>, usize, *const Link, usize);
+    fn add_bone(Handle, &Bone);
+    fn position(Handle, usize, usize, &mut Vector3<f32>);
 }
 
-/// A physics system that holds one fixed mesh.
+/// A physics system that holds one fixed shape.
 pub(crate) struct Level {
     shim: &'static Shim,
     handle: Handle,
 }
 
 impl Level {
-    /// `None` if Jolt is not [installed](install_jolt).
+    /// `None` if Jolt is not installed.
     pub(crate) fn new(mesh: &Mesh) -> Result<Option<Rc<Self>>, Box<dyn Error>> {
-        static SHIM: OnceLock<Result<Shim, libloading::Error>> = OnceLock::new();
-        if !install::library().exists() {
-            return Ok(None);
-        }
-        let shim = SHIM.get_or_init(Shim::load).as_ref()?;
+        let Some(shim) = Shim::get()? else { return Ok(None) };
         let vertices = mesh.vertices();
         let triangles = mesh.triangles();
         // SAFETY: each pointer comes with its slice's length, and a mesh's indices are in range.

@@ -1,4 +1,4 @@
-//! Embree 3, loaded at run time so that the benchmarks build without it.
+//! Embree 3, from the system's library.
 
 #![expect(unsafe_code, reason = "Embree is a C library")]
 
@@ -7,12 +7,12 @@ use core::ptr::null;
 use libloading::Library;
 use springald::math::Vector3;
 use springald::physics::world::Mesh;
+use std::time::{Duration, Instant};
 
 type Handle = *mut c_void;
 
 // From `rtcore_*.h`.
 const SCENE_FLAG_ROBUST: u32 = 4;
-const BUILD_QUALITY_HIGH: u32 = 2;
 const GEOMETRY_TYPE_TRIANGLE: u32 = 0;
 const BUFFER_TYPE_INDEX: u32 = 0;
 const BUFFER_TYPE_VERTEX: u32 = 1;
@@ -44,15 +44,27 @@ struct RayHit {
     instance: u32,
 }
 
-/// A mesh in robust mode, at the highest build quality. It lasts as long as the process.
+/// How hard Embree works on its tree: `RTCBuildQuality`.
+#[derive(Clone, Copy)]
+pub(crate) enum Quality {
+    /// Its default: binned surface areas.
+    Medium = 1,
+    /// Splits triangles too.
+    High = 2,
+}
+
+/// A mesh in robust mode.
 pub(crate) struct Embree {
+    /// How long it took to copy the mesh and build the tree.
+    pub(crate) build_time: Duration,
     scene: Handle,
+    release: unsafe extern "C" fn(Handle),
     intersect: unsafe extern "C" fn(Handle, *mut Context, *mut RayHit),
 }
 
 impl Embree {
     /// `None` if Embree is not installed.
-    pub(crate) fn new(mesh: &Mesh) -> Option<Self> {
+    pub(crate) fn new(mesh: &Mesh, quality: Quality) -> Option<Self> {
         // SAFETY: the signatures are those of Embree 3's headers; the library is never unloaded; and each
         // buffer is asked for with the count and stride of the slice that is then copied into it.
         unsafe {
@@ -71,9 +83,10 @@ impl Embree {
             if device.is_null() {
                 return None;
             }
+            let start = Instant::now();
             let scene = call!(rtcNewScene(device => Handle) -> Handle);
             call!(rtcSetSceneFlags(scene => Handle, SCENE_FLAG_ROBUST => u32));
-            call!(rtcSetSceneBuildQuality(scene => Handle, BUILD_QUALITY_HIGH => u32));
+            call!(rtcSetSceneBuildQuality(scene => Handle, quality as u32 => u32));
             let geometry =
                 call!(rtcNewGeometry(device => Handle, GEOMETRY_TYPE_TRIANGLE => u32) -> Handle);
             for (kind, format, data, count) in [
@@ -98,7 +111,17 @@ impl Embree {
             call!(rtcCommitGeometry(geometry => Handle));
             call!(rtcAttachGeometry(scene => Handle, geometry => Handle) -> u32);
             call!(rtcCommitScene(scene => Handle));
-            Some(Self { scene, intersect: *library.get(b"rtcIntersect1").ok()? })
+            let build_time = start.elapsed();
+            // The scene keeps both alive.
+            call!(rtcReleaseGeometry(geometry => Handle));
+            call!(rtcReleaseDevice(device => Handle));
+            let release = *library.get(b"rtcReleaseScene").ok()?;
+            Some(Self {
+                build_time,
+                scene,
+                release,
+                intersect: *library.get(b"rtcIntersect1").ok()?,
+            })
         }
     }
 
@@ -117,5 +140,12 @@ impl Embree {
         // SAFETY: the scene is committed, and both structs are laid out and aligned as Embree's are.
         unsafe { (self.intersect)(self.scene, &mut context, &mut query) };
         (query.geometry != INVALID_ID).then_some(query.far)
+    }
+}
+
+impl Drop for Embree {
+    fn drop(&mut self) {
+        // SAFETY: the scene is live, and is not used again.
+        unsafe { (self.release)(self.scene) }
     }
 }
