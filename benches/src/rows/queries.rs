@@ -8,10 +8,11 @@ use parry3d::math::{Pose, Vector};
 use parry3d::query::{Ray, RayCast, ShapeCastOptions, cast_shapes};
 use parry3d::shape::SharedShape;
 use springald::math::{Rng, Vector3};
-use springald::physics::world::{Cast, Mesh, Probe, StaticWorld, World};
+use springald::physics::world::{Cast, Mesh, Probe, StaticWorld, World, WorldError};
 use springald_examples::barrage::Surfaces;
 use std::error::Error;
 use std::hint::black_box;
+use std::time::Instant;
 
 pub(super) const ROWS: &[Row] = &[
     Row { name: "ray", peer: "parry", unit: "ray", target: 2.5, setup: ray },
@@ -70,6 +71,13 @@ pub(super) const ROWS: &[Row] = &[
         unit: "triangle",
         target: 1.0,
         setup: mesh_build,
+    },
+    Row {
+        name: "mesh_threads",
+        peer: "ours on one thread",
+        unit: "triangle",
+        target: 1.5,
+        setup: mesh_threads,
     },
 ];
 
@@ -237,44 +245,54 @@ fn physx(
     Ok(PhysxMesh::new(&level.mesh)?.map(sweeps))
 }
 
-/// The work is how many of some rays hit what was built.
+/// The work of a build: how many of some rays hit what was built.
+fn build_rays(level: &Level) -> Vec<Segment> {
+    short_segments(level).take(1000).collect()
+}
+
+fn our_build(level: &Level, build: fn(&Mesh) -> Result<Mesh, WorldError>) -> Side {
+    let rays = build_rays(level);
+    let mesh = level.mesh.clone();
+    Box::new(move || {
+        let start = Instant::now();
+        let built = build(&mesh).expect("it was built before");
+        let elapsed = start.elapsed();
+        let mut world = StaticWorld::new();
+        world.insert(built).expect("the world is empty");
+        let hits = rays.iter().filter_map(|[start, end]| world.raycast(start, end));
+        Lap { elapsed, units: mesh.triangles().len(), work: hits.count() as f64 }
+    })
+}
+
+fn on_one_thread(mesh: &Mesh) -> Result<Mesh, WorldError> {
+    Mesh::new(mesh.vertices(), mesh.triangles())
+}
+
 fn mesh_build() -> Setup {
     let mut cases = Vec::new();
     for level in Level::all()? {
         if Embree::new(&level.mesh, Quality::Medium).is_none() {
             return Ok(Vec::new());
         }
-        let units = level.mesh.triangles().len();
-        let segments: Vec<_> = short_segments(&level).take(1000).collect();
-        let hits = move |is_hit: &dyn Fn(&Segment) -> bool| {
-            segments.iter().filter(|segment| is_hit(segment)).count() as f64
-        };
-        let (mesh, our_hits) = (level.mesh.clone(), hits.clone());
-        let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
-        let ours = move || {
-            let (built, elapsed) = one_thread.install(|| {
-                let start = std::time::Instant::now();
-                (Mesh::new(mesh.vertices(), mesh.triangles()), start.elapsed())
-            });
-            let mut world = StaticWorld::new();
-            world.insert(built.expect("it was built before")).expect("the world is empty");
-            Lap {
-                elapsed,
-                units,
-                work: our_hits(&|[start, end]| world.raycast(start, end).is_some()),
-            }
-        };
-        let peer = move || {
+        let ours = our_build(&level, on_one_thread);
+        let rays = build_rays(&level);
+        let peer = Box::new(move || {
             let embree = Embree::new(&level.mesh, Quality::Medium).expect("it was built before");
-            let work = hits(&|[start, end]| embree.cast(start, end).is_some());
-            Lap { elapsed: embree.build_time, units, work }
-        };
-        cases.push(Case {
-            label: level.name.into(),
-            ours: Box::new(ours),
-            peer: Box::new(peer),
-            agreement: SAME_HITS,
+            let hits = rays.iter().filter_map(|[start, end]| embree.cast(start, end));
+            Lap {
+                elapsed: embree.build_time,
+                units: level.mesh.triangles().len(),
+                work: hits.count() as f64,
+            }
         });
+        cases.push(Case { label: level.name.into(), ours, peer, agreement: SAME_HITS });
     }
     Ok(cases)
+}
+
+fn mesh_threads() -> Setup {
+    let level = Level::terrain()?;
+    let ours = our_build(&level, |mesh| Mesh::par_new(mesh.vertices(), mesh.triangles()));
+    let peer = our_build(&level, on_one_thread);
+    Ok(vec![Case { label: level.name.into(), ours, peer, agreement: Agreement::Within(0.0) }])
 }

@@ -34,6 +34,8 @@ mod search;
 mod shape;
 #[cfg(any(feature = "world-2d", feature = "world-3d"))]
 mod store;
+#[cfg(any(feature = "world-2d", feature = "world-3d"))]
+mod threads;
 mod tree;
 
 pub use box_cast::{BoxCast, BoxSweeps};

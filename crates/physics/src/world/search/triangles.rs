@@ -26,6 +26,18 @@ pub(crate) struct Triangles {
 }
 
 impl Triangles {
+    /// Spare lanes repeat the first `parts`.
+    pub(crate) fn new(parts: &[u32], corners: impl Fn(u32) -> [Vector3<f32>; 3]) -> Self {
+        let mut leaf = Self { corners: [[[0.0; WIDTH]; 3]; 3], parts: [0; WIDTH] };
+        for (lane, &part) in parts.iter().cycle().take(WIDTH).enumerate() {
+            leaf.parts[lane] = part;
+            for (axes, corner) in leaf.corners.iter_mut().zip(corners(part)) {
+                (0..3).for_each(|axis| axes[axis][lane] = corner[axis]);
+            }
+        }
+        leaf
+    }
+
     #[inline(always)]
     pub(super) fn exact(&self, lane: usize) -> Triangle {
         let lane = lane % WIDTH;

@@ -3,7 +3,7 @@
 use crate::world::Surface;
 use crate::world::contact::convex::Placed;
 use crate::world::search::SearchPieces;
-use crate::world::tree::{BinaryTree, Search, Tree, WIDTH};
+use crate::world::tree::{Search, Tree, WIDTH};
 use springald_math::internal::lanes::Packed;
 
 pub(crate) struct Assembly<const D: usize> {
@@ -16,7 +16,7 @@ pub(crate) struct Assembly<const D: usize> {
 impl<const D: usize> Assembly<D> {
     pub(crate) fn new(pieces: Vec<(Placed<D>, u32)>, checksum: u64) -> Self {
         let boxes: Vec<_> = pieces.iter().map(|(placed, _)| placed.bounds).collect();
-        let tree = Tree::build(&BinaryTree::by_bounds(&boxes), &boxes, 1, |piece| piece[0]);
+        let tree = Tree::over(&boxes, |piece| piece);
         Self { tree, pieces, checksum }
     }
 

@@ -82,7 +82,7 @@ impl Ground {
         };
         let boxes: Vec<_> = places(patches).map(bounds).collect();
         let binary = BinaryTree::by_grid(patches[0] as u32, patches[1] as u32);
-        ground.tree = Tree::build(&binary, &boxes, 1, |patch| patch[0]);
+        ground.tree = Tree::build(&binary, &boxes, |patch| patch[0]);
         let pose = frame.map(|frame| (frame.axes, frame.origin));
         ground.checksum = (&ground.lines, &ground.heights, &ground.cells, pose).checksum();
         Ok(ground)

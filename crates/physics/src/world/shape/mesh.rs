@@ -2,6 +2,7 @@
 
 use super::{MAX_PARTS, vertices};
 use crate::world::search::{Owner, SearchTriangles, Triangles};
+use crate::world::threads::Threads;
 use crate::world::tree::{BinaryTree, Leaves, Tree, TreeView, WIDTH};
 use crate::world::{Material, WorldError};
 use springald_math::internal::lanes::Packed;
@@ -39,6 +40,42 @@ struct Data {
     checksum: u64,
 }
 
+impl Data {
+    fn new(
+        vertices: Vec<Vector3<f32>>,
+        triangles: Vec<[u32; 3]>,
+        threads: Threads,
+    ) -> Result<Self, WorldError> {
+        for (triangle, corners) in triangles.iter().enumerate() {
+            if let Some(&index) = corners.iter().find(|&&index| index as usize >= vertices.len()) {
+                return Err(WorldError::BadIndex { triangle, index, vertices: vertices.len() });
+            }
+        }
+        let corners = |triangle: &[u32; 3]| triangle.map(|index| vertices[index as usize]);
+        let mut boxes = Vec::new();
+        threads.extend(&mut boxes, &triangles, |triangle| Aabb::from_points(corners(triangle)));
+        let binary = BinaryTree::by_bounds(&boxes, WIDTH, threads);
+        let mut groups = Vec::new();
+        let pack = || {
+            Tree::build(&binary, &boxes, |parts| {
+                groups.push(parts);
+                ((groups.len() - 1) * WIDTH + parts.len() - 1) as u32
+            })
+        };
+        let (tree, checksum) = threads.join(pack, || (&vertices, &triangles).checksum());
+        let mut leaves = Vec::new();
+        rehouse(&mut leaves, groups.len());
+        threads.extend(&mut leaves, &groups, |parts| {
+            Triangles::new(parts, |part| corners(&triangles[part as usize]))
+        });
+        let bounds = tree.bounds();
+        let middle = (bounds.min.cast::<f64>() + bounds.max.cast()) * 0.5;
+        let arms = vertices.iter().map(|vertex| (vertex.cast() - middle).norm_squared());
+        let radius = arms.fold(0.0, f64::max).sqrt();
+        Ok(Self { tree, leaves, bounds, radius, vertices, triangles, checksum })
+    }
+}
+
 impl Mesh {
     /// The most triangles in one mesh, and the most vertices: 16,777,216.
     pub const MAX_TRIANGLES: usize = MAX_PARTS;
@@ -52,42 +89,30 @@ impl Mesh {
         vertices: impl IntoIterator<Item = V>,
         triangles: impl Into<Vec<[u32; 3]>>,
     ) -> Result<Self, WorldError> {
-        let triangles = triangles.into();
-        check::count("triangle count", triangles.len(), 0..=Self::MAX_TRIANGLES)?;
-        Self::build(self::vertices(vertices)?, triangles)
+        Self::build(vertices, triangles.into(), Threads::One)
     }
 
-    fn build(vertices: Vec<Vector3<f32>>, triangles: Vec<[u32; 3]>) -> Result<Self, WorldError> {
-        for (triangle, corners) in triangles.iter().enumerate() {
-            if let Some(&index) = corners.iter().find(|&&index| index as usize >= vertices.len()) {
-                return Err(WorldError::BadIndex { triangle, index, vertices: vertices.len() });
-            }
-        }
-        let corners = |triangle: &[u32; 3]| triangle.map(|index| vertices[index as usize]);
-        let boxes: Vec<_> =
-            triangles.iter().map(|triangle| Aabb::from_points(corners(triangle))).collect();
-        let mut leaves = Vec::new();
-        let tree = Tree::build(&BinaryTree::by_bounds(&boxes), &boxes, WIDTH, |parts| {
-            let mut leaf = Triangles { corners: [[[0.0; WIDTH]; 3]; 3], parts: [0; WIDTH] };
-            for (lane, &part) in parts.iter().cycle().take(WIDTH).enumerate() {
-                leaf.parts[lane] = part;
-                for (axes, corner) in
-                    leaf.corners.iter_mut().zip(corners(&triangles[part as usize]))
-                {
-                    (0..3).for_each(|axis| axes[axis][lane] = corner[axis]);
-                }
-            }
-            leaves.push(leaf);
-            ((leaves.len() - 1) * WIDTH + parts.len() - 1) as u32
-        });
-        rehouse(&mut leaves, 0);
-        let checksum = (&vertices, &triangles).checksum();
-        let bounds = tree.bounds();
-        let middle = (bounds.min.cast::<f64>() + bounds.max.cast()) * 0.5;
-        let arms = vertices.iter().map(|vertex| (vertex.cast() - middle).norm_squared());
-        let radius = arms.fold(0.0, f64::max).sqrt();
-        let data = Arc::new(Data { bounds, radius, tree, leaves, vertices, triangles, checksum });
-        Ok(Self { data, materials: Arc::default(), checksum })
+    /// As [`Mesh::new`], on rayon's threads. The mesh is the same.
+    ///
+    /// # Errors
+    ///
+    /// As [`Mesh::new`].
+    #[cfg(feature = "parallel")]
+    pub fn par_new<V: IntoVector<f32, 3>>(
+        vertices: impl IntoIterator<Item = V>,
+        triangles: impl Into<Vec<[u32; 3]>>,
+    ) -> Result<Self, WorldError> {
+        Self::build(vertices, triangles.into(), Threads::Pool)
+    }
+
+    fn build<V: IntoVector<f32, 3>>(
+        vertices: impl IntoIterator<Item = V>,
+        triangles: Vec<[u32; 3]>,
+        threads: Threads,
+    ) -> Result<Self, WorldError> {
+        check::count("triangle count", triangles.len(), 0..=Self::MAX_TRIANGLES)?;
+        let data = Data::new(self::vertices(vertices)?, triangles, threads)?;
+        Ok(Self { checksum: data.checksum, data: Arc::new(data), materials: Arc::default() })
     }
 
     /// The same mesh with a material for each triangle, which hits report in place of the object's.

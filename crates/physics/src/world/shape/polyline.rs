@@ -3,7 +3,7 @@
 use crate::world::Surface;
 use crate::world::contact::convex::Capsule;
 use crate::world::search::SearchPieces;
-use crate::world::tree::{BinaryTree, Search, Tree, WIDTH};
+use crate::world::tree::{Search, Tree, WIDTH};
 use springald_math::internal::convert;
 use springald_math::internal::lanes::Packed;
 use springald_math::{Aabb, Digest, Vector2};
@@ -19,7 +19,7 @@ impl Polyline {
     pub(super) fn new(points: Vec<Vector2<f32>>) -> Self {
         let boxes: Vec<_> =
             points.windows(2).map(|ends| Aabb::from_corners(ends[0], ends[1])).collect();
-        let tree = Tree::build(&BinaryTree::by_bounds(&boxes), &boxes, 1, |segment| segment[0]);
+        let tree = Tree::over(&boxes, |segment| segment);
         Self { tree, checksum: points.checksum(), points }
     }
 

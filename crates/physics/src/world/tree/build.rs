@@ -2,12 +2,10 @@
 //! nodes (Ylitie, Karras and Laine, *Efficient Incoherent Ray Traversal on GPUs Through Compressed Wide BVHs*, 2017).
 
 use super::{BinaryTree, Entry, LEAF, Node, Tree, WIDTH, exposure};
+use crate::world::threads::Threads;
 use arrayvec::ArrayVec;
 use core::ops::Range;
 use springald_math::Aabb;
-
-/// Below this depth forks split evenly, whatever the binary tree says. With at most 2²⁴ items, that keeps to `MAX_DEPTH`.
-const GIVEN_DEPTH: usize = 30;
 
 /// A part of a binary tree, with the best ways to pack it.
 pub(super) struct Branch<const D: usize> {
@@ -72,22 +70,25 @@ impl<const D: usize> Branch<D> {
 struct Builder<'a, const D: usize> {
     binary: &'a BinaryTree,
     boxes: &'a [Aabb<f32, D>],
-    leaf_size: usize,
     branches: Vec<Branch<D>>,
 }
 
 impl<const D: usize> Tree<D> {
-    /// The tree over `boxes`. `leaf` is given each group of up to `leaf_size` of them, and returns its code.
-    pub(crate) fn build(
-        binary: &BinaryTree,
-        boxes: &[Aabb<f32, D>],
-        leaf_size: usize,
-        mut leaf: impl FnMut(&[u32]) -> u32,
+    /// The tree with a leaf for each of `boxes`, whose code is `code` of its index.
+    pub(crate) fn over(boxes: &[Aabb<f32, D>], code: impl Fn(u32) -> u32) -> Self {
+        Self::build(&BinaryTree::by_bounds(boxes, 1, Threads::One), boxes, |item| code(item[0]))
+    }
+
+    /// The tree over `boxes`. `leaf` is given each group of them that `binary` does not split, and returns its code.
+    pub(crate) fn build<'a>(
+        binary: &'a BinaryTree,
+        boxes: &'a [Aabb<f32, D>],
+        mut leaf: impl FnMut(&'a [u32]) -> u32,
     ) -> Self {
         let mut nodes = Vec::new();
         if !boxes.is_empty() {
-            let mut builder = Builder { binary, boxes, leaf_size, branches: Vec::new() };
-            let root = builder.grow(0..boxes.len(), 0, 0);
+            let mut builder = Builder { binary, boxes, branches: Vec::new() };
+            let root = builder.grow(0..boxes.len(), 0);
             nodes.push(Node::EMPTY);
             builder.pack(&builder.branches[root], 0, &mut nodes, &mut leaf);
             springald_math::internal::rehouse(&mut nodes, 0);
@@ -99,23 +100,19 @@ impl<const D: usize> Tree<D> {
     }
 }
 
-impl<const D: usize> Builder<'_, D> {
+impl<'a, const D: usize> Builder<'a, D> {
     /// Adds the branch over `items`, whose fork is number `fork` of the binary tree.
-    fn grow(&mut self, items: Range<usize>, fork: usize, depth: usize) -> usize {
-        let branch = if items.len() <= self.leaf_size {
+    fn grow(&mut self, items: Range<usize>, fork: usize) -> usize {
+        let count = if items.len() > 1 { self.binary.splits[fork] as usize } else { 0 };
+        let branch = if count == 0 {
             let boxes =
                 self.binary.order[items.clone()].iter().map(|&item| &self.boxes[item as usize]);
             Branch::leaf(boxes.fold(Aabb::empty(), Aabb::union), items)
         } else {
-            let count = if depth < GIVEN_DEPTH {
-                self.binary.splits[fork] as usize
-            } else {
-                items.len() / 2
-            };
             let middle = items.start + count;
             let sides = [
-                self.grow(items.start..middle, fork + 1, depth + 1),
-                self.grow(middle..items.end, fork + count, depth + 1),
+                self.grow(items.start..middle, fork + 1),
+                self.grow(middle..items.end, fork + count),
             ];
             Branch::fork(&self.branches, sides)
         };
@@ -129,7 +126,7 @@ impl<const D: usize> Builder<'_, D> {
         branch: &Branch<D>,
         index: usize,
         nodes: &mut Vec<Node<D>>,
-        leaf: &mut impl FnMut(&[u32]) -> u32,
+        leaf: &mut impl FnMut(&'a [u32]) -> u32,
     ) {
         let chosen = branch.lanes(&self.branches);
         let entries: ArrayVec<_, WIDTH> = (chosen.iter())

@@ -7,6 +7,8 @@
 mod batch;
 #[cfg(any(feature = "world-2d", feature = "world-3d"))]
 mod binary;
+#[cfg(any(feature = "world-2d", feature = "world-3d"))]
+mod binned;
 mod box_tree;
 #[cfg(any(feature = "world-2d", feature = "world-3d"))]
 mod build;

@@ -140,10 +140,9 @@ impl Heightfield {
         let code = |patch: usize| (((patch / across) << 15) | (patch % across)) as u32;
         let boxes: Vec<_> =
             (0..across * down).map(|patch| grid.patch_bounds(code(patch))).collect();
-        let tree =
-            Tree::build(&BinaryTree::by_grid(across as u32, down as u32), &boxes, 1, |patch| {
-                code(patch[0] as usize)
-            });
+        let tree = Tree::build(&BinaryTree::by_grid(across as u32, down as u32), &boxes, |patch| {
+            code(patch[0] as usize)
+        });
         let bounds = tree.bounds();
         let tree = SharedTree::new(tree);
         Ok(Self(Arc::new(Data { tree, bounds, grid, checksum, joined: OnceLock::new() })))

@@ -2,8 +2,6 @@
 
 mod rooms;
 
-#[cfg(feature = "serde")]
-use crate::world::tree::BinaryTree;
 use crate::world::tree::{Links, Tree};
 use rooms::Rooms;
 use springald_math::{Aabb, SVector};
@@ -27,8 +25,7 @@ impl<const D: usize> BroadPhase<D> {
         let (boxes, slots): (Vec<_>, Vec<u32>) =
             boxes.zip(0..).filter(|(bounds, _)| !bounds.is_empty()).unzip();
         let mut built = Self::default();
-        built.trees[STILL] =
-            Tree::build(&BinaryTree::by_bounds(&boxes), &boxes, 1, |item| slots[item[0] as usize]);
+        built.trees[STILL] = Tree::over(&boxes, |item| slots[item as usize]);
         let codes = slots.last().map_or(0, |&last| last as usize + 1);
         built.links[STILL] = Links::of(&mut built.trees[STILL], codes);
         built
