@@ -6,11 +6,13 @@ mod bad_input;
 mod batches;
 mod box_sweeps;
 mod brute_force;
+mod building;
 mod by_hand;
 mod edits;
 mod hulls;
 mod moving;
 mod oracle;
+mod overlaps;
 #[cfg(all(feature = "parry2d-031", feature = "parry3d-031"))]
 mod parry;
 mod poses;

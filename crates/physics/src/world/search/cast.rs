@@ -24,6 +24,10 @@ pub(crate) trait Finder<const D: usize> {
     /// No contact past this fraction can change the answer.
     fn limit(&self) -> f32;
 
+    /// No overlap at the start that is shallower than this can change the answer.
+    #[cfg(feature = "world-3d")]
+    fn least_depth(&self) -> f32;
+
     /// Whether it matters where a ray leaves a solid.
     fn wants_exit(&self, has_entry: bool) -> bool;
 

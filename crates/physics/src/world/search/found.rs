@@ -173,6 +173,14 @@ impl<const D: usize> Finder<D> for Found<'_, D> {
         self.limit
     }
 
+    #[cfg(feature = "world-3d")]
+    #[inline(always)]
+    fn least_depth(&self) -> f32 {
+        // A sweep past what turns may also start a later chord in overlap.
+        let at_start = self.best.as_ref().filter(|(touch, _)| touch.fraction == 0.0);
+        at_start.map_or(0.0, |(touch, _)| touch.depth as f32)
+    }
+
     #[inline(always)]
     fn wants_exit(&self, has_entry: bool) -> bool {
         self.cast.exits

@@ -96,6 +96,12 @@ impl<const D: usize> Finder<D> for InFrame<'_, '_, D> {
         self.limit
     }
 
+    #[cfg(feature = "world-3d")]
+    #[inline(always)]
+    fn least_depth(&self) -> f32 {
+        self.found.least_depth() / self.chord.placement.scale as f32
+    }
+
     #[inline(always)]
     fn wants_exit(&self, has_entry: bool) -> bool {
         self.found.wants_exit(has_entry)

@@ -6,6 +6,8 @@ mod clearance;
 mod found;
 mod in_frame;
 mod near;
+#[cfg(feature = "world-3d")]
+mod overlap;
 mod ray;
 mod sweep;
 #[cfg(feature = "world-2d")]

@@ -41,11 +41,12 @@ impl<F: Finder<D>, const D: usize> SearchPieces<D> for SweepSearch<'_, F, D> {
 #[cfg(feature = "world-3d")]
 mod sift {
     use super::{Finder, Packed, SweepSearch, WIDTH};
+    use crate::world::search::overlap::SiftOverlaps;
     use crate::world::search::triangles::{
         Owner, ROUNDING, SPECK, SearchTriangles, Seen, Triangles,
     };
     use crate::world::tree::{MovingBox, Window, take_nearest};
-    use springald_math::internal::lanes::Vector;
+    use springald_math::internal::lanes::{Mask, Vector, dispatch};
 
     /// An axis that leans from a plane by less than about the root of this has no end that is much the nearer.
     const LEVEL: f32 = 0.01;
@@ -78,6 +79,43 @@ mod sift {
         fn narrow_along(&self, window: &mut Window<L>, seen: &Seen<L>, line: Vector<L, 3>) {
             self.narrow(window, seen, line, line.length() + L::splat(SPECK));
         }
+
+        /// The same along the line to it from each triangle's rim, where it is when the window opens. That is a step of
+        /// conservative advancement: any direction gives a true bound, and this one a tight one. False if it ends early,
+        /// with none of `lanes` left.
+        #[inline(always)]
+        fn advance(
+            &self,
+            window: &mut Window<L>,
+            seen: &Seen<L>,
+            (normal, squared_axis): (Vector<L, 3>, f32),
+            lanes: u32,
+        ) -> bool {
+            let Self { motion, half_axis, .. } = *self;
+            let center = motion * window.first;
+            if squared_axis == 0.0 {
+                self.narrow_along(window, seen, seen.off_rim(center));
+                return true;
+            }
+            // From the point of the axis that is nearest the plane to the rim, and from there back to the axis.
+            let depth = normal.dot(seen.corners[0] - center);
+            let lean = normal.dot(half_axis);
+            let fraction =
+                within_one(depth * lean / (lean * lean + L::splat(LEVEL * squared_axis)));
+            let apart = seen.off_rim(center + half_axis * fraction);
+            let nearer = within_one(fraction - apart.dot(half_axis) * L::splat(1.0 / squared_axis));
+            self.narrow_along(window, seen, apart + half_axis * (nearer - fraction));
+            if window.open() & lanes == 0 {
+                return false;
+            }
+            // That line is square to the axis but not to the rim, which tells on one that all but touches it.
+            self.narrow_along(
+                window,
+                seen,
+                seen.off_rim(motion * window.first + half_axis * nearer),
+            );
+            true
+        }
     }
 
     #[inline(always)]
@@ -92,9 +130,8 @@ mod sift {
         }
 
         /// Bounds each contact's fraction from below, by how long the mover stays apart along the axes, along the
-        /// normal, and then along the line to it from the triangle's rim. That last is a step of conservative
-        /// advancement: any direction gives a true bound, and this one a tight one, so the exact kernel
-        /// seldom runs on a triangle that does not win.
+        /// normal, and then along the line to it from the triangle's rim. So the exact kernel seldom runs
+        /// on a triangle that does not win.
         #[inline(always)]
         fn test_exactly(&mut self, leaf: &Triangles, lanes: u32, owner: &Owner<'_>) {
             let cast = self.cast;
@@ -106,7 +143,7 @@ mod sift {
             let motion = cast.end - cast.start;
             let normal = seen.normal();
             let size = motion.abs().sum() + cast.half_axis.abs().sum() + cast.radius;
-            let swept @ Swept { motion, half_axis, .. } = &Swept {
+            let swept = Swept {
                 motion: Vector::splat(&motion),
                 half_axis: Vector::splat(&cast.half_axis),
                 radius: seen.rounding + L::splat(cast.radius + size * ROUNDING),
@@ -117,38 +154,38 @@ mod sift {
             }
 
             let squared_axis = cast.half_axis.dot(&cast.half_axis);
-            let center = *motion * window.first;
-            if squared_axis > 0.0 {
-                // From the point of the axis that is nearest the plane to the rim, and from there back to the axis.
-                let depth = normal.dot(seen.corners[0] - center);
-                let lean = normal.dot(*half_axis);
-                let fraction =
-                    within_one(depth * lean / (lean * lean + L::splat(LEVEL * squared_axis)));
-                let apart = seen.off_rim(center + *half_axis * fraction);
-                let nearer =
-                    within_one(fraction - apart.dot(*half_axis) * L::splat(1.0 / squared_axis));
-                swept.narrow_along(&mut window, &seen, apart + *half_axis * (nearer - fraction));
-                if window.open() & lanes == 0 {
-                    return;
-                }
-                // That line is square to the axis but not to the rim, which tells on one that all but touches it.
-                let apart = seen.off_rim(*motion * window.first + *half_axis * nearer);
-                swept.narrow_along(&mut window, &seen, apart);
-            } else {
-                swept.narrow_along(&mut window, &seen, seen.off_rim(center));
+            // Once an overlap is known, only a deeper one matters.
+            if self.found.least_depth() == 0.0
+                && !swept.advance(&mut window, &seen, (normal, squared_axis), lanes)
+            {
+                return;
             }
 
             let mut lanes = window.open() & lanes;
-            let earliest = window.first.to_array();
-            while let Some(lane) = take_nearest(&mut lanes, &earliest, self.found.limit()) {
+            let mut keys = window.first.to_array();
+            if window.first.le(L::splat(0.0)).bits() & lanes != 0 {
+                let blur = self.found.blur();
+                let leaving = dispatch(SiftOverlaps { leaf, cast, blur, lanes, keys: &mut keys });
+                lanes &= if self.mover.hits_overlap { lanes } else { !leaving };
+            }
+            while let Some(lane) = take_nearest(&mut lanes, &keys, self.greatest_key()) {
                 let triangle = leaf.exact(lane);
-                let may_overlap = earliest[lane] == 0.0;
+                let may_overlap = keys[lane] < 0.0;
                 self.offer(
                     #[inline(always)]
                     |mover| triangle.sweep(mover, may_overlap),
                     || owner.surface(leaf, lane),
                 );
             }
+        }
+    }
+
+    impl<F: Finder<3>> SweepSearch<'_, F, 3> {
+        /// The greatest fraction that matters or, once an overlap is known, minus the least depth.
+        #[inline(always)]
+        fn greatest_key(&self) -> f32 {
+            let depth = self.found.least_depth();
+            if depth > 0.0 { -depth } else { self.found.limit() }
         }
     }
 }

@@ -85,7 +85,7 @@ impl Triangles {
 #[derive(Clone, Copy)]
 pub(super) struct Seen<L> {
     pub(super) corners: [Vector<L, 3>; 3],
-    edges: [Vector<L, 3>; 3],
+    pub(super) edges: [Vector<L, 3>; 3],
     /// Along the normal.
     pub(super) area: Vector<L, 3>,
     /// How far a projection on a unit direction may be out.

@@ -96,28 +96,40 @@ pub(super) fn gap<const D: usize>(piece: &impl Convex<D>, mover: &Mover<D>) -> G
 
 /// The shallowest way out, if a capsule's axis runs through the core: the separating-axis test.
 fn pierced<const D: usize>(piece: &impl Convex<D>, mover: &Mover<D>) -> Option<Gap<D>> {
-    let mut best: Option<Gap<D>> = None;
-    let mut consider = |direction: Exact<D>| {
-        if best.is_some_and(|best| best.distance >= 0.0) {
-            return;
-        }
-        let Some(direction) = direction.try_normalize(f64::MIN_POSITIVE) else { return };
-        let (low, high) = piece.span(direction, mover.start);
-        let (distance, normal) = if low > -high { (low, -direction) } else { (-high, direction) };
-        let lean = normal.dot(&mover.half_axis);
-        let distance = distance - lean.abs();
-        if best.is_none_or(|best| distance > best.distance) {
-            best = Some(Gap { distance, normal, offset: mover.half_axis * -1_f64.copysign(lean) });
-        }
-    };
-    piece.faces(&mut consider);
+    let mut best = None;
+    piece.faces(|direction| widen(&mut best, piece, mover, direction));
     if D == 2 {
-        consider(perpendicular(mover.half_axis, mover.half_axis));
+        widen(&mut best, piece, mover, perpendicular(mover.half_axis, mover.half_axis));
     } else {
-        piece.edges(|_, along| consider(perpendicular(along, mover.half_axis)));
+        piece.edges(
+            #[inline(always)]
+            |_, along| widen(&mut best, piece, mover, perpendicular(along, mover.half_axis)),
+        );
     }
     // Flat arrangements give zero, give or take rounding, however far apart they are.
     best.filter(|best| best.distance < -HAIR * mover.half_axis.amax())
+}
+
+/// Keeps the gap along `direction`, or against it, if that is wider than the `best` and that is an overlap.
+#[inline(always)]
+fn widen<const D: usize>(
+    best: &mut Option<Gap<D>>,
+    piece: &impl Convex<D>,
+    mover: &Mover<D>,
+    direction: Exact<D>,
+) {
+    if best.is_some_and(|best| best.distance >= 0.0) {
+        return;
+    }
+    let Some(direction) = direction.try_normalize(f64::MIN_POSITIVE) else { return };
+    let (low, high) = piece.span(direction, mover.start);
+    let side = if low > -high { -1.0 } else { 1.0 };
+    let normal = direction * side;
+    let lean = normal.dot(&mover.half_axis);
+    let distance = (if low > -high { low } else { -high }) - lean.abs();
+    if best.is_none_or(|best| distance > best.distance) {
+        *best = Some(Gap { distance, normal, offset: mover.half_axis * -1_f64.copysign(lean) });
+    }
 }
 
 /// The gap to an axis that is outside the core: nearest at one of its ends, a corner, or across an edge.
@@ -125,8 +137,19 @@ fn beside_axis<const D: usize>(piece: &impl Convex<D>, mover: &Mover<D>) -> Gap<
     let motion = mover.motion();
     let axis = mover.half_axis * 2.0;
     let foot = mover.start - mover.half_axis;
-    let [mut best, other] = [-mover.half_axis, mover.half_axis]
-        .map(|offset| Gap { offset, ..piece.nearest(mover.start + offset, motion) });
+    let from_end = |offset| Gap { offset, ..piece.nearest(mover.start + offset, motion) };
+    // The piece is wholly behind that end's plane, and the rest of the axis in front of it.
+    let leans_away = |gap: &Gap<D>| {
+        gap.distance > 0.0 && gap.offset.dot(&gap.normal) < -HAIR * mover.half_axis.amax()
+    };
+    let mut best = from_end(-mover.half_axis);
+    if leans_away(&best) {
+        return best;
+    }
+    let other = from_end(mover.half_axis);
+    if leans_away(&other) {
+        return other;
+    }
     if other.distance < best.distance {
         best = other;
     }
