@@ -128,3 +128,25 @@ fn every_choice_of_words_is_compressed_in_order() {
         }
     }
 }
+
+#[derive(Clone, Copy)]
+struct Rotated([f32; 8], usize);
+
+impl Kernel for Rotated {
+    type Output = [f32; 8];
+
+    #[inline(always)]
+    fn run<S: Simd>(self) -> [f32; 8] {
+        S::F32x8::load(&self.0).rotate(self.1).to_array()
+    }
+}
+
+#[test]
+fn lanes_rotate_as_a_slice_does() {
+    for by in 0..=8 {
+        let rotated = Rotated(core::array::from_fn(|lane| lane as f32), by);
+        let mut expected = rotated.0;
+        expected.rotate_left(by);
+        assert_eq!([run_baseline(rotated), dispatch(rotated)], [expected; 2]);
+    }
+}

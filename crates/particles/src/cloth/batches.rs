@@ -1,16 +1,15 @@
 //! Links, eight at a time.
 //!
 //! Each lane holds one eighth of the particles, in order. In a regular mesh the same link then recurs in
-//! every lane between the same two blocks, and needs no gather. The rest are packed so that no particle
-//! comes twice in a batch.
+//! every lane between the same two blocks, and one that leads into another eighth does so with the second block's
+//! lanes rotated. A link that recurs nowhere has a batch to itself, which is still quicker than gathering eight.
 
 use super::topology::{LinkKind, Topology};
-use crate::solver::distance::{pull, shorten, stiffness};
-use crate::solver::{Block, Bodies, ByBlock, LANES, Points, Row, Slots, Vector3s, Wide};
-use springald_math::internal::lanes::{Mask, SetBits};
+use crate::solver::distance::{multiplier, stiffness};
+use crate::solver::{Block, Bodies, ByBlock, LANES, Points, Row, Vector3s, Wide, any, rotated};
+use core::cmp::Reverse;
 
-/// Fewer links than this between two blocks are quicker to gather.
-const MIN_ALIGNED: usize = 3;
+const LAST_COLOUR: u32 = u64::BITS - 1;
 
 /// Where a particle goes in the solver.
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,45 +31,63 @@ impl Layout {
     }
 }
 
-/// `ends` are two blocks, or two slots for each lane.
+/// Links in which no particle comes twice.
 #[derive(Clone, Copy, Debug)]
-struct Batch<E> {
-    /// Zero in a lane that is empty or cut.
+struct Batch {
+    /// By the lane of the first end. Zero in a lane that is empty or cut.
     lengths: Row,
-    ends: [E; 2],
+    blocks: [u32; 2],
+    /// How many lanes further round the second end is.
+    rotation: u8,
     kind: LinkKind,
 }
 
-impl<E> Batch<E> {
-    /// Bend links come first, and have no strain limit: it would make a mesh's creases rigid.
-    fn is_bend(&self) -> bool {
-        self.kind == LinkKind::Bend
+impl Batch {
+    #[inline(always)]
+    fn blocks(&self) -> [usize; 2] {
+        [self.blocks[0] as usize, self.blocks[1] as usize]
+    }
+
+    #[inline(always)]
+    fn line<F: Wide>(&self, points: &ByBlock<'_>) -> Vector3s<F> {
+        points.rotated_line(self.blocks(), self.rotation.into())
+    }
+
+    /// The sum of both ends'.
+    #[inline(always)]
+    fn inverse_masses<F: Wide>(&self, points: &ByBlock<'_>) -> F {
+        let [a, b] = self.blocks();
+        let first: F = points.inverse_mass(a);
+        let second: F = points.inverse_mass(b);
+        first + if self.rotation == 0 { second } else { second.rotate(self.rotation.into()) }
+    }
+
+    #[inline(always)]
+    fn apply<F: Wide>(&self, points: &mut ByBlock<'_>, pull: Vector3s<F>) {
+        let [a, b] = self.blocks();
+        let first: F = points.inverse_mass(a);
+        let second: F = points.inverse_mass(b);
+        points.translate(a, pull * first);
+        points.translate(b, rotated(pull, (LANES - usize::from(self.rotation)) % LANES) * -second);
     }
 }
 
-impl Batch<[u32; LANES]> {
-    /// Whether no particle comes twice, which lets the lanes be solved at once.
-    fn has_distinct_ends(&self) -> bool {
-        let lanes = (0..LANES).filter(|&lane| self.lengths[lane] > 0.0);
-        let slots = lanes.flat_map(|lane| self.ends.map(|ends| ends[lane]));
-        slots
-            .clone()
-            .enumerate()
-            .all(|(place, slot)| !slots.clone().take(place).any(|other| other == slot))
-    }
-}
+/// A strain pass measures this many batches and then shortens those that need it, since a branch for each could not be predicted.
+const RUN: usize = 32;
 
 #[derive(Debug, Default)]
 pub(super) struct Batches {
     pub layout: Layout,
-    aligned: Vec<Batch<u32>>,
-    gathered: Vec<Batch<[u32; LANES]>>,
-    /// For each link, its batch times eight plus its lane. Gathered batches are numbered after aligned ones.
+    /// Bend links come first, and stretch links last, so that the softer kinds cannot undo their work.
+    batches: Vec<Batch>,
+    /// The batches that have a strain limit, in runs that share no block: where each starts, and where the last ends.
+    runs: Vec<u32>,
+    /// For each link, its batch times eight plus its lane.
     places: Vec<u32>,
 }
 
 impl Clone for Batches {
-    springald_math::clone_fields!(layout, aligned, gathered, places);
+    springald_math::clone_fields!(layout, batches, runs, places);
 }
 
 /// What one strain pass does.
@@ -96,14 +113,8 @@ pub(super) struct Response {
 impl Response {
     /// The multiplier of each link: a spring's, or more if that would leave it past the strain limit.
     #[inline(always)]
-    fn pull<F: Wide, E>(
-        &self,
-        batch: &Batch<E>,
-        line: Vector3s<F>,
-        inverse_masses: F,
-    ) -> Vector3s<F> {
+    fn multiplier<F: Wide>(&self, batch: &Batch, length: F, inverse_masses: F) -> F {
         let rest = F::load(&batch.lengths);
-        let length = line.length();
         let softness = self.softness[batch.kind as usize];
         let mut excess = length - rest;
         if softness > 0.0 {
@@ -115,124 +126,83 @@ impl Response {
         if let Some(max_push) = self.max_push {
             excess = excess.max(rest * F::splat(-max_push));
         }
-        pull(line, length, F::select(F::of(0.0).lt(rest), excess, F::of(0.0)), inverse_masses)
+        multiplier(length, F::select(F::of(0.0).lt(rest), excess, F::of(0.0)), inverse_masses)
+    }
+}
+
+impl Strain {
+    /// The links that are past what is tolerated.
+    #[inline(always)]
+    fn is_past<F: Wide>(&self, batch: &Batch, squared_length: F) -> F::Mask {
+        let tolerated = F::load(&batch.lengths) * F::splat(self.tolerated);
+        F::of(0.0).lt(tolerated) & (tolerated * tolerated).lt(squared_length)
     }
 }
 
 impl Batches {
     pub(super) fn new(topology: &Topology) -> Self {
         let layout = Layout { blocks: topology.areas.len().div_ceil(LANES) };
-        let mut batches = Self { layout, places: vec![0; topology.links.len()], ..Self::default() };
         let slots = |link: usize| topology.links[link].ends.map(|end| layout.slot(end as usize));
-        // Stretch links go last, so that the softer kinds cannot undo their work.
         let key = |&link: &usize| {
             let [a, b] = slots(link);
-            (
-                core::cmp::Reverse(topology.links[link].kind),
-                a / LANES,
-                b / LANES,
-                a % LANES == b % LANES,
-            )
+            (Reverse(topology.links[link].kind), [a / LANES, b / LANES], b.wrapping_sub(a) % LANES)
         };
         let mut order: Vec<_> = (0..topology.links.len()).collect();
-        order.sort_by_cached_key(key);
+        order.sort_by_cached_key(|link| (key(link), slots(*link)));
 
         let mut groups = Vec::new();
-        let mut loose = Vec::new();
         let mut colours = vec![0_u64; 3 * layout.blocks];
-        for group in order.chunk_by(|a, b| key(a) == key(b)) {
-            let (kind, a, b, is_aligned) = key(&group[0]);
-            let lanes =
-                group.iter().fold(0_u8, |lanes, &link| lanes | 1 << (slots(link)[0] % LANES));
-            if is_aligned
-                && group.len() >= MIN_ALIGNED
-                && lanes.count_ones() as usize == group.len()
-            {
-                // Batches of one colour share no block, so the processor can overlap them.
-                let [a, b] = [a, b].map(|block| 3 * block + kind.0 as usize);
-                let colour = (colours[a] | colours[b]).trailing_ones().min(63);
-                [a, b].iter().for_each(|&block| colours[block] |= 1 << colour);
-                groups.push((kind, colour, group));
-            } else {
-                loose.extend_from_slice(group);
-            }
+        // Links within one block, or between the same two particles, could share a particle.
+        let can_share = |a: &usize, b: &usize| {
+            key(a) == key(b) && key(a).1[0] != key(a).1[1] && slots(*a)[0] < slots(*b)[0]
+        };
+        for group in order.chunk_by(can_share) {
+            let (kind, blocks, rotation) = key(&group[0]);
+            // Batches of one colour share no block, unless it is the last.
+            let [a, b] = blocks.map(|block| 3 * block + kind.0 as usize);
+            let colour = (colours[a] | colours[b]).trailing_ones().min(LAST_COLOUR);
+            [a, b].iter().for_each(|&block| colours[block] |= 1 << colour);
+            groups.push(((kind, colour), rotation != 0, group));
         }
-        groups.sort_by_key(|&(kind, colour, _)| (kind, colour));
-        for (kind, _, group) in groups {
-            let ends = slots(group[0]).map(|slot| (slot / LANES) as u32);
-            let mut batch = Batch { lengths: [0.0; LANES], ends, kind: kind.0 };
+        groups.sort_by_key(|&(colour, is_rotated, _)| (colour, is_rotated));
+
+        // A limit on bend links would make a mesh's creases rigid.
+        let bends = groups.partition_point(|((kind, _), ..)| kind.0 == LinkKind::Bend);
+        let mut runs = vec![bends as u32];
+        let colours = groups[bends..].chunk_by(|(a, ..), (b, ..)| a == b && a.1 < LAST_COLOUR);
+        for run in colours.flat_map(|colour| colour.chunks(RUN)) {
+            runs.push(runs[runs.len() - 1] + run.len() as u32);
+        }
+        let mut places = vec![0; topology.links.len()];
+        let mut batches = Vec::with_capacity(groups.len());
+        for (.., group) in groups {
+            let (Reverse(kind), blocks, rotation) = key(&group[0]);
+            let mut lengths = [0.0; LANES];
             for &link in group {
                 let lane = slots(link)[0] % LANES;
-                batch.lengths[lane] = topology.links[link].length;
-                batches.places[link] = (batches.aligned.len() * LANES + lane) as u32;
+                lengths[lane] = topology.links[link].length;
+                places[link] = (batches.len() * LANES + lane) as u32;
             }
-            batches.aligned.push(batch);
+            let blocks = blocks.map(|block| block as u32);
+            batches.push(Batch { lengths, blocks, rotation: rotation as u8, kind });
         }
-        batches.pack(topology, &loose);
-        debug_assert!(batches.gathered.iter().all(Batch::has_distinct_ends));
-        batches
-    }
-
-    /// Puts each link in the first of the last few batches that has room and neither of its particles.
-    fn pack(&mut self, topology: &Topology, links: &[usize]) {
-        const WINDOW: usize = 32;
-        let mut filled: Vec<usize> = Vec::new();
-        for &index in links {
-            let link = topology.links[index];
-            let slots = link.ends.map(|end| self.layout.slot(end as usize) as u32);
-            let fits = |&batch: &usize| {
-                let Batch { ends, kind, .. } = &self.gathered[batch];
-                let mut taken = ends.iter().flat_map(|ends| &ends[..filled[batch]]);
-                filled[batch] < LANES
-                    && *kind == link.kind
-                    && !taken.any(|slot| slots.contains(slot))
-            };
-            let batch = (filled.len().saturating_sub(WINDOW)..filled.len())
-                .find(fits)
-                .unwrap_or(filled.len());
-            if batch == filled.len() {
-                self.gathered.push(Batch {
-                    lengths: [0.0; LANES],
-                    ends: [[0; LANES]; 2],
-                    kind: link.kind,
-                });
-                filled.push(0);
-            }
-            let lane = filled[batch];
-            let Batch { lengths, ends, .. } = &mut self.gathered[batch];
-            lengths[lane] = link.length;
-            [ends[0][lane], ends[1][lane]] = slots;
-            self.places[index] = ((self.aligned.len() + batch) * LANES + lane) as u32;
-            filled[batch] += 1;
-        }
+        Self { layout, batches, runs, places }
     }
 
     /// Empties a link's lane. The batches keep their order, so a restored cloth solves as the saved one did.
     pub(super) fn cut(&mut self, link: usize) {
-        let batch = self.places[link] as usize / LANES;
-        let lane = self.places[link] as usize % LANES;
-        match batch.checked_sub(self.aligned.len()) {
-            Some(batch) => self.gathered[batch].lengths[lane] = 0.0,
-            None => self.aligned[batch].lengths[lane] = 0.0,
-        }
+        let place = self.places[link] as usize;
+        self.batches[place / LANES].lengths[place % LANES] = 0.0;
     }
 
     #[inline(always)]
     pub(super) fn project<F: Wide>(&self, bodies: &mut Bodies, response: Response) {
         let mut points = ByBlock::new(bodies);
-        for batch in &self.aligned {
-            let [a, b] = [batch.ends[0] as usize, batch.ends[1] as usize];
-            let inverse_mass_a: F = points.inverse_mass(a);
-            let inverse_mass_b: F = points.inverse_mass(b);
-            let pull = response.pull(batch, points.line(a, b), inverse_mass_a + inverse_mass_b);
-            points.translate(a, pull * inverse_mass_a);
-            points.translate(b, pull * -inverse_mass_b);
-        }
-        for batch in &self.gathered {
-            let (line, [inverse_mass_a, inverse_mass_b]) = gather::<F>(bodies, batch);
-            let pull = response.pull(batch, line, inverse_mass_a + inverse_mass_b);
-            let lanes = F::of(0.0).lt(F::load(&batch.lengths)).bits();
-            scatter(bodies, batch, lanes, [pull * inverse_mass_a, pull * -inverse_mass_b]);
+        for batch in &self.batches {
+            let line = batch.line::<F>(&points);
+            let multiplier =
+                response.multiplier(batch, line.length(), batch.inverse_masses(&points));
+            batch.apply(&mut points, line * multiplier);
         }
     }
 
@@ -241,75 +211,30 @@ impl Batches {
     pub(super) fn limit<F: Wide>(&self, bodies: &mut Bodies, strain: Strain) -> f32 {
         let mut total = F::of(0.0);
         let mut points = ByBlock::new(bodies);
-        for batch in &self.aligned[self.aligned.partition_point(Batch::is_bend)..] {
-            let [a, b] = [batch.ends[0] as usize, batch.ends[1] as usize];
-            let line: Vector3s<F> = points.line(a, b);
-            let (lanes, length, excess) = overstretch(batch, line, strain);
-            if lanes != 0 {
-                shorten(&mut points, [a, b], line, length, excess);
+        let mut strained = [(&self.batches[0], Block::default()); RUN];
+        for ends in self.runs.windows(2) {
+            let mut count = 0;
+            for batch in &self.batches[ends[0] as usize..ends[1] as usize] {
+                let line = batch.line::<F>(&points);
+                strained[count % RUN] = (batch, Block(line.to_arrays()));
+                count += usize::from(any(strain.is_past(batch, line.dot(line))));
+            }
+            for (batch, line) in &strained[..count] {
+                let line = line.load::<F>();
+                let length = line.length();
+                let rest = F::load(&batch.lengths);
+                let excess =
+                    (length - rest * F::splat(strain.max_stretch)) * F::splat(strain.relaxation);
+                let excess = F::select(
+                    strain.is_past(batch, line.dot(line)),
+                    excess.min(length - rest),
+                    F::of(0.0),
+                );
+                let multiplier = multiplier(length, excess, batch.inverse_masses(&points));
+                batch.apply(&mut points, line * multiplier);
                 total = total + excess;
             }
         }
-        for batch in &self.gathered[self.gathered.partition_point(Batch::is_bend)..] {
-            let (line, [inverse_mass_a, inverse_mass_b]) = gather::<F>(bodies, batch);
-            let (lanes, length, excess) = overstretch(batch, line, strain);
-            let pull = pull(line, length, excess, inverse_mass_a + inverse_mass_b);
-            scatter(bodies, batch, lanes, [pull * inverse_mass_a, pull * -inverse_mass_b]);
-            total = total + excess;
-        }
         total.to_array().iter().sum()
-    }
-}
-
-/// The lanes that are past `tolerated`, the links' lengths, and how far to shorten those.
-#[inline(always)]
-fn overstretch<F: Wide, E>(
-    batch: &Batch<E>,
-    line: Vector3s<F>,
-    Strain { max_stretch, tolerated, relaxation }: Strain,
-) -> (u32, F, F) {
-    let rest = F::load(&batch.lengths);
-    let length = line.length();
-    let is_past = F::of(0.0).lt(rest) & (rest * F::splat(tolerated)).lt(length);
-    (
-        is_past.bits(),
-        length,
-        F::select(
-            is_past,
-            (length - rest * F::splat(max_stretch)) * F::splat(relaxation),
-            F::of(0.0),
-        )
-        .min(length - rest)
-        .max(F::of(0.0)),
-    )
-}
-
-#[inline(always)]
-fn gather<F: Wide>(bodies: &Bodies, batch: &Batch<[u32; LANES]>) -> (Vector3s<F>, [F; 2]) {
-    let mut lines = Block::default();
-    let mut inverse_masses = [[0.0; LANES]; 2];
-    for lane in 0..LANES {
-        let [a, b] = [batch.ends[0][lane] as usize, batch.ends[1][lane] as usize];
-        lines.set(lane, bodies.line_at(a, b));
-        inverse_masses[0][lane] = bodies.inverse_mass_at(a);
-        inverse_masses[1][lane] = bodies.inverse_mass_at(b);
-    }
-    (lines.load(), [F::load(&inverse_masses[0]), F::load(&inverse_masses[1])])
-}
-
-#[inline(always)]
-fn scatter<F: Wide>(
-    bodies: &mut Bodies,
-    batch: &Batch<[u32; LANES]>,
-    lanes: u32,
-    moves: [Vector3s<F>; 2],
-) {
-    let moves = [Block(moves[0].to_arrays()), Block(moves[1].to_arrays())];
-    for lane in SetBits(lanes) {
-        for end in 0..2 {
-            bodies
-                .shift
-                .add_at(batch.ends[end][lane % LANES] as usize, moves[end].get(lane % LANES));
-        }
     }
 }

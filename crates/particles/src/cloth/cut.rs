@@ -114,14 +114,9 @@ impl Cloth {
     pub(super) fn apply_cuts(&mut self) {
         let topology = &self.topology;
         let is_cut = &self.state.is_cut;
-        let layout = self.batches.layout;
         (0..is_cut.len()).filter(|&index| is_cut[index]).for_each(|index| self.batches.cut(index));
-        self.triangles.clear();
-        self.triangles.extend(
-            topology
-                .whole_faces(is_cut)
-                .map(|corners| corners.map(|corner| layout.slot(corner as usize) as u32)),
-        );
+        let broken = (0..topology.faces.len()).filter(|&face| !topology.is_whole(face, is_cut));
+        broken.for_each(|face| self.faces.remove(face));
         let graph = &mut self.scratch.0.graph;
         graph.connect(topology, is_cut);
         self.piece_count = graph.label(&mut self.labels);

@@ -6,6 +6,7 @@ use super::pattern::{Lattice, Pattern};
 use super::step::ClothScratch;
 use super::tethers::{Lead, Nearest};
 use super::topology::Topology;
+use super::wind::Faces;
 use crate::range::{self, MAX_PARTICLES};
 use crate::solver::{Particles, Pins};
 use crate::state::{Scratch, snapshot, state};
@@ -85,8 +86,7 @@ pub struct Cloth {
     pub(super) state: State,
     pub(super) topology: Arc<Topology>,
     pub(super) batches: Batches,
-    /// Those that are left, as slots.
-    pub(super) triangles: Vec<[u32; 3]>,
+    pub(super) faces: Faces,
     pub(super) labels: Vec<u32>,
     pub(super) piece_count: usize,
     pub(super) tethers: Vec<Nearest>,
@@ -100,7 +100,7 @@ impl Clone for Cloth {
         state,
         topology,
         batches,
-        triangles,
+        faces,
         labels,
         piece_count,
         tethers,
@@ -168,11 +168,12 @@ impl Cloth {
     }
 
     fn from_state(state: State, topology: Topology) -> Self {
+        let batches = Batches::new(&topology);
         let mut cloth = Self {
             state,
-            batches: Batches::new(&topology),
+            faces: Faces::new(&topology, batches.layout),
+            batches,
             topology: Arc::new(topology),
-            triangles: Vec::new(),
             labels: Vec::new(),
             piece_count: 0,
             tethers: Vec::new(),

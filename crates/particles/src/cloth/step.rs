@@ -4,10 +4,11 @@ use super::batches::{Batches, Response};
 use super::strain::Limiter;
 use super::tethers::{Lead, LinkGraph, TetherBlocks};
 use super::topology::LinkKind;
-use super::wind::{Aerodynamics, gusting};
+use super::wind::{Aerodynamics, Faces, gusting};
 use super::{Cloth, ClothOptions};
 use crate::solver::{
-    Block, Bodies, Constraints, LANES, Pairs, Planes, Settings, Solver, Substep, Tick, Wide,
+    Block, Bodies, Clusters, Constraints, LANES, Pairs, Planes, Settings, Solver, Substep, Tick,
+    Wide,
 };
 use crate::stepping::stepping;
 use crate::{ParticleError, Pusher};
@@ -44,7 +45,7 @@ pub(super) struct ClothScratch {
     solver: Solver,
     tether_blocks: TetherBlocks,
     aerodynamics: Aerodynamics,
-    pairs: Pairs,
+    pairs: Pairs<Clusters>,
     unlimited: Vec<Block>,
 }
 
@@ -120,7 +121,7 @@ impl Cloth {
         let mut links = ClothConstraints {
             options: &options,
             batches: &self.batches,
-            triangles: &self.triangles,
+            faces: &self.faces,
             leads: &self.leads,
             is_forced: forced_stretch > options.max_stretch,
             rest: &state.pattern.rest,
@@ -146,7 +147,7 @@ impl Cloth {
 struct ClothConstraints<'a> {
     options: &'a ClothOptions,
     batches: &'a Batches,
-    triangles: &'a [[u32; 3]],
+    faces: &'a Faces,
     rest: &'a [Vector3<f32>],
     thickness: f32,
     wind: Vector3<f32>,
@@ -156,7 +157,7 @@ struct ClothConstraints<'a> {
     is_forced: bool,
     tether_blocks: &'a TetherBlocks,
     aerodynamics: &'a mut Aerodynamics,
-    pairs: &'a mut Pairs,
+    pairs: &'a mut Pairs<Clusters>,
     /// The shifts before the strain limit's last passes.
     unlimited: &'a mut Vec<Block>,
 }
@@ -177,6 +178,10 @@ impl<'a> ClothConstraints<'a> {
 impl Constraints for ClothConstraints<'_> {
     fn begin(&mut self, bodies: &mut Bodies, at: Substep) {
         if self.options.self_collision {
+            let layout = self.batches.layout;
+            self.pairs
+                .broad_phase
+                .load(bodies, (0..self.rest.len()).map(|index| layout.slot(index)));
             self.pairs.recovery = SELF_COLLISION_RECOVERY;
             self.pairs.begin(
                 bodies,
@@ -192,7 +197,7 @@ impl Constraints for ClothConstraints<'_> {
     fn apply_impulses<F: Wide>(&mut self, bodies: &mut Bodies, at: Substep) {
         if self.options.air_density > 0.0 {
             if at.index.is_multiple_of(self.measure_every) {
-                self.aerodynamics.measure(bodies, self.triangles);
+                self.aerodynamics.measure::<F>(bodies, self.faces);
             }
             self.aerodynamics.apply::<F>(bodies, self.wind, self.options.air_density, at.length);
         }

@@ -4,7 +4,9 @@
 //! and rubs along it a little. A third of that goes to each corner, kept as a matrix that multiplies u, so
 //! that each substep can apply it implicitly: however light the cloth, it never overtakes the wind.
 
-use crate::solver::{Block, Bodies, LANES, Row, Slots, Wide, refill};
+use super::batches::Layout;
+use super::topology::Topology;
+use crate::solver::{Block, Bodies, ByBlock, LANES, Wide, refill, rotated};
 use core::f64::consts::TAU;
 use springald_math::internal::lanes::Vector;
 use springald_math::{Vector3, sin};
@@ -25,42 +27,92 @@ pub(super) fn gusting(wind: Vector3<f32>, turbulence: f32, time: f64) -> Vector3
     wind + Vector3::from(gust) * (turbulence * wind.norm())
 }
 
+/// Triangles whose corners are in the same three blocks, as [links are batched](super::batches).
+#[derive(Clone, Copy, Debug)]
+struct FaceBatch {
+    blocks: [u32; 3],
+    /// How many lanes round from the first corner each is.
+    rotations: [u8; 3],
+    /// A bit for each lane of the first block that has a whole triangle.
+    lanes: u8,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Faces {
+    batches: Vec<FaceBatch>,
+    /// For each face, its batch times eight plus its lane.
+    places: Vec<u32>,
+}
+
+impl Clone for Faces {
+    springald_math::clone_fields!(batches, places);
+}
+
+impl Faces {
+    pub(super) fn new(topology: &Topology, layout: Layout) -> Self {
+        let slots =
+            |face: usize| topology.faces[face].corners.map(|corner| layout.slot(corner as usize));
+        let key = |face: usize| {
+            let slots = slots(face);
+            (
+                slots.map(|slot| (slot / LANES) as u32),
+                slots.map(|slot| (slot.wrapping_sub(slots[0]) % LANES) as u8),
+            )
+        };
+        let mut order: Vec<_> = (0..topology.faces.len()).collect();
+        order.sort_by_cached_key(|&face| (key(face), slots(face)));
+        let mut faces = Self { batches: Vec::new(), places: vec![0; order.len()] };
+        // A triangle that is listed twice needs two batches.
+        for group in order.chunk_by(|&a, &b| key(a) == key(b) && slots(a) != slots(b)) {
+            let (blocks, rotations) = key(group[0]);
+            let mut lanes = 0;
+            for &face in group {
+                let lane = slots(face)[0] % LANES;
+                lanes |= 1 << lane;
+                faces.places[face] = (faces.batches.len() * LANES + lane) as u32;
+            }
+            faces.batches.push(FaceBatch { blocks, rotations, lanes });
+        }
+        faces
+    }
+
+    pub(super) fn remove(&mut self, face: usize) {
+        let place = self.places[face] as usize;
+        self.batches[place / LANES].lanes &= !(1 << (place % LANES));
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Aerodynamics {
-    /// For each slot, the sum over its triangles of A·nnᵀ: xx, yy, zz, xy, yz and zx, and padding.
-    sums: Vec<[f32; 8]>,
-    /// The diagonals and the other entries, by block.
+    /// For each block, the sum over its particles' triangles of A·nnᵀ: xx, yy and zz, and then xy, yz and zx.
     matrices: Vec<[Block; 2]>,
-    places: Vec<Vector3<f64>>,
 }
 
 impl Aerodynamics {
-    /// Measures the triangles, whose corners are slots, as they now stand.
-    pub(super) fn measure(&mut self, bodies: &Bodies, triangles: &[[u32; 3]]) {
-        let slots = bodies.shift.len() * LANES;
-        self.places.clear();
-        self.places.extend(
-            (0..slots)
-                .map(|slot| bodies.origin.at(slot).cast::<f64>() + bodies.shift.at(slot).cast()),
-        );
-        refill(&mut self.sums, slots, [0.0; 8]);
-        for corners in triangles {
-            let [a, b, c] = corners.map(|corner| self.places[corner as usize]);
-            let normal = (b - a).cross(&(c - a)).cast::<f32>();
-            let [x, y, z] = normal.data.0[0];
-            let scale = 1.0 / (6.0 * normal.norm()).max(1e-20);
-            let [u, v, w] = [x * scale, y * scale, z * scale];
-            let part = [u * x, v * y, w * z, u * y, v * z, w * x, 0.0, 0.0];
-            for &corner in corners {
-                let sum = &mut self.sums[corner as usize];
-                *sum = core::array::from_fn(|entry| sum[entry] + part[entry]);
+    /// Measures the triangles as they now stand.
+    #[inline(always)]
+    pub(super) fn measure<F: Wide>(&mut self, bodies: &mut Bodies, faces: &Faces) {
+        refill(&mut self.matrices, bodies.shift.len(), [Block::default(); 2]);
+        let points = ByBlock::new(bodies);
+        for FaceBatch { blocks, rotations, lanes } in &faces.batches {
+            let first = points
+                .rotated_line::<F>([blocks[0] as usize, blocks[1] as usize], rotations[1].into());
+            let second =
+                points.rotated_line([blocks[0] as usize, blocks[2] as usize], rotations[2].into());
+            let normal =
+                Vector::select(F::mask((*lanes).into()), first.cross(second), Vector::zero());
+            let Vector([x, y, z]) = normal;
+            let Vector([u, v, w]) =
+                normal * (F::of(1.0) / (F::of(6.0) * normal.length()).max(F::of(1e-20)));
+            let diagonal = Vector([u * x, v * y, w * z]);
+            let others = Vector([u * y, v * z, w * x]);
+            for corner in 0..3 {
+                let back = (LANES - usize::from(rotations[corner])) % LANES;
+                let sums = &mut self.matrices[blocks[corner] as usize];
+                sums[0].add(rotated(diagonal, back));
+                sums[1].add(rotated(others, back));
             }
         }
-        self.matrices.clear();
-        self.matrices.extend(self.sums.chunks_exact(LANES).map(|sums| {
-            let row = |entry: usize| -> Row { core::array::from_fn(|lane| sums[lane][entry]) };
-            [Block([row(0), row(1), row(2)]), Block([row(3), row(4), row(5)])]
-        }));
     }
 
     #[inline(always)]

@@ -23,6 +23,12 @@ pub(crate) fn any(mask: impl Mask) -> bool {
     mask.bits() != 0
 }
 
+#[inline(always)]
+pub(crate) fn rotated<F: Wide>(vector: Vector3s<F>, by: usize) -> Vector3s<F> {
+    let Vector([x, y, z]) = vector;
+    if by == 0 { vector } else { Vector([x.rotate(by), y.rotate(by), z.rotate(by)]) }
+}
+
 /// A vector for each lane, aligned so that no load straddles a cache line.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(32))]
@@ -141,6 +147,16 @@ impl<'a> ByBlock<'a> {
             shift: &mut bodies.shift,
             inverse_mass: &bodies.inverse_mass[..blocks],
         }
+    }
+
+    /// From each lane of block `a` to the lane of `b` that is `rotation` further round.
+    #[inline(always)]
+    pub(crate) fn rotated_line<F: Wide>(&self, [a, b]: [usize; 2], rotation: usize) -> Vector3s<F> {
+        if rotation == 0 {
+            return self.line(a, b);
+        }
+        (rotated(self.origin[b].load::<F>(), rotation) - self.origin[a].load())
+            + (rotated(self.shift[b].load::<F>(), rotation) - self.shift[a].load())
     }
 }
 

@@ -1,195 +1,35 @@
-//! Finds the particles that are near enough to touch soon.
-//!
-//! Each has a proxy: a ball that its centre is expected to stay in, drawn round its own path. Two particles are a
-//! pair while their proxies are within the contact distance. Only one that leaves its proxy is searched for
-//! again, so neither the pairs here nor the work of finding them depend on what moves elsewhere.
+//! What finds the particles that are near enough to touch.
 
-use super::{Bodies, Grid, Slots, Substep};
-use springald_math::Vector3;
-
-/// The radius of a still particle's proxy, in contact distances.
-const MIN_MARGIN: f32 = 0.125;
-
-/// The greatest radius. It is enough for a particle that covers a contact distance in a substep.
-const MAX_MARGIN: f32 = 0.5;
-
-/// The most that one search examines in each grid, lists, and lists as overlapping. Close packing gives up to
-/// 400, 92 and 12, so only particles that are heaped inside each other reach these, and they keep that linear.
-const MAX_VISITS: usize = 512;
-const MAX_PAIRS: usize = 128;
-const MAX_OVERLAPS: usize = 24;
+use super::{Bodies, Substep};
 
 /// Whether the particles in two slots collide. The lower slot comes first.
 pub(crate) type Filter<'a> = &'a dyn Fn(usize, usize) -> bool;
 
-#[derive(Clone, Copy)]
-struct Proxy {
-    /// From the particle's origin.
-    center: Vector3<f32>,
-    radius: f32,
-    /// Whether the last update placed it.
-    is_new: bool,
-    /// Whether it has been placed again since the tick began.
-    has_strayed: bool,
-}
+/// Two slots, the lower first.
+pub(crate) type Candidate = [u32; 2];
 
-impl Proxy {
-    /// Round as much as it can cover of `path`, which starts at `shift`.
-    #[inline]
-    fn new(shift: Vector3<f32>, path: Vector3<f32>, distance: f32) -> Self {
-        let length = path.norm();
-        let lead = (0.5 * length).min((MAX_MARGIN - MIN_MARGIN) * distance);
-        Self {
-            center: shift + path * (lead / length.max(f32::MIN_POSITIVE)),
-            radius: MIN_MARGIN * distance + lead,
-            is_new: true,
-            has_strayed: false,
-        }
-    }
-
-    #[inline]
-    fn contains(&self, shift: Vector3<f32>) -> bool {
-        (shift - self.center).norm_squared() <= self.radius * self.radius
-    }
-
-    #[inline]
-    fn place(&self, bodies: &Bodies, slot: usize) -> Vector3<f64> {
-        bodies.origin.at(slot).cast::<f64>() + self.center.cast()
-    }
-}
-
-#[derive(Default)]
-pub(super) struct BroadPhase {
-    /// The pairs that the new proxies are in, sorted, each with its lower slot first.
-    pub found: Vec<[u32; 2]>,
-    /// Distances measured in this tick.
-    pub tests: usize,
-    distance: f32,
-    proxies: Vec<Proxy>,
-    /// The slots whose proxies are new, and those that have strayed.
-    new: Vec<usize>,
-    strays: Vec<usize>,
-    /// The proxies as the tick began, and those that have strayed as they now are.
-    first_grid: Grid,
-    stray_grid: Grid,
-}
-
-impl BroadPhase {
-    /// Starts a tick on the first `count` slots, and finds all their pairs.
-    pub(super) fn begin(
+pub(crate) trait BroadPhase {
+    /// Starts a tick on the first `count` slots, which touch within `distance`, and finds all their pairs.
+    fn begin(
         &mut self,
         bodies: &Bodies,
         count: usize,
         distance: f32,
         at: Substep,
         filter: Filter<'_>,
-    ) {
-        self.distance = distance;
-        self.tests = 0;
-        self.found.clear();
-        self.found.reserve(8 * count);
-        self.strays.clear();
-        self.strays.reserve(count);
-        self.stray_grid.reserve(count);
-        self.new.clear();
-        self.new.extend(0..count);
-        self.proxies.clear();
-        self.proxies.extend((0..count).map(|slot| {
-            Proxy::new(bodies.shift.at(slot), bodies.velocity.at(slot) * at.time_left, distance)
-        }));
-        let places = self.proxies.iter().enumerate();
-        let cell = self.cell();
-        self.first_grid.build(cell, places.map(|(slot, proxy)| (slot, proxy.place(bodies, slot))));
-        self.search(bodies, filter);
-    }
+    );
 
-    /// Gives a new proxy to each particle that is outside its own now or `ahead` seconds on, and finds the pairs
-    /// of those. False if there were none.
-    pub(super) fn update(
-        &mut self,
-        bodies: &Bodies,
-        ahead: f32,
-        at: Substep,
-        filter: Filter<'_>,
-    ) -> bool {
-        self.new.drain(..).for_each(|slot| self.proxies[slot].is_new = false);
-        for (slot, proxy) in self.proxies.iter_mut().enumerate() {
-            let shift = bodies.shift.at(slot);
-            let velocity = || bodies.velocity.at(slot);
-            if proxy.contains(shift) && (ahead == 0.0 || proxy.contains(shift + velocity() * ahead))
-            {
-                continue;
-            }
-            if !proxy.has_strayed {
-                self.strays.push(slot);
-            }
-            let path = velocity() * (ahead + at.time_left);
-            *proxy = Proxy { has_strayed: true, ..Proxy::new(shift, path, self.distance) };
-            self.new.push(slot);
-        }
-        if self.new.is_empty() {
-            return false;
-        }
-        let places = self.strays.iter().map(|&slot| (slot, self.proxies[slot].place(bodies, slot)));
-        self.stray_grid.build(self.cell(), places);
-        self.search(bodies, filter);
-        true
-    }
+    /// Finds afresh the pairs of particles that may have new ones, now or `ahead` seconds on. False if there were none such.
+    fn update(&mut self, bodies: &Bodies, ahead: f32, at: Substep, filter: Filter<'_>) -> bool;
 
     /// Whether the last update found this slot's pairs afresh.
-    #[inline]
-    pub(super) fn is_new(&self, slot: usize) -> bool {
-        self.proxies[slot].is_new
-    }
+    fn is_new(&self, slot: usize) -> bool;
 
-    /// Two still particles that are a pair are in neighbouring cells.
-    fn cell(&self) -> f32 {
-        (1.0 + 2.0 * MIN_MARGIN) * self.distance
-    }
+    /// What the last search found, sorted.
+    fn found(&mut self) -> &mut Vec<Candidate>;
+}
 
-    fn search(&mut self, bodies: &Bodies, filter: Filter<'_>) {
-        let Self { found, tests, proxies, strays, distance, .. } = self;
-        let distance = *distance;
-        let grids = [
-            (strays.len() < proxies.len()).then_some((&self.first_grid, false)),
-            (!strays.is_empty()).then_some((&self.stray_grid, true)),
-        ];
-        found.clear();
-        for &a in &self.new {
-            let own = proxies[a];
-            // Of two new proxies the larger finds the pair, so at first none need look for a larger one.
-            let largest = if own.has_strayed { MAX_MARGIN * distance } else { own.radius };
-            let reach = distance + own.radius + largest;
-            let first = found.len();
-            let mut overlaps = 0;
-            for (grid, holds_strays) in grids.into_iter().flatten() {
-                let mut visits = 0;
-                grid.visit_near(own.place(bodies, a), reach, |b| {
-                    visits += 1;
-                    let other = &proxies[b];
-                    let is_finder = !other.is_new || (other.radius, a) < (own.radius, b);
-                    if is_finder && other.has_strayed == holds_strays {
-                        *tests += 1;
-                        let line = (bodies.origin.at(b) - bodies.origin.at(a))
-                            + (other.center - own.center);
-                        let range = distance + (own.radius + other.radius);
-                        if line.norm_squared() < range * range
-                            && bodies.inverse_mass_at(a) + bodies.inverse_mass_at(b) > 0.0
-                            && filter(a.min(b), a.max(b))
-                        {
-                            found.push([a.min(b) as u32, a.max(b) as u32]);
-                            overlaps += usize::from(
-                                bodies.line_at(a, b).norm_squared() < distance * distance,
-                            );
-                        }
-                    }
-                    visits < MAX_VISITS
-                        && found.len() - first < MAX_PAIRS
-                        && overlaps < MAX_OVERLAPS
-                });
-            }
-        }
-        // The grid's order depends on where its cells fall, and so on where in the world the scene is.
-        found.sort_unstable_by_key(|&[a, b]| u64::from(a) << 32 | u64::from(b));
-    }
+/// The order of a search depends on where in the world the scene is, which no result may.
+pub(super) fn sort(found: &mut [Candidate]) {
+    found.sort_unstable_by_key(|&[a, b]| u64::from(a) << 32 | u64::from(b));
 }

@@ -6,16 +6,11 @@
 use super::bodies::{Points, TINY, Vector3s, any};
 use springald_math::internal::lanes::Lanes;
 
-/// The multiplier, as a vector along `line`, that shortens it by `excess`. The start of the line moves by
-/// its inverse mass times this, and the end by minus its own; `inverse_masses` is the sum of the two.
+/// The multiple of a line of this `length` that shortens it by `excess`. The start of the line moves by
+/// its inverse mass times that, and the end by minus its own; `inverse_masses` is the sum of the two.
 #[inline(always)]
-pub(crate) fn pull<L: Lanes>(
-    line: Vector3s<L>,
-    length: L,
-    excess: L,
-    inverse_masses: L,
-) -> Vector3s<L> {
-    line * (excess / (length * inverse_masses).max(L::of(TINY)))
+pub(crate) fn multiplier<L: Lanes>(length: L, excess: L, inverse_masses: L) -> L {
+    excess / (length * inverse_masses).max(L::of(TINY))
 }
 
 /// The fraction of its error that a spring gives up in one substep. `softness` is compliance ÷ substep².
@@ -34,7 +29,7 @@ pub(crate) fn shorten<L: Lanes<Scalar = f32>>(
 ) {
     let inverse_mass_a = points.inverse_mass(a);
     let inverse_mass_b = points.inverse_mass(b);
-    let pull = pull(line, length, excess, inverse_mass_a + inverse_mass_b);
+    let pull = line * multiplier(length, excess, inverse_mass_a + inverse_mass_b);
     points.translate(a, pull * inverse_mass_a);
     points.translate(b, pull * -inverse_mass_b);
 }

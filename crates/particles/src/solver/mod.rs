@@ -5,6 +5,7 @@
 
 mod bodies;
 mod broad_phase;
+mod clusters;
 pub(crate) mod distance;
 mod gather;
 mod grid;
@@ -13,6 +14,7 @@ mod pairs;
 mod particles;
 mod pins;
 mod planes;
+mod proxies;
 mod substeps;
 mod surface;
 mod sweep;
@@ -20,8 +22,9 @@ mod turning;
 mod wakers;
 
 pub(crate) use bodies::{
-    Block, Bodies, ByBlock, LANES, Points, Row, Slots, TINY, Vector3s, Wide, any, refill,
+    Block, Bodies, ByBlock, LANES, Points, Row, Slots, TINY, Vector3s, Wide, any, refill, rotated,
 };
+pub(crate) use clusters::Clusters;
 pub(crate) use gather::lies_undisturbed;
 pub(crate) use grid::Grid;
 pub(crate) use islands::Islands;

@@ -2,6 +2,7 @@
 
 use super::broad_phase::{BroadPhase, Filter};
 use super::distance::{friction, shorten};
+use super::proxies::Proxies;
 use super::{Bodies, Slots, Substep};
 use springald_math::Vector3;
 use springald_math::internal::lanes::{One, Vector};
@@ -23,11 +24,11 @@ pub(crate) struct Pair {
 }
 
 #[derive(Default)]
-pub(crate) struct Pairs {
+pub(crate) struct Pairs<B = Proxies> {
     /// Those that may touch soon or have touched in this tick, in order of their slots.
     pub list: Vec<Pair>,
     pub bounces: usize,
-    broad_phase: BroadPhase,
+    pub broad_phase: B,
     /// The shifts when the substeps began.
     began_at: Vec<Vector3<f32>>,
     count: usize,
@@ -62,6 +63,13 @@ fn exchange(bodies: &mut Bodies, [a, b]: [usize; 2], change: Vector3<f32>) {
 }
 
 impl Pairs {
+    /// Distances measured in this tick's searches.
+    pub(crate) fn tests(&self) -> usize {
+        self.broad_phase.tests
+    }
+}
+
+impl<B: BroadPhase> Pairs<B> {
     /// Starts a tick on the first `count` slots, and undoes deep overlaps without giving them speed.
     pub(crate) fn begin(
         &mut self,
@@ -120,11 +128,6 @@ impl Pairs {
         if is_deep { distance.min(length + self.recovery * distance) } else { distance }
     }
 
-    /// Distances measured in this tick's searches.
-    pub(crate) fn tests(&self) -> usize {
-        self.broad_phase.tests
-    }
-
     /// Makes sure that the list has every pair that touches now, or will within `ahead` seconds.
     pub(crate) fn refresh(&mut self, bodies: &Bodies, ahead: f32, at: Substep, filter: Filter<'_>) {
         let Self { list, broad_phase, .. } = self;
@@ -134,8 +137,11 @@ impl Pairs {
         list.retain(|pair| {
             pair.has_touched || !pair.slots.iter().any(|&slot| broad_phase.is_new(slot))
         });
-        broad_phase.found.retain(|slots| {
-            list.binary_search_by_key(&slots.map(|slot| slot as usize), |pair| pair.slots).is_err()
+        let mut listed = list.iter().map(|pair| pair.slots).peekable();
+        broad_phase.found().retain(|slots| {
+            let slots = slots.map(|slot| slot as usize);
+            while listed.next_if(|&earlier| earlier < slots).is_some() {}
+            listed.peek() != Some(&slots)
         });
         self.add_found(bodies, at);
     }
@@ -143,9 +149,10 @@ impl Pairs {
     /// Merges the broad phase's pairs into the list, from the back so that it needs no other memory.
     fn add_found(&mut self, bodies: &Bodies, at: Substep) {
         let mut old = self.list.len();
-        self.list.resize(old + self.broad_phase.found.len(), Pair::default());
-        for (earlier, slots) in self.broad_phase.found.iter().enumerate().rev() {
-            let slots = slots.map(|slot| slot as usize);
+        let found = self.broad_phase.found().len();
+        self.list.resize(old + found, Pair::default());
+        for earlier in (0..found).rev() {
+            let slots = self.broad_phase.found()[earlier].map(|slot| slot as usize);
             while old > 0 && self.list[old - 1].slots > slots {
                 old -= 1;
                 self.list[old + earlier + 1] = self.list[old];

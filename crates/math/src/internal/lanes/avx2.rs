@@ -169,6 +169,13 @@ lanes! {
     _mm256_min_ps _mm256_max_ps _mm256_movemask_ps;
 
     #[inline(always)]
+    fn rotate(self, by: usize) -> Self {
+        let lanes = avx!(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
+        let order = avx!(_mm256_add_epi32(lanes, _mm256_set1_epi32(by as i32)));
+        Self(avx!(_mm256_permutevar8x32_ps(self.0, order)))
+    }
+
+    #[inline(always)]
     fn compress(words: &[u32; 8], chosen: u32) -> [u32; 8] {
         let words = *words;
         let order = SET_BITS[chosen as usize % 256];

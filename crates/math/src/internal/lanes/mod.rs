@@ -76,6 +76,17 @@ pub trait Packed<const N: usize>: Lanes {
     /// The lanes as an array.
     fn to_array(self) -> [Self::Scalar; N];
 
+    /// Lane `i` takes what lane `(i + by) % N` had.
+    #[inline(always)]
+    fn rotate(self, by: usize) -> Self {
+        let values = self.to_array();
+        let mut rotated = values;
+        for lane in 0..N {
+            rotated[lane] = values[(lane + by) % N];
+        }
+        Self::load(&rotated)
+    }
+
     /// The `words` that have a bit in `chosen`, in order, and after them anything.
     #[inline(always)]
     fn compress(words: &[u32; N], chosen: u32) -> [u32; N] {

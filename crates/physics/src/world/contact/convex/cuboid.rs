@@ -68,13 +68,15 @@ impl<const D: usize> Piece<D> for Cuboid<D> {
 
     fn clearance(&self, from: &Aabb<f32, D>, to: &Aabb<f32, D>) -> f32 {
         // In this frame the moving box is tilted, so the box round it stands in.
-        let [from, to] = [from, to].map(centered).map(|[center, half]| {
+        let local = |bounds| {
+            let [center, half] = centered(bounds);
             [
                 self.to_local(center - self.center),
-                self.axes.map(|axis| axis.abs().dot(&half)).into(),
+                Exact::from_fn(|axis, _| self.axes[axis].abs().dot(&half)),
             ]
-        });
-        clearance(&self.block, from, to)
+        };
+        let start = local(from);
+        clearance(&self.block, start, if from == to { start } else { local(to) })
     }
 }
 
@@ -136,8 +138,11 @@ impl<const D: usize> Convex<D> for Block<D> {
         }
     }
 
-    fn faces(&self, visit: impl FnMut(Exact<D>)) {
-        (0..D).map(|axis| along_axis(axis, 1.0)).for_each(visit);
+    #[inline(always)]
+    fn faces(&self, mut visit: impl FnMut(Exact<D>)) {
+        for axis in 0..D {
+            visit(along_axis(axis, 1.0));
+        }
     }
 
     #[inline]
