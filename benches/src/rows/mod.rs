@@ -9,6 +9,7 @@ mod orbits;
 mod particles;
 mod queries;
 mod swarm;
+mod threads;
 mod verbs;
 
 use crate::Row;
@@ -26,6 +27,7 @@ pub fn all() -> Vec<Row> {
         verbs::ROWS,
         particles::ROWS,
         orbits::ROWS,
+        threads::ROWS,
     ]
     .concat()
 }

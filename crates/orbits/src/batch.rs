@@ -22,6 +22,15 @@ pub enum Kernel {
     Simd,
 }
 
+impl Kernel {
+    fn run(self, steps: Steps<'_>) {
+        match self {
+            Self::Scalar => steps.take(step_scalar),
+            Self::Simd => lanes::dispatch(steps),
+        }
+    }
+}
+
 /// Massless bodies round one centre, stepped together by leapfrog.
 ///
 /// Leapfrog is second order, keeps angular momentum to rounding, and lets energy wobble but not drift.
@@ -142,6 +151,20 @@ impl OrbitBatch {
         Ok(())
     }
 
+    /// As [`step`](Self::step), on rayon's threads, with the same bits. One step needs some 30,000 bodies to gain by them.
+    #[cfg(feature = "parallel")]
+    pub fn par_step(&mut self, dt: f64) -> Result<(), OrbitError> {
+        self.par_run(Schedule::once(dt)?);
+        Ok(())
+    }
+
+    /// As [`advance`](Self::advance), on rayon's threads, with the same bits.
+    #[cfg(feature = "parallel")]
+    pub fn par_advance(&mut self, duration: f64, dt: f64) -> Result<(), OrbitError> {
+        self.par_run(Schedule::covering(duration, dt, self.len)?);
+        Ok(())
+    }
+
     /// Reuses one slot: [`propagate`]s `state`, stores the result at `index` and returns it. No other body moves.
     pub fn propagate(
         &mut self,
@@ -157,11 +180,20 @@ impl OrbitBatch {
     }
 
     fn run(&mut self, schedule: Schedule) {
-        let steps = Steps { blocks: &mut self.blocks, gm: self.gm, schedule };
-        match self.kernel {
-            Kernel::Scalar => steps.take(step_scalar),
-            Kernel::Simd => lanes::dispatch(steps),
-        }
+        self.kernel.run(Steps { blocks: &mut self.blocks, gm: self.gm, schedule });
+    }
+
+    #[cfg(feature = "parallel")]
+    fn par_run(&mut self, schedule: Schedule) {
+        use rayon::prelude::*;
+        /// The fewest steps of a block that are worth a thread, and the fewest blocks that keep one busy.
+        const SHARE: usize = 4096;
+        const LEAST_BLOCKS: usize = 16;
+
+        let Self { gm, kernel, .. } = *self;
+        let blocks = (SHARE / (schedule.runs[0].0 as usize).max(1)).max(LEAST_BLOCKS);
+        let shares = self.blocks.par_chunks_mut(blocks);
+        shares.for_each(|blocks| kernel.run(Steps { blocks, gm, schedule }));
     }
 
     fn check(&self, index: usize) -> Result<usize, OrbitError> {

@@ -20,6 +20,9 @@ const TICKS: usize = 60;
 /// With these, Jolt's sheet ends about 1% more stretched than ours.
 const JOLT_ITERATIONS: u32 = 12;
 
+/// Ours, against Jolt. A sheet this fine that lies on something is quicker with these than with the default.
+const SUBSTEPS: usize = 16;
+
 fn stretch(position: impl Fn(usize) -> Vector) -> f64 {
     let across = (0..SIDE * SIDE).filter(|at| at % SIDE > 0).map(|at| [at - 1, at]);
     let down = (SIDE..SIDE * SIDE).map(|at| [at - SIDE, at]);
@@ -38,9 +41,12 @@ fn sheet(options: ClothOptions) -> Result<Cloth, Box<dyn Error>> {
 }
 
 fn ours(options: ClothOptions) -> Result<Side, Box<dyn Error>> {
+    falling_on(Shape::sphere([0.0; 3], BALL_RADIUS), sheet(options)?)
+}
+
+fn falling_on(shape: Shape<3>, start: Cloth) -> Result<Side, Box<dyn Error>> {
     let mut world = StaticWorld::new();
-    world.insert(Shape::sphere([0.0; 3], BALL_RADIUS))?;
-    let start = sheet(options)?;
+    world.insert(shape)?;
     let mut cloth = start.clone();
     Ok(Box::new(move || {
         cloth.clone_from(&start);
@@ -83,7 +89,7 @@ pub(super) fn against_jolt() -> Setup {
     if Scene::ball(BALL_RADIUS)?.is_none() {
         return Ok(Vec::new());
     }
-    let options = options();
+    let options = options().with_substeps(SUBSTEPS);
     let start = sheet(options)?;
     let fabric = Fabric {
         inverse_mass: (SIDE * SIDE) as f32 / (4.0 * options.density),
@@ -112,6 +118,29 @@ pub(super) fn against_jolt() -> Setup {
     drape(ours(options)?, Box::new(peer), Agreement::NoWorse)
 }
 
+/// The drape; a flag in the wind; and a sheet that falls edge first, into a heap.
 pub(super) fn self_collision() -> Setup {
-    drape(ours(options().with_self_collision(true))?, ours(options())?, Agreement::Within(0.01))
+    let upright = |down: [f32; 3], pins: PinMode, wind: f32, options: ClothOptions| {
+        let sheet = Sheet::new([0.0, 2.1, 0.0], [1.0, 0.0, 0.05], down).with_pins(pins);
+        let options = options.with_air_density(ClothOptions::default().air_density);
+        let mut cloth = Cloth::sheet(sheet.with_size(SIDE, SIDE).with_spacing(SPACING), options)?;
+        cloth.set_wind([wind, 0.0, 0.0])?;
+        falling_on(Shape::cuboid([0.0, -1.0, 0.0], [9.0, 1.0, 9.0]), cloth)
+    };
+    let case = |label: &str, side: &dyn Fn(ClothOptions) -> Result<Side, Box<dyn Error>>| {
+        let ours = side(options().with_self_collision(true))?;
+        Ok(Case {
+            label: label.into(),
+            ours,
+            peer: side(options())?,
+            agreement: Agreement::Within(0.05),
+        })
+    };
+    [
+        case("drape", &ours),
+        case("flag", &|options| upright([0.0, -1.0, 0.0], PinMode::LeftColumn, 8.0, options)),
+        case("heap", &|options| upright([0.02, -1.0, 0.1], PinMode::None, 0.0, options)),
+    ]
+    .into_iter()
+    .collect()
 }

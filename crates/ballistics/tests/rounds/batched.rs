@@ -58,7 +58,7 @@ impl<F: ForceModel<Shell<D>>, const D: usize> ForceModel<Shell<D>> for Wrapper<F
     }
 }
 
-macro_rules! in_both_dimensions {
+macro_rules! assert_same_bits_under {
     ($($force:expr),+ $(,)?) => {$({
         fn run<const D: usize>() {
             assert_same_bits::<D>(&gravity().with($force));
@@ -72,7 +72,7 @@ macro_rules! in_both_dimensions {
 fn drag_tables_atmospheres_and_winds() {
     let crowded = DragLaw::by_mach(&[(0.0, 0.1), (0.999, 0.2), (1.0, 0.5), (3.0, 0.3)]).unwrap();
     assert_same_bits::<3>(&gravity().with(QuadraticDrag::from_law(crowded, 1e-3).unwrap()));
-    in_both_dimensions!(
+    assert_same_bits_under!(
         table::<D>().with_wind([5.0; D]).unwrap(),
         table::<D>().with_atmosphere(ExponentialAtmosphere::earth()),
         table::<D>()
@@ -89,12 +89,12 @@ fn spin_and_planets() {
         &gravity().with(swerve.with_atmosphere(StandardAtmosphere::earth())).with(earth),
     );
     assert_same_bits::<2>(&gravity().with(Magnus::new(0.1).unwrap().with_spin(40.0).unwrap()));
-    in_both_dimensions!(PointMasses::new([Attractor::new(1e9, [9e3; D]).unwrap()]).unwrap());
+    assert_same_bits_under!(PointMasses::new([Attractor::new(1e9, [9e3; D]).unwrap()]).unwrap());
 }
 
 #[test]
 fn closures_wrappers_boxes_and_groups() {
-    in_both_dimensions!(
+    assert_same_bits_under!(
         (gust::<D>, Wrapper(table::<D>())),
         (
             Some((table::<D>(), LinearDrag::new(0.1).unwrap())),

@@ -13,6 +13,9 @@ pub use snapshot::{Bounded, Streamed, bounded, each_of};
 use crate::{Aabb, Real};
 use nalgebra::{Quaternion, SVector, UnitQuaternion, Vector4};
 
+/// Adding this leaves the nearest whole number in an `f64`'s low bits.
+pub const ROUND: f64 = 1.5 * (1_u64 << (f64::MANTISSA_DIGITS - 1)) as f64;
+
 /// Whether no coordinate is NaN or infinite.
 #[inline]
 pub fn is_finite<T: Real, const D: usize>(vector: &SVector<T, D>) -> bool {

@@ -121,3 +121,16 @@ fn a_refused_call_says_why_and_changes_nothing() {
     assert_eq!(batch.swap_remove(5001), Err(OrbitError::NoSuchBody { index: 5001, len: 5000 }));
     assert_eq!(batch.checksum(), before);
 }
+
+#[cfg(feature = "parallel")]
+#[test]
+fn threads_give_the_same_bits_for_any_count() {
+    for len in [0, 1, 7, 9, 1001, 17_001] {
+        let [mut alone, mut shared] = [batch(len), batch(len)];
+        let duration = if len > 1001 { -0.025 } else { 1.005 };
+        alone.step(0.01).and(alone.advance(duration, 0.01)).unwrap();
+        shared.par_step(0.01).and(shared.par_advance(duration, 0.01)).unwrap();
+        assert_eq!(shared.par_advance(1e9, 1e-3).is_err(), alone.advance(1e9, 1e-3).is_err());
+        assert_eq!(shared.checksum(), alone.checksum(), "{len} bodies");
+    }
+}

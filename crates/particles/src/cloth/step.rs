@@ -90,9 +90,7 @@ impl Cloth {
         } else if options.tear_stretch.is_some() {
             graph.reserve(&self.topology);
         }
-        if let Some(interior) = &options.interior {
-            (0..particles.len()).for_each(|index| particles.clamp(index, interior));
-        }
+        particles.clamp_all(0..particles.len(), options.interior);
         state.pins.set_velocities(particles, dt);
         // Tethers would hide from elastic or fragile cloth the load that it is meant to show.
         let is_inextensible = options.stretch_compliance == 0.0 && options.tear_stretch.is_none();

@@ -101,7 +101,8 @@ impl JointedSpheres {
             jointed.extend(whole.map(|[a, b]| [a.min(b), a.max(b)]));
             jointed.sort_unstable();
         }
-        solver.load_all(&mut state.particles, 0..count, options.radius, tick);
+        state.particles.clamp_all(0..count, tick.settings.interior);
+        solver.load_all(&state.particles, 0..count, options.radius, tick);
         let mut joints = Joints {
             options,
             count,

@@ -24,6 +24,8 @@ mod pose;
 mod set;
 mod skeleton;
 mod step;
+#[cfg(feature = "parallel")]
+mod threads;
 mod view;
 
 pub use humanoid::Humanoid;

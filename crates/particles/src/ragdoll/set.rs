@@ -1,6 +1,6 @@
 //! A set of ragdolls: adding, removing and striking them.
 
-use super::step::Batch;
+use super::step::RagdollScratch;
 use super::{Pose, Ragdoll, Skeleton};
 use crate::solver::Particles;
 use crate::state::{Scratch, snapshot, state};
@@ -119,7 +119,7 @@ pub struct Ragdolls {
     first_vacancy: usize,
     /// The revision of the world that every sleeper is known to lie undisturbed in.
     pub(super) checked: Option<u64>,
-    pub(super) scratch: Scratch<Batch>,
+    pub(super) scratch: Scratch<RagdollScratch>,
 }
 
 impl Clone for Ragdolls {

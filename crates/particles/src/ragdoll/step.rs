@@ -29,8 +29,15 @@ pub struct RagdollStats {
     pub asleep: usize,
 }
 
+impl RagdollStats {
+    pub(super) fn put_to_sleep(&mut self, figures: usize) {
+        self.awake -= figures;
+        self.asleep += figures;
+    }
+}
+
 impl RagdollOptions {
-    fn settings(&self) -> Settings {
+    pub(super) fn settings(&self) -> Settings {
         let Self { gravity, drag, friction, max_speed, substeps, layers, interior, .. } = *self;
         Settings {
             gravity,
@@ -47,9 +54,18 @@ impl RagdollOptions {
 }
 
 #[derive(Default)]
+pub(super) struct RagdollScratch {
+    batch: Batch,
+    wakers: Wakers,
+    /// The slots of the figures that this tick steps.
+    pub awake: Vec<usize>,
+    #[cfg(feature = "parallel")]
+    pub shards: Vec<super::threads::Shard>,
+}
+
+#[derive(Default)]
 pub(super) struct Batch {
     solver: Solver,
-    wakers: Wakers,
     lengths: Vec<Row>,
     /// How often the constraints have been projected.
     rounds: u64,
@@ -141,10 +157,8 @@ impl Batch {
         let mut scales = [0.0; LANES];
         for (lane, &slot) in slots.iter().enumerate() {
             scales[lane] = state.figures[slot].scale;
+            state.particles.clamp_all(state.span(slot), tick.settings.interior);
             for (index, particle) in state.span(slot).enumerate() {
-                if let Some(interior) = &tick.settings.interior {
-                    state.particles.clamp(particle, interior);
-                }
                 self.solver.load(
                     index * LANES + lane,
                     &state.particles,
@@ -170,7 +184,7 @@ impl Batch {
     }
 
     /// Steps the figures in `slots`, and counts those that fall asleep.
-    fn step(&mut self, state: &mut State, slots: &[usize], tick: &Tick<'_>) -> usize {
+    pub(super) fn step(&mut self, state: &mut State, slots: &[usize], tick: &Tick<'_>) -> usize {
         let mut energies = [0.0; LANES];
         for (energy, &slot) in energies.iter_mut().zip(slots) {
             let (mass, velocity, inner) = motion(&state.particles, state.span(slot));
@@ -289,45 +303,50 @@ impl Ragdolls {
         pushers: &[Pusher],
         dt: f32,
     ) -> Result<RagdollStats, ParticleError> {
+        let tick = Tick::new(world, pushers, self.state.options.settings(), dt)?;
+        let mut stats = self.list_awake(&tick);
+        let RagdollScratch { batch, awake, .. } = &mut self.scratch.0;
+        for slots in awake.chunks(LANES) {
+            stats.put_to_sleep(batch.step(&mut self.state, slots, &tick));
+        }
+        Ok(stats)
+    }
+
+    /// Wakes the figures that are disturbed, and lists all that are awake.
+    pub(super) fn list_awake(&mut self, tick: &Tick<'_>) -> RagdollStats {
         debug_assert!(self.is_valid());
         let state = &mut self.state;
-        let batch = &mut self.scratch.0;
-        let tick = Tick::new(world, pushers, state.options.settings(), dt)?;
-        let revision = world.revision();
+        let RagdollScratch { wakers, awake, .. } = &mut self.scratch.0;
+        let revision = tick.world.revision();
         let world_has_changed = revision.is_none() || revision != self.checked;
         self.checked = revision;
-        batch.wakers.update(pushers);
-
-        let mut slots = [0; LANES];
-        let mut filled = 0;
-        let mut present = 0;
-        let mut awake = 0;
-        let count = state.figures.len();
-        for slot in 0..count {
-            if state.figures[slot].is_present {
-                present += 1;
-                if state.figures[slot].stillness.is_none()
-                    && (state.is_pushed(slot, &batch.wakers, pushers)
-                        || world_has_changed && !state.lies_undisturbed(slot, &tick))
-                {
-                    state.figures[slot].stillness = Some(0.0);
-                }
-                slots[filled] = slot;
-                filled += usize::from(state.figures[slot].stillness.is_some());
+        wakers.update(tick.pushers);
+        awake.clear();
+        awake.reserve(state.figures.len());
+        let mut asleep = 0;
+        for slot in 0..state.figures.len() {
+            if !state.figures[slot].is_present {
+                continue;
             }
-            if filled == LANES || filled > 0 && slot + 1 == count {
-                awake += filled - batch.step(state, &slots[..filled], &tick);
-                filled = 0;
+            if state.figures[slot].stillness.is_none()
+                && (state.is_pushed(slot, wakers, tick.pushers)
+                    || world_has_changed && !state.lies_undisturbed(slot, tick))
+            {
+                state.figures[slot].stillness = Some(0.0);
+            }
+            match state.figures[slot].stillness {
+                Some(_) => awake.push(slot),
+                None => asleep += 1,
             }
         }
-        Ok(RagdollStats { awake, asleep: present - awake })
+        RagdollStats { awake: awake.len(), asleep }
     }
 
     /// Corrects one figure's positions until they stop changing.
     pub(super) fn relax(&mut self, slot: usize, world: &dyn World<3>) {
         const PASSES: usize = 32;
         let state = &mut self.state;
-        let batch = &mut self.scratch.0;
+        let batch = &mut self.scratch.0.batch;
         let tick = Tick::position_only(world, state.options.settings(), 8);
         let still = 1e-4 * state.figures[slot].scale;
         for _ in 0..PASSES {
@@ -352,9 +371,13 @@ mod tests {
             for figure in 0..count {
                 set.spawn(Humanoid::standing([0.0; 3]).with_heading(figure as f32)).unwrap();
             }
-            set.scratch.0.rounds = 0;
+            set.scratch.0.batch.rounds = 0;
             set.step(&EmptyWorld, 1.0 / 60.0).unwrap();
-            assert_eq!(set.scratch.0.rounds, batches * options.substeps as u64, "{count} figures");
+            assert_eq!(
+                set.scratch.0.batch.rounds,
+                batches * options.substeps as u64,
+                "{count} figures"
+            );
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::{Bodies, Substep};
 
 /// Whether the particles in two slots collide. The lower slot comes first.
-pub(crate) type Filter<'a> = &'a dyn Fn(usize, usize) -> bool;
+pub(crate) type Filter<'a> = &'a (dyn Fn(usize, usize) -> bool + Sync);
 
 /// Two slots, the lower first.
 pub(crate) type Candidate = [u32; 2];

@@ -49,11 +49,6 @@ impl Clusters {
         divide(&mut self.members);
     }
 
-    #[cfg(test)]
-    pub(crate) fn tests(&self) -> usize {
-        self.tests
-    }
-
     fn place(&mut self, bodies: &Bodies) {
         let amid = self.members[self.members.len() / (2 * LANES) * LANES..].iter().take(LANES);
         let middle = Aabb::from_points(amid.map(|member| member.origin)).min;
@@ -209,4 +204,76 @@ fn divide(members: &mut [Member]) {
     let (first, second) = members.split_at_mut(middle);
     divide(first);
     divide(second);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use springald_math::Rng;
+
+    const DISTANCE: f32 = 0.09;
+
+    /// Searches particles that start at `origin` and have moved by `shift`.
+    fn search(
+        count: usize,
+        mut place: impl FnMut(usize) -> [Vector3<f32>; 2],
+    ) -> (Bodies, Clusters) {
+        let mut bodies = Bodies::default();
+        bodies.reset(count.div_ceil(LANES));
+        for slot in 0..count {
+            let [origin, shift] = place(slot);
+            bodies.origin.put(slot, origin);
+            bodies.shift.put(slot, shift);
+            bodies.inverse_mass.as_flattened_mut()[slot] = 1.0;
+        }
+        let at = Substep {
+            index: 0,
+            length: 0.0,
+            end: 0.0,
+            fraction: 0.0,
+            time_left: 0.0,
+            position_only: false,
+        };
+        let mut clusters = Clusters::default();
+        clusters.load(&bodies, 0..count);
+        clusters.begin(&bodies, count, DISTANCE, at, &|_, _| true);
+        (bodies, clusters)
+    }
+
+    #[test]
+    fn it_finds_the_pairs_that_trying_all_does() {
+        let rng = &mut Rng::new(1);
+        let mut total = 0;
+        for (count, far) in
+            [1, 7, 8, 9, 1001].into_iter().flat_map(|count| [(count, 0.0), (count, 5000.0)])
+        {
+            let mut scatter = |reach: f32| Vector3::from_fn(|_, _| rng.between(-reach, reach));
+            // Two clouds, which may be far apart.
+            let place =
+                |slot: usize| [scatter(0.4).add_scalar(far * (slot % 2) as f32), scatter(0.05)];
+            let (bodies, clusters) = search(count, place);
+            let all = (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b]));
+            let near = all.filter(|&[a, b]| bodies.line_at(a, b).norm() < REACH * DISTANCE);
+            assert_eq!(
+                clusters.found,
+                near.map(|pair| pair.map(|slot| slot as u32)).collect::<Vec<_>>()
+            );
+            total += clusters.found.len();
+        }
+        assert!(total > 3000, "only {total} pairs");
+    }
+
+    #[test]
+    fn its_work_is_linear_for_a_sheet_at_any_speed_and_for_a_heap_on_one_spot() {
+        for side in [16, 100] {
+            let count = side * side;
+            let on_sheet =
+                |slot: usize| Vector3::new((slot % side) as f32, (slot / side) as f32, 0.0) * 0.1;
+            for shift in [0.0, 20.0].map(Vector3::repeat) {
+                assert!(search(count, |slot| [on_sheet(slot), shift]).1.tests < count);
+            }
+            let (_, heap) = search(count, |_| [Vector3::zeros(); 2]);
+            assert!(heap.tests < count && (count..40 * count).contains(&heap.found.len()));
+        }
+    }
 }

@@ -18,6 +18,8 @@ mod proxies;
 mod substeps;
 mod surface;
 mod sweep;
+#[cfg(feature = "parallel")]
+mod threads;
 mod turning;
 mod wakers;
 
@@ -33,6 +35,8 @@ pub(crate) use particles::Particles;
 pub(crate) use pins::Pins;
 pub(crate) use planes::Planes;
 pub(crate) use substeps::{clamp_to_interior, decay};
+#[cfg(feature = "parallel")]
+pub(crate) use threads::{SharedTick, share};
 pub(crate) use wakers::Wakers;
 
 use crate::{Pusher, range};
@@ -230,16 +234,13 @@ impl Solver {
     /// Loads the particles `indices` into slots in that order, and gathers their planes a block at a time.
     pub(crate) fn load_all(
         &mut self,
-        particles: &mut Particles,
+        particles: &Particles,
         indices: impl ExactSizeIterator<Item = usize>,
         radius: f32,
         tick: &Tick<'_>,
     ) {
         self.reset(indices.len());
         for (slot, index) in indices.enumerate() {
-            if let Some(interior) = &tick.settings.interior {
-                particles.clamp(index, interior);
-            }
             self.load(slot, particles, index, radius);
         }
         for first in (0..self.members.len()).step_by(LANES) {

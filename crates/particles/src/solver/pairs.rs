@@ -65,7 +65,7 @@ fn exchange(bodies: &mut Bodies, [a, b]: [usize; 2], change: Vector3<f32>) {
 impl Pairs {
     /// Distances measured in this tick's searches.
     pub(crate) fn tests(&self) -> usize {
-        self.broad_phase.tests
+        self.broad_phase.found.tests
     }
 }
 

@@ -93,6 +93,29 @@ impl Particles {
         }
     }
 
+    /// The same for each of `indices`, if there is an `interior`.
+    pub(crate) fn clamp_all(
+        &mut self,
+        indices: impl Iterator<Item = usize>,
+        interior: Option<Aabb<f32, 3>>,
+    ) {
+        if let Some(interior) = &interior {
+            indices.for_each(|index| self.clamp(index, interior));
+        }
+    }
+
+    /// Makes the particles from `first` on copies of those of `source` in `span`. It grows if `first` is its length.
+    #[cfg(feature = "parallel")]
+    pub(crate) fn copy_span(&mut self, first: usize, source: &Self, span: Range<usize>) {
+        macro_rules! copy {
+            ($($field:ident),*) => {$(
+                let end = (first + span.len()).min(self.$field.len());
+                self.$field.splice(first..end, source.$field[span.clone()].iter().copied());
+            )*};
+        }
+        copy!(positions, remainders, velocities, inverse_masses, supports);
+    }
+
     /// Whether a particle is against a face of `interior`.
     pub(crate) fn is_clamped(
         &self,

@@ -132,6 +132,21 @@ impl Planes {
         refill(&mut self.counts, blocks * LANES, 0);
     }
 
+    /// Takes copies of the planes of `other`, whose first block is `first` here.
+    #[cfg(feature = "parallel")]
+    pub(super) fn take(&mut self, other: &Self, first: usize) {
+        let earlier = self.plane_blocks.len();
+        let moved = |planes: &PlaneBlock| PlaneBlock { block: first + planes.block, ..*planes };
+        self.plane_blocks.extend(other.plane_blocks.iter().map(moved));
+        for (stack, (depth, indices)) in self.stacks[first..].iter_mut().zip(&other.stacks) {
+            *stack = (*depth, indices.map(|index| earlier as u32 + index));
+        }
+        self.counts[first * LANES..][..other.counts.len()].copy_from_slice(&other.counts);
+        self.turning.extend(
+            other.turning.iter().map(|&(index, lane, turning)| (earlier + index, lane, turning)),
+        );
+    }
+
     /// Forgets what was pressed, for another attempt at the tick.
     pub(crate) fn clear_touches(&mut self) {
         self.plane_blocks.iter_mut().for_each(|planes| planes.pressed = 0);

@@ -57,11 +57,21 @@ impl Proxy {
 }
 
 #[derive(Default)]
-pub(crate) struct Proxies {
-    /// The pairs that the new proxies are in.
-    found: Vec<Candidate>,
+pub(super) struct Found {
+    /// Those that the new proxies are in.
+    pairs: Vec<Candidate>,
     /// Distances measured in this tick.
-    pub(super) tests: usize,
+    pub tests: usize,
+}
+
+#[derive(Default)]
+pub(crate) struct Proxies {
+    pub(super) found: Found,
+    /// Whether rayon's threads search, and what each share of them has found.
+    #[cfg(feature = "parallel")]
+    pub is_parallel: bool,
+    #[cfg(feature = "parallel")]
+    shares: Vec<Found>,
     distance: f32,
     proxies: Vec<Proxy>,
     /// The slots whose proxies are new, and those that have strayed.
@@ -82,9 +92,9 @@ impl BroadPhase for Proxies {
         filter: Filter<'_>,
     ) {
         self.distance = distance;
-        self.tests = 0;
-        self.found.clear();
-        self.found.reserve(8 * count);
+        self.found.tests = 0;
+        self.found.pairs.clear();
+        self.found.pairs.reserve(8 * count);
         self.strays.clear();
         self.strays.reserve(count);
         self.stray_grid.reserve(count);
@@ -132,7 +142,7 @@ impl BroadPhase for Proxies {
     }
 
     fn found(&mut self) -> &mut Vec<Candidate> {
-        &mut self.found
+        &mut self.found.pairs
     }
 }
 
@@ -143,14 +153,45 @@ impl Proxies {
     }
 
     fn search(&mut self, bodies: &Bodies, filter: Filter<'_>) {
-        let Self { found, tests, proxies, strays, distance, .. } = self;
+        #[cfg(feature = "parallel")]
+        if self.is_parallel {
+            return self.par_search(bodies, filter);
+        }
+        let mut found = core::mem::take(&mut self.found);
+        self.search_for(&self.new, bodies, filter, &mut found);
+        sort(&mut found.pairs);
+        self.found = found;
+    }
+
+    #[cfg(feature = "parallel")]
+    fn par_search(&mut self, bodies: &Bodies, filter: Filter<'_>) {
+        /// The fewest searches that are worth a thread.
+        const LEAST: usize = 64;
+        let mut shares = core::mem::take(&mut self.shares);
+        let filled = super::share(&mut shares, (&self.new, LEAST), |found, slots| {
+            found.tests = 0;
+            self.search_for(slots, bodies, filter, found);
+        });
+        self.found.pairs.clear();
+        for found in filled {
+            self.found.pairs.extend(&found.pairs);
+            self.found.tests += found.tests;
+        }
+        sort(&mut self.found.pairs);
+        self.shares = shares;
+    }
+
+    /// Finds the pairs of the new proxies in `slots`.
+    fn search_for(&self, slots: &[usize], bodies: &Bodies, filter: Filter<'_>, found: &mut Found) {
+        let Found { pairs: found, tests } = found;
+        let Self { proxies, strays, distance, .. } = self;
         let distance = *distance;
         let grids = [
             (strays.len() < proxies.len()).then_some((&self.first_grid, false)),
             (!strays.is_empty()).then_some((&self.stray_grid, true)),
         ];
         found.clear();
-        for &a in &self.new {
+        for &a in slots {
             let own = proxies[a];
             // Of two new proxies the larger finds the pair, so at first none need look for a larger one.
             let largest = if own.has_strayed { MAX_MARGIN * distance } else { own.radius };
@@ -184,6 +225,5 @@ impl Proxies {
                 });
             }
         }
-        sort(found);
     }
 }

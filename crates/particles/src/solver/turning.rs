@@ -16,6 +16,7 @@ pub(super) struct Placed {
     pub advance: Option<f32>,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Turning {
     /// From the pivot to the particle's origin, as the tick starts.
     arm: Vector,

@@ -98,7 +98,16 @@ pub struct SpherePile {
     state: State,
     /// The revision of the world that every sleeper is known to lie undisturbed in.
     checked: Option<u64>,
-    scratch: Scratch<(Solver, Pairs, Sleep)>,
+    scratch: Scratch<PileScratch>,
+}
+
+#[derive(Default)]
+struct PileScratch {
+    solver: Solver,
+    pairs: Pairs,
+    sleep: Sleep,
+    #[cfg(feature = "parallel")]
+    workers: Vec<Solver>,
 }
 
 impl Clone for SpherePile {
@@ -109,6 +118,12 @@ snapshot!(SpherePile);
 
 stepping! {
     /// Advances by `dt`.
+    SpherePile => PileStats
+}
+
+#[cfg(feature = "parallel")]
+crate::stepping::par_stepping! {
+    /// As [`step`](Self::step), with the same bits. rayon's threads find what each sphere may touch; one solves the contacts.
     SpherePile => PileStats
 }
 
@@ -234,10 +249,11 @@ impl SpherePile {
         const PASSES: usize = 64;
         self.wake_all();
         let State { options, particles, .. } = &mut self.state;
-        let (solver, pairs, _) = &mut self.scratch.0;
+        let PileScratch { solver, pairs, .. } = &mut self.scratch.0;
         let tick = Tick::position_only(world, options.settings(), 16);
         let count = particles.len();
         (0..PASSES).any(|_| {
+            particles.clamp_all(0..count, options.interior);
             solver.load_all(particles, 0..count, options.radius, &tick);
             solver.solve(particles, &mut Collisions { pairs, options, count }, &tick);
             let is_still =
@@ -254,28 +270,60 @@ impl SpherePile {
         pushers: &[Pusher],
         dt: f32,
     ) -> Result<PileStats, ParticleError> {
-        let options = self.state.options;
-        let tick = Tick::new(world, pushers, options.settings(), dt)?;
-        let (solver, pairs, sleep) = &mut self.scratch.0;
-        let revision = world.revision();
-        sleep.wake(&mut self.state, &tick, revision.is_none() || revision != self.checked);
-        self.checked = revision;
+        let tick = Tick::new(world, pushers, self.state.options.settings(), dt)?;
+        self.list_awake(&tick);
+        let State { particles, options, .. } = &self.state;
+        let PileScratch { solver, sleep, .. } = &mut self.scratch.0;
+        solver.load_all(particles, sleep.awake.iter().copied(), options.radius, &tick);
+        Ok(self.solve(&tick))
+    }
 
+    #[cfg(feature = "parallel")]
+    fn par_advance(
+        &mut self,
+        world: &(dyn World<3> + Sync),
+        pushers: &[Pusher],
+        dt: f32,
+    ) -> Result<PileStats, ParticleError> {
+        let tick = Tick::new(world, pushers, self.state.options.settings(), dt)?;
+        self.list_awake(&tick);
+        let State { particles, options, .. } = &self.state;
+        let PileScratch { solver, pairs, sleep, workers } = &mut self.scratch.0;
+        let shared = crate::solver::SharedTick::new(&tick, world);
+        solver.par_load_all(particles, (&sleep.awake, options.radius), shared, workers);
+        pairs.broad_phase.is_parallel = true;
+        let stats = self.solve(&tick);
+        self.scratch.0.pairs.broad_phase.is_parallel = false;
+        Ok(stats)
+    }
+
+    /// Lists the spheres that are awake in this tick, and brings them within the interior.
+    fn list_awake(&mut self, tick: &Tick<'_>) {
+        let sleep = &mut self.scratch.0.sleep;
+        let revision = tick.world.revision();
+        sleep.wake(&mut self.state, tick, revision.is_none() || revision != self.checked);
+        self.checked = revision;
+        self.state.particles.clamp_all(sleep.awake.iter().copied(), tick.settings.interior);
+    }
+
+    /// Steps those, once they are loaded.
+    fn solve(&mut self, tick: &Tick<'_>) -> PileStats {
+        let options = self.state.options;
+        let PileScratch { solver, pairs, sleep, .. } = &mut self.scratch.0;
         let count = sleep.awake.len();
         let mut stats = PileStats::default();
         if count > 0 {
             let particles = &mut self.state.particles;
-            solver.load_all(particles, sleep.awake.iter().copied(), options.radius, &tick);
-            solver.solve(particles, &mut Collisions { pairs, options: &options, count }, &tick);
+            solver.solve(particles, &mut Collisions { pairs, options: &options, count }, tick);
             stats.pair_tests = pairs.tests();
             stats.contacts = pairs.list.iter().filter(|pair| pair.has_touched).count();
             stats.bounces = pairs.bounces + solver.planes.bounces;
             let is_clamped =
                 |&&index: &&usize| particles.is_clamped(index, options.radius, options.interior);
             stats.clamps = sleep.awake.iter().filter(is_clamped).count();
-            stats.awake = count - sleep.fall_asleep(&mut self.state, solver, pairs, &tick);
+            stats.awake = count - sleep.fall_asleep(&mut self.state, solver, pairs, tick);
         }
-        Ok(PileStats { asleep: self.len() - stats.awake, ..stats })
+        PileStats { asleep: self.len() - stats.awake, ..stats }
     }
 }
 

@@ -22,4 +22,6 @@ mod snapshots;
 mod stage;
 mod stairs;
 mod struck;
+#[cfg(feature = "parallel")]
+mod threads;
 mod troupe;

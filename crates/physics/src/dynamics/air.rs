@@ -128,11 +128,6 @@ impl<T: Real> Atmosphere<T> for Air<T> {
         *self
     }
 
-    #[inline(always)]
-    fn sample(&self, _altitudes: &Column<T>, airs: &mut AirBatch<T>) {
-        *airs = AirBatch::of(self);
-    }
-
     #[inline]
     fn uniform(&self) -> Option<Self> {
         Some(*self)

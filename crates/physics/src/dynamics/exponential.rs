@@ -3,12 +3,10 @@
 //! Each splits off a power of two, and takes a Padé approximant of the rest. They are right to about the last bit.
 
 use core::f64::consts::{FRAC_1_SQRT_2, LN_2, LOG2_E};
+use springald_math::internal::ROUND;
 use springald_math::internal::lanes::{Lanes, One};
 
 const FRACTION_BITS: u32 = f64::MANTISSA_DIGITS - 1;
-
-/// Adding this leaves the nearest whole number in an `f64`'s low bits.
-const ROUND: f64 = 1.5 * (1_u64 << FRACTION_BITS) as f64;
 
 /// ln 2 in two parts, of which the first is short enough for its product with an exponent to be exact.
 const LN_2_HEAD: f64 = f64::from_bits(LN_2.to_bits() & !0xFFF);

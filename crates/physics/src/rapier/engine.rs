@@ -56,10 +56,6 @@ macro_rules! engine {
                 velocity(&self.colliders, &self.bodies, object)
             }
 
-            fn material(&self, _: ObjectId, _: u32) -> Material {
-                Material::default()
-            }
-
             fn reflect(&self, visit: &mut dyn FnMut(&dyn Reflection<D>)) {
                 Colliders::from(self).reflect(visit);
             }
@@ -67,8 +63,7 @@ macro_rules! engine {
 
         impl Search<D> for QueryPipeline<'_> {
             fn search(&self, query: &Query<'_, D>) {
-                let admits = |handle, collider: &Collider| self.filter.test(self.bodies, handle, collider);
-                search_set((self.bvh, self.colliders), query, admits, &|_, _| Material::default());
+                search_set((self.bvh, self.colliders), query, filter_of(self), &|_, _| Material::default());
             }
 
             fn pose(&self, object: ObjectId) -> Option<ShapePose<D>> {
@@ -79,13 +74,8 @@ macro_rules! engine {
                 velocity(self.colliders, self.bodies, object)
             }
 
-            fn material(&self, _: ObjectId, _: u32) -> Material {
-                Material::default()
-            }
-
             fn reflect(&self, visit: &mut dyn FnMut(&dyn Reflection<D>)) {
-                let admits = |handle, collider: &Collider| self.filter.test(self.bodies, handle, collider);
-                reflect_set((self.colliders, self.bodies), admits, &|_, _| Material::default(), visit);
+                reflect_set((self.colliders, self.bodies), filter_of(self), &|_, _| Material::default(), visit);
             }
         }
 
@@ -120,6 +110,10 @@ macro_rules! engine {
                 let admits = |handle, collider: &Collider| self.admits(handle, collider);
                 reflect_set((self.colliders, self.bodies), admits, self.materials, visit);
             }
+        }
+
+        fn filter_of(pipeline: &QueryPipeline<'_>) -> impl Fn(ColliderHandle, &Collider) -> bool {
+            |handle, collider| pipeline.filter.test(pipeline.bodies, handle, collider)
         }
 
         fn pose(colliders: &ColliderSet, object: ObjectId) -> Option<ShapePose<D>> {

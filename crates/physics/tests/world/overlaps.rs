@@ -2,7 +2,7 @@
 
 use crate::scenery::scatter;
 use springald_physics::math::{Rng, Vector3, rotation_about};
-use springald_physics::world::{Cast, Mesh, Object, Pose, Probe, StaticWorld, World};
+use springald_physics::world::{Cast, Mesh, Object, Probe, ShapePose, StaticWorld, World};
 
 /// Rough ground in cells of 25 cm, with loose triangles and slivers through it.
 fn rubble(rng: &mut Rng, center: Vector3<f32>) -> Mesh {
@@ -32,7 +32,8 @@ fn a_sweep_from_overlap_hits_the_deepest_triangle_that_it_closes_on() {
         let object = if seed % 4 < 2 {
             Object::new(rubble(rng, center))
         } else {
-            let pose = Pose::new(center, rotation_about(scatter::<3>(rng, 1.0), 0.3));
+            let pose =
+                ShapePose::at(center).with_rotation(rotation_about(scatter::<3>(rng, 1.0), 0.3));
             Object::new(rubble(rng, Vector3::zeros())).with_pose(pose.with_scale(0.75))
         };
         let mut world = StaticWorld::new();

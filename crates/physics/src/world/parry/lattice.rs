@@ -1,6 +1,7 @@
 //! The cells of a heightfield or of voxels that a mover may touch.
 
 use crate::world::contact::convex::{Exact, Mover};
+use springald_math::internal::ROUND;
 
 /// An engine works its cells out in `f32`, so they are widened by this fraction of their distance from the first.
 const ROUNDING: f64 = 16.0 * f32::EPSILON as f64;
@@ -177,8 +178,6 @@ fn greater(a: f64, b: f64) -> f64 {
 /// The greatest whole number that is not above `value`, which is within the range of an `i32`.
 #[inline(always)]
 fn below(value: f64) -> i32 {
-    /// Adding this leaves the nearest whole number in an `f64`'s low bits.
-    const ROUND: f64 = 1.5 * (1_u64 << 52) as f64;
     let nearest = value + ROUND;
     (nearest.to_bits() as i32).wrapping_sub(i32::from(nearest - ROUND > value))
 }

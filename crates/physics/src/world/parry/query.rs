@@ -54,7 +54,9 @@ pub trait Search<const D: usize> {
     fn velocity(&self, object: ObjectId) -> Option<RigidMotion<D>>;
 
     /// What one part of a collider is made of.
-    fn material(&self, object: ObjectId, part: u32) -> Material;
+    fn material(&self, _object: ObjectId, _part: u32) -> Material {
+        Material::default()
+    }
 
     /// Shows `visit` every collider that a search may find, once each.
     fn reflect(&self, visit: &mut dyn FnMut(&dyn Reflection<D>));

@@ -1,10 +1,10 @@
 //! parry's heightfield, copied with its own triangles and parts.
 
+use super::patches::Patchwork;
 use crate::world::contact::convex::Frame;
-use crate::world::search::{Owner, SearchTriangles, Triangles};
-use crate::world::tree::{BinaryTree, Leaves, Tree, WIDTH};
+use crate::world::search::Triangles;
+use crate::world::tree::{BinaryTree, Tree, WIDTH};
 use crate::world::{WorldError, coordinates};
-use springald_math::internal::lanes::Packed;
 use springald_math::internal::{check, convert};
 use springald_math::{Aabb, Digest, Vector3};
 
@@ -99,10 +99,11 @@ impl Ground {
             .as_ref()
             .map_or(local, |frame| convert(frame.origin + frame.turn(&convert(local))))
     }
+}
 
-    /// The triangles of a patch, and the lanes of those that exist.
+impl Patchwork for Ground {
     #[inline(always)]
-    fn patch(&self, code: u32) -> (Triangles, u32) {
+    fn leaf(&self, code: u32) -> (Triangles, u32) {
         let size = [self.lines[0].len() - 1, self.lines[1].len() - 1];
         let down = size[0].div_ceil(2) as u32;
         let [row, column] = [code % down, code / down].map(|patch| 2 * patch as usize);
@@ -130,31 +131,6 @@ impl Ground {
             }
         }
         (leaf, lanes)
-    }
-}
-
-/// Its patches, as part of an object.
-pub(crate) struct GroundPatches<'a> {
-    pub(crate) ground: &'a Ground,
-    pub(crate) owner: Owner<'a>,
-}
-
-impl<L: Packed<WIDTH, Scalar = f32>, Q: SearchTriangles<L>> Leaves<L, Q> for GroundPatches<'_> {
-    #[inline(always)]
-    fn expect(&self, _: u32) {}
-
-    #[inline(always)]
-    fn sift(&self, _: &Q, _: u32) -> u32 {
-        1
-    }
-
-    #[inline(always)]
-    fn test_exactly(&self, search: &mut Q, code: u32, _: u32) {
-        let (leaf, lanes) = self.ground.patch(code);
-        match search.sift(&leaf, lanes) {
-            0 => {}
-            sifted => search.test_exactly(&leaf, sifted, &Owner { is_ground: true, ..self.owner }),
-        }
     }
 }
 

@@ -10,6 +10,8 @@ mod heightfield;
 mod hulled;
 #[cfg(feature = "world-3d")]
 mod mesh;
+#[cfg(feature = "world-3d")]
+mod patches;
 #[cfg(feature = "world-2d")]
 mod polyline;
 #[cfg(feature = "serde")]
@@ -27,7 +29,7 @@ pub use {heightfield::Heightfield, mesh::Mesh};
 #[cfg(feature = "serde")]
 pub(super) use snapshot::Shared;
 #[cfg(feature = "world-3d")]
-pub(super) use {heightfield::Patches, mesh::MeshLeaves};
+pub(super) use {heightfield::Grid as HeightGrid, mesh::MeshLeaves, patches::Patches};
 
 use super::contact::convex::Solid;
 use super::{MAX_COORDINATE, WorldError};

@@ -118,8 +118,7 @@ where
         Geometry::Heightfield(ground) => ground.search(search, owner(surface)),
         #[cfg(feature = "parry3d-031")]
         Geometry::Ground(ground) => {
-            let patches =
-                crate::world::shape::ground::GroundPatches { ground, owner: owner(surface) };
+            let patches = crate::world::shape::Patches { grid: &**ground, owner: owner(surface) };
             ground.tree.view().search(search, &patches);
         }
         Geometry::Hulled(hulled) => search.piece(&hulled.placed, surface),

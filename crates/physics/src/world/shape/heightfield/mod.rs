@@ -2,9 +2,10 @@
 
 mod edit;
 
+use super::patches::{Patches, Patchwork};
 use super::{MAX_PARTS, clip};
 use crate::world::search::{Owner, SearchTriangles, Triangles};
-use crate::world::tree::{BinaryTree, Leaves, Paged, SharedTree, Tree, TreeView, WIDTH};
+use crate::world::tree::{BinaryTree, Paged, SharedTree, Tree, TreeView, WIDTH};
 use crate::world::{MAX_COORDINATE, WorldError, coordinates};
 use springald_math::internal::check;
 use springald_math::internal::lanes::Packed;
@@ -54,7 +55,7 @@ impl Clone for Data {
 }
 
 #[derive(Clone)]
-struct Grid {
+pub(crate) struct Grid {
     heights: Paged<f32, PAGE>,
     /// For each patch, the lanes of the triangles that are missing; `None` until one is.
     holes: Option<Paged<u8, PAGE>>,
@@ -282,35 +283,17 @@ impl Heightfield {
     }
 
     #[inline(always)]
-    pub(crate) fn leaves<'a>(&'a self, owner: Owner<'a>) -> Patches<'a> {
+    pub(crate) fn leaves<'a>(&'a self, owner: Owner<'a>) -> Patches<'a, Grid> {
         Patches { grid: &self.0.grid, owner }
     }
 }
 
-/// A heightfield's patches, as part of an object. A leaf's code is its patch's row, above 15 bits of its column.
-pub(crate) struct Patches<'a> {
-    grid: &'a Grid,
-    owner: Owner<'a>,
-}
-
-/// A patch takes longer to make than to sift, so it is made once, for the exact test.
-impl<L: Packed<WIDTH, Scalar = f32>, Q: SearchTriangles<L>> Leaves<L, Q> for Patches<'_> {
+/// A code is the patch's row, above 15 bits of its column.
+impl Patchwork for Grid {
     #[inline(always)]
-    fn expect(&self, _: u32) {}
-
-    #[inline(always)]
-    fn sift(&self, _: &Q, _: u32) -> u32 {
-        1
-    }
-
-    #[inline(always)]
-    fn test_exactly(&self, search: &mut Q, code: u32, _: u32) {
+    fn leaf(&self, code: u32) -> (Triangles, u32) {
         let [column, row] = first_sample(code);
-        let (leaf, lanes) = self.grid.patch(column, row);
-        match search.sift(&leaf, lanes) {
-            0 => {}
-            sifted => search.test_exactly(&leaf, sifted, &Owner { is_ground: true, ..self.owner }),
-        }
+        self.patch(column, row)
     }
 }
 

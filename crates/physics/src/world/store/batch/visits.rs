@@ -3,8 +3,8 @@
 use super::question::Question;
 use crate::world::search::{SearchTriangles, Shear};
 #[cfg(feature = "parry3d-031")]
-use crate::world::shape::ground::GroundPatches;
-use crate::world::shape::{Geometry, MeshLeaves, Patches};
+use crate::world::shape::ground::Ground;
+use crate::world::shape::{Geometry, HeightGrid, MeshLeaves, Patches};
 use crate::world::store::StaticWorld;
 use crate::world::store::posed::SearchPosed;
 use crate::world::store::queries::{owner, search_3d};
@@ -24,9 +24,9 @@ const SMALL: usize = 2048;
 /// What is at the leaves of a shape's tree.
 pub(super) enum Contents<'a> {
     Mesh(MeshLeaves<'a>),
-    Heightfield(Patches<'a>),
+    Heightfield(Patches<'a, HeightGrid>),
     #[cfg(feature = "parry3d-031")]
-    Ground(GroundPatches<'a>),
+    Ground(Patches<'a, Ground>),
 }
 
 macro_rules! either {
@@ -131,7 +131,7 @@ impl<'a> Visits<'a> {
             }
             #[cfg(feature = "parry3d-031")]
             Geometry::Ground(ground) => {
-                let contents = Contents::Ground(GroundPatches { ground, owner: owner(surface) });
+                let contents = Contents::Ground(Patches { grid: &**ground, owner: owner(surface) });
                 (ground.tree.view(), contents, ground.tree.bounds().size().sum())
             }
             _ => return None,
