@@ -32,9 +32,10 @@ const LAYERS: [(&str, &[&str]); 12] = [
 const STAGE: &str = "springald-stage";
 
 /// A way to depend on a layer, and the crates that it must not bring with it.
-const FOOTPRINTS: [(&str, &[&str]); 5] = [
+const FOOTPRINTS: [(&str, &[&str]); 6] = [
     ("--workspace --all-features", &["bevy", "bevy_ecs"]),
     ("--package springald-verbs", &["parry2d", "parry3d", "rayon"]),
+    ("--package springald", &["parry2d", "parry3d", "rayon"]),
     ("--package springald-ballistics --no-default-features --features world-2d", &["parry3d"]),
     ("--package springald-wasm", &["parry3d", "rayon"]),
     ("--package springald-playground", &["png", "rayon"]),
@@ -124,7 +125,8 @@ mod tests {
     #[test]
     fn a_heavy_dependency_is_noticed() {
         assert_eq!(
-            builds("--package springald-physics", &["parry3d", "parry"]).unwrap(),
+            builds("--package springald-physics --features parry3d-031", &["parry3d", "parry"])
+                .unwrap(),
             ["parry3d"]
         );
     }

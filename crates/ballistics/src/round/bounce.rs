@@ -80,8 +80,8 @@ pub(super) fn respond<T: Real, const D: usize>(
     let normal = convert(hit.normal);
     let carried = surface.velocity();
     let relative = arrival.velocity - carried;
-    if !direction(relative).is_none_or(|heading| -heading.dot(&normal).as_f32() <= bounce.steepest)
-    {
+    let is_shallow = |heading: SVector<T, D>| -heading.dot(&normal).as_f32() <= bounce.steepest;
+    if !(bounce.steepest > 1.0 || direction(relative).is_none_or(is_shallow)) {
         return None;
     }
     let reach = Reach::new(world, cast, surface.moment);
@@ -96,7 +96,7 @@ pub(super) fn respond<T: Real, const D: usize>(
     let is_squeezed = hit.fraction == 0.0
         && (hit.depth > 0.0 && surface.motion.is_some() || sliding.is_some_and(|it| it.moves()));
     if can_lean && (is_squeezed || fall.explains(closing)) {
-        let sliding = sliding.unwrap_or(Sliding::new(gain.norm()));
+        let sliding = sliding.unwrap_or_else(|| Sliding::new(gain.norm()));
         return Some(slide(&reach, arrival, friction, sliding));
     }
 
@@ -169,7 +169,7 @@ impl<T: Real, const D: usize> Sliding<T, D> {
         self.is_crushed |= !self.planes.add_moving(normal, carried, &mut self.base);
         let velocity = velocity - convert(self.base);
         let along: SVector<T, D> = convert(self.planes.clip(convert(velocity)));
-        let creep = (self.push + surface.centrifugal::<T>().norm()) * T::of(RESTING_TICKS);
+        let creep = surface.push(self.push) * T::of(RESTING_TICKS);
         rubbed(along, (velocity - along).norm() * friction, creep)
     }
 }
@@ -237,7 +237,7 @@ pub(super) fn holder<T: Real, const D: usize>(
         let mut slip = None;
         find(&probe, &mut |surface, friction| {
             let pressed = sliding.press(surface, after, T::of(friction.into()));
-            let push = sliding.push + surface.centrifugal::<T>().norm();
+            let push = surface.push(sliding.push);
             let speed = (before - convert(sliding.base)).norm();
             let lies_on = surface.hit.distance <= SUPPORT_SKINS * surface.skin();
             slip =

@@ -57,7 +57,12 @@ impl<const D: usize> Carrier<'_, D> {
         gain.map_or(SVector::zeros(), |gain| finite_or_zero(convert(gain / -self.dt)))
     }
 
-    /// What it adds besides to one that moves over it at `relative`.
+    /// The speed that a round on it gains in a tick, if forces add `by_forces`.
+    pub(super) fn push<T: Real>(&self, by_forces: T) -> T {
+        if self.motion.is_some() { by_forces + self.centrifugal::<T>().norm() } else { by_forces }
+    }
+
+    /// What its turning adds besides to one that moves over it at `relative`.
     pub(super) fn coriolis<T: Real>(&self, relative: SVector<T, D>) -> SVector<T, D> {
         self.motion
             .map_or(SVector::zeros(), |motion| convert(motion.spin(convert(relative)) * -2.0))

@@ -106,11 +106,11 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
 
     /// Flies the whole tick.
     pub(crate) fn fly(&mut self) -> Status {
+        let Some(leg) = &mut self.trace(0.0, None) else { return Status::OutOfBounds };
         if !self.memory.walls.is_empty() {
-            let leg = self.plan(0.0, None);
+            self.look_along(leg);
             return self.follow(leg);
         }
-        let Some(mut leg) = self.trace(0.0, None) else { return Status::OutOfBounds };
         leg.wall = self.tick.world.cast(&first_cast(leg.cast));
         self.begin(leg)
     }
@@ -118,7 +118,7 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
     /// Flies the whole tick of a round that nothing guides, which has so many `moves` left. It is not cast if
     /// `lookahead` can prove the step free.
     pub(super) fn coast(&mut self, lookahead: &mut Lookahead<D>, moves: u32) -> Status {
-        let Some(mut leg) = self.trace(0.0, None) else { return Status::OutOfBounds };
+        let Some(leg) = &mut self.trace(0.0, None) else { return Status::OutOfBounds };
         let Tick { world, dt, .. } = *self.tick;
         let body = &self.course.body;
         let step = StraightStep { cast: &leg.cast, body, dt, moves };
@@ -129,41 +129,49 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
     }
 
     /// Flies the tick of a round whose plain step to `end` has already been taken, and found to hit `wall`.
+    #[inline(always)]
     pub(crate) fn resume(
         &mut self,
         end: Projectile<T, D>,
         cast: Cast<D>,
-        wall: Option<Hit<D>>,
+        wall: Option<&Hit<D>>,
     ) -> Status {
-        self.begin(Leg { end, cast: cast.during(0.0, 1.0), wall, sliding: None })
+        self.begin(&mut Leg {
+            end,
+            cast: cast.during(0.0, 1.0),
+            wall: wall.copied(),
+            sliding: None,
+        })
     }
 
     /// Flies a tick whose first leg has had its [`first_cast`].
     #[inline(always)]
-    fn begin(&mut self, leg: Leg<T, D>) -> Status {
-        let planned = match leg.wall {
-            Some(wall) if is_overlap(&wall, self.course.radius) => self.leave_overlap(&leg, &wall),
-            _ => Some(leg),
-        };
-        let planned =
-            if self.course.is_supported { planned.map(|leg| self.hold(leg)) } else { planned };
-        self.follow(planned)
+    fn begin(&mut self, leg: &mut Leg<T, D>) -> Status {
+        let starts_in_overlap =
+            leg.wall.as_ref().is_some_and(|wall| is_overlap(wall, self.course.radius));
+        if starts_in_overlap && !self.leave_overlap(leg) {
+            return Status::OutOfBounds;
+        }
+        if self.course.is_supported {
+            self.hold(leg);
+        }
+        self.follow(leg)
     }
 
-    /// Moves a bouncing round out of `wall`. Gives the first leg again, which now meets only what it runs into.
+    /// Moves a bouncing round out of the first leg's wall, and [plans](Self::plan) that again, to meet only what it runs into.
     #[cold]
-    fn leave_overlap(&mut self, leg: &Leg<T, D>, wall: &Hit<D>) -> Option<Leg<T, D>> {
-        if wall.depth > 0.0
-            && self.friction_at(&Impact::on_world(wall, 0.0, self.course.body.velocity)).is_some()
+    fn leave_overlap(&mut self, leg: &mut Leg<T, D>) -> bool {
+        if let Some(wall) = leg.wall.filter(|wall| wall.depth > 0.0)
+            && self.friction_at(&Impact::on_world(&wall, 0.0, self.course.body.velocity)).is_some()
             && let Some(position) = reach::out_of_overlap(self.tick.world, &leg.cast)
         {
             self.course.body.position = convert(position);
         }
-        self.plan(0.0, None)
+        self.plan(leg, 0.0, None)
     }
 
-    /// For a supported round, a leg that only goes with its support if that holds it; else `leg`.
-    fn hold(&mut self, leg: Leg<T, D>) -> Leg<T, D> {
+    /// If a supported round's support holds it, makes `leg` one that only goes with that.
+    fn hold(&mut self, leg: &mut Leg<T, D>) {
         let velocities = [self.course.body.velocity, leg.end.velocity];
         let is_too_fast = leg.wall.as_ref().is_some_and(|wall| {
             let surface = self.carrier(wall, None, 0.0);
@@ -171,19 +179,19 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
         });
         if is_too_fast {
             self.course.is_supported = false;
-            return leg;
+            return;
         }
         let holder =
             bounce::holder(&leg.cast, velocities, &|probe, lean| self.support(probe, lean));
         self.course.is_supported = holder.is_some();
-        let Some(holder) = holder else { return leg };
+        let Some(holder) = holder else { return };
         self.course.body.velocity = holder.velocity(SVector::zeros());
-        let Some(held) = self.trace(0.0, Some(holder)) else { return leg };
+        let Some(held) = self.trace(0.0, Some(holder)) else { return };
         let world = self.tick.world;
         let is_safe = held.cast.start == held.cast.end
             && !is_among_movers(world, &reach::at_start(&leg.cast));
         self.is_held = is_safe;
-        Leg { wall: if is_safe { None } else { world.cast(&held.cast) }, ..held }
+        *leg = Leg { wall: if is_safe { None } else { world.cast(&held.cast) }, ..held };
     }
 
     /// As [`bounce::FindSupport`].
@@ -212,13 +220,24 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
         response.bounce.filter(|bounce| bounce.steepest >= 1.0).map(|bounce| bounce.friction)
     }
 
-    /// The leg from here, `done` of the way through the tick; `None` if it would end out of range.
-    fn plan(&mut self, done: f32, sliding: Option<Sliding<T, D>>) -> Option<Leg<T, D>> {
-        let mut leg = self.trace(done, sliding)?;
-        if let Some(wall) = self.passage().with_world(|world| world.cast(&leg.cast)) {
-            leg.wall = Some(wall);
-        }
-        Some(leg)
+    /// Makes `leg` the one from here, `done` of the way through the tick. False if it would end out of range.
+    ///
+    /// A leg is large, so a tick has one, which changes in place.
+    fn plan(&mut self, leg: &mut Leg<T, D>, done: f32, sliding: Option<Sliding<T, D>>) -> bool {
+        let Some(Leg { end, cast, .. }) = self.trace(done, sliding) else { return false };
+        (leg.end, leg.cast, leg.sliding) = (end, cast, sliding);
+        self.look_along(leg);
+        true
+    }
+
+    #[inline(always)]
+    fn look_along(&mut self, leg: &mut Leg<T, D>) {
+        leg.wall = None;
+        self.passage().with_world(|world| {
+            if let Some(wall) = world.cast(&leg.cast) {
+                leg.wall = Some(wall);
+            }
+        });
     }
 
     /// That leg, before the world is asked what is on it.
@@ -297,12 +316,11 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
         }
     }
 
-    fn follow(&mut self, mut planned: Option<Leg<T, D>>) -> Status {
+    fn follow(&mut self, leg: &mut Leg<T, D>) -> Status {
         let age = self.course.body.time;
         let earlier_impacts = self.impacts.len();
         let mut bounces = 0;
         loop {
-            let Some(leg) = &planned else { return Status::OutOfBounds };
             let [start, end] = leg.cast.moments;
             let setting_out = [self.course.body.position, self.course.body.velocity];
             let target = if self.tick.hitboxes.is_empty() {
@@ -320,7 +338,9 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
                     if end == 1.0 {
                         break;
                     }
-                    planned = self.plan(end, None);
+                    if !self.plan(leg, end, None) {
+                        return Status::OutOfBounds;
+                    }
                     continue;
                 }
             };
@@ -355,7 +375,9 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
                     .wait(done, done == 0.0 && leg.wall.is_some_and(|wall| wall.depth > 0.0));
             }
             self.course.body.time = time;
-            planned = self.plan(done, sliding);
+            if !self.plan(leg, done, sliding) {
+                return Status::OutOfBounds;
+            }
         }
         self.course.body.time = age + self.tick.dt;
         if self.tick.bounds.contains(self.course.body.position) {

@@ -21,7 +21,7 @@ pub(super) struct Candidate {
     pub(super) place: u32,
     /// Which of the busy blocks it is in.
     pub(super) busy: u8,
-    /// Its bits of [`Stepped`]'s masks.
+    /// Its bits of [`Stepped`]'s masks. A special one is unproven too if its step is to be cast.
     pub(super) is_unproven: bool,
     pub(super) is_near: bool,
     pub(super) is_special: bool,
@@ -128,7 +128,7 @@ impl<const D: usize> NarrowPhaseScratch<D> {
         boxes.clear();
         proposals.clear();
         for (number, candidate) in
-            candidates.iter_mut().enumerate().filter(|(_, it)| it.is_unproven)
+            candidates.iter_mut().enumerate().filter(|(_, it)| it.is_unproven && !it.is_special)
         {
             let block = &mut blocks[candidate.block()];
             let lane = candidate.lane();

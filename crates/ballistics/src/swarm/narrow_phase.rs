@@ -65,7 +65,7 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
                 if candidate.is_unproven { walls.next().and_then(Option::as_ref) } else { None };
             let is_asleep = self.flags[candidate.block()].asleep >> candidate.lane() & 1 == 1;
             let known = if candidate.is_special {
-                Known::Nothing
+                if candidate.is_unproven { Known::Wall(wall) } else { Known::Nothing }
             } else if is_asleep {
                 let mut bed = candidate.step(before, after);
                 bed.radius = self.blocks[candidate.block()].reach(candidate.lane());
@@ -130,6 +130,11 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
             candidate.radius = slot.radius;
             candidate.layers = slot.layers;
             candidate.next_box = slot.next_box;
+            // One that slides starts its tick with the plain step's cast, which may as well be made in the batch.
+            if candidate.is_special && slot.is_supported && !slot.has_memory {
+                let velocity = read(&candidate.before(busy).velocity, candidate.lane());
+                candidate.is_unproven = velocity != SVector::<f32, D>::zeros();
+            }
             // The whole flight knows what becomes of a step that cannot be cast.
             if candidate.is_outside {
                 let after = &self.blocks[candidate.block()].motion;
@@ -168,6 +173,7 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
             let block = &mut self.blocks[candidate.block()];
             let before = candidate.before(&scratch.busy);
             if !candidate.is_unproven
+                || candidate.is_special
                 || candidate.is_outside
                 || self.flags[candidate.block()].take_swerving(lane)
                 || matches!(candidate.next_box, NextBox::Cast(1..))
@@ -264,10 +270,10 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
                 status
             }
             Known::Nothing => flight.fly(),
-            Known::Wall(wall) => flight.resume(plain_end, step, wall.copied()),
+            Known::Wall(wall) => flight.resume(plain_end, step, wall),
             Known::Response(wall, response) => {
                 flight.response = Some(response);
-                flight.resume(plain_end, step, Some(*wall))
+                flight.resume(plain_end, step, Some(wall))
             }
         };
         let course = flight.course;
@@ -286,6 +292,7 @@ impl<const D: usize, U: Clone> Shard<'_, D, U> {
         }
         // A round that only passed near a hitbox, or through a zone, is where its step left it, and keeps its free box.
         if matches!(known, Known::Nothing)
+            || candidate.is_special
             || course.body != plain_end
             || course.is_supported
             || is_in_wall

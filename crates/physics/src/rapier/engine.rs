@@ -13,6 +13,8 @@ macro_rules! engine {
         use $rapier::parry::query::DefaultQueryDispatcher;
         use $rapier::pipeline::{PhysicsWorld, QueryFilter, QueryPipeline};
 
+        use springald_math::Aabb;
+
         const D: usize = $dimension;
 
         impl Set for ColliderSet {
@@ -48,6 +50,10 @@ macro_rules! engine {
                 Colliders::from(self).search(query);
             }
 
+            fn bounds(&self) -> Option<Aabb<f32, D>> {
+                Colliders::from(self).bounds()
+            }
+
             fn pose(&self, object: ObjectId) -> Option<ShapePose<D>> {
                 pose(&self.colliders, object)
             }
@@ -66,6 +72,11 @@ macro_rules! engine {
                 search_set((self.bvh, self.colliders), query, filter_of(self), &|_, _| Material::default());
             }
 
+            fn bounds(&self) -> Option<Aabb<f32, D>> {
+                let root = self.bvh.root_aabb();
+                Some(Aabb::new(root.mins.to_array(), root.maxs.to_array()))
+            }
+
             fn pose(&self, object: ObjectId) -> Option<ShapePose<D>> {
                 pose(self.colliders, object)
             }
@@ -80,6 +91,12 @@ macro_rules! engine {
         }
 
         impl Colliders<'_, ColliderSet> {
+            /// The only way to the broad phase's tree.
+            #[inline]
+            fn pipeline(&self) -> QueryPipeline<'_> {
+                self.broad_phase.as_query_pipeline(&DefaultQueryDispatcher, self.bodies, self.colliders, QueryFilter::new())
+            }
+
             fn admits(&self, handle: ColliderHandle, collider: &Collider) -> bool {
                 (self.sensors || !collider.is_sensor()) && (self.filter)(handle, collider)
             }
@@ -88,9 +105,12 @@ macro_rules! engine {
         impl Search<D> for Colliders<'_, ColliderSet> {
             #[inline]
             fn search(&self, query: &Query<'_, D>) {
-                let Self { colliders, bodies, broad_phase, materials, .. } = *self;
-                let set = broad_phase.as_query_pipeline(&DefaultQueryDispatcher, bodies, colliders, QueryFilter::new());
-                search_set((set.bvh, colliders), query, |handle, it| self.admits(handle, it), materials);
+                let set = (self.pipeline().bvh, self.colliders);
+                search_set(set, query, |handle, it| self.admits(handle, it), self.materials);
+            }
+
+            fn bounds(&self) -> Option<Aabb<f32, D>> {
+                self.pipeline().bounds()
             }
 
             fn pose(&self, object: ObjectId) -> Option<ShapePose<D>> {

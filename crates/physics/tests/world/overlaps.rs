@@ -41,8 +41,12 @@ fn a_sweep_from_overlap_hits_the_deepest_triangle_that_it_closes_on() {
         for _ in 0..500 {
             let start = center + scatter(rng, 1.0);
             let half_axis = scatter::<3>(rng, 0.6) * f32::from(rng.bool());
-            let cast =
-                Cast::capsule(start, start + scatter(rng, 1.0), rng.between(0.1, 0.5), half_axis);
+            let cast = Cast::capsule(
+                start,
+                start + scatter::<3>(rng, 1.0).normalize() * 2.0,
+                rng.between(0.1, 0.5),
+                half_axis,
+            );
             world.overlap(&Probe::capsule(start, cast.radius, half_axis), &mut contacts);
             let heading = (cast.end - start).normalize();
             let deepest = |least_closing: f32| {

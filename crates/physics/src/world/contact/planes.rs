@@ -61,7 +61,7 @@ impl<const D: usize> ContactPlanes<D> {
     ) -> bool {
         self.add(normal);
         let lag = (velocity - *base).dot(&normal);
-        if lag.abs() <= SAME_SPEED * velocity.norm().max(base.norm()) {
+        if lag == 0.0 || lag.abs() <= SAME_SPEED * velocity.norm().max(base.norm()) {
             return true;
         }
         let mut has_room = true;

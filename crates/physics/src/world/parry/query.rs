@@ -1,12 +1,13 @@
 //! One question to an engine's colliders, and its answer so far.
 
-use super::sieve::Sieve;
+use super::sieve::{Sieve, is_apart};
 use super::{OUT_OF_REACH, Reflection};
 use crate::world::contact::convex::{Frame, Mover, Piece, Touch};
 use crate::world::search::{Finder, Found, NearSearch, Want};
 use crate::world::{
     Cast, Contact, Hit, Layers, Material, ObjectId, Probe, RigidMotion, ShapePose, Surface,
 };
+use springald_math::internal::lanes::SetBits;
 use springald_math::internal::{convert, finite_or_zero};
 use springald_math::{Aabb, SVector};
 use std::cell::{Cell, RefCell};
@@ -46,6 +47,11 @@ pub struct Query<'a, const D: usize> {
 pub trait Search<const D: usize> {
     /// Passes each collider that the query [admits](Query::admits) and may [reach](Query::reach) to `search_collider`.
     fn search(&self, query: &Query<'_, D>);
+
+    /// A box that the engine has round every collider, if one is at hand.
+    fn bounds(&self) -> Option<Aabb<f32, D>> {
+        None
+    }
 
     /// Where a collider stands, if it is still there.
     fn pose(&self, object: ObjectId) -> Option<ShapePose<D>>;
@@ -105,6 +111,9 @@ macro_rules! world_by_search {
                 fn cast(&self, cast: &Cast<$dimension>) -> Option<Hit<$dimension>> {
                     Query::first(self, cast)
                 }
+                fn cast_batch(&self, casts: &[Cast<$dimension>], hits: &mut Vec<Option<Hit<$dimension>>>) {
+                    Query::first_of_each(self, casts, hits);
+                }
                 fn is_blocked(&self, cast: &Cast<$dimension>) -> bool {
                     Query::any(self, cast)
                 }
@@ -131,6 +140,30 @@ impl<'a, const D: usize> Query<'a, D> {
         let mut hit = Self::find(world, cast, Want::FIRST)?;
         describe_hit(world, &mut hit);
         Some(hit)
+    }
+
+    /// As `World::cast_batch`. Rounds that are high over the level cost a comparison of boxes.
+    pub fn first_of_each(
+        world: &impl Search<D>,
+        casts: &'a [Cast<D>],
+        hits: &mut Vec<Option<Hit<D>>>,
+    ) {
+        let bounds = world.bounds();
+        hits.clear();
+        hits.resize(casts.len(), None);
+        for (casts, hits) in
+            casts.chunks(u32::BITS as usize).zip(hits.chunks_mut(u32::BITS as usize))
+        {
+            // They are all sifted first, since a branch for each could not be predicted.
+            let is_near = |cast| !bounds.as_ref().is_some_and(|bounds| is_apart(cast, bounds));
+            let near =
+                casts.iter().rev().fold(0, |near, cast| near << 1 | u32::from(is_near(cast)));
+            for index in SetBits(near) {
+                if let Some(hit) = Self::first(world, &casts[index]) {
+                    hits[index] = Some(hit);
+                }
+            }
+        }
     }
 
     /// As `World::is_blocked`.

@@ -33,6 +33,17 @@ fn greatest<const D: usize>(lanes: F32x4) -> f32 {
     lanes[1..D].iter().fold(lanes[0], |most, &other| if other > most { other } else { most })
 }
 
+/// Whether the box round `cast` is well clear of an engine's `bounds`: by more than a [`Sieve`] allows for. False for NaN.
+#[inline(always)]
+pub(super) fn is_apart<const D: usize>(cast: &Cast<D>, bounds: &Aabb<f32, D>) -> bool {
+    let [start, end, min, max] =
+        [lanes(&cast.start), lanes(&cast.end), lanes(&bounds.min), lanes(&bounds.max)];
+    let reach = lanes(&cast.half_axis).abs() + F32x4::splat(cast.radius + FILM);
+    let size = start.abs() + end.abs() + reach + F32x4::splat(greatest::<D>(max.max(-min)));
+    let gap = (start.min(end) - max).max(min - start.max(end));
+    (reach + size * F32x4::splat(4.0 * ROUNDING)).lt(gap).bits() != 0
+}
+
 impl Sieve {
     /// For a cast whose ends may be out by `blur`.
     #[inline(always)]

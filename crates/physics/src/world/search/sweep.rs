@@ -60,24 +60,13 @@ mod sift {
     }
 
     impl<L: Packed<WIDTH, Scalar = f32>> Swept<L> {
-        /// Keeps the fractions at which it overlaps each triangle along `direction`, which is no longer than `length`.
-        #[inline(always)]
-        fn narrow(
-            &self,
-            window: &mut Window<L>,
-            seen: &Seen<L>,
-            direction: Vector<L, 3>,
-            length: L,
-        ) {
-            let (low, high) = seen.span(direction);
-            let reach = self.radius * length + self.half_axis.dot(direction).abs();
-            window.require_between(self.motion.dot(direction), low - reach, high + reach);
-        }
-
-        /// The same along a `line` of any length.
+        /// Keeps the fractions at which it overlaps each triangle along `line`, which may have any length.
         #[inline(always)]
         fn narrow_along(&self, window: &mut Window<L>, seen: &Seen<L>, line: Vector<L, 3>) {
-            self.narrow(window, seen, line, line.length() + L::splat(SPECK));
+            let (low, high) = seen.span(line);
+            let length = line.length() + L::splat(SPECK);
+            let reach = self.radius * length + self.half_axis.dot(line).abs();
+            window.require_between(self.motion.dot(line), low - reach, high + reach);
         }
 
         /// The same along the line to it from each triangle's rim, where it is when the window opens. That is a step of
@@ -88,7 +77,7 @@ mod sift {
             &self,
             window: &mut Window<L>,
             seen: &Seen<L>,
-            (normal, squared_axis): (Vector<L, 3>, f32),
+            squared_axis: f32,
             lanes: u32,
         ) -> bool {
             let Self { motion, half_axis, .. } = *self;
@@ -98,10 +87,12 @@ mod sift {
                 return true;
             }
             // From the point of the axis that is nearest the plane to the rim, and from there back to the axis.
+            let normal = seen.area;
             let depth = normal.dot(seen.corners[0] - center);
             let lean = normal.dot(half_axis);
-            let fraction =
-                within_one(depth * lean / (lean * lean + L::splat(LEVEL * squared_axis)));
+            let fraction = within_one(
+                depth * lean / (lean * lean + normal.dot(normal) * L::splat(LEVEL * squared_axis)),
+            );
             let apart = seen.off_rim(center + half_axis * fraction);
             let nearer = within_one(fraction - apart.dot(half_axis) * L::splat(1.0 / squared_axis));
             self.narrow_along(window, seen, apart + half_axis * (nearer - fraction));
@@ -141,14 +132,13 @@ mod sift {
             }
             let seen = leaf.seen_from::<L>(&cast.start);
             let motion = cast.end - cast.start;
-            let normal = seen.normal();
             let size = motion.abs().sum() + cast.half_axis.abs().sum() + cast.radius;
             let swept = Swept {
                 motion: Vector::splat(&motion),
                 half_axis: Vector::splat(&cast.half_axis),
                 radius: seen.rounding + L::splat(cast.radius + size * ROUNDING),
             };
-            swept.narrow(&mut window, &seen, normal, L::splat(1.0));
+            swept.narrow_along(&mut window, &seen, seen.area);
             if window.open() & lanes == 0 {
                 return;
             }
@@ -156,7 +146,7 @@ mod sift {
             let squared_axis = cast.half_axis.dot(&cast.half_axis);
             // Once an overlap is known, only a deeper one matters.
             if self.found.least_depth() == 0.0
-                && !swept.advance(&mut window, &seen, (normal, squared_axis), lanes)
+                && !swept.advance(&mut window, &seen, squared_axis, lanes)
             {
                 return;
             }

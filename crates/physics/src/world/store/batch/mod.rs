@@ -8,6 +8,7 @@ use super::StaticWorld;
 use crate::world::tree::{BatchTraversal, Search, Walker};
 use crate::world::{Cast, Hit, Layers};
 use arrayvec::ArrayVec;
+use core::cell::RefCell;
 use question::{Casts, Clearances, Question};
 use springald_math::Aabb;
 use springald_math::internal::lanes::{Kernel, Simd, dispatch};
@@ -25,6 +26,11 @@ const CROWD: usize = 16;
 
 /// Among objects, it is for those that pass about this many, were they spread over a plane.
 const PASSED: f32 = 3.0;
+
+thread_local! {
+    /// Working memory, on which no answer depends. Clearing its 22 KB for each batch would cost as much as a query.
+    static TRAVERSAL: RefCell<BatchTraversal> = const { RefCell::new(BatchTraversal::EMPTY) };
+}
 
 /// Replaces `hits` with the answer to each of `casts`.
 pub(super) fn cast_each(world: &StaticWorld<3>, casts: &[Cast<3>], hits: &mut Vec<Option<Hit<3>>>) {
@@ -61,10 +67,11 @@ fn ask_each<Q: Question>(
     }
     answers.reserve(asked.len());
     let longest = longest_among(world);
-    let traversal = &mut { BatchTraversal::EMPTY };
-    for asked in asked.chunks(GROUP) {
-        run(Group { world, asked, answers, traversal, longest });
-    }
+    TRAVERSAL.with_borrow_mut(|traversal| {
+        for asked in asked.chunks(GROUP) {
+            run(Group { world, asked, answers, traversal, longest });
+        }
+    });
 }
 
 /// How far a query may reach, and go among `world`'s objects in a batch; negative if none should.
