@@ -55,12 +55,15 @@ impl<'a, const D: usize> Reach<'a, D> {
     /// A free point a little before `contact`; at worst, the [start](Self::start).
     pub(super) fn short_of(&self, contact: SVector<f32, D>) -> SVector<f32, D> {
         let back = self.cast.start - contact;
-        let fractions = [2.0, 64.0].map(|skins| skins * skin(&contact) / back.norm());
-        let mut points = fractions
-            .into_iter()
-            .filter(|fraction| *fraction < 1.0)
-            .map(|fraction| contact + back * fraction);
-        points.find(|&point| self.includes(point)).unwrap_or_else(|| self.start())
+        let [skin, length] = [skin(&contact), back.norm()];
+        for skins in [2.0, 64.0] {
+            let fraction = skins * skin / length;
+            let point = contact + back * fraction;
+            if fraction < 1.0 && self.includes(point) {
+                return point;
+            }
+        }
+        self.start()
     }
 
     /// A free point a skin off `surface`.

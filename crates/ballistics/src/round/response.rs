@@ -183,9 +183,11 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
             let reach = Reach::new(world, &leg.cast, moment);
             if moves { reach.off(&surface) } else { reach.short_of(hit.center) }
         });
-        let progress = self.progress(meeting, (start - leg.cast.start).norm());
+        if !self.memory.walls.is_empty() {
+            let progress = self.progress(meeting, (start - leg.cast.start).norm());
+            self.passage().advance(progress, start);
+        }
         let mut passage = self.passage();
-        passage.advance(progress, start);
         if moves {
             let before = (start - hit.center).dot(&hit.normal).max(0.0);
             passage.enter_moving(hit, far_side.as_ref(), before, convert(heading * speed));

@@ -65,9 +65,14 @@ impl<const D: usize> Gauge<'_, D> {
         heading: SVector<f32, D>,
         walls: &[Wall],
     ) -> Option<FarSide<D>> {
+        let object = self.object;
+        // A point's line goes in by the very face that it hit, and most often leaves by the next.
+        let is_plain = hit.center == hit.point && walls.iter().all(|wall| wall.object != object);
+        if is_plain && hit.from_behind {
+            return None;
+        }
         let skin = skin(&hit.point);
         let start = hit.point + hit.normal * skin;
-        let object = self.object;
         // A back face belongs to one wall only.
         let is_taken = |crossing: &Hit<D>| {
             let ahead = hit.distance + (crossing.point - hit.point).dot(&heading);
@@ -80,11 +85,6 @@ impl<const D: usize> Gauge<'_, D> {
         };
 
         let line = self.line(start, heading * MAX_THICKNESS);
-        // A point's line goes in by the very face that it hit, and most often leaves by the next.
-        let is_plain = hit.center == hit.point && walls.iter().all(|wall| wall.object != object);
-        if is_plain && hit.from_behind {
-            return None;
-        }
         for &fractions in &CROSSINGS[usize::from(!is_plain)..] {
             let listing = Listing { fractions, every_face: false };
             if fractions == CROSSINGS[0] {

@@ -84,6 +84,12 @@ impl KnownFaces {
     pub(crate) fn is_empty(&self) -> bool {
         self.parts == Self::NONE.parts
     }
+
+    #[cfg(feature = "world-3d")]
+    #[inline(always)]
+    pub(crate) fn has_either_side(&self, object: super::ObjectId, part: u32) -> bool {
+        (self.object == object.index()) & ((self.parts[0] == part) | (self.parts[1] == part))
+    }
 }
 
 impl<const D: usize> Cast<D> {
@@ -194,8 +200,8 @@ impl<const D: usize> Cast<D> {
         self
     }
 
-    /// The same ray, which may pass over the front of one part of `object` and the back of one. A world need not take the
-    /// hint. For piercing. Not public API.
+    /// The same ray, which may pass over the front of one part of `object` and the back of one; over a triangle, from either
+    /// side. A world need not take the hint. For piercing. Not public API.
     #[doc(hidden)]
     #[inline]
     #[must_use]

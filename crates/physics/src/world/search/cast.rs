@@ -28,6 +28,10 @@ pub(crate) trait Finder<const D: usize> {
     #[cfg(feature = "world-3d")]
     fn least_depth(&self) -> f32;
 
+    /// Whether a ray [may pass over](Cast::knowing) this triangle.
+    #[cfg(feature = "world-3d")]
+    fn knows(&self, object: crate::world::ObjectId, part: u32) -> bool;
+
     /// Whether it matters where a ray leaves a solid.
     fn wants_exit(&self, has_entry: bool) -> bool;
 

@@ -181,6 +181,12 @@ impl<const D: usize> Finder<D> for Found<'_, D> {
         at_start.map_or(0.0, |(touch, _)| touch.depth as f32)
     }
 
+    #[cfg(feature = "world-3d")]
+    #[inline(always)]
+    fn knows(&self, object: crate::world::ObjectId, part: u32) -> bool {
+        self.cast.known.has_either_side(object, part)
+    }
+
     #[inline(always)]
     fn wants_exit(&self, has_entry: bool) -> bool {
         self.cast.exits

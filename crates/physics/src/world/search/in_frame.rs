@@ -102,6 +102,12 @@ impl<const D: usize> Finder<D> for InFrame<'_, '_, D> {
         self.found.least_depth() / self.chord.placement.scale as f32
     }
 
+    #[cfg(feature = "world-3d")]
+    #[inline(always)]
+    fn knows(&self, object: crate::world::ObjectId, part: u32) -> bool {
+        self.found.knows(object, part)
+    }
+
     #[inline(always)]
     fn wants_exit(&self, has_entry: bool) -> bool {
         self.found.wants_exit(has_entry)

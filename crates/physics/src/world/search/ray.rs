@@ -174,6 +174,9 @@ pub(super) mod sift {
         fn test_exactly(&mut self, leaf: &Triangles, sifted: u32, owner: &Owner<'_>) {
             let certain = sifted >> WIDTH;
             for lane in SetBits(sifted & 0xFF) {
+                if self.found.knows(owner.object, leaf.parts[lane % WIDTH]) {
+                    continue;
+                }
                 let Mover { start, end, .. } = self.found.mover();
                 let crossing = leaf.exact(lane).crossing(start, end, certain >> lane & 1 == 1);
                 if let Some((fraction, front)) = crossing {
