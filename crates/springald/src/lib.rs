@@ -32,7 +32,7 @@
 //! |---|---|
 //! | `world-2d`, `world-3d` (default) | `StaticWorld` in that dimension |
 //! | `import` | Levels from OBJ, glTF and PNG files |
-//! | `parallel` | Swarms, crowds and batches of casts on rayon's threads |
+//! | `parallel` | Swarms, crowds, ragdolls, piles, orbits, mesh builds and batches of casts on rayon's threads |
 //! | `serde` | Snapshots of every simulation |
 //! | `glam-032`, `glam-033` | glam's vectors as arguments |
 //! | `parry2d-031`, `parry3d-031` | Any parry shape in a `StaticWorld` |

@@ -12,6 +12,7 @@ mod moving;
 mod queries;
 mod rounds;
 mod shared;
+mod threads;
 mod verbs;
 
 use springald::math::{Checksum, Digest};
@@ -22,7 +23,7 @@ type Scene = fn(&mut Log) -> Outcome;
 
 const DT: f32 = 1.0 / 60.0;
 
-const SCENES: [(&str, Scene); 30] = [
+const SCENES: [(&str, Scene); 31] = [
     ("math-f32", formulas::functions::<f32>),
     ("math-f64", formulas::functions::<f64>),
     ("pipeline-f32", flights::pipelines::<f32>),
@@ -53,6 +54,7 @@ const SCENES: [(&str, Scene); 30] = [
     ("ragdolls", shared::ragdolls),
     ("cloth", shared::cloth),
     ("orbits", shared::orbits),
+    ("threads", threads::shared_out),
 ];
 
 /// One scene's line. Each checksum covers the ticks before it too, so the last stands for the scene.

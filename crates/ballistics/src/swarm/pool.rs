@@ -46,6 +46,8 @@ pub struct Swarm<const D: usize, U = ()> {
     pub(super) reach: f32,
     pub(super) large: LargeHitboxes,
     pub(super) sleepers: Sleepers<D>,
+    /// Room for [`retarget`](Self::retarget) to sort the entities that are alive.
+    pub(super) alive: Vec<u64>,
 }
 
 impl<const D: usize, U> Swarm<D, U> {
@@ -71,6 +73,7 @@ impl<const D: usize, U> Swarm<D, U> {
             reach: 0.0,
             large: LargeHitboxes::default(),
             sleepers: Sleepers::new(),
+            alive: Vec::new(),
         }
     }
 
@@ -386,6 +389,7 @@ impl<const D: usize, U: Clone> Clone for Swarm<D, U> {
             reach,
             large,
             sleepers,
+            alive: _,
         } = source;
         self.blocks.clone_from(blocks);
         self.flags.clone_from(flags);

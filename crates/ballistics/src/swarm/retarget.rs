@@ -14,11 +14,12 @@ impl<const D: usize, U: Clone> Swarm<D, U> {
         if self.homing.is_empty() {
             return;
         }
-        let mut alive: Vec<_> = hitboxes.iter().map(|hitbox| hitbox.entity).collect();
-        alive.sort_unstable();
+        self.alive.clear();
+        self.alive.extend(hitboxes.iter().map(|hitbox| hitbox.entity));
+        self.alive.sort_unstable();
         for index in 0..self.homing.len() {
             let Some(homing) = self.homing[index] else { continue };
-            if alive.binary_search(&homing.target).is_ok() {
+            if self.alive.binary_search(&homing.target).is_ok() {
                 continue;
             }
             // Neither change can make a valid round invalid.

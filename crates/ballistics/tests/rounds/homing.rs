@@ -100,6 +100,9 @@ fn a_swarm_retargets_only_orphans_and_only_to_what_they_can_hit() {
     seeking.retarget(OnTargetDeath::Reacquire, &hitboxes);
     let target = |id| seeking.get(id).unwrap().homing.map(|homing| homing.target);
     assert_eq!([orphan, guided, dumb].map(target), [Some(5), Some(6), None]);
+    let again = || seeking.retarget(OnTargetDeath::Reacquire, &hitboxes[..4]);
+    assert_eq!(allocation_counter::measure(again).count_total, 0);
+    assert_eq!(seeking.get(orphan).unwrap().homing.unwrap().target, 6);
 
     let mut events = Events::new();
     swarm.retarget(OnTargetDeath::Fizzle, &hitboxes);

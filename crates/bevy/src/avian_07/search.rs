@@ -20,6 +20,10 @@ macro_rules! search {
                 self.view().search(query);
             }
 
+            fn bounds(&self) -> Option<springald::math::Aabb<f32, $dimension>> {
+                self.view().bounds()
+            }
+
             fn pose(&self, object: ObjectId) -> Option<world::ShapePose<$dimension>> {
                 let (_, position, rotation) = self.shapes.get(self.entity(object)?).ok()?;
                 Some(collider_pose(&pose(position, rotation)))
@@ -70,6 +74,16 @@ macro_rules! search {
                     };
                     crate::avian_07::walk(0, &cost, &open);
                 }
+            }
+
+            fn bounds(&self) -> Option<springald::math::Aabb<f32, $dimension>> {
+                let roots = self.colliders.trees.iter_trees().filter_map(|tree| tree.bvh.nodes.first());
+                let boxes = roots.map(|root| {
+                    let [min, max]: [[f32; $dimension]; 2] = [root.aabb().min, root.aabb().max]
+                        .map(|corner| core::array::from_fn(|axis| corner[axis]));
+                    springald::math::Aabb::new(min, max)
+                });
+                boxes.reduce(|all, next| all.union(&next))
             }
 
             fn pose(&self, object: ObjectId) -> Option<world::ShapePose<$dimension>> {

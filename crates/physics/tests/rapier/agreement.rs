@@ -89,4 +89,25 @@ pub(crate) fn assert_agree<const D: usize>(ours: &impl World<D>, expected: &impl
         );
     }
     assert!(hits > crate::QUESTIONS / 15 && overlaps > 3, "{hits} hits, {overlaps} from overlap");
+    assert_batch_is_as_alone(ours);
+}
+
+/// Many of the casts are wholly outside the box round the shapes, or reach into it only by their breadth.
+#[track_caller]
+fn assert_batch_is_as_alone<const D: usize>(world: &impl World<D>) {
+    let rng = &mut Rng::new(5);
+    let casts = (0..crate::QUESTIONS).map(|round| {
+        let start = point(rng, 4.0);
+        let end = start + point(rng, 1.5);
+        match round % 3 {
+            0 => Cast::ray(start, end),
+            1 => Cast::sphere(start, end, rng.between(0.01, 2.0)),
+            _ => Cast::capsule(start, end, 0.1, point(rng, 2.0)),
+        }
+    });
+    let casts: Vec<_> = casts.collect();
+    let mut hits = Vec::new();
+    world.cast_batch(&casts, &mut hits);
+    assert_eq!(hits, casts.iter().map(|cast| world.cast(cast)).collect::<Vec<_>>());
+    assert!(hits.iter().any(Option::is_some));
 }
