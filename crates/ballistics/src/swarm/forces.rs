@@ -1,6 +1,7 @@
 //! The three ways in which a pipeline steps a few blocks of rounds. All give the bits of a round flown alone.
 
-use super::storage::{Block, Vectors, WIDTH, write};
+use super::integrators::Integrate;
+use super::storage::{Block, Motion, Vectors, WIDTH, write};
 use springald_math::internal::lanes::{Kernel, Lanes, Packed, SetBits, Simd, Vector, dispatch};
 use springald_physics::dynamics::{
     BATCH, ForceBatch, ForceModel, Integrator, Pipeline, Projectile, SimdForces, flight_step,
@@ -48,10 +49,10 @@ impl<'a, const D: usize> BlockForces<'a, D> {
         pipeline: &'a Pipeline<impl ForceModel<Projectile<f32, D>>>,
         time: f32,
     ) -> Self {
-        let can_batch = pipeline.integrator() == Integrator::Flight;
+        let integrator = pipeline.integrator();
         pipeline
             .simd_forces()
-            .map_or(Self::Any(AnyForces { pipeline, time, can_batch }), Self::Simd)
+            .map_or(Self::Any(AnyForces { pipeline, time, integrator }), Self::Simd)
     }
 }
 
@@ -91,14 +92,47 @@ impl<const D: usize> Stepper<D> for &SimdForces<f32, D> {
 pub(super) struct AnyForces<'a, const D: usize> {
     pipeline: &'a dyn Apply<D>,
     time: f32,
-    /// Whether its step takes one sample of the forces.
-    can_batch: bool,
+    integrator: Integrator,
+}
+
+/// A group of blocks that takes a step under any forces.
+pub(super) struct Group<'a, const D: usize> {
+    forces: AnyForces<'a, D>,
+    pub(super) blocks: &'a [Block<D>],
+    /// A bit for each lane that takes it; not none.
+    pub(super) alive: u32,
+    pub(super) dt: f32,
+}
+
+/// An acceleration for each of a group's lanes.
+pub(super) type Accelerations<const D: usize> = [Vectors<D>; GROUP];
+
+impl<const D: usize> Group<'_, D> {
+    /// How each block is as the step starts. A short group's last stands for those that it lacks.
+    #[inline(always)]
+    pub(super) fn starts(&self) -> [&Motion<D>; GROUP] {
+        core::array::from_fn(|number| &self.blocks[number.min(self.blocks.len() - 1)].motion)
+    }
+
+    /// Samples the forces on some `lanes`, were they in these `motions` so many seconds `ahead`. Returns those that planets pull on.
+    #[inline(always)]
+    pub(super) fn sample(
+        &self,
+        (motions, lanes): ([&Motion<D>; GROUP], u32),
+        ahead: Option<f32>,
+        accelerations: &mut Accelerations<D>,
+    ) -> u32 {
+        let Self { forces: AnyForces { pipeline, time, .. }, blocks, dt, .. } = *self;
+        let time = ahead.map_or(time, |ahead| time + ahead);
+        pipeline.accelerate(Accelerate { blocks, motions, alive: lanes, time, dt, accelerations })
+            & lanes
+    }
 }
 
 /// The only part of a step that is compiled for each pipeline.
 trait Apply<const D: usize> {
-    /// False if one sample of the forces will not do for some round.
-    fn accelerate(&self, group: Accelerate<'_, D>) -> bool;
+    /// Returns a bit for each lane that planets pull on.
+    fn accelerate(&self, group: Accelerate<'_, D>) -> u32;
 
     /// The next positions and velocities of the lanes that are `alive`, a round at a time.
     fn step_each(&self, block: &Block<D>, alive: u8, time: f32, dt: f32) -> [Vectors<D>; 2];
@@ -107,28 +141,29 @@ trait Apply<const D: usize> {
 /// Finds the accelerations of a group of blocks, as one batch.
 struct Accelerate<'a, const D: usize> {
     blocks: &'a [Block<D>],
+    motions: [&'a Motion<D>; GROUP],
     /// A bit for each of their lanes; not none.
     alive: u32,
     time: f32,
     dt: f32,
-    accelerations: &'a mut [Vectors<D>; GROUP],
+    accelerations: &'a mut Accelerations<D>,
 }
 
 struct AccelerateBy<'a, F, const D: usize>(Accelerate<'a, D>, &'a F);
 
 impl<F: ForceModel<Projectile<f32, D>>, const D: usize> Kernel for AccelerateBy<'_, F, D> {
-    type Output = bool;
+    type Output = u32;
 
     #[inline(always)]
-    fn run<S: Simd>(self) -> bool {
-        let Self(Accelerate { blocks, alive, time, dt, accelerations }, forces) = self;
+    fn run<S: Simd>(self) -> u32 {
+        let Self(Accelerate { blocks, motions, alive, time, dt, accelerations }, forces) = self;
         // Empty slots get a copy of a round, so that a game's model is asked only about states that rounds are in.
         let first = alive.trailing_zeros() as usize;
-        let filler = blocks[first / WIDTH].body(&blocks[first / WIDTH].motion, first);
+        let filler = blocks[first / WIDTH].body(motions[first / WIDTH], first);
         // Made here, it is known not to overlap what the models read, without which few loops are vectorised.
         let mut batch = ForceBatch::default();
         for number in 0..GROUP {
-            let block = &blocks[number.min(blocks.len() - 1)];
+            let (block, motion) = (&blocks[number.min(blocks.len() - 1)], motions[number]);
             let is_alive = S::F32x8::mask(alive >> (number * WIDTH));
             macro_rules! copy {
                 ($column:expr, $lanes:expr, $filler:expr) => {
@@ -138,10 +173,10 @@ impl<F: ForceModel<Projectile<f32, D>>, const D: usize> Kernel for AccelerateBy<
                 };
             }
             for axis in 0..D {
-                copy!(batch.position[axis], block.motion.position[axis], filler.position[axis]);
-                copy!(batch.velocity[axis], block.motion.velocity[axis], filler.velocity[axis]);
+                copy!(batch.position[axis], motion.position[axis], filler.position[axis]);
+                copy!(batch.velocity[axis], motion.velocity[axis], filler.velocity[axis]);
             }
-            copy!(batch.time, block.motion.age, filler.time);
+            copy!(batch.time, motion.age, filler.time);
             copy!(batch.mass, block.mass, filler.mass);
             copy!(batch.drag_scale, block.drag_scale, filler.drag_scale);
         }
@@ -149,12 +184,12 @@ impl<F: ForceModel<Projectile<f32, D>>, const D: usize> Kernel for AccelerateBy<
         for number in 0..GROUP {
             accelerations[number] = batch.acceleration::<S::F32x8, WIDTH>(number, dt).to_arrays();
         }
-        !batch.gravity_varies()
+        batch.gravity_varies()
     }
 }
 
 impl<F: ForceModel<Projectile<f32, D>>, const D: usize> Apply<D> for Pipeline<F> {
-    fn accelerate(&self, group: Accelerate<'_, D>) -> bool {
+    fn accelerate(&self, group: Accelerate<'_, D>) -> u32 {
         dispatch(AccelerateBy(group, self.forces()))
     }
 
@@ -181,23 +216,30 @@ impl<const D: usize> Stepper<D> for AnyForces<'_, D> {
         dt: f32,
         staged: &mut [Staged<L, D>; GROUP],
     ) {
-        let Self { pipeline, time, can_batch } = *self;
+        let Self { pipeline, time, integrator } = *self;
         let alive = u32::from_le_bytes(lanes);
-        let accelerations = &mut [[[0.0; WIDTH]; D]; GROUP];
-        let mut is_batched = can_batch && alive.count_ones() >= FEW;
-        if is_batched {
-            is_batched = pipeline.accelerate(Accelerate { blocks, alive, time, dt, accelerations });
-            self.can_batch = is_batched;
+        if integrator == Integrator::Custom || alive.count_ones() < FEW {
+            for (number, (block, lanes)) in blocks.iter().zip(lanes).enumerate() {
+                if lanes != 0 {
+                    let next = pipeline.step_each(block, lanes, time, dt);
+                    staged[number] = [Vector::load(&next[0]), Vector::load(&next[1])];
+                }
+            }
+            return;
         }
-        for (number, (block, lanes)) in blocks.iter().zip(lanes).enumerate() {
-            if is_batched {
-                let position = Vector::load(&block.motion.position);
-                let velocity = Vector::load(&block.motion.velocity);
-                let acceleration = Vector::load(&accelerations[number]);
+        let group = &Group { forces: *self, blocks, alive, dt };
+        let first = &mut [[[0.0; WIDTH]; D]; GROUP];
+        let attracted = group.sample((group.starts(), alive), None, first);
+        if integrator == Integrator::Flight && attracted == 0 {
+            for (number, block) in blocks.iter().enumerate().take(GROUP) {
+                let [position, velocity] = block.motion.lanes();
+                let acceleration = Vector::load(&first[number]);
                 staged[number] = flight_step(position, velocity, acceleration, L::splat(dt)).into();
-            } else if lanes != 0 {
-                let next = pipeline.step_each(block, lanes, time, dt);
-                staged[number] = [Vector::load(&next[0]), Vector::load(&next[1])];
+            }
+        } else {
+            let ends = dispatch(Integrate { integrator, group, first, attracted });
+            for number in 0..GROUP {
+                staged[number] = ends[number].lanes();
             }
         }
     }

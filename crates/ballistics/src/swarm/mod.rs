@@ -36,6 +36,7 @@ mod free_box;
 mod guidance;
 mod id;
 mod ignored;
+mod integrators;
 mod lists;
 mod memories;
 mod narrow_phase;

@@ -73,6 +73,12 @@ impl<const D: usize> Motion<D> {
     ) -> Self {
         Self { position: position.to_arrays(), velocity: velocity.to_arrays(), age: age.to_array() }
     }
+
+    /// The positions and the velocities.
+    #[inline(always)]
+    pub(super) fn lanes<L: Packed<WIDTH, Scalar = f32>>(&self) -> [Vector<L, D>; 2] {
+        [Vector::load(&self.position), Vector::load(&self.velocity)]
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

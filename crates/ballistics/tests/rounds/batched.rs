@@ -3,12 +3,15 @@
 use crate::range::{DT, gravity};
 use springald_ballistics::math::{Digest, Rng, SVector, sin};
 use springald_ballistics::physics::dynamics::{
-    Attractor, BoxedForce, Coriolis, DragLaw, ExponentialAtmosphere, ForceModel, LinearDrag,
-    Magnus, Pipeline, PointMasses, Projectile, QuadraticDrag, StandardAtmosphere, Wrench,
+    Attractor, BoxedForce, Coriolis, DragLaw, ExponentialAtmosphere, ForceModel, Integrator,
+    LinearDrag, Magnus, Pipeline, PointMasses, Projectile, QuadraticDrag, StandardAtmosphere,
+    Wrench,
 };
 use springald_ballistics::physics::world::EmptyWorld;
 use springald_ballistics::round::{Round, Scene};
 use springald_ballistics::swarm::{Events, Swarm};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 type Shell<const D: usize> = Projectile<f32, D>;
 
@@ -90,6 +93,46 @@ fn spin_and_planets() {
     );
     assert_same_bits::<2>(&gravity().with(Magnus::new(0.1).unwrap().with_spin(40.0).unwrap()));
     assert_same_bits_under!(PointMasses::new([Attractor::new(1e9, [9e3; D]).unwrap()]).unwrap());
+}
+
+#[test]
+fn every_integrator_with_planets_that_pull_on_some_rounds() {
+    fn run<const D: usize>() {
+        let moon = Attractor::moving(1e8, |time| SVector::repeat(9e3 + 500.0 * time)).unwrap();
+        let planets = PointMasses::new([moon, Attractor::new(1e9, [-7e3; D]).unwrap()]).unwrap();
+        let when_heavy = |body: &Shell<D>, time| {
+            if body.mass > 4.0 { planets.wrench(body, time) } else { Wrench::zero() }
+        };
+        for integrator in
+            [Integrator::Flight, Integrator::SemiImplicitEuler, Integrator::Verlet, Integrator::Rk4]
+        {
+            let plain = gravity().with_integrator(integrator);
+            assert_same_bits::<D>(&plain);
+            let gusty = plain.with(table::<D>()).with(gust::<D>);
+            assert_same_bits::<D>(&gusty.by_ref().with(planets.clone()));
+            assert_same_bits::<D>(&gusty.with(when_heavy));
+        }
+    }
+    run::<2>();
+    run::<3>();
+}
+
+#[test]
+fn another_integrator_is_batched_too() {
+    let calls = Arc::new(AtomicUsize::new(0));
+    let counted = Attractor::moving(1e9, {
+        let calls = Arc::clone(&calls);
+        move |_| {
+            calls.fetch_add(1, Relaxed);
+            SVector::<f32, 3>::repeat(9e3)
+        }
+    });
+    let forces = gravity().with(PointMasses::new([counted.unwrap()]).unwrap());
+    let forces = forces.with_integrator(Integrator::Rk4);
+    let mut swarm = Swarm::new();
+    (0..320).for_each(|_| _ = swarm.spawn(Round::new([0.0; 3], [9.0; 3])).unwrap());
+    swarm.step(&Scene::new(&forces, &EmptyWorld), 0.0, DT, &mut Events::new()).unwrap();
+    assert!((4..320).contains(&calls.load(Relaxed)), "{calls:?}");
 }
 
 #[test]

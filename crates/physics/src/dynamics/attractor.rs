@@ -59,25 +59,31 @@ impl<T: Real, const D: usize> Attractor<T, D> {
         }
     }
 
-    /// The offset to the source, and the softened distance; `None` if it is too near, or too far to square.
-    #[inline]
-    fn seen_from(&self, position: SVector<T, D>, time: T) -> Option<(SVector<T, D>, T)> {
-        let offset = self.position(time) - position;
+    /// The softened distance at an `offset`, and whether it pulls there: not if it is too near, or too far to square.
+    #[inline(always)]
+    fn distance(&self, offset: SVector<T, D>) -> (T, bool) {
         let distance = (offset.norm_squared() + self.softening * self.softening).sqrt();
         // NaN from a moving source passes, for the step to report.
-        (!(distance < T::of(TOO_NEAR)) && distance != T::INFINITY).then_some((offset, distance))
+        (distance, !(distance < T::of(TOO_NEAR)) & (distance != T::INFINITY))
+    }
+
+    /// The acceleration of what has the source at `offset` from it.
+    #[inline(always)]
+    pub(super) fn pull(&self, offset: SVector<T, D>) -> SVector<T, D> {
+        let (distance, pulls) = self.distance(offset);
+        let pull = offset / distance * (self.gm / distance / distance);
+        if pulls { pull } else { SVector::zeros() }
     }
 
     #[inline]
     pub(super) fn acceleration(&self, position: SVector<T, D>, time: T) -> SVector<T, D> {
-        self.seen_from(position, time).map_or(SVector::zeros(), |(offset, distance)| {
-            offset / distance * (self.gm / distance / distance)
-        })
+        self.pull(self.position(time) - position)
     }
 
     /// Energy per kilogram.
     pub(super) fn potential(&self, position: SVector<T, D>, time: T) -> T {
-        self.seen_from(position, time).map_or(T::ZERO, |(_, distance)| -self.gm / distance)
+        let (distance, pulls) = self.distance(self.position(time) - position);
+        if pulls { -self.gm / distance } else { T::ZERO }
     }
 }
 

@@ -36,7 +36,8 @@ struct Sum<T, const D: usize> {
     gravity: [Column<T>; D],
     drag: [Column<T>; D],
     damping: Column<T>,
-    gravity_varies: bool,
+    /// A bit for each body.
+    gravity_varies: u32,
     is_empty: bool,
 }
 
@@ -46,30 +47,23 @@ impl<T: Real, const D: usize> Sum<T, D> {
         // As in `Wrench::zero`.
         let damping = [-T::ZERO; BATCH];
         let none = [damping; D];
-        Self {
-            push: none,
-            gravity: none,
-            drag: none,
-            damping,
-            gravity_varies: false,
-            is_empty: true,
-        }
+        Self { push: none, gravity: none, drag: none, damping, gravity_varies: 0, is_empty: true }
     }
 
-    /// Returns whether the wrench's gravity varies.
+    /// Returns the body's bit if the wrench's gravity varies.
     #[inline(always)]
-    fn add_to(&mut self, body: usize, wrench: &Wrench<T, D>) -> bool {
+    fn add_to(&mut self, body: usize, wrench: &Wrench<T, D>) -> u32 {
         for axis in 0..D {
             self.push[axis][body] += lanes(wrench.push).0[axis].0;
             self.gravity[axis][body] += lanes(wrench.gravity).0[axis].0;
             self.drag[axis][body] += lanes(wrench.drag).0[axis].0;
         }
         self.damping[body] += wrench.damping();
-        wrench.gravity_varies()
+        u32::from(wrench.gravity_varies()) << body
     }
 
     #[inline(always)]
-    fn finish_term(&mut self, gravity_varies: bool) {
+    fn finish_term(&mut self, gravity_varies: u32) {
         self.gravity_varies |= gravity_varies;
         self.is_empty = false;
     }
@@ -129,7 +123,7 @@ impl<T: Real, const D: usize> ForceBatch<T, D> {
     /// Adds what `wrench` gives for each body, whose place it is also told.
     #[inline(always)]
     pub(super) fn add(&mut self, wrench: impl Fn(usize, Projectile<T, D>) -> Wrench<T, D>) {
-        let mut gravity_varies = false;
+        let mut gravity_varies = 0;
         for body in 0..BATCH {
             gravity_varies |= self.sum.add_to(body, &wrench(body, self.body(body)));
         }
@@ -145,12 +139,12 @@ impl<T: Real, const D: usize> ForceBatch<T, D> {
                 self.sum.gravity[axis][body] += gravity;
             }
         }
-        self.sum.finish_term(false);
+        self.sum.finish_term(0);
     }
 
-    /// Whether planets pull on any body, so that the default step needs a second sample.
+    /// A bit for each body that planets pull on, so that its default step needs a second sample.
     #[inline(always)]
-    pub fn gravity_varies(&self) -> bool {
+    pub fn gravity_varies(&self) -> u32 {
         self.sum.gravity_varies
     }
 
@@ -191,7 +185,7 @@ impl<T: Real, const D: usize, S: BodyState<Wrench = Wrench<T, D>> + Advance<T, D
     #[inline(always)]
     fn add_each<B: Body<State = S>>(&mut self, like: &B, wrench: impl Fn(&B) -> Wrench<T, D>) {
         const APART: usize = BATCH / 4;
-        let mut gravity_varies = false;
+        let mut gravity_varies = 0;
         for first in 0..APART {
             macro_rules! in_turn {
                 ($($body:ident $number:literal),*) => {

@@ -1,6 +1,7 @@
 //! Gravity from several sources at once.
 
 use super::attractor::MAX_ATTRACTORS;
+use super::batch::{BATCH, ForceBatch, row};
 use super::{Attractor, Body, ForceModel, Motion, Wrench};
 use springald_math::internal::{check, finite_or_zero};
 use springald_math::{IntoVector, InvalidValue, Real, SVector};
@@ -56,5 +57,23 @@ impl<T: Real, const D: usize, B: Body<State: Motion<T, D>>> ForceModel<B> for Po
     fn wrench(&self, body: &B, time: T) -> Wrench<T, D> {
         let state = body.state();
         Wrench::from_attraction(self.pull(state.position(), time), state.mass())
+    }
+
+    #[inline(always)]
+    fn add_wrenches(&self, batch: &mut ForceBatch<T, D>, _: &B, time: T) {
+        let mut sums = [[T::ZERO; BATCH]; D];
+        for source in &self.sources {
+            let center = source.position(time);
+            for body in 0..BATCH {
+                let pull = source.pull(center - row(&batch.position, body));
+                for axis in 0..D {
+                    sums[axis][body] += pull[axis];
+                }
+            }
+        }
+        batch.add(
+            #[inline(always)]
+            |body, state| Wrench::from_attraction(row(&sums, body), state.mass),
+        );
     }
 }

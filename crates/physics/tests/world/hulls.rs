@@ -2,8 +2,8 @@
 
 use crate::oracle::to_box;
 use crate::scenery::scatter;
-use springald_physics::math::{Rng, Vector3};
-use springald_physics::world::{Cast, Shape, StaticWorld, World};
+use springald_physics::math::{Aabb, Rng, Vector3};
+use springald_physics::world::{Cast, Layers, Shape, StaticWorld, World};
 
 fn alone(shape: Shape<3>) -> StaticWorld<3> {
     let mut world = StaticWorld::new();
@@ -41,6 +41,32 @@ fn a_hull_with_no_volume_still_stops_a_ball() {
             world.sweep_sphere([0.0, 4.0, 0.0], [0.0, -4.0, 0.0], 1.0).unwrap().distance,
             3.0
         );
+    }
+}
+
+/// Each lies along the diagonal of its box, in which all of the questions are asked.
+#[test]
+fn space_beside_a_long_slanted_shape_is_proved_free() {
+    let rng = &mut Rng::new(8);
+    for far in [0.0, 5000.0] {
+        let [from, to] = [far, far + 300.0].map(Vector3::repeat);
+        let ends = [from, to].map(|end| [(); 6].map(|()| end + scatter::<3>(rng, 0.5)));
+        for shape in [
+            Shape::cylinder(from, to, 1.0),
+            Shape::cone(from, to, 1.0),
+            Shape::convex_hull(ends.concat()),
+        ] {
+            let world = alone(shape);
+            for _ in 0..200 {
+                let on_axis = from.lerp(&to, rng.between(0.3, 0.7));
+                let aside = scatter::<3>(rng, 1.0).cross(&(to - from)).normalize();
+                let at = |distance: f32, half| Aabb::around(on_axis + aside * distance, [half; 3]);
+                let free = |to| world.clearance(&at(20.0, 0.1), &to, Layers::ALL);
+                assert_eq!(free(at(5.0, 0.1)), 1.0);
+                assert!((0.4..0.5).contains(&free(at(-20.0, 0.1))));
+                assert!((0.25..1.0).contains(&free(at(20.0, 20.0))));
+            }
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! A cylinder or cone round the y axis, centred on the origin.
 
 use super::hull::{Core, furthest};
-use super::{Exact, Mover};
+use super::{Exact, Mover, fraction_along};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Frustum {
@@ -20,6 +20,16 @@ impl Core<3> for Frustum {
         let out = outward(direction);
         let up = Exact::<3>::y() * self.half_height;
         furthest([out * self.radii[0] - up, out * self.radii[1] + up].into_iter(), direction)
+    }
+
+    /// As seen along its axis. A cable's or a pipe's box holds far more than it does.
+    fn is_passed(&self, start: Exact<3>, end: Exact<3>, reach: f64) -> bool {
+        /// Of the coordinates: far more than the exact tests take for contact.
+        const DOUBT: f64 = 1e-6;
+        let doubt = DOUBT * (start.amax() + end.amax() + self.half_height);
+        let [start, motion] = [start.xz(), (end - start).xz()];
+        let nearest = start + motion * fraction_along(-start, motion);
+        nearest.norm() > self.radii[0].max(self.radii[1]) + reach + doubt
     }
 
     /// The side's normal, in the directions of the axis's ends and middle, and across it.

@@ -18,11 +18,12 @@ struct Span<const D: usize> {
     offset: Exact<D>,
 }
 
-/// The gap to the segment `center` ± `half_axis`; `None` if it touches the shape.
+/// The gap to the segment `center` ± `half_axis`; `None` if it touches the shape. It may be too long by the fraction `slack`.
 pub(super) fn gap<const D: usize>(
     support: impl Fn(Exact<D>) -> Exact<D>,
     center: Exact<D>,
     half_axis: Exact<D>,
+    slack: f64,
 ) -> Option<Gap<D>> {
     let closing = |direction: Exact<D>| {
         let offset = half_axis * -1_f64.copysign(half_axis.dot(&direction));
@@ -40,7 +41,7 @@ pub(super) fn gap<const D: usize>(
         let normal = best.apart / distance;
         simplex[count] = closing(normal);
         extent = extent.max(simplex[count].apart.amax());
-        if distance - normal.dot(&simplex[count].apart) <= CONVERGED * extent {
+        if distance - normal.dot(&simplex[count].apart) <= CONVERGED * extent + slack * distance {
             break;
         }
         // The nearest point is now on a face that holds the new corner.

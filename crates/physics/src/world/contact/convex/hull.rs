@@ -3,9 +3,11 @@
 //! Along a straight path the distance to it is a convex function, so Newton's method closes on the
 //! first contact from the free side and cannot step over it, however long the path.
 
+use super::clearance::{centered, support_clearance};
 use super::sweep::from_overlap;
 use super::{Exact, Gap, Mover, Piece, Touch, along_axis, gjk};
 use crate::world::contact::SAME_PLANE;
+use springald_math::Aabb;
 use springald_math::internal::{convert, direction};
 
 /// A mover this close, as a fraction of its reach and place, has arrived.
@@ -25,6 +27,11 @@ const MAX_STEPS: usize = 64;
 pub(crate) trait Core<const D: usize> {
     /// The point that is furthest along `direction`.
     fn support(&self, direction: Exact<D>) -> Exact<D>;
+
+    /// Whether a quick test shows that the path from `start` to `end` stays more than `reach` from it.
+    fn is_passed(&self, _start: Exact<D>, _end: Exact<D>, _reach: f64) -> bool {
+        false
+    }
 
     /// Suggests directions, of any length and either sign, in which a mover that touches the core might leave it soonest.
     fn ways_out(&self, mover: &Mover<D>, visit: &mut dyn FnMut(Exact<D>));
@@ -56,7 +63,7 @@ impl<C> Hull<C> {
     where
         C: Core<D>,
     {
-        let gap = gjk::gap(|direction| self.core.support(direction), center, mover.half_axis)?;
+        let gap = gjk::gap(|direction| self.core.support(direction), center, mover.half_axis, 0.0)?;
         Some(Gap { distance: gap.distance - self.border, ..gap })
     }
 
@@ -117,6 +124,9 @@ impl<C> Hull<C> {
 
 impl<C: Core<D>, const D: usize> Piece<D> for Hull<C> {
     fn ray(&self, start: Exact<D>, end: Exact<D>) -> Option<Touch<D>> {
+        if self.core.is_passed(start, end, self.border) {
+            return None;
+        }
         let from = |start| {
             let mover = Mover::sphere(start, end, 0.0);
             let gap = self.outside(&mover, start).filter(|gap| gap.distance > 0.0)?;
@@ -131,6 +141,10 @@ impl<C: Core<D>, const D: usize> Piece<D> for Hull<C> {
     }
 
     fn sweep(&self, mover: &Mover<D>) -> Option<Touch<D>> {
+        let reach = self.border + mover.radius + mover.half_axis.norm();
+        if self.core.is_passed(mover.start, mover.end, reach) {
+            return None;
+        }
         let gap = self.gap(mover);
         let touch = if gap.distance > mover.radius {
             self.advance(mover, gap)
@@ -166,5 +180,10 @@ impl<C: Core<D>, const D: usize> Piece<D> for Hull<C> {
             }
             Gap { distance: best.distance.min(0.0) - self.border, ..best }
         })
+    }
+
+    fn clearance(&self, from: &Aabb<f32, D>, to: &Aabb<f32, D>) -> f32 {
+        let support = |direction| self.core.support(direction);
+        support_clearance((support, self.border), centered(from), centered(to))
     }
 }
