@@ -7,7 +7,7 @@ use super::{Exact, Gap, along_axis};
 /// The search ends when a new corner comes no nearer than this fraction of the shapes' extent.
 const CONVERGED: f64 = 1e-13;
 /// A gap below this fraction of the extent has no direction to speak of, and counts as contact.
-const CONTACT: f64 = 1e-10;
+pub(super) const CONTACT: f64 = 1e-10;
 /// Flat shapes end in a few rounds; round ones gain about a bit in each.
 const MAX_ROUNDS: usize = 96;
 

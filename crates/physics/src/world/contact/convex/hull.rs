@@ -23,10 +23,19 @@ const INSET: f64 = 1e-4;
 /// Only a grazing path needs more than a few steps, and each of those halves what is left.
 const MAX_STEPS: usize = 64;
 
+/// A path is [passed](Core::is_passed) by this fraction of the coordinates: far more than counts as contact.
+#[cfg(feature = "world-3d")]
+pub(super) const DOUBT: f64 = 1e-6;
+
 /// A convex shape, known by its furthest point in each direction.
 pub(crate) trait Core<const D: usize> {
     /// The point that is furthest along `direction`.
     fn support(&self, direction: Exact<D>) -> Exact<D>;
+
+    /// The gap to `point`; `None` if that touches it.
+    fn gap_to(&self, point: Exact<D>) -> Option<Gap<D>> {
+        gjk::gap(|direction| self.support(direction), point, Exact::zeros(), 0.0)
+    }
 
     /// Whether a quick test shows that the path from `start` to `end` stays more than `reach` from it.
     fn is_passed(&self, _start: Exact<D>, _end: Exact<D>, _reach: f64) -> bool {
@@ -54,7 +63,11 @@ pub(crate) fn furthest<const D: usize>(
     points: impl Iterator<Item = Exact<D>>,
     direction: Exact<D>,
 ) -> Exact<D> {
-    points.max_by(|a, b| a.dot(&direction).total_cmp(&b.dot(&direction))).unwrap_or(Exact::zeros())
+    let keep = |best: (f64, Exact<D>), point: Exact<D>| {
+        let reach = point.dot(&direction);
+        if reach < best.0 { best } else { (reach, point) }
+    };
+    points.fold((f64::NEG_INFINITY, Exact::zeros()), keep).1
 }
 
 impl<C> Hull<C> {
@@ -63,7 +76,11 @@ impl<C> Hull<C> {
     where
         C: Core<D>,
     {
-        let gap = gjk::gap(|direction| self.core.support(direction), center, mover.half_axis, 0.0)?;
+        let gap = if mover.is_capsule() {
+            gjk::gap(|direction| self.core.support(direction), center, mover.half_axis, 0.0)?
+        } else {
+            self.core.gap_to(center)?
+        };
         Some(Gap { distance: gap.distance - self.border, ..gap })
     }
 

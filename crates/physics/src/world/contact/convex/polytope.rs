@@ -1,16 +1,36 @@
 //! The convex hull of some points.
 
-use super::hull::{Core, furthest};
+use super::hull::{Core, DOUBT, furthest};
 use super::{Exact, Mover};
+use springald_math::internal::lanes::{Kernel, Lanes, Mask, Packed, Simd, Vector, dispatch};
 use std::collections::BTreeSet;
 
 /// A point this near a face, as a fraction of the hull's size, is on it.
 const FLAT: f64 = 1e-12;
 
-/// The points alone say where the surface is. The faces only suggest ways out from inside.
+const LANES: usize = 4;
+
+/// The most planes that a path is clipped by. Those of the largest faces are kept.
+const MOST_PLANES: usize = 32;
+
+/// The points alone say where the surface is. The faces only suggest ways out from inside, and planes to rule paths out by.
 pub(crate) struct Polytope {
     points: Vec<Exact<3>>,
+    /// The same, in lanes.
+    packed: Vec<Vectors>,
     faces: Vec<Face>,
+    /// Unit normals, and how far the points reach along each.
+    planes: Vec<(Vectors, [f64; LANES])>,
+    /// The greatest coordinate.
+    size: f64,
+}
+
+type Vectors = [[f64; LANES]; 3];
+
+/// The last of `vectors` fills any spare lanes.
+fn pack(vectors: &[Exact<3>]) -> Vectors {
+    let of = |axis| core::array::from_fn(|lane| vectors[lane.min(vectors.len() - 1)][axis]);
+    core::array::from_fn(of)
 }
 
 struct Face {
@@ -51,13 +71,96 @@ impl Polytope {
             // A hull has under two faces a point; only rounding could make more.
             faces.truncate(4 * points.len());
         }
-        Self { points, faces }
+        Self::with_faces(points, faces)
+    }
+
+    fn with_faces(points: Vec<Exact<3>>, faces: Vec<Face>) -> Self {
+        let area = |face: &&Face| {
+            let [a, b, c] = face.corners.map(|corner| points[corner]);
+            (b - a).cross(&(c - a)).norm()
+        };
+        let mut largest: Vec<_> = faces.iter().filter(|face| area(face) > 0.0).collect();
+        largest.sort_by(|a, b| area(b).total_cmp(&area(a)));
+        let normals: Vec<_> = largest.iter().take(MOST_PLANES).map(|face| face.normal).collect();
+        let reach = |normal| furthest(points.iter().copied(), normal).dot(&normal);
+        let planes = normals.chunks(LANES).map(|normals| {
+            let of = |lane: usize| reach(normals[lane.min(normals.len() - 1)]);
+            (pack(normals), core::array::from_fn(of))
+        });
+        Self {
+            packed: points.chunks(LANES).map(pack).collect(),
+            planes: planes.collect(),
+            size: points.iter().map(Exact::amax).fold(0.0, f64::max),
+            points,
+            faces,
+        }
+    }
+}
+
+/// Finds the place of a point that is furthest along a direction.
+struct Furthest<'a>(&'a [Vectors], Exact<3>);
+
+impl Kernel for Furthest<'_> {
+    type Output = usize;
+
+    #[inline(always)]
+    fn run<S: Simd>(self) -> usize {
+        let direction = Vector::<S::F64x4, 3>::splat(&self.1);
+        let mut most = S::F64x4::splat(f64::NEG_INFINITY);
+        let mut place = S::F64x4::load(&[0.0, 1.0, 2.0, 3.0]);
+        let mut best = place;
+        for points in self.0 {
+            let reach = Vector::load(points).dot(direction);
+            best = Lanes::select(most.lt(reach), place, best);
+            most = most.max(reach);
+            place = place + Lanes::splat(LANES as f64);
+        }
+        let most = most.to_array();
+        let further = |a: usize, b: usize| if most[a] < most[b] { b } else { a };
+        best.to_array()[further(further(0, 1), further(2, 3))] as usize
+    }
+}
+
+/// Finds whether no part of a path is within `reach` of the inside of every plane.
+struct Clip<'a> {
+    planes: &'a [(Vectors, [f64; LANES])],
+    ends: [Exact<3>; 2],
+    reach: f64,
+}
+
+impl Kernel for Clip<'_> {
+    type Output = bool;
+
+    #[inline(always)]
+    fn run<S: Simd>(self) -> bool {
+        let [start, end] =
+            [Vector::<S::F64x4, 3>::splat(&self.ends[0]), Vector::splat(&self.ends[1])];
+        let [zero, one] = [S::F64x4::splat(0.0), S::F64x4::splat(1.0)];
+        let [mut first, mut last] = [zero, one];
+        for (normals, offsets) in self.planes {
+            let normals = Vector::load(normals);
+            let offsets = S::F64x4::load(offsets) + Lanes::splat(self.reach);
+            let [before, after] = [normals.dot(start) - offsets, normals.dot(end) - offsets];
+            if (zero.lt(before) & zero.lt(after)).bits() != 0 {
+                return true;
+            }
+            let crossing = before / (before - after);
+            first = first.max(Lanes::select(zero.lt(before), crossing, zero));
+            last = last.min(Lanes::select(zero.lt(after), crossing, one));
+        }
+        let first = first.to_array().into_iter().fold(0.0, f64::max);
+        last.lt(Lanes::splat(first)).bits() != 0
     }
 }
 
 impl Core<3> for Polytope {
     fn support(&self, direction: Exact<3>) -> Exact<3> {
-        furthest(self.points.iter().copied(), direction)
+        self.points[dispatch(Furthest(&self.packed, direction)).min(self.points.len() - 1)]
+    }
+
+    fn is_passed(&self, start: Exact<3>, end: Exact<3>, reach: f64) -> bool {
+        let reach = reach + DOUBT * (start.amax() + end.amax() + self.size);
+        dispatch(Clip { planes: &self.planes, ends: [start, end], reach })
     }
 
     /// Through the face that is nearest, and for a capsule across the edge that is.
