@@ -52,21 +52,20 @@ pub(crate) struct Scene {
 impl Scene {
     /// A ball at the origin; `None` if Jolt is not installed.
     pub(crate) fn ball(radius: f32) -> Result<Option<Self>, Box<dyn Error>> {
+        let Some(shim) = Shim::get()? else { return Ok(None) };
         // SAFETY: any radius is safe.
-        Ok(Shim::get()?
-            .map(|shim| Self::of(Level { shim, handle: unsafe { (shim.ball)(radius) } })))
+        let handle = unsafe { (shim.ball)(radius) };
+        Ok(Some(Self::of(Level { shim, handle })))
     }
 
     /// A box; `None` if Jolt is not installed.
     pub(crate) fn floor(
         [center, half_extents]: [&Vector3<f32>; 2],
     ) -> Result<Option<Self>, Box<dyn Error>> {
+        let Some(shim) = Shim::get()? else { return Ok(None) };
         // SAFETY: any box is safe.
-        let level = |shim: &'static Shim| Level {
-            shim,
-            handle: unsafe { (shim.floor)(center, half_extents) },
-        };
-        Ok(Shim::get()?.map(level).map(Self::of))
+        let handle = unsafe { (shim.floor)(center, half_extents) };
+        Ok(Some(Self::of(Level { shim, handle })))
     }
 
     fn of(level: Level) -> Self {

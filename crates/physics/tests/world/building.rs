@@ -33,7 +33,7 @@ fn every_triangle_is_found_however_they_are_spread() {
         .map(|count| (0..count).map(|_| (scatter(rng, 50.0), 1.0)).collect())
         .into();
     // All in one place; nested, with one centre; and each twice as far out as the last.
-    let doubling = || (-60..28).map(|power| 2_f32.powi(power));
+    let doubling = || (0..88).map(|power| (1_u128 << power) as f32 / (1_u64 << 60) as f32);
     spreads.push(vec![(Vector3::repeat(5000.0), 1.0); 3000]);
     spreads.push(doubling().map(|size| (Vector3::new(-0.5, 0.0, -0.5) * size, size)).collect());
     let rays = [Vector3::x(), -Vector3::x(), Vector3::z(), -Vector3::z()].repeat(8);

@@ -68,11 +68,7 @@ macro_rules! plane {
                 origin: [-0.5 * width, a.min(b)].into(),
                 sides: [width / cells as f64, (a - b).abs().max(1e-3)].into(),
             };
-            scope.search_cells((&lattice, [[0; D], [cells as i32, 1]]), &|_| true, &|[cell, _],
-                                                                                     [
-                low,
-                high,
-            ]| {
+            let visit = |[cell, _]: [i32; D], [low, high]: [f64; 2]| {
                 let [left, right] =
                     [cell, cell + 1].map(|at| f64::from(ground.heights()[at as usize] * scale.y));
                 if left.min(right) <= high
@@ -82,7 +78,8 @@ macro_rules! plane {
                     // From right to left, so that its front faces up.
                     scope.meet(&capsule(sample(cell + 1), sample(cell), 0.0), cell as u32);
                 }
-            });
+            };
+            scope.search_cells((&lattice, [[0; D], [cells as i32, 1]]), &|_| true, &visit);
         }
     };
 }

@@ -204,3 +204,66 @@ impl<C: Core<D>, const D: usize> Piece<D> for Hull<C> {
         support_clearance((support, self.border), centered(from), centered(to))
     }
 }
+
+#[cfg(all(test, feature = "world-3d"))]
+mod tests {
+    use super::super::{Frustum, Polytope};
+    use super::*;
+    use springald_math::Rng;
+
+    fn scatter(rng: &mut Rng, reach: f64) -> Exact<3> {
+        Exact::from_fn(|_, _| rng.between(-reach, reach))
+    }
+
+    fn searched(core: &impl Core<3>, center: Exact<3>, half_axis: Exact<3>) -> Option<Gap<3>> {
+        gjk::gap(|direction| core.support(direction), center, half_axis, 0.0)
+    }
+
+    #[test]
+    fn most_misses_need_no_search_and_no_hit_is_passed() {
+        fn check(core: &impl Core<3>, rng: &mut Rng) {
+            let [mut misses, mut passed] = [0, 0];
+            for round in 0..2000 {
+                let [center, half] = [scatter(rng, 1.5), scatter(rng, 0.5)];
+                let reach = [0.0, 0.2][round % 2];
+                let is_miss = searched(core, center, half).is_some_and(|gap| gap.distance > reach);
+                let is_passed = core.is_passed(center - half, center + half, reach);
+                assert!(is_miss || !is_passed, "{center} {half} {reach}");
+                misses += usize::from(is_miss);
+                passed += usize::from(is_passed);
+            }
+            assert!(misses < 1900 && 10 * passed > 8 * misses, "{passed} of {misses}");
+        }
+        let rng = &mut Rng::new(1);
+        check(&Frustum { half_height: 2.0, radii: [0.5; 2] }, rng);
+        for count in [7, 9, 64, 500] {
+            check(&Polytope::new((0..count).map(|_| scatter(rng, 1.0).normalize()).collect()), rng);
+        }
+    }
+
+    #[test]
+    fn the_gap_to_a_frustum_is_what_a_search_finds() {
+        let rng = &mut Rng::new(2);
+        for (half_height, radii) in
+            [(1.0, [0.7; 2]), (0.4, [1.5, 0.0]), (0.0, [1.0; 2]), (1.0, [0.0; 2])]
+        {
+            let frustum = Frustum { half_height, radii };
+            for round in 0..2000 {
+                let mut point = scatter(rng, 2.0);
+                match round % 8 {
+                    0 => point.y = 0.0,
+                    1 => (point.x, point.z) = (0.0, 0.0),
+                    _ => {}
+                }
+                match (frustum.gap_to(point), searched(&frustum, point, Exact::zeros())) {
+                    (None, None) => {}
+                    (Some(ours), Some(found)) => {
+                        assert!((ours.distance - found.distance).abs() < 1e-9, "{point}");
+                        assert!((ours.normal - found.normal).norm() < 1e-4, "{point}");
+                    }
+                    _ => panic!("{point} of {half_height} {radii:?}"),
+                }
+            }
+        }
+    }
+}
