@@ -211,11 +211,23 @@ pub(super) type FindSupport<'a, const D: usize> =
     dyn Fn(&Cast<D>, &mut dyn FnMut(&Carrier<'_, D>, f32)) + 'a;
 
 /// Whether a round that would go from velocity `before` to `after` in a tick is slow enough to rest on a still `surface`.
+/// If it goes further than [`holder`] looks, its flight will find any other support, and only `friction` could stop it here.
 pub(super) fn may_rest<T: Real, const D: usize>(
     surface: &Carrier<'_, D>,
     [before, after]: [SVector<T, D>; 2],
+    friction: impl FnOnce() -> Option<f32>,
 ) -> bool {
-    Fall::new((after - before).norm(), T::ZERO, surface).explains(before.norm())
+    let [push, speed] = [(after - before).norm(), before.norm()];
+    let stops = |friction: f32| {
+        Sliding::new(push).press(surface, after, T::of(friction.into())) == SVector::<T, D>::zeros()
+    };
+    Fall::new(push, T::ZERO, surface).explains(speed)
+        && (speed.as_f64() * surface.dt <= probe_length(&surface.hit.center).into()
+            || friction().is_some_and(stops))
+}
+
+fn probe_length<const D: usize>(start: &SVector<f32, D>) -> f32 {
+    SUPPORT_SKINS * contact::skin(MOVING_SKIN, start)
 }
 
 /// What holds a round that lies at the start of `cast`, a tick in which it would go from velocity `before` to `after`;
@@ -229,7 +241,7 @@ pub(super) fn holder<T: Real, const D: usize>(
 ) -> Option<Sliding<T, D>> {
     let mut sliding = Sliding::new((after - before).norm());
     let mut probe = cast.with_touching(Touching::Exact).during(0.0, 0.0);
-    let length = SUPPORT_SKINS * contact::skin(MOVING_SKIN, &probe.start);
+    let length = probe_length(&probe.start);
     let mut unheld = after - before;
     for earlier in 0..D {
         let heading = if earlier == 0 { coarse(unheld) } else { unheld };

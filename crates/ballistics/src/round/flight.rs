@@ -175,7 +175,8 @@ impl<T: Real, const D: usize> Flight<'_, T, D> {
         let velocities = [self.course.body.velocity, leg.end.velocity];
         let is_too_fast = leg.wall.as_ref().is_some_and(|wall| {
             let surface = self.carrier(wall, None, 0.0);
-            surface.is_still() && !bounce::may_rest(&surface, velocities)
+            let friction = || self.friction_at(&Impact::on_world(wall, 0.0, velocities[0]));
+            surface.is_still() && !bounce::may_rest(&surface, velocities, friction)
         });
         if is_too_fast {
             self.course.is_supported = false;
