@@ -159,12 +159,13 @@ impl<M: Stepper<D>, const D: usize, const IS_PLAIN: bool> Kernel
                 let mut resting = 0;
                 let mut radius = S::F32x8::splat(largest_radius);
                 if !IS_PLAIN && asleep != 0 {
-                    let starts_in_bounds = (least.all_le(start) & start.all_le(most)).bits() as u8;
-                    resting =
-                        asleep & in_bounds & starts_in_bounds & block.stays_at_rest(end, velocity);
-                    if is_idle {
-                        (resting, in_bounds) = (asleep, asleep);
+                    resting = asleep;
+                    if !is_undisturbed {
+                        let starts_in_bounds = (least.all_le(start) & start.all_le(most)).bits();
+                        resting &=
+                            in_bounds & starts_in_bounds as u8 & block.stays_at_rest(end, velocity);
                     }
+                    in_bounds |= resting;
                     let is_resting = S::F32x8::mask(resting.into());
                     end = Vector::select(is_resting, start, end);
                     velocity = Vector::select(is_resting, before, velocity);

@@ -53,6 +53,7 @@ impl<const D: usize> ContactPlanes<D> {
     /// far, and is changed to keep it from this one too: motion is then [clipped](Self::clip) relative to it.
     ///
     /// Where no velocity can, as in a press, the oldest planes are forgotten, and this gives false.
+    #[inline(always)]
     pub fn add_moving(
         &mut self,
         normal: Exact<D>,
@@ -61,7 +62,13 @@ impl<const D: usize> ContactPlanes<D> {
     ) -> bool {
         self.add(normal);
         let lag = (velocity - *base).dot(&normal);
-        if lag == 0.0 || lag.abs() <= SAME_SPEED * velocity.norm().max(base.norm()) {
+        lag == 0.0 || self.keep_up(velocity, lag, base)
+    }
+
+    /// The rest of that, for a latest plane that `base` has this `lag` behind.
+    fn keep_up(&mut self, velocity: Exact<D>, lag: f64, base: &mut Exact<D>) -> bool {
+        let normal = self.0[0];
+        if lag.abs() <= SAME_SPEED * velocity.norm().max(base.norm()) {
             return true;
         }
         let mut has_room = true;
@@ -100,7 +107,7 @@ impl<const D: usize> ContactPlanes<D> {
             return wanted;
         }
         let along_face = |normal: &Exact<D>| wanted - normal * normal.dot(&wanted);
-        if self.0[1..] == [Exact::<D>::zeros(); 2] {
+        if self.0[1].amax() == 0.0 && self.0[2].amax() == 0.0 {
             let along = along_face(&self.0[0]);
             return if is_free(&along) && along.norm_squared() > 0.0 {
                 along
