@@ -94,7 +94,7 @@ impl<const D: usize> Visitor<D> for Collector<'_, D> {
     fn search_cells(
         &self,
         (lattice, cells @ [low, high]): (&Lattice<D>, Cells<D>),
-        has_any: &impl Fn(Cells<D>) -> bool,
+        (has_any, expect): (&impl Fn(Cells<D>) -> bool, &impl Fn(Cells<D>)),
         visit: &impl Fn([i32; D], [f64; 2]),
     ) {
         match halves(cells) {
@@ -102,7 +102,7 @@ impl<const D: usize> Visitor<D> for Collector<'_, D> {
             None => visit(low, [f64::NEG_INFINITY, f64::INFINITY]),
             Some(halves) => {
                 for half in halves.into_iter().filter(|half| has_any(*half)) {
-                    self.search_cells((lattice, half), has_any, visit);
+                    self.search_cells((lattice, half), (has_any, expect), visit);
                 }
             }
         }

@@ -67,11 +67,11 @@ pub(crate) trait Visitor<const D: usize> {
     fn costs<const ARE_EXACT: bool>(&self) -> impl Fn(&Aabb<f32, D>) -> f32;
 
     /// Visits those of some cells that it cares for, each with the heights that it cares for there.
-    /// It may ask whether a block of them `has_any` that are not empty.
+    /// It may ask whether a block of them `has_any` that are not empty, and say that it will soon `expect` some of one.
     fn search_cells(
         &self,
         cells: (&Lattice<D>, Cells<D>),
-        has_any: &impl Fn(Cells<D>) -> bool,
+        hints: (&impl Fn(Cells<D>) -> bool, &impl Fn(Cells<D>)),
         visit: &impl Fn([i32; D], [f64; 2]),
     );
 }

@@ -79,7 +79,11 @@ macro_rules! plane {
                     scope.meet(&capsule(sample(cell + 1), sample(cell), 0.0), cell as u32);
                 }
             };
-            scope.search_cells((&lattice, [[0; D], [cells as i32, 1]]), &|_| true, &visit);
+            scope.search_cells(
+                (&lattice, [[0; D], [cells as i32, 1]]),
+                (&|_| true, &|_| ()),
+                &visit,
+            );
         }
     };
 }

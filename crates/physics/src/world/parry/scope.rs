@@ -65,14 +65,17 @@ impl<const D: usize> Visitor<D> for Scope<'_, '_, D> {
     fn search_cells(
         &self,
         (lattice, cells): (&Lattice<D>, Cells<D>),
-        has_any: &impl Fn(Cells<D>) -> bool,
+        (has_any, expect): (&impl Fn(Cells<D>) -> bool, &impl Fn(Cells<D>)),
         visit: &impl Fn([i32; D], [f64; 2]),
     ) {
         let limit = || f64::from(self.query.fraction.get());
         let mover = Mover { radius: self.query.radius.get().into(), ..self.mover };
         let Some(crossing) = Crossing::new(lattice, cells, &mover, limit()) else { return };
         let halves = if crossing.work() > FEW_CELLS { halves(crossing.cells) } else { None };
-        let Some(halves) = halves else { return crossing.scan(limit, visit) };
+        let Some(halves) = halves else {
+            expect(crossing.cells);
+            return crossing.scan(limit, visit);
+        };
         let cost = self.costs::<false>();
         let costs = halves.map(|half| {
             let [a, b] = lattice.corners(half).map(convert);
@@ -82,7 +85,7 @@ impl<const D: usize> Visitor<D> for Scope<'_, '_, D> {
         for half in [halves[nearer], halves[1 - nearer]] {
             let [a, b] = lattice.corners(half).map(convert);
             if cost(&Aabb::from_corners(a, b)) < OUT_OF_REACH && has_any(half) {
-                self.search_cells((lattice, half), has_any, visit);
+                self.search_cells((lattice, half), (has_any, expect), visit);
             }
         }
     }

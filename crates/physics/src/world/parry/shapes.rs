@@ -204,16 +204,20 @@ macro_rules! shapes {
             let has_any = |[low, high]: Cells<D>| {
                 voxels.voxels_in_range(low.into(), high.into()).any(|voxel| !voxel.state.is_empty())
             };
-            scope.search_cells((&lattice, voxels.domain().map(Into::into)), &has_any, &|key, _| {
-                if voxels.voxel_state(key.into()).is_some_and(|state| !state.is_empty())
-                    && let Some(index) = voxels.linear_index(key.into())
-                {
-                    scope.meet(
-                        &cuboid(voxels.voxel_center(key.into()), size / 2.0),
-                        index.flat_id() as u32,
-                    );
-                }
-            });
+            scope.search_cells(
+                (&lattice, voxels.domain().map(Into::into)),
+                (&has_any, &|_| ()),
+                &|key, _| {
+                    if voxels.voxel_state(key.into()).is_some_and(|state| !state.is_empty())
+                        && let Some(index) = voxels.linear_index(key.into())
+                    {
+                        scope.meet(
+                            &cuboid(voxels.voxel_center(key.into()), size / 2.0),
+                            index.flat_id() as u32,
+                        );
+                    }
+                },
+            );
         }
 
         /// Empty unless the shape is a triangle or a polytope.

@@ -8,6 +8,7 @@ macro_rules! space {
         use crate::world::Mesh;
         use crate::world::shape::Geometry;
         use crate::world::shape::ground::{self, Cell, Ground};
+        use springald_math::internal::prefetch;
 
         super::shapes::shapes!($parry, 3);
 
@@ -128,28 +129,45 @@ macro_rules! space {
                     .into(),
             };
             let cells = [[0; D], [columns as i32, 1, rows as i32]];
-            scope.search_cells((&lattice, cells), &|_| true, &|[column, _, row], [low, high]| {
-                let place @ [row, column] = [row as usize, column as usize];
-                let heights = [[0, 0], [0, 1], [1, 0], [1, 1]]
-                    .map(|[down, across]| f64::from(height(ground, [row + down, column + across])));
-                let [is_above, is_below] = heights.iter().fold([true; 2], |[above, below], &it| {
-                    [above & (it < low), below & (it > high)]
-                });
-                if is_above || is_below {
-                    return;
+            // Each column of heights is in lines of its own, and would be waited for in turn.
+            let expect = |[[first, _, near], [last, _, far]]: Cells<D>| {
+                if last - first < 16 {
+                    for column in first as usize..=last as usize {
+                        prefetch(&ground.heights()[(near as usize, column)]);
+                        prefetch(&ground.heights()[(far as usize, column)]);
+                    }
                 }
-                // One formula for each sample: parry's own triangles do not quite share their corners.
-                let xs = [ground.x_at(column), ground.x_at(column + 1)].map(f64::from);
-                let zs = [ground.z_at(row), ground.z_at(row + 1)].map(f64::from);
-                let cell = cell(ground, place);
-                for half in (0..2).filter(|&half| cell.halves[half]) {
-                    let corners = cell.corners(half).map(|[down, across]| {
-                        [xs[across], heights[2 * down + across], zs[down]].into()
+            };
+            scope.search_cells(
+                (&lattice, cells),
+                (&|_| true, &expect),
+                &|[column, _, row], [low, high]| {
+                    let place @ [row, column] = [row as usize, column as usize];
+                    let heights = [[0, 0], [0, 1], [1, 0], [1, 1]].map(|[down, across]| {
+                        f64::from(height(ground, [row + down, column + across]))
                     });
-                    scope
-                        .meet(&Facet { corners, is_ground: true }, ground::part(place, half, size));
-                }
-            });
+                    let [is_above, is_below] =
+                        heights.iter().fold([true; 2], |[above, below], &it| {
+                            [above & (it < low), below & (it > high)]
+                        });
+                    if is_above || is_below {
+                        return;
+                    }
+                    // One formula for each sample: parry's own triangles do not quite share their corners.
+                    let xs = [ground.x_at(column), ground.x_at(column + 1)].map(f64::from);
+                    let zs = [ground.z_at(row), ground.z_at(row + 1)].map(f64::from);
+                    let cell = cell(ground, place);
+                    for half in (0..2).filter(|&half| cell.halves[half]) {
+                        let corners = cell.corners(half).map(|[down, across]| {
+                            [xs[across], heights[2 * down + across], zs[down]].into()
+                        });
+                        scope.meet(
+                            &Facet { corners, is_ground: true },
+                            ground::part(place, half, size),
+                        );
+                    }
+                },
+            );
         }
     };
 }
