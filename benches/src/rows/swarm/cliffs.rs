@@ -90,6 +90,30 @@ pub(super) fn mixed_hitboxes() -> Setup {
     ])
 }
 
+/// It slants from one corner of the map to 300 m above the opposite one, so every round is in its box.
+pub(super) fn cable() -> Setup {
+    let level = Level::terrain()?;
+    let side = |added: Option<Shape<3>>| -> Result<Side, Box<dyn Error>> {
+        let mut ours = in_space(&level, over(&level, Gunnery::LOBS, ROUNDS)?, 0)?;
+        added.map(|shape| ours.world.insert(shape)).transpose()?;
+        ours.run(WARM_UP, false);
+        Ok(ours.side(TICKS))
+    };
+    let Aabb { min, max } = level.mesh.bounds();
+    let ends = [min, max + Vector3::y() * 300.0];
+    let corners =
+        [Vector3::x(), Vector3::y(), Vector3::z()].map(|axis| ends.map(|end| end + axis * 0.2));
+    let shapes = [
+        ("a cylinder", Shape::cylinder(ends[0], ends[1], 0.2)),
+        ("a hull", Shape::convex_hull(corners.concat())),
+    ];
+    let case = |(label, shape): (&str, _)| {
+        let (ours, peer) = (side(Some(shape))?, side(None)?);
+        Ok(Case { label: label.into(), ours, peer, agreement: Agreement::Within(0.05) })
+    };
+    shapes.into_iter().map(case).collect()
+}
+
 pub(super) fn edits() -> Setup {
     let level = Level::terrain()?;
     let ground = Surfaces::of(&level.mesh, |_| true);

@@ -7,8 +7,8 @@ use crate::{Agreement, Case, Setup, Side};
 use springald::ballistics::flight::Ballistics;
 use springald::math::Vector3;
 use springald::physics::dynamics::{
-    Air, Atmosphere, DragLaw, ForceModel, Pipeline, Projectile, QuadraticDrag, StandardAtmosphere,
-    UniformGravity, Wrench,
+    Air, Atmosphere, DragLaw, ForceModel, Integrator, Pipeline, Projectile, QuadraticDrag,
+    StandardAtmosphere, UniformGravity, Wrench,
 };
 use springald_examples::barrage::{self, DRAG_A_METRE, Gunnery, Shot};
 use std::error::Error;
@@ -88,6 +88,26 @@ pub(super) fn closure() -> Setup {
     let forces =
         barrage::forces()?.with(|round: &Round, _| Wrench::from_force(swirl(&round.position)));
     race(forces, |[position, velocity]| drag(velocity) + swirl(position))
+}
+
+pub(super) fn integrators() -> Setup {
+    let level = &Level::terrain()?;
+    let side = |integrator| -> Result<Side, Box<dyn Error>> {
+        Ok(lobs(level, barrage::forces()?.with_integrator(integrator))?.side(TICKS))
+    };
+    let case = |integrator| {
+        let (ours, peer) = (side(integrator)?, side(Integrator::Flight)?);
+        Ok(Case {
+            label: format!("{integrator:?}"),
+            ours,
+            peer,
+            agreement: Agreement::Within(0.05),
+        })
+    };
+    [Integrator::SemiImplicitEuler, Integrator::Verlet, Integrator::Rk4]
+        .into_iter()
+        .map(case)
+        .collect()
 }
 
 /// A game's own type round one of our models.

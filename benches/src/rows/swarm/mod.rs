@@ -61,6 +61,8 @@ pub(super) const ROWS: &[Row] = &[
     row("cliff_trigger", "ours without it", CLIFF, cliffs::trigger_round_the_map),
     row("cliff_sizes", "ours with one size", CLIFF, cliffs::mixed_hitboxes),
     row("cliff_wrapped", "ours with the bare model", CLIFF, forces::wrapped),
+    row("cliff_integrators", "ours with the default", CLIFF, forces::integrators),
+    row("cliff_cable", "ours without it", CLIFF, cliffs::cable),
     row("cliff_walls", "ours with one wall", CLIFF, weapons::walls_behind),
     row("cliff_edits", "ours with nothing moved", CLIFF, cliffs::edits),
 ];
