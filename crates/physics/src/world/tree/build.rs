@@ -2,7 +2,6 @@
 //! nodes (Ylitie, Karras and Laine, *Efficient Incoherent Ray Traversal on GPUs Through Compressed Wide BVHs*, 2017).
 
 use super::{BinaryTree, Entry, LEAF, Node, Tree, WIDTH, exposure};
-use crate::world::threads::Threads;
 use arrayvec::ArrayVec;
 use core::ops::Range;
 use springald_math::Aabb;
@@ -75,8 +74,10 @@ struct Builder<'a, const D: usize> {
 
 impl<const D: usize> Tree<D> {
     /// The tree with a leaf for each of `boxes`, whose code is `code` of its index.
+    #[cfg(any(feature = "world-2d", feature = "parry3d-031", feature = "serde"))]
     pub(crate) fn over(boxes: &[Aabb<f32, D>], code: impl Fn(u32) -> u32) -> Self {
-        Self::build(&BinaryTree::by_bounds(boxes, 1, Threads::One), boxes, |item| code(item[0]))
+        let binary = BinaryTree::by_bounds(boxes, 1, crate::world::threads::Threads::One);
+        Self::build(&binary, boxes, |item| code(item[0]))
     }
 
     /// The tree over `boxes`. `leaf` is given each group of them that `binary` does not split, and returns its code.
