@@ -106,7 +106,7 @@ impl<M: Stepper<D>, const D: usize, const IS_PLAIN: bool> Kernel
 
     #[inline(always)]
     fn run<S: Simd>(self) -> Progress {
-        let Self { advance, mut stepper } = self;
+        let Self { advance, stepper } = self;
         let Advance {
             dt, first, occupancy, ignoring, bounds, largest_radius, is_undisturbed, ..
         } = *advance;
@@ -147,8 +147,7 @@ impl<M: Stepper<D>, const D: usize, const IS_PLAIN: bool> Kernel
                 let index = group.start + number;
                 // Every block is written down, and the quiet ones are overwritten: no branch could foresee which.
                 let stepped = &mut busy[count % MOST_BUSY];
-                let start = Vector::load(&block.motion.position);
-                let before = Vector::load(&block.motion.velocity);
+                let [start, before] = block.motion.lanes();
                 let age = S::F32x8::load(&block.motion.age);
                 stepped.before = Motion::of([start, before], age);
                 let [mut end, mut velocity] = M::finish([start, before], dt, staged[number]);

@@ -20,7 +20,7 @@ pub(super) type Staged<L, const D: usize> = [Vector<L, D>; 2];
 pub(super) trait Stepper<const D: usize> {
     /// For some `lanes` of each of up to a [`GROUP`] of blocks.
     fn prepare<L: Packed<WIDTH, Scalar = f32>>(
-        &mut self,
+        &self,
         blocks: &[Block<D>],
         lanes: [u8; GROUP],
         dt: f32,
@@ -60,7 +60,7 @@ impl<const D: usize> Stepper<D> for &SimdForces<f32, D> {
     /// The accelerations, and nothing.
     #[inline(always)]
     fn prepare<L: Packed<WIDTH, Scalar = f32>>(
-        &mut self,
+        &self,
         blocks: &[Block<D>],
         lanes: [u8; GROUP],
         dt: f32,
@@ -210,7 +210,7 @@ impl<const D: usize> Stepper<D> for AnyForces<'_, D> {
     /// The answers themselves.
     #[inline(always)]
     fn prepare<L: Packed<WIDTH, Scalar = f32>>(
-        &mut self,
+        &self,
         blocks: &[Block<D>],
         lanes: [u8; GROUP],
         dt: f32,
