@@ -31,6 +31,7 @@ pub mod dynamics;
 pub mod import;
 #[cfg(any(feature = "rapier2d-036", feature = "rapier3d-036"))]
 pub mod rapier;
+pub mod rig;
 pub mod world;
 
 pub use springald_math::{self as math, nalgebra};

@@ -3,6 +3,7 @@
 use springald_math::{
     Aabb, Checksum, Digest, IntoVector, InvalidValue, SVector, UnitQuaternion, Vector3,
 };
+use springald_physics::rig::PosedBone;
 use springald_physics::world::internal::{Mover, Piece, coordinates};
 use springald_physics::world::{
     Cast, Contact, Layers, MAX_COORDINATE, Material, RigidMotion, ShapePose, Solid, Surface,
@@ -221,6 +222,13 @@ impl Hitbox<2> {
 }
 
 impl Hitbox<3> {
+    /// One of a rig's [bones](springald_physics::rig::Rig::bones), moving and turning as that does. Its tag is the
+    /// bone's joint.
+    pub fn bone(entity: u64, bone: &PosedBone) -> Self {
+        let capsule = Self::capsule(entity, bone.ends[0], bone.ends[1], bone.radius);
+        Self { roll: bone.rotation, tag: bone.joint as u32, ..capsule.moving_by(bone.motion) }
+    }
+
     /// A box turned by `rotation` about its centre.
     pub fn oriented_cuboid(
         entity: u64,

@@ -18,6 +18,7 @@ pub(crate) mod contact;
 mod edit;
 #[cfg(any(feature = "world-2d", feature = "world-3d"))]
 mod error;
+mod extruded;
 mod filter;
 mod hit;
 mod limits;
@@ -41,6 +42,7 @@ mod tree;
 pub use box_cast::{BoxCast, BoxSweeps};
 pub use cast::Cast;
 pub use contact::Solid;
+pub use extruded::Extruded;
 pub use filter::{Filter, Layers, Material, ObjectId, Objects};
 pub use hit::{Hit, Surface};
 pub use limits::MAX_COORDINATE;
@@ -62,7 +64,8 @@ pub use {
 };
 
 use edit::Edit;
-use limits::{coordinates, length};
+pub(crate) use limits::coordinates;
+use limits::length;
 
 /// The contact core, which the other layers build on, and the queries on an engine's colliders, which
 /// `springald-bevy` shares. Not public API.

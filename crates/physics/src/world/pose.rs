@@ -2,7 +2,7 @@
 
 use super::contact::convex::{Exact, Frame, Placement, lifted};
 use super::{RigidMotion, coordinates};
-use springald_math::internal::{check, convert};
+use springald_math::internal::{check, convert, unit_quaternion};
 use springald_math::nalgebra::Quaternion;
 use springald_math::{
     Checksum, Digest, Expected, IntoVector, InvalidValue, SVector, UnitQuaternion,
@@ -204,6 +204,34 @@ impl ShapePose<3> {
         let local =
             super::Cast::capsule(start * shrink, end * shrink, radius * shrink, half_axis * shrink);
         (local, DOUBT * size * shrink + 1e-18)
+    }
+}
+
+/// For the other layers; not public API.
+#[doc(hidden)]
+impl ShapePose<3> {
+    /// Where `local`, which is given in this frame, is in the world.
+    #[inline]
+    #[must_use]
+    pub fn compose(&self, local: &Self) -> Self {
+        let rotation = unit_quaternion(self.rotation.coords);
+        Self {
+            position: self.position + rotation * (local.position * self.scale),
+            rotation: unit_quaternion((rotation * local.rotation).coords),
+            scale: self.scale * local.scale,
+        }
+    }
+
+    /// The world's `other` in this frame.
+    #[inline]
+    #[must_use]
+    pub fn relative(&self, other: &Self) -> Self {
+        let back = unit_quaternion(self.rotation.coords).inverse();
+        Self {
+            position: back * (other.position - self.position) / self.scale,
+            rotation: unit_quaternion((back * other.rotation).coords),
+            scale: other.scale / self.scale,
+        }
     }
 }
 

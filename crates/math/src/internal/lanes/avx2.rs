@@ -176,6 +176,30 @@ lanes! {
     }
 
     #[inline(always)]
+    fn transpose(rows: [Self; 8]) -> [Self; 8] {
+        // Rows four apart share a register, and then each half is transposed on its own.
+        let mut halves = rows;
+        for row in 0..4 {
+            halves[row].0 = avx!(_mm256_permute2f128_ps::<0x20>(rows[row].0, rows[row + 4].0));
+            halves[row + 4].0 = avx!(_mm256_permute2f128_ps::<0x31>(rows[row].0, rows[row + 4].0));
+        }
+        let mut columns = rows;
+        for first in [0, 4] {
+            for side in 0..2 {
+                let mut pairs = [rows[0].0; 2];
+                for pair in 0..2 {
+                    let [a, b] = [halves[first + 2 * pair].0, halves[first + 2 * pair + 1].0];
+                    pairs[pair] =
+                        avx!(if side == 0 { _mm256_unpacklo_ps(a, b) } else { _mm256_unpackhi_ps(a, b) });
+                }
+                columns[first + 2 * side].0 = avx!(_mm256_shuffle_ps::<0x44>(pairs[0], pairs[1]));
+                columns[first + 2 * side + 1].0 = avx!(_mm256_shuffle_ps::<0xEE>(pairs[0], pairs[1]));
+            }
+        }
+        columns
+    }
+
+    #[inline(always)]
     fn compress(words: &[u32; 8], chosen: u32) -> [u32; 8] {
         let words = *words;
         let order = SET_BITS[chosen as usize % 256];

@@ -87,6 +87,23 @@ pub trait Packed<const N: usize>: Lanes {
         Self::load(&rotated)
     }
 
+    /// Lane `i` of result `k` is lane `k` of row `i`.
+    #[inline(always)]
+    fn transpose(rows: [Self; N]) -> [Self; N] {
+        let mut values = [[Self::Scalar::ZERO; N]; N];
+        for row in 0..N {
+            let lanes = rows[row].to_array();
+            for lane in 0..N {
+                values[lane][row] = lanes[lane];
+            }
+        }
+        let mut columns = rows;
+        for column in 0..N {
+            columns[column] = Self::load(&values[column]);
+        }
+        columns
+    }
+
     /// The `words` that have a bit in `chosen`, in order, and after them anything.
     #[inline(always)]
     fn compress(words: &[u32; N], chosen: u32) -> [u32; N] {

@@ -112,6 +112,20 @@ impl<const D: usize> Moving<D> {
         }
     }
 
+    /// The gap to `mover` at `moment`, and how far the nearest part of the solid moves in a tick.
+    #[inline]
+    pub fn gap_at(&self, mover: &Mover<D>, moment: f64) -> (Gap<D>, Exact<D>) {
+        if !self.motion.turns() {
+            let [shift, stretch]: [Exact<D>; 2] = [self.motion.shift, self.stretch].map(convert);
+            let seen = self.seen_from_first_end(mover, [moment as f32; 2]);
+            let (gap, along) = self.gap(&seen, stretch * moment);
+            return (gap, shift + stretch * along);
+        }
+        let placement = Track { start: &ShapePose::default(), motion: &self.motion, end: None }.at(moment);
+        let gap = placement.place_gap(self.solid.gap(&placement.localize(mover)));
+        (gap, self.motion.velocity(mover.start + gap.offset - gap.normal * gap.distance, moment))
+    }
+
     /// The first contact of `mover`, or its nearest approach.
     pub fn approach(&self, mover: &Mover<D>, moments: [f32; 2]) -> Approach<D> {
         if self.motion.turns() {
@@ -123,15 +137,10 @@ impl<const D: usize> Moving<D> {
 
     fn approach_turning(&self, mover: &Mover<D>, moments: [f32; 2]) -> Approach<D> {
         let [first, last] = moments.map(f64::from);
-        let track = Track { start: &ShapePose::default(), motion: &self.motion, end: None };
         let velocity = mover.motion() / (last - first).max(f64::MIN_POSITIVE);
         let at = |moment: f64| {
             let start = mover.start + velocity * (moment - first);
-            let placement = track.at(moment);
-            let seen = placement.localize(&Mover { start, end: start + velocity, ..*mover });
-            let gap = placement.place_gap(self.solid.gap(&seen));
-            let motion =
-                self.motion.velocity(start + gap.offset - gap.normal * gap.distance, moment);
+            let (gap, motion) = self.gap_at(&Mover { start, end: start + velocity, ..*mover }, moment);
             Approach { moment, normal: gap.normal, gap: gap.distance - mover.radius, motion }
         };
         if let Some(touch) = self.first_touch(mover, moments) {

@@ -1,0 +1,58 @@
+//! A rig's bones in the world.
+
+use super::{Rig, RigBone, RigError};
+use crate::world::{RigidMotion, ShapePose};
+use springald_math::{UnitQuaternion, Vector3};
+
+/// A bone as it stands when a tick starts, and how it moves in that tick. It makes a hitbox or a pusher.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PosedBone {
+    /// The joint that it belongs to.
+    pub joint: usize,
+    /// The ends of its capsule's axis, in the world.
+    pub ends: [Vector3<f32>; 2],
+    /// Its radius in the world.
+    pub radius: f32,
+    /// Its joint's rotation.
+    pub rotation: UnitQuaternion<f32>,
+    /// A shift of its middle, and a turn about that.
+    pub motion: RigidMotion<3>,
+}
+
+impl PosedBone {
+    /// The `bone` of `joint`, which goes from the first of `poses` to the second. Not public API.
+    #[doc(hidden)]
+    pub fn new(joint: usize, bone: &RigBone, poses: [&ShapePose<3>; 2]) -> Self {
+        let middle = ShapePose::at((bone.ends[0] + bone.ends[1]) * 0.5);
+        let [from, to] = poses.map(|pose| pose.compose(&middle));
+        let half_axis = from.rotation * ((bone.ends[1] - bone.ends[0]) * (0.5 * from.scale));
+        Self {
+            joint,
+            ends: [from.position - half_axis, from.position + half_axis],
+            radius: bone.radius * from.scale,
+            rotation: from.rotation,
+            motion: RigidMotion::between(&from, &to),
+        }
+    }
+}
+
+impl Rig {
+    /// Each bone, parents first, in a tick that takes the character from one pose to the next.
+    ///
+    /// # Errors
+    ///
+    /// A pose of the wrong length, or with a number out of range.
+    pub fn bones<'a>(
+        &'a self,
+        from: &'a [ShapePose<3>],
+        to: &'a [ShapePose<3>],
+    ) -> Result<impl Iterator<Item = PosedBone> + Clone + 'a, RigError> {
+        self.validate(from)?;
+        self.validate(to)?;
+        Ok(self.order().iter().filter_map(|&joint| {
+            let bone = self.joints()[joint].bone.as_ref()?;
+            Some(PosedBone::new(joint, bone, [&from[joint], &to[joint]]))
+        }))
+    }
+}
