@@ -1,6 +1,7 @@
 //! Why a call was refused.
 
 use springald_math::InvalidValue;
+use springald_physics::rig::RigError;
 
 /// A refused call, which has changed nothing.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -9,6 +10,9 @@ pub enum ParticleError {
     /// A number or a count is out of its range.
     #[error(transparent)]
     Invalid(#[from] InvalidValue),
+    /// A pose does not suit its rig.
+    #[error(transparent)]
+    Rig(#[from] RigError),
     /// An index names no particle.
     #[error("there is no particle {index} among {count}")]
     NoSuchParticle {

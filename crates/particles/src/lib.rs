@@ -41,6 +41,7 @@ mod stepping;
 pub mod cloth;
 pub mod joints;
 pub mod ragdoll;
+pub mod rigged;
 pub mod spheres;
 
 pub use error::ParticleError;

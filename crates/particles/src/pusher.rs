@@ -3,8 +3,9 @@
 use crate::range;
 use springald_math::internal::check;
 use springald_math::{Aabb, IntoVector, InvalidValue, Vector3};
+use springald_physics::rig::PosedBone;
 use springald_physics::world::internal::{Approach, Mover, Moving};
-use springald_physics::world::{RigidMotion, Solid};
+use springald_physics::world::{Contact, Probe, RigidMotion, Solid, Surface};
 
 /// The most pushers in one step. Each is tested against every group of particles that is awake.
 pub const MAX_PUSHERS: usize = 4096;
@@ -58,6 +59,11 @@ impl Pusher {
         Self { body: Body::Rigid { solid, motion }, bounds }
     }
 
+    /// One of a rig's [bones](springald_physics::rig::Rig::bones), moving and turning as that does.
+    pub fn bone(bone: &PosedBone) -> Self {
+        Self::solid(Solid::Capsule { ends: bone.ends, radius: bone.radius }, bone.motion)
+    }
+
     pub(crate) fn validate_all(pushers: &[Self]) -> Result<(), InvalidValue> {
         check::count("pushers", pushers.len(), 0..=MAX_PUSHERS)?;
         pushers.iter().try_for_each(Self::validate)
@@ -101,6 +107,31 @@ impl Pusher {
         since: f32,
     ) -> Approach<3> {
         self.moving().approach(&Mover::sphere(start, start + motion, radius.into()), [since, 1.0])
+    }
+
+    /// Its nearest point to `probe`, with that point's mean velocity until the moment `until` of a step of `dt`.
+    pub(crate) fn contact(&self, probe: &Probe<3>, surface: Surface, until: f32, dt: f32) -> Contact<3> {
+        let mover = Mover::new(&probe.at_rest());
+        let moments = [probe.moment, until].map(f64::from);
+        let (gap, mut motion) = self.moving().gap_at(&mover, moments[0]);
+        let mut contact = gap.to_contact(mover.start, surface);
+        if let Some(turn) = self.turn().filter(|_| moments[0] < moments[1]) {
+            let point = contact.point.cast();
+            motion = (turn.carry(point, moments) - point) / (moments[1] - moments[0]);
+        }
+        contact.surface_velocity = motion.cast() / dt;
+        contact
+    }
+
+    /// The furthest that any part of it moves in the step.
+    pub(crate) fn travel(&self) -> f32 {
+        match self.body {
+            Body::Stretching { from, to, .. } => (to[0] - from[0]).norm().max((to[1] - from[1]).norm()),
+            Body::Rigid { solid, motion } => {
+                let arm = (solid.center() - motion.pivot).norm() + 0.5 * solid.bounds().size().norm();
+                motion.shift.norm() + motion.turn.norm() * arm
+            }
+        }
     }
 
     #[inline]

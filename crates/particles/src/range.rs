@@ -25,6 +25,7 @@ pub(crate) const RATE: Range = 0.0..=1e4;
 pub(crate) const FRACTION: Range = 0.0..=1.0;
 pub(crate) const FRICTION: Range = 0.0..=100.0;
 pub(crate) const COMPLIANCE: Range = 0.0..=1e6;
+pub(crate) const STRENGTH: Range = 0.0..=100.0;
 pub(crate) const SUBSTEPS: RangeInclusive<usize> = 1..=256;
 
 /// Standard gravity, with +Y up.

@@ -25,6 +25,7 @@ impl<T> core::fmt::Debug for Scratch<T> {
 /// it grows by `#[added(2)] name: Type = value`.
 macro_rules! state {
     (
+        $(#[$meta:meta])*
         $visibility:vis struct $name:ident as $saved_name:literal {$(
             $(#[doc = $doc:literal])*
             $(#[added($added:literal)])?
@@ -32,6 +33,7 @@ macro_rules! state {
         )*}
     ) => {
         #[derive(Debug)]
+        $(#[$meta])*
         $visibility struct $name {$(
             $(#[doc = $doc])*
             $access $field: $type,

@@ -5,10 +5,12 @@
 
 mod counted;
 mod level;
+mod mannequin;
 mod only_cast;
 mod setting;
 
 pub use counted::Counted;
 pub use level::{Block, Grouping, Level};
+pub use mannequin::{Mannequin, angles, any_pose, beyond_limits};
 pub use only_cast::OnlyCast;
 pub use setting::Setting;

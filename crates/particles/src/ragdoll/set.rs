@@ -49,6 +49,10 @@ pub struct RagdollId {
 }
 
 impl RagdollId {
+    pub(crate) const fn new(slot: usize, generation: u32) -> Self {
+        Self { index: slot as u32, generation }
+    }
+
     /// The slot: small and dense, so it suits a side table. Reused after a removal.
     pub const fn index(self) -> u32 {
         self.index
@@ -98,7 +102,7 @@ impl State {
     }
 
     pub(super) fn id(&self, slot: usize) -> RagdollId {
-        RagdollId { index: slot as u32, generation: self.figures[slot].generation }
+        RagdollId::new(slot, self.figures[slot].generation)
     }
 
     fn slot(&self, id: RagdollId) -> Result<usize, ParticleError> {

@@ -14,7 +14,7 @@ use springald_physics::world::internal::{
 use springald_physics::world::{Cast, Contact, Probe};
 
 /// How much, in m/s, constraints usually change a particle's velocity in a tick. More is caught by the sweep.
-const SPECULATIVE_SPEED: f32 = 1.5;
+pub(crate) const SPECULATIVE_SPEED: f32 = 1.5;
 
 /// How far beyond its radius, in metres, a particle looks all round. A faster one also looks ahead.
 const MAX_SEARCH: f32 = 0.3;
@@ -208,7 +208,7 @@ impl Solver {
         };
 
         let motion = tick.motion(particles.velocities[member.index]);
-        let ahead = |radius| Surface::ahead_of(&sphere(radius), motion, tick.until(), tick);
+        let ahead = |radius| Surface::ahead_of(&sphere(radius), motion, tick.until, tick);
         if surfaces.count > 0 && may_miss(&surfaces.found[0], &sphere(radius), motion) {
             surfaces.swap_remove(0);
             surfaces.push(ahead(radius));

@@ -10,6 +10,7 @@ pub(crate) mod distance;
 mod gather;
 mod grid;
 mod islands;
+mod nearest;
 mod pairs;
 mod particles;
 mod pins;
@@ -17,6 +18,7 @@ mod planes;
 mod proxies;
 mod substeps;
 mod surface;
+mod surroundings;
 mod sweep;
 #[cfg(feature = "parallel")]
 mod threads;
@@ -27,14 +29,17 @@ pub(crate) use bodies::{
     Block, Bodies, ByBlock, LANES, Points, Row, Slots, TINY, Vector3s, Wide, any, refill, rotated,
 };
 pub(crate) use clusters::Clusters;
-pub(crate) use gather::lies_undisturbed;
+pub(crate) use gather::{SPECULATIVE_SPEED, lies_undisturbed};
 pub(crate) use grid::Grid;
 pub(crate) use islands::Islands;
+pub(crate) use nearest::{nearest_on_segments, within_ends};
 pub(crate) use pairs::Pairs;
 pub(crate) use particles::Particles;
 pub(crate) use pins::Pins;
 pub(crate) use planes::Planes;
 pub(crate) use substeps::{clamp_to_interior, decay};
+pub(crate) use surroundings::{PUSHER, Surroundings};
+pub(crate) use sweep::slide;
 #[cfg(feature = "parallel")]
 pub(crate) use threads::{SharedTick, share};
 pub(crate) use wakers::Wakers;
@@ -73,6 +78,7 @@ impl Settings {
 }
 
 /// Everything outside the particles that one step depends on.
+#[derive(Clone, Copy)]
 pub(crate) struct Tick<'a> {
     pub world: &'a dyn World<3>,
     pub pushers: &'a [Pusher],
@@ -80,6 +86,8 @@ pub(crate) struct Tick<'a> {
     pub dt: f32,
     /// Only corrects positions: no time passes, and velocities stay as they are.
     pub position_only: bool,
+    /// The moment at which it ends.
+    pub until: f32,
 }
 
 impl<'a> Tick<'a> {
@@ -90,7 +98,7 @@ impl<'a> Tick<'a> {
         dt: f32,
     ) -> Result<Self, InvalidValue> {
         Pusher::validate_all(pushers)?;
-        Ok(Self { world, pushers, settings, dt: range::step(dt)?, position_only: false })
+        Ok(Self { world, pushers, settings, dt: range::step(dt)?, position_only: false, until: 1.0 })
     }
 
     /// `rounds` of corrections. The step's length only sets how far round each particle planes are sought.
@@ -100,7 +108,7 @@ impl<'a> Tick<'a> {
         rounds: usize,
     ) -> Self {
         let settings = Settings { substeps: rounds, ..settings };
-        Self { world, pushers: &[], settings, dt: 0.1, position_only: true }
+        Self { world, pushers: &[], settings, dt: 0.1, position_only: true, until: 0.0 }
     }
 
     /// How far a free particle would go.
@@ -112,14 +120,8 @@ impl<'a> Tick<'a> {
         (velocity + self.settings.gravity * self.dt) * self.dt
     }
 
-    /// The moment at which it ends.
     #[inline]
-    fn until(&self) -> f32 {
-        if self.position_only { 0.0 } else { 1.0 }
-    }
-
-    #[inline]
-    fn has_movers_within(&self, bounds: &Aabb<f32, 3>) -> bool {
+    pub(crate) fn has_movers_within(&self, bounds: &Aabb<f32, 3>) -> bool {
         !self.position_only && self.world.has_movers_within(bounds, self.settings.layers)
     }
 

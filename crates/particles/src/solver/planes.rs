@@ -111,6 +111,10 @@ pub(crate) struct Touches {
     pub squared_speed: f32,
 }
 
+impl Touches {
+    pub(super) const NONE: Self = Self { supports: UNSUPPORTED, pushed: false, squared_speed: 0.0 };
+}
+
 #[derive(Default)]
 pub(crate) struct Planes {
     /// A block's plane blocks are in the order of its particles' planes, so those added last have the last word.
@@ -228,7 +232,7 @@ impl Planes {
     pub(crate) fn touches(&self, slot: usize) -> Touches {
         let lane = slot % LANES;
         let mut found = 0;
-        let mut touches = Touches { supports: UNSUPPORTED, pushed: false, squared_speed: 0.0 };
+        let mut touches = Touches::NONE;
         for &index in &self.stacks[slot / LANES].1[..usize::from(self.counts[slot])] {
             let planes = &self.plane_blocks[index as usize];
             if (planes.pressed & planes.pushers) >> lane & 1 == 1 {

@@ -10,7 +10,7 @@ use springald_math::Vector3;
 use springald_math::internal::is_finite;
 use springald_math::motion::reflect;
 use springald_physics::world::Probe;
-use springald_physics::world::internal::{CORE, ContactPlanes, core_sweep, is_among_movers, ride};
+use springald_physics::world::internal::{CORE, ContactPlanes, core_sweep, is_among_movers, ride, safe_radius};
 
 /// Surfaces that a particle slides along before it gives up the rest of its displacement.
 const SLIDES: usize = 3;
@@ -38,7 +38,7 @@ impl Slide {
         let mut base = Vector3::zeros();
         for slide in 1..=SLIDES {
             let cast =
-                core_sweep(&self.sphere, self.shift).during(self.sphere.moment, tick.until());
+                core_sweep(&self.sphere, self.shift).during(self.sphere.moment, tick.until);
             let Some(hit) = tick.world.cast(&cast) else { return slide > 1 };
             if !is_finite(&hit.normal) || !(0.0..=1.0).contains(&hit.fraction) {
                 self.stop(Vector3::zeros(), tick);
@@ -58,7 +58,7 @@ impl Slide {
             self.sphere.moment = cast.moment_of(&hit);
             let carrier = Carrier::of_hit(tick.world, &cast, &hit, tick.dt);
             let carried =
-                carrier.chord(self.sphere.center.cast(), [self.sphere.moment, tick.until()]);
+                carrier.chord(self.sphere.center.cast(), [self.sphere.moment, tick.until]);
             base *= f64::from(1.0 - hit.fraction);
             let has_room =
                 planes.add_moving(hit.normal.cast::<f64>().normalize(), carried, &mut base);
@@ -74,21 +74,34 @@ impl Slide {
     }
 
     fn is_among_movers(&self, tick: &Tick<'_>) -> bool {
-        self.sphere.moment < tick.until() && is_among_movers(tick.world, &self.sphere)
+        self.sphere.moment < tick.until && is_among_movers(tick.world, &self.sphere)
     }
 
     /// Gives up its own way, and goes only where it is carried. It last met a surface of the velocity `surface`.
     fn stop(&mut self, surface: Vector3<f32>, tick: &Tick<'_>) {
         self.shift = Vector3::zeros();
         if self.is_among_movers(tick) {
-            let end = ride(tick.world, &self.sphere, 1.0);
+            let end = ride(tick.world, &self.sphere, tick.until);
             // Speed that took it nowhere would be stored up, and fling it when a press opens.
-            let mean = (end - self.sphere.center) / ((1.0 - self.sphere.moment) * tick.dt);
+            let mean = (end - self.sphere.center) / ((tick.until - self.sphere.moment) * tick.dt);
             self.velocity =
                 if mean.norm_squared() < surface.norm_squared() { mean } else { surface };
             self.sphere.center = end;
         }
     }
+}
+
+/// Where `sphere` gets to along `shift`, and what is left of its `velocity`; `None` if its core meets nothing on the way.
+pub(crate) fn slide(
+    sphere: Probe<3>,
+    shift: Vector3<f32>,
+    velocity: Vector3<f32>,
+    tick: &Tick<'_>,
+) -> Option<(Vector3<f32>, Vector3<f32>)> {
+    let mut sphere = sphere.with_filter(tick.settings.layers);
+    sphere.radius = safe_radius(sphere.radius, &sphere.center);
+    let mut slide = Slide { sphere, shift, velocity, touches: Touches::NONE };
+    slide.run(tick).then(|| (slide.sphere.center + slide.shift, slide.velocity))
 }
 
 impl Solver {
@@ -103,7 +116,7 @@ impl Solver {
             }
             let sphere = Probe::sphere(self.bodies.origin.at(slot), member.radius);
             let cast = core_sweep(&sphere.with_filter(tick.settings.layers), shift);
-            match Surface::met_by(&cast.during(0.0, tick.until()), tick) {
+            match Surface::met_by(&cast.during(0.0, tick.until), tick) {
                 Some(met) => added |= self.planes.add_surface(slot, &sphere, &met, tick),
                 None => member.is_swept = true,
             }

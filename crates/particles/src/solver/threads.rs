@@ -44,7 +44,7 @@ impl<'a> SharedTick<'a> {
 
     pub(crate) fn get(self) -> Tick<'a> {
         let Self { world, pushers, settings, dt } = self;
-        Tick { world, pushers, settings, dt, position_only: false }
+        Tick { world, pushers, settings, dt, position_only: false, until: 1.0 }
     }
 }
 

@@ -1,6 +1,6 @@
 //! A rig's bones in the world.
 
-use super::{Rig, RigBone, RigError};
+use super::{Rig, RigError};
 use crate::world::{RigidMotion, ShapePose};
 use springald_math::{UnitQuaternion, Vector3};
 
@@ -21,19 +21,15 @@ pub struct PosedBone {
 }
 
 impl PosedBone {
-    /// The `bone` of `joint`, which goes from the first of `poses` to the second. Not public API.
+    /// Not public API.
     #[doc(hidden)]
-    pub fn new(joint: usize, bone: &RigBone, poses: [&ShapePose<3>; 2]) -> Self {
-        let middle = ShapePose::at((bone.ends[0] + bone.ends[1]) * 0.5);
-        let [from, to] = poses.map(|pose| pose.compose(&middle));
-        let half_axis = from.rotation * ((bone.ends[1] - bone.ends[0]) * (0.5 * from.scale));
-        Self {
-            joint,
-            ends: [from.position - half_axis, from.position + half_axis],
-            radius: bone.radius * from.scale,
-            rotation: from.rotation,
-            motion: RigidMotion::between(&from, &to),
-        }
+    pub fn new(
+        joint: usize,
+        (ends, radius): ([Vector3<f32>; 2], f32),
+        rotation: UnitQuaternion<f32>,
+        motion: RigidMotion<3>,
+    ) -> Self {
+        Self { joint, ends, radius, rotation, motion }
     }
 }
 
@@ -52,7 +48,12 @@ impl Rig {
         self.validate(to)?;
         Ok(self.order().iter().filter_map(|&joint| {
             let bone = self.joints()[joint].bone.as_ref()?;
-            Some(PosedBone::new(joint, bone, [&from[joint], &to[joint]]))
+            let middle = ShapePose::at((bone.ends[0] + bone.ends[1]) * 0.5);
+            let [from, to] = [from[joint], to[joint]].map(|pose| pose.compose(&middle));
+            let half_axis = from.rotation * ((bone.ends[1] - bone.ends[0]) * (0.5 * from.scale));
+            let ends = [from.position - half_axis, from.position + half_axis];
+            let motion = RigidMotion::between(&from, &to);
+            Some(PosedBone::new(joint, (ends, bone.radius * from.scale), from.rotation, motion))
         }))
     }
 }
