@@ -10,7 +10,7 @@ use std::error::Error;
 /// Fetches and builds the peer of the row `name` under `target/peers`, if it has such a peer and that is not there yet.
 pub fn install_peer(name: &str) -> Result<(), Box<dyn Error>> {
     match name.rsplit('_').next() {
-        Some("jolt") => jolt::install(),
+        Some("jolt" | "pile") => jolt::install(),
         Some("physx" | "overlap") => physx::install(),
         _ => Ok(()),
     }

@@ -42,7 +42,22 @@ pub(crate) struct Bone {
     pub(crate) parent: i32,
 }
 
-/// A fixed shape, and bodies that collide only with it.
+/// One capsule of a ragdoll, and its joint.
+#[repr(C)]
+pub(crate) struct Limb {
+    pub(crate) ends: [Vector3<f32>; 2],
+    pub(crate) joint: Vector3<f32>,
+    /// The joint's axes of twisting and bending, as the parent has them and as the limb does.
+    pub(crate) axes: [[Vector3<f32>; 2]; 2],
+    pub(crate) radius: f32,
+    pub(crate) mass: f32,
+    /// Each way: bend, sideways and twist.
+    pub(crate) limits: [f32; 3],
+    /// An earlier limb of its ragdoll; negative for none.
+    pub(crate) parent: i32,
+}
+
+/// A fixed shape, and bodies that collide with it. Only ragdolls collide with each other.
 pub(crate) struct Scene {
     level: Level,
     /// How many positions each body has.
@@ -97,6 +112,14 @@ impl Scene {
         // SAFETY: the parent exists, and there is room.
         unsafe { (self.level.shim.add_bone)(self.level.handle, bone) };
         self.bodies.push(1);
+    }
+
+    pub(crate) fn add_ragdoll(&mut self, limbs: &[Limb]) {
+        assert!(limbs.iter().zip(0..).all(|(limb, index)| limb.parent < index));
+        assert!(self.bodies.len() + limbs.len() < MOST_BODIES);
+        // SAFETY: the pointer comes with its slice's length, each parent exists, and there is room.
+        unsafe { (self.level.shim.add_ragdoll)(self.level.handle, limbs.as_ptr(), limbs.len()) };
+        self.bodies.extend(limbs.iter().map(|_| 1));
     }
 
     pub(crate) fn step(&mut self, dt: f32) {

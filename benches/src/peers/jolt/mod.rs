@@ -5,7 +5,7 @@
 mod bodies;
 mod install;
 
-pub(crate) use bodies::{Bone, Fabric, Link, Scene};
+pub(crate) use bodies::{Bone, Fabric, Limb, Link, Scene};
 pub(super) use install::install;
 
 use super::shim::{Source, shim};
@@ -33,6 +33,7 @@ shim! {
     fn walker_feet(Handle, &mut Vector3<f32>) -> bool;
     fn add_cloth(Handle, &Fabric, *const Vector3<f32>, usize, *const Link, usize);
     fn add_bone(Handle, &Bone);
+    fn add_ragdoll(Handle, *const Limb, usize);
     fn position(Handle, usize, usize, &mut Vector3<f32>);
 }
 

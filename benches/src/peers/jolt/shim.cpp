@@ -14,6 +14,7 @@
 #include <Jolt/Physics/Constraints/HingeConstraint.h>
 #include <Jolt/Physics/Constraints/SwingTwistConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
+#include <Jolt/Physics/Ragdoll/Ragdoll.h>
 #include <Jolt/Physics/SoftBody/SoftBodyCreationSettings.h>
 #include <Jolt/Physics/SoftBody/SoftBodyMotionProperties.h>
 #include <Jolt/RegisterTypes.h>
@@ -35,29 +36,40 @@ struct TwoLayers final : BroadPhaseLayerInterface {
     BroadPhaseLayer GetBroadPhaseLayer(ObjectLayer layer) const override { return BroadPhaseLayer(layer); }
 };
 
-// As with ours, what moves collides only with what is fixed.
-struct FixedOnly final : ObjectVsBroadPhaseLayerFilter {
-    bool ShouldCollide(ObjectLayer, BroadPhaseLayer layer) const override { return layer.GetValue() == FIXED; }
+// As with ours, what moves collides only with what is fixed, unless it is a rigged ragdoll.
+struct LayerFilter final : ObjectVsBroadPhaseLayerFilter {
+    bool has_ragdolls = false;
+
+    bool ShouldCollide(ObjectLayer, BroadPhaseLayer layer) const override {
+        return has_ragdolls || layer.GetValue() == FIXED;
+    }
 };
 
 struct Level {
     static constexpr uint MOST_BODIES = 4096;
 
     TwoLayers layers;
-    FixedOnly layer_filter;
+    LayerFilter layer_filter;
     ObjectLayerPairFilter pair_filter;
     TempAllocatorImpl scratch{32 << 20};
     JobSystemSingleThreaded jobs{cMaxPhysicsJobs};
     PhysicsSystem system;
     // Those that move, in the order of their making.
     Array<Body *> bodies;
+    Array<Ref<Ragdoll>> ragdolls;
 
     Level(const Shape *shape, Vec3 place) {
-        system.Init(MOST_BODIES, 0, 2 * MOST_BODIES, 2 * MOST_BODIES, layers, layer_filter, pair_filter);
+        system.Init(MOST_BODIES, 0, 4 * MOST_BODIES, 2 * MOST_BODIES, layers, layer_filter, pair_filter);
         BodyCreationSettings body(shape, RVec3(place), Quat::sIdentity(), EMotionType::Static, FIXED);
         body.mFriction = 0.6f;
         system.GetBodyInterface().CreateAndAddBody(body, EActivation::DontActivate);
         system.OptimizeBroadPhase();
+    }
+
+    ~Level() {
+        for (Ragdoll *ragdoll : ragdolls) {
+            ragdoll->RemoveFromPhysicsSystem();
+        }
     }
 
     void add(Body *body) {
@@ -217,6 +229,58 @@ extern "C" void jolt_add_bone(Level *level, const Bone *bone) {
     if (bone->parent >= 0) {
         Body &parent = *level->bodies[bone->parent];
         level->system.AddConstraint(joint_of(*bone, line.Normalized())->Create(parent, *level->bodies.back()));
+    }
+}
+
+struct Limb {
+    Float3 ends[2], joint;
+    // Of twisting and of bending, as the parent has them and as the limb does.
+    Float3 axes[2][2];
+    // Each way: bend, sideways and twist.
+    float radius, mass, limits[3];
+    int parent;
+};
+
+extern "C" void jolt_add_ragdoll(Level *level, const Limb *limbs, size_t count) {
+    Ref<RagdollSettings> settings = new RagdollSettings;
+    settings->mSkeleton = new Skeleton;
+    settings->mParts.resize(count);
+    for (size_t at = 0; at < count; ++at) {
+        const Limb &limb = limbs[at];
+        settings->mSkeleton->AddJoint("", limb.parent);
+        Vec3 line = Vec3(limb.ends[0]) - Vec3(limb.ends[1]);
+        RagdollSettings::Part &part = settings->mParts[at];
+        part.SetShape(new CapsuleShape(0.5f * line.Length(), limb.radius));
+        part.mPosition = RVec3(limb.ends[1]) + 0.5f * line;
+        part.mRotation = Quat::sFromTo(Vec3::sAxisY(), line);
+        part.mObjectLayer = MOVING;
+        part.mOverrideMassProperties = EOverrideMassProperties::CalculateInertia;
+        part.mMassPropertiesOverride.mMass = limb.mass;
+        part.mFriction = 0.6f;
+        part.mAllowSleeping = false;
+        if (limb.parent >= 0) {
+            SwingTwistConstraintSettings *joint = new SwingTwistConstraintSettings;
+            joint->mPosition1 = joint->mPosition2 = RVec3(limb.joint);
+            joint->mTwistAxis1 = Vec3(limb.axes[0][0]);
+            joint->mPlaneAxis1 = Vec3(limb.axes[0][1]);
+            joint->mTwistAxis2 = Vec3(limb.axes[1][0]);
+            joint->mPlaneAxis2 = Vec3(limb.axes[1][1]);
+            joint->mSwingType = ESwingType::Pyramid;
+            joint->mNormalHalfConeAngle = limb.limits[0];
+            joint->mPlaneHalfConeAngle = limb.limits[1];
+            joint->mTwistMinAngle = -limb.limits[2];
+            joint->mTwistMaxAngle = limb.limits[2];
+            part.mToParent = joint;
+        }
+    }
+    settings->Stabilize();
+    settings->DisableParentChildCollisions();
+    Ragdoll *ragdoll = settings->CreateRagdoll(level->ragdolls.size(), 0, &level->system);
+    ragdoll->AddToPhysicsSystem(EActivation::Activate);
+    level->ragdolls.push_back(ragdoll);
+    level->layer_filter.has_ragdolls = true;
+    for (BodyID id : ragdoll->GetBodyIDs()) {
+        level->bodies.push_back(level->system.GetBodyLockInterfaceNoLock().TryGetBody(id));
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod cloth;
 mod ragdolls;
+mod rigged;
 mod sleepers;
 
 use crate::Row;
@@ -29,6 +30,20 @@ pub(super) const ROWS: &[Row] = &[
         unit: "step",
         target: 1.0,
         setup: || ragdolls::against_jolt(1),
+    },
+    Row {
+        name: "ragdoll_pile",
+        peer: "Jolt 5.5, the same 16 capsules each",
+        unit: "body-step",
+        target: 3.0,
+        setup: rigged::heap,
+    },
+    Row {
+        name: "rigged_jolt",
+        peer: "Jolt 5.5, the same 16 capsules each",
+        unit: "body-step",
+        target: 3.0,
+        setup: rigged::apart,
     },
     Row {
         name: "cloth",
