@@ -11,6 +11,6 @@ mod setting;
 
 pub use counted::Counted;
 pub use level::{Block, Grouping, Level};
-pub use mannequin::{Mannequin, angles, any_pose, beyond_limits};
+pub use mannequin::{Mannequin, angles, any_pose, beyond_limits, is_through};
 pub use only_cast::OnlyCast;
 pub use setting::Setting;

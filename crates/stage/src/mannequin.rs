@@ -3,7 +3,7 @@
 use springald_physics::math::nalgebra::Quaternion;
 use springald_physics::math::{Rng, UnitQuaternion, Vector3, atan2, rotation_about, rotation_between};
 use springald_physics::rig::{Rig, RigBone, RigJoint};
-use springald_physics::world::ShapePose;
+use springald_physics::world::{ShapePose, World};
 use std::f32::consts::{FRAC_PI_2, PI};
 
 type Vector = Vector3<f32>;
@@ -157,4 +157,18 @@ pub fn beyond_limits(rig: &Rig, pose: &[Pose]) -> f32 {
         ranges.map(|([min, max], angle)| (min - angle).max(angle - max)).reduce(f32::max)
     };
     (0..pose.len()).filter_map(beyond).fold(0.0, f32::max)
+}
+
+/// Whether a surface of `world` crosses any bone of `pose`, or the way from its middle by its joint to that of the bone above.
+pub fn is_through(rig: &Rig, pose: &[Pose], world: &impl World<3>) -> bool {
+    let mut middles = vec![None; pose.len()];
+    rig.bones(pose, pose).expect("the pose is valid").any(|bone| {
+        let middle = bone.ends[0].lerp(&bone.ends[1], 0.5);
+        middles[bone.joint] = Some(middle);
+        let parent = |&joint: &usize| rig.joints()[joint].parent;
+        let above = std::iter::successors(parent(&bone.joint), parent).find_map(|it| middles[it]);
+        let joint = pose[bone.joint].position;
+        let lines = above.into_iter().flat_map(|above| [[above, joint], [joint, middle]]);
+        lines.chain([bone.ends]).any(|[from, to]| !world.line_of_sight(from, to))
+    })
 }

@@ -17,6 +17,9 @@ const LEAST_MASS: f32 = 0.2;
 /// Its inertia is at least that of this fraction of its mass at its furthest joint, for the same reason.
 const LEAST_INERTIA: f32 = 0.6;
 
+/// It is also at least this fraction of its parent's, so that a foot can bear a landing within its limits.
+const INHERITED_INERTIA: f32 = 0.25;
+
 const EARTH: f32 = -crate::range::GRAVITY.data.0[0][1];
 
 #[derive(Clone, Debug)]
@@ -125,6 +128,9 @@ impl Anatomy {
             }
         }
         for index in 0..parts.len() {
+            let parent = &parts[parts[index].parent];
+            let inherited = INHERITED_INERTIA * parent.inertia * (parent.mass / parts[index].mass);
+            parts[index].inertia = parts[index].inertia.max(inherited);
             let part = parts[index].clone();
             let mut above = Some(index);
             while let Some(at) = above {

@@ -200,6 +200,11 @@ impl Body {
         }
     }
 
+    pub(super) fn rest_here(&mut self) {
+        self.rest_center = self.center;
+        self.rest_rotation = self.rotation;
+    }
+
     fn validate(&self, part: &Part) -> Result<(), ParticleError> {
         let size = check::positive("scale", self.size(part))?;
         check::within("a bone's radius", part.radius * size, RADIUS)?;
@@ -259,10 +264,12 @@ state! {
         pub pins: Vec<Pin> as Bounded,
         /// For how many seconds no bone has stirred; `None` while it sleeps.
         pub stillness: Option<f32>,
+        /// For how many seconds no bone has been fast.
+        pub trembling: f32,
         /// While it sleeps, the checksum of the contacts that it fell asleep on.
         pub bed: u64,
-        /// Whether a bone may be through a surface.
-        pub is_tangled: bool,
+        /// For how many seconds a bone has been through a surface, or may have; `None` if none is.
+        pub tangled: Option<f32>,
     }
 }
 
@@ -276,7 +283,7 @@ impl Figure {
             bodies: anatomy.parts.iter().map(body).collect(),
             links: anatomy.offsets(poses[1]).map(link).collect(),
             stillness: Some(0.0),
-            is_tangled: true,
+            tangled: Some(0.0),
             ..Self::default()
         };
         figure.validate(anatomy)?;
@@ -295,6 +302,7 @@ impl Figure {
 
     pub(super) fn wake(&mut self) {
         self.stillness = Some(0.0);
+        self.trembling = 0.0;
         self.bed = 0;
     }
 
@@ -305,6 +313,12 @@ impl Figure {
 
     pub(super) fn mass(&self, parts: &[Part]) -> f32 {
         self.bodies.iter().zip(parts).map(|(body, part)| body.mass(part)).sum()
+    }
+
+    /// That of its centre of mass.
+    pub(super) fn velocity(&self, parts: &[Part]) -> Vector {
+        let momentum: Vector = self.bodies.iter().zip(parts).map(|(body, part)| body.velocity * body.mass(part)).sum();
+        momentum / self.mass(parts)
     }
 
     /// Checks that a joint at `offset` from its carrier is within reach of that.
@@ -330,6 +344,8 @@ impl Figure {
         check::count("pins", self.pins.len(), 0..=MAX_PINS + 1)?;
         self.pins.iter().try_for_each(|pin| self.validate_pin(pin))?;
         check::non_negative("stillness", self.stillness.unwrap_or(0.0))?;
+        check::within("trembling", self.trembling, 0.0..=60.0)?;
+        check::non_negative("tangled", self.tangled.unwrap_or(0.0))?;
         Ok(())
     }
 

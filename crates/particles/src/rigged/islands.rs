@@ -12,9 +12,14 @@ use springald_physics::world::internal::BoxTree;
 /// The most figures that one collides with. A heap gives about thirty.
 const MAX_NEIGHBOURS: usize = 64;
 
-/// A tick is cut into strides, in each of which no bone or mover goes further than this many of a figure's mean radii.
-const STRIDE: f32 = 3.0;
-const MAX_STRIDES: usize = 16;
+/// A tick is cut into strides of no more than this many seconds, so a slow tick rate costs no quality.
+const LONGEST_STRIDE: f32 = 1.0 / 49.0;
+
+/// One such stride does for bones and movers that go up to this many of a figure's mean radii in it. Each radius more
+/// takes another, since the harder a blow, the further it parts a joint in one substep.
+const EASY_RADII: f32 = 3.5;
+
+const MAX_STRIDES: usize = 32;
 
 /// Islands are put together until they have this many bones: enough to fill the lanes, and few enough for the cache.
 const GROUP: usize = 256;
@@ -162,7 +167,7 @@ fn strides(state: &State, slot: usize, travel: f32, dt: f32) -> usize {
         radii += part.radius * body.size(part);
         fastest = fastest.max(body.velocity.norm_squared());
     }
-    let furthest = travel.max(fastest.sqrt().min(state.options.max_speed) * dt);
-    let needed = furthest * figure.bodies.len() as f32 / (STRIDE * radii);
-    (needed.ceil() as usize).clamp(1, MAX_STRIDES)
+    let speed = fastest.sqrt().min(state.options.max_speed).max(travel / dt);
+    let excess = speed * LONGEST_STRIDE * figure.bodies.len() as f32 / radii - EASY_RADII;
+    ((dt / LONGEST_STRIDE * (1.0 + excess.max(0.0))).ceil() as usize).clamp(1, MAX_STRIDES)
 }

@@ -4,6 +4,8 @@
 //! through a heap only as far as things move. It also wakes when its contacts with the world are no longer the ones
 //! that it fell asleep on.
 
+use super::RiggedOptions;
+use super::anatomy::Part;
 use super::figure::Figure;
 use super::islands::{Neighbours, ball, swept_bounds};
 use super::set::State;
@@ -17,6 +19,14 @@ const WAKING_SPEED: f32 = 10.0;
 
 /// What is within this fraction of its radius from a sleeping bone is part of its bed.
 const BED: f32 = 0.1;
+
+/// A figure that has been through a surface for this many seconds has no room on its own side, and may sleep as it is.
+const HOPELESS: f32 = 5.0;
+
+/// A heavy body on light limbs may ring for ever, within a few centimetres. So for each second in which no bone has
+/// reached the waking speed, the distance within which it counts as at rest grows by this fraction, for so many seconds.
+const PATIENCE_LOST: f32 = 0.5;
+const PATIENCE: f32 = 6.0;
 
 /// What spares sleepers a look at the world. It changes no result.
 #[derive(Debug, Default)]
@@ -73,6 +83,9 @@ impl Sleep {
         }
         self.pending.clear();
         self.pending.reserve(count);
+        self.touching.reset(count);
+        refill(&mut self.is_borne, count, false);
+        self.ground.reserve();
         for slot in 0..count {
             let figure = &state.figures[slot];
             if figure.is_asleep()
@@ -148,6 +161,7 @@ impl Sleep {
             for body in &mut figure.bodies {
                 body.velocity = Vector3::zeros();
                 body.spin = Vector3::zeros();
+                body.rest_here();
             }
             bounds[slot] = swept_bounds(state, &state.figures[slot], tick);
             has_sleeper = true;
@@ -160,11 +174,9 @@ impl Sleep {
     /// Wakes the sleepers that hold each other up, with nothing under any of them.
     fn wake_the_unborne(&mut self, state: &mut State) {
         let count = state.figures.len();
-        self.touching.reset(count);
         for (slot, figure) in state.figures.iter().enumerate() {
             figure.touched().flatten().filter(|&other| other < count).for_each(|other| self.touching.join(slot, other));
         }
-        refill(&mut self.is_borne, count, false);
         for (slot, figure) in state.figures.iter().enumerate() {
             self.is_borne[self.touching.root(slot)] |=
                 figure.is_awake() || !figure.pins.is_empty() || figure.touched().any(|it| it.is_none());
@@ -193,7 +205,7 @@ fn disturbs(state: &State, slots: [usize; 2], bounds: &Aabb<f32, 3>, dt: f32) ->
             return false;
         }
         let a = body.capsule(part);
-        let reach = speed * dt + options.resting_distance();
+        let reach = speed * dt + options.resting_distance() * (1.0 + PATIENCE_LOST * state.figures[slots[0]].trembling);
         a.bounds(reach).touches(bounds)
             && bones(slots[1]).any(|(body, part)| {
                 let b = body.capsule(part);
@@ -205,17 +217,21 @@ fn disturbs(state: &State, slots: [usize; 2], bounds: &Aabb<f32, 3>, dt: f32) ->
 }
 
 impl Figure {
-    /// Ends a tick of `dt`: notes which bones have left the places where they rested, by more than `distance`.
-    pub(super) fn note_motion(&mut self, parts: &[super::anatomy::Part], distance: f32, dt: f32) {
-        let mut has_stirred = self.is_tangled;
+    /// Ends a tick of `dt`: notes which bones have left the places where they rested.
+    pub(super) fn note_motion(&mut self, parts: &[Part], options: &RiggedOptions, dt: f32) {
+        let brisk = WAKING_SPEED * options.sleep_speed;
+        let is_brisk = self.bodies.iter().any(|body| body.velocity.norm_squared() > brisk * brisk);
+        self.trembling = if is_brisk { 0.0 } else { (self.trembling + dt).min(PATIENCE) };
+        let distance = options.resting_distance() * (1.0 + PATIENCE_LOST * self.trembling);
+        self.tangled = self.tangled.map(|time| (time + dt).min(HOPELESS));
+        let mut has_stirred = self.tangled.is_some_and(|time| time < HOPELESS);
         for (body, part) in self.bodies.iter_mut().zip(parts) {
             let extent = (part.half_axis.norm() + part.radius) * body.size(part);
             let turn = 2.0 * (body.rotation * body.rest_rotation.inverse()).imag().norm();
             let moved = (body.center - body.rest_center).norm() as f32 + turn * extent;
             body.has_stirred = moved >= distance;
             if body.has_stirred {
-                body.rest_center = body.center;
-                body.rest_rotation = body.rotation;
+                body.rest_here();
             }
             has_stirred |= body.has_stirred;
         }

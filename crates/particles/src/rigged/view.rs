@@ -46,9 +46,7 @@ impl<'a> RiggedRagdoll<'a> {
 
     /// The velocity of its centre of mass.
     pub fn velocity(&self) -> Vector {
-        let bodies = self.figure.bodies.iter().zip(&*self.anatomy.parts);
-        let mass = self.mass();
-        bodies.map(|(body, part)| body.velocity * (body.mass(part) / mass)).sum()
+        self.figure.velocity(&self.anatomy.parts)
     }
 
     /// Replaces `pose` with the world transform of every joint of its rig. A joint with no bone stands to the bone

@@ -6,7 +6,7 @@ use crate::carrier::Carrier;
 use springald_math::internal::is_finite;
 use springald_math::{Aabb, Vector3};
 use springald_physics::world::internal::Touching;
-use springald_physics::world::{Cast, Contact, Hit, Layers, ObjectId, Probe, Surface};
+use springald_physics::world::{Cast, Contact, Filter, Hit, Layers, ObjectId, Probe, Surface};
 
 /// Stands for a pusher in a contact, whose part is then that pusher's index.
 pub(crate) const PUSHER: ObjectId = ObjectId::new(u32::MAX, u32::MAX);
@@ -26,14 +26,18 @@ pub(crate) struct Surroundings {
 }
 
 impl Surroundings {
-    /// Narrows the queries that follow to `bounds`. False if nothing is there at any time in the tick.
-    pub(crate) fn focus(&mut self, tick: &Tick<'_>, bounds: &Aabb<f32, 3>) -> bool {
+    pub(crate) fn reserve(&mut self) {
         self.contacts.clear();
         self.contacts.reserve(USUAL_PIECES);
         self.hits.clear();
         self.hits.reserve(USUAL_PIECES);
         self.pushers.clear();
         self.pushers.reserve(USUAL_PUSHERS);
+    }
+
+    /// Narrows the queries that follow to `bounds`. False if nothing is there at any time in the tick.
+    pub(crate) fn focus(&mut self, tick: &Tick<'_>, bounds: &Aabb<f32, 3>) -> bool {
+        self.pushers.clear();
         let near = (0..tick.pushers.len()).filter(|&k| tick.pushers[k].bounds().touches(bounds));
         self.pushers.extend(near);
         self.has_world = !tick.is_clear(bounds);
@@ -76,7 +80,7 @@ impl Surroundings {
 
     /// Finds the nearest point of each piece that `probe` reaches, which must be within the focus.
     pub(crate) fn overlap(&mut self, tick: &Tick<'_>, probe: &Probe<3>) -> &[Contact<3>] {
-        let probe = probe.with_filter(tick.settings.layers);
+        let probe = probe.with_filter(Filter::new(tick.settings.layers, probe.filter.objects));
         let moments = [probe.moment, tick.until];
         let duration = f64::from((tick.until - probe.moment) * tick.dt);
         self.contacts.clear();

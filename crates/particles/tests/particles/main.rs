@@ -16,6 +16,7 @@ mod pile;
 mod promises;
 mod ragdolls;
 mod refusals;
+mod rigged;
 mod shaken;
 #[cfg(feature = "serde")]
 mod snapshots;

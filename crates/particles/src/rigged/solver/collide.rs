@@ -20,6 +20,13 @@ const SAME_CONTACT: f32 = 0.35;
 /// Each bone looks for the world this fraction as far as the fastest of its figure goes, which may snatch it.
 const SNATCH: f32 = 0.5;
 
+/// A contact that is deeper than this fraction of a radius has no friction. The force that undoes such an overlap is
+/// far more than any weight, and its friction would hold a bone wedged.
+const WEDGED: f32 = 0.1;
+
+/// A figure that has been through a surface for this many seconds has no friction, and passes through itself.
+const STUCK: f32 = 0.5;
+
 /// The force that `body` bore from `other` near `along`, if that was a push along `normal`. `taken` has a bit for each
 /// of its touches that has been handed on.
 #[inline]
@@ -37,7 +44,17 @@ fn inherit(body: &Body, taken: &mut u8, contact: &Contact, least_cos: f32) -> Ve
     Vector::zeros()
 }
 
+fn is_stuck(figure: &Figure) -> bool {
+    figure.tangled.is_some_and(|time| time > STUCK)
+}
+
 impl Stride<'_> {
+    /// The friction of a contact of `figure` whose gap is so many `radii`.
+    #[inline]
+    fn friction(&self, figure: &Figure, radii: f32) -> f32 {
+        if radii < -WEDGED || is_stuck(figure) { 0.0 } else { self.tick.settings.friction }
+    }
+
     /// The least cosine between a normal and a force that friction allows it, with some to spare for turning.
     fn least_cos(&self) -> f32 {
         let friction = self.tick.settings.friction;
@@ -62,15 +79,15 @@ impl Solver {
             bounds = bounds.union(&bone.capsule.bounds(bone.margin));
         }
         if !self.ground.surroundings.focus(&stride.tick, &bounds) {
-            figure.is_tangled = false;
+            figure.tangled = None;
             return;
         }
         let listed = self.constraints.walls.list.len();
         refill(&mut self.crossings, parts.len(), None);
-        if figure.is_tangled || self.gather_figure(figure, first, stride) {
+        if figure.tangled.is_some() || self.gather_figure(figure, first, stride) {
             self.constraints.walls.list.truncate(listed);
             trace((figure, parts), (&stride.tick, stride.moment), &mut self.crossings);
-            figure.is_tangled = self.crossings.iter().any(Option::is_some);
+            figure.tangled = self.crossings.iter().any(Option::is_some).then(|| figure.tangled.unwrap_or(0.0));
             self.gather_figure(figure, first, stride);
         }
     }
@@ -85,7 +102,8 @@ impl Solver {
             bone.taken = 0;
             let mut add = |along: f32, normal: Vector, gap: f32, velocity: Vector| {
                 let ends = [0, (first + index) as u32];
-                let contact = Contact { ends, other: Other::WORLD, along: [0.0, along], normal, gap, velocity, force: Vector::zeros() };
+                let friction = stride.friction(figure, gap / capsule.radius);
+                let contact = Contact { ends, other: Other::WORLD, along: [0.0, along], normal, gap, velocity, friction, force: Vector::zeros() };
                 list.push(Contact { force: inherit(body, &mut bone.taken, &contact, stride.least_cos()), ..contact });
             };
             if let Some(crossing) = crossing {
@@ -125,7 +143,8 @@ impl Solver {
         }
         let least_cos = stride.least_cos();
         for (own, member) in members.iter().enumerate() {
-            for &slot in [member.slot].iter().chain(neighbours.of(member.slot)) {
+            let itself = (!is_stuck(&member.figure)).then_some(&member.slot);
+            for &slot in itself.into_iter().chain(neighbours.of(member.slot)) {
                 let other = match neighbours.place(slot) {
                     Some(place) if slot < member.slot || place.wrapping_sub(member.group) >= members.len() => continue,
                     Some(place) => place - member.group,
@@ -148,6 +167,7 @@ impl Solver {
                         normal: -normal,
                         gap,
                         velocity: Vector::zeros(),
+                        friction: stride.friction(&member.figure, gap / bones[line].capsule.radius),
                         force: Vector::zeros(),
                     };
                     contact.force = inherit(&member.figure.bodies[mine], &mut bones[line].taken, &contact, least_cos);

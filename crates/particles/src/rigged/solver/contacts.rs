@@ -11,6 +11,11 @@ use crate::solver::{Block, LANES, Row, TINY, Vector3s, Wide, refill};
 /// In m/s: the most at which an overlap is undone.
 const RECOVERY_SPEED: f32 = 2.0;
 
+/// Two bones are knotted if they overlap by this fraction of their radii together. One substep then parts them by no
+/// more than this many m/s: figures that are knotted cannot part, and the force of trying would build up and fling them.
+pub(super) const KNOTTED: f32 = 0.25;
+const KNOTTED_PUSH: f32 = 1.0;
+
 /// The contacts for each bone that a warm step has room for.
 const USUAL_CONTACTS: usize = 8;
 
@@ -26,6 +31,8 @@ pub(super) struct Contact {
     pub gap: f32,
     /// Of a first end that is no bone.
     pub velocity: Vector,
+    /// The Coulomb coefficient.
+    pub friction: f32,
     /// What it bore in the last step.
     pub force: Vector,
 }
@@ -36,6 +43,7 @@ struct Batch {
     along: [Row; 2],
     normal: Block,
     velocity: Block,
+    coefficient: Row,
     arms: [Block; 2],
     /// The gap, less what the ends' shifts and axes add to it.
     base: Row,
@@ -43,6 +51,7 @@ struct Batch {
     /// Along the normal, and at most that across it.
     masses: [Row; 2],
     /// The impulses of one substep.
+    max_push: Row,
     push: Row,
     friction: Block,
 }
@@ -82,6 +91,7 @@ impl<const ARE_PAIRS: bool> Contacts<ARE_PAIRS> {
             }
             batch.normal.set(lane, contact.normal);
             batch.gap[lane] = contact.gap;
+            batch.coefficient[lane] = contact.friction;
             batch.friction.set(lane, contact.force * substep);
             if !ARE_PAIRS {
                 batch.velocity.set(lane, contact.velocity);
@@ -104,6 +114,7 @@ impl<const ARE_PAIRS: bool> Contacts<ARE_PAIRS> {
         for batch in &mut self.batches {
             let normal = batch.normal.load::<F>();
             let mut base = F::load(&batch.gap);
+            let mut radii = F::of(0.0);
             let mut inverses = [F::of(TINY); 2];
             for end in Self::FIRST..2 {
                 let place = Lines::<F>::gather(&rows.places, &batch.ends[end]);
@@ -113,6 +124,7 @@ impl<const ARE_PAIRS: bool> Contacts<ARE_PAIRS> {
                 let arm = on_axis + outward * place.numbers[1];
                 let lever = on_axis.cross(normal);
                 batch.arms[end].store(arm);
+                radii = radii + place.numbers[1];
                 base = base + on_axis.dot(outward);
                 inverses[0] = inverses[0] + mass + inertia * lever.dot(lever);
                 inverses[1] = inverses[1] + mass + inertia * arm.dot(arm);
@@ -122,7 +134,10 @@ impl<const ARE_PAIRS: bool> Contacts<ARE_PAIRS> {
             let impulse = batch.friction.load::<F>();
             let push = impulse.dot(normal);
             batch.friction.store(impulse - normal * push);
-            batch.push = push.max(F::of(0.0)).to_array();
+            let is_knotted = F::load(&batch.gap).lt(radii * F::splat(if ARE_PAIRS { -KNOTTED } else { f32::MIN }));
+            let max_push = F::select(is_knotted, F::splat(KNOTTED_PUSH) / inverses[0], F::splat(f32::MAX));
+            batch.max_push = max_push.to_array();
+            batch.push = push.max(F::of(0.0)).min(max_push).to_array();
         }
     }
 
@@ -181,11 +196,11 @@ impl Batch {
         let leaving = velocity.dot(normal);
         let old_push = F::load(&self.push);
         let excess = leaving + pass.contact.allowance(gap, RECOVERY_SPEED);
-        let push = ((old_push - excess * F::load(&self.masses[0])) * pass.contact.firmness(gap)).max(F::of(0.0));
+        let push = ((old_push - excess * F::load(&self.masses[0])) * pass.contact.firmness(gap)).max(F::of(0.0)).min(F::load(&self.max_push));
         self.push = push.to_array();
         let old_friction = self.friction.load::<F>();
         let slip = velocity - normal * leaving;
-        let friction = shortened(old_friction - slip * F::load(&self.masses[1]), push * F::splat(pass.friction));
+        let friction = shortened(old_friction - slip * F::load(&self.masses[1]), push * F::load(&self.coefficient));
         self.friction.store(friction);
         normal * (push - old_push) + (friction - old_friction)
     }

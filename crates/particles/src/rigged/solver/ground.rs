@@ -1,7 +1,7 @@
 //! A bone's contacts with the world and with pushers.
 //!
 //! A query gives one nearest point for each piece, and a capsule that lies on something needs two. So the ends are
-//! probed too, and the places that bore the bone before. Each contact is then that of some ball within the capsule,
+//! probed too, and the far edge of a solid. Each contact is then that of some ball within the capsule,
 //! and none stands for a surface that is not there.
 
 use crate::rigged::Vector;
@@ -9,7 +9,7 @@ use crate::rigged::figure::{Body, Capsule, Other};
 use crate::solver::{PUSHER, Surroundings, Tick};
 use springald_math::internal::direction;
 use springald_physics::world::internal::{CORE, SAME_PLANE, Touching};
-use springald_physics::world::{Cast, Contact, ObjectId, Probe};
+use springald_physics::world::{Cast, Contact, ObjectId, Objects, Probe};
 
 /// The most contacts of one bone.
 const MAX_CONTACTS: usize = 10;
@@ -98,13 +98,19 @@ fn sort(planes: &mut [Plane]) {
 }
 
 impl Ground {
+    pub(in crate::rigged) fn reserve(&mut self) {
+        self.surroundings.reserve();
+        for planes in [&mut self.whole, &mut self.ball, &mut self.kept] {
+            planes.clear();
+            planes.reserve(self.surroundings.contacts.capacity());
+        }
+    }
+
     /// The contacts of `body`. The surroundings must have been focused on it.
     pub(in crate::rigged) fn gather(&mut self, tick: &Tick<'_>, body: &Body, at: &Setting) -> &[Plane] {
         self.kept.clear();
-        self.kept.reserve(MAX_CONTACTS);
         let probe = at.probe(0.0, at.capsule.half_axis);
         self.whole.clear();
-        self.whole.reserve(self.surroundings.contacts.capacity());
         self.whole.extend(self.surroundings.overlap(tick, &probe).iter().map(|it| at.plane(0.0, &probe, it)));
         sort(&mut self.whole);
         for end in [-1.0, 1.0] {
@@ -116,13 +122,15 @@ impl Ground {
             }
         }
         (0..self.whole.len()).for_each(|k| self.keep_if(self.whole[k].along.abs() < 1.0, at, self.whole[k]));
-        let old = body.touches().filter(|touch| touch.other == Other::WORLD);
-        for touch in old.clone().filter(|touch| touch.along.abs() < 1.0) {
-            if !self.whole.is_empty() && self.kept.iter().all(|it| (it.along - touch.along).abs() > SAME_PLACE) {
-                self.probe_ball(tick, at, touch.along);
+        for index in 0..self.whole.len() {
+            let plane = self.whole[index];
+            let is_solid = self.whole.iter().filter(|it| it.object == plane.object).count() == 1;
+            if is_solid && plane.along.abs() < 1.0 {
+                [-1.0, 1.0].into_iter().for_each(|end| self.probe_far_edge(tick, at, &plane, end));
             }
         }
         if self.surroundings.is_plain() {
+            let old = body.touches().filter(|touch| touch.other == Other::WORLD);
             let ways = [tick.settings.gravity, body.velocity];
             let ends = [-1.0, 1.0].into_iter().flat_map(|end| ways.map(|way| (end, way)));
             for (along, way) in ends.chain(old.map(|touch| (touch.along, -touch.force))) {
@@ -135,10 +143,23 @@ impl Ground {
     fn probe_ball(&mut self, tick: &Tick<'_>, at: &Setting, along: f32) {
         let probe = at.probe(along, Vector::zeros());
         self.ball.clear();
-        self.ball.reserve(self.surroundings.contacts.capacity());
         self.ball.extend(self.surroundings.overlap(tick, &probe).iter().map(|it| at.plane(along, &probe, it)));
         sort(&mut self.ball);
         (0..self.ball.len()).for_each(|k| self.keep_if(true, at, self.ball[k]));
+    }
+
+    /// A bone that lies on one edge of a solid may be about to come down on another. That is the solid's nearest point
+    /// to the `end` beyond it.
+    fn probe_far_edge(&mut self, tick: &Tick<'_>, at: &Setting, edge: &Plane, end: f32) {
+        let mut probe = at.probe(end, Vector::zeros());
+        probe.radius += at.capsule.half_length * (end - edge.along).abs();
+        probe.filter.objects = Objects::Only(edge.object);
+        let found = self.surroundings.overlap(tick, &probe).iter().find(|it| it.surface.object == edge.object);
+        let Some(far) = found else { return };
+        let along = at.capsule.along((far.point.cast::<f64>() - at.capsule.center).cast());
+        if self.kept.iter().all(|it| (it.along - along).abs() > SAME_PLACE) && along.abs() < END {
+            self.probe_ball(tick, at, along);
+        }
     }
 
     /// For a world that tells only its deepest overlap, or none.

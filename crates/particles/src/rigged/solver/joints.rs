@@ -17,6 +17,16 @@ const RECOVERY_SPIN: f32 = 8.0;
 /// A gap to a limit that never closes.
 const UNLIMITED: f32 = 1e9;
 
+/// What turns a joint, or resists its turning.
+#[derive(Clone, Copy)]
+pub(super) struct Motor {
+    /// The child's spin against the parent that it strives for.
+    pub spin: Vector,
+    pub max_torque: f32,
+    /// The fraction of its impulse that it keeps in each pass: 1 for friction, and less for a damper.
+    pub firmness: f32,
+}
+
 /// One joint, for one stride.
 pub(super) struct Joint {
     /// The lines of the parent and the child.
@@ -25,9 +35,7 @@ pub(super) struct Joint {
     pub arms: [Vector; 2],
     /// From the parent's middle to the child's.
     pub apart: Vector,
-    /// The child's spin against the parent that the motor strives for.
-    pub spin: Vector,
-    pub max_torque: f32,
+    pub motor: Motor,
     pub max_force: f32,
     pub load: Load,
 }
@@ -44,6 +52,7 @@ struct Batch {
     /// Added to the gap to each limit.
     slack: Row,
     spin: Block,
+    firmness: Row,
     /// As impulses in one substep.
     max_torque: Row,
     max_force: Row,
@@ -97,8 +106,9 @@ impl Joints {
                 batch.slack[lane] = 0.0;
             }
             batch.apart.set(lane, joint.apart);
-            batch.spin.set(lane, joint.spin);
-            batch.max_torque[lane] = joint.max_torque * substep;
+            batch.spin.set(lane, joint.motor.spin);
+            batch.firmness[lane] = joint.motor.firmness;
+            batch.max_torque[lane] = joint.motor.max_torque * substep;
             batch.max_force[lane] = joint.max_force * substep;
             batch.force.set(lane, joint.load.force * substep);
             batch.torque.set(lane, joint.load.torque * substep);
@@ -229,13 +239,15 @@ impl Batch {
         self.gaps[2][1] = (cos * F::load(most_sin) - sin * F::load(most_cos) + slack).to_array();
     }
 
-    /// The further angular impulse on the child, whose spin against its parent is `spin`.
+    /// The further angular impulse on the child, whose spin against its parent is `spin`. Limits have no softness, so
+    /// where one is at odds with a contact, the contact gives way.
     #[inline(always)]
     fn solve_angles<F: Wide>(&mut self, mut spin: Vector3s<F>, inverse_inertia: F, pass: Pass) -> Vector3s<F> {
         let zero = F::of(0.0);
         let inertia = F::load(&self.inertia);
         let old = self.torque.load::<F>();
-        let torque = shortened(old + (self.spin.load::<F>() - spin) * inertia, F::load(&self.max_torque));
+        let wanted = old + (self.spin.load::<F>() - spin) * inertia;
+        let torque = shortened(wanted * F::load(&self.firmness), F::load(&self.max_torque));
         self.torque.store(torque);
         let mut change = torque - old;
         spin = spin + change * inverse_inertia;
@@ -246,7 +258,6 @@ impl Batch {
             let [below, above] = [F::load(&self.gaps[limit][0]), F::load(&self.gaps[limit][1])];
             let impulse = (free - pass.joint.allowance(below, RECOVERY_SPIN) * inertia).max(zero)
                 + (free + pass.joint.allowance(above, RECOVERY_SPIN) * inertia).min(zero);
-            let impulse = impulse * pass.joint.firmness(below.min(above));
             self.limits.0[limit] = impulse.to_array();
             change = change + axis * (impulse - old);
             spin = spin + axis * ((impulse - old) * inverse_inertia);

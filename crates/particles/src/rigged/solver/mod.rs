@@ -23,14 +23,19 @@ use super::set::State;
 use super::{Rotation, Vector};
 use crate::range::{MAX_DISTANCE, SPEED, capped};
 use crate::solver::{LANES, SPECULATIVE_SPEED, Tick, slide};
+use contacts::KNOTTED;
 use pairs::Pairs;
 use rows::{Line, Rows};
 use springald_math::internal::is_finite;
 use springald_math::internal::lanes::dispatch;
 use springald_math::nalgebra::Quaternion;
+use springald_physics::rig::Rig;
 use springald_physics::world::Probe;
 use substeps::{Constraints, Substeps};
 use untangle::Crossing;
+
+/// The speed and the spin that a knotted bone may always have.
+const KNOT_SPEEDS: [f32; 2] = [2.0, 20.0];
 
 /// What a group reads of the rest of its set.
 #[derive(Clone, Copy)]
@@ -81,6 +86,7 @@ pub(super) struct Solver {
     pairs: Pairs,
     /// The slot of each figure among the pairs: the members, and then sleepers.
     packs: Vec<usize>,
+    is_knotted: Vec<bool>,
 }
 
 /// How far any point of a bone is likely to go in `time`.
@@ -112,13 +118,14 @@ impl Solver {
             let settings = &tick.settings;
             dispatch(Substeps { rows, constraints, bones: bones.len(), settings, length: stride.substep() });
             self.store_loads(members, stride.substep());
+            self.calm_knots(members, &stride);
             self.store_bones(members, &stride);
         }
         for Member { figure, .. } in members {
             let parts = &state.anatomy(figure).parts;
-            figure.note_motion(parts, state.options.resting_distance(), tick.dt);
+            figure.note_motion(parts, &state.options, tick.dt);
             figure.ease_joints(parts[0].joint, tick.dt);
-            figure.pins.iter_mut().for_each(|pin| pin.place = pin.target);
+            figure.advance_pins(tick.dt);
         }
     }
 
@@ -128,6 +135,9 @@ impl Solver {
         self.rows.clear(count + pins);
         self.constraints.pairs.clear(count);
         self.constraints.walls.clear(count);
+        self.crossings.clear();
+        self.crossings.reserve(Rig::MAX_BONES);
+        self.ground.reserve();
         self.bones.clear();
         self.firsts.clear();
         for (member, Member { figure, .. }) in members.iter().enumerate() {
@@ -165,6 +175,28 @@ impl Solver {
         }
     }
 
+    /// Leaves no bone of a figure that is knotted with another much faster than its fastest was. Dozens in one place
+    /// push on each other too hard for the joints.
+    fn calm_knots(&mut self, members: &[Member], stride: &Stride<'_>) {
+        self.is_knotted.clear();
+        self.is_knotted.resize(members.len(), false);
+        for contact in self.constraints.pairs.list.iter().filter(|contact| contact.gap < 0.0) {
+            let [a, b] = contact.ends.map(|end| &self.bones[end as usize]);
+            if a.member != b.member && contact.gap < -KNOTTED * (a.capsule.radius + b.capsule.radius) {
+                [a, b].iter().for_each(|bone| self.is_knotted[bone.member] = true);
+            }
+        }
+        for (member, Member { figure, .. }) in members.iter().enumerate().filter(|(at, _)| self.is_knotted[*at]) {
+            let fastest = |of: fn(&Body) -> Vector| figure.bodies.iter().map(|it| of(it).norm()).fold(0.0, f32::max);
+            let speed = fastest(|body| body.velocity) + stride.tick.settings.gravity.norm() * stride.length;
+            let most = [speed.max(KNOT_SPEEDS[0]), fastest(|body| body.spin).max(KNOT_SPEEDS[1])];
+            for line in &mut self.rows.speeds[self.firsts[member]..][..figure.bodies.len()] {
+                let [velocity, spin] = line.vectors();
+                *line = Line::new(capped(velocity, most[0]), capped(spin, most[1]), [0.0; 2]);
+            }
+        }
+    }
+
     fn store_bones(&self, members: &mut [Member], stride: &Stride<'_>) {
         let settings = &stride.tick.settings;
         for (line, bone) in self.bones.iter().enumerate() {
@@ -186,7 +218,7 @@ impl Solver {
                 if let Some((end, velocity)) = slide(sphere, shift, body.velocity, &stride.tick) {
                     shift = (end.cast::<f64>() - body.center).cast();
                     body.velocity = capped(velocity, settings.max_speed).add_scalar(0.0);
-                    figure.is_tangled = true;
+                    figure.tangled.get_or_insert(0.0);
                 }
             }
             let far = f64::from(MAX_DISTANCE);

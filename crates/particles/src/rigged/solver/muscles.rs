@@ -1,6 +1,6 @@
 //! Listing one stride's joints and pins, with what friction and drives ask of them.
 
-use super::joints::Joint;
+use super::joints::{Joint, Motor};
 use super::{Solver, Stride};
 use crate::range::capped;
 use crate::rigged::anatomy::Part;
@@ -8,6 +8,7 @@ use crate::rigged::figure::{Body, Figure, Link, Pin};
 use crate::rigged::islands::Member;
 use crate::rigged::set::State;
 use crate::rigged::{Pose, Rotation, Vector};
+use crate::solver::decay;
 use springald_math::internal::unit_quaternion;
 
 /// At strength 1, a joint has this many times the torque that holds its limb out level.
@@ -15,8 +16,20 @@ const MUSCLE: f32 = 10.0;
 
 /// The rate, per second, at which a drive or a pin closes its error if it has the force; and the most of that error
 /// which one stride closes.
-const CLOSING_RATE: f32 = 30.0;
+const CLOSING_RATE: f32 = 20.0;
 const MOST_CLOSED: f32 = 0.5;
+
+/// A drive uses all its torque on an error of this many radians.
+const FULL_EFFORT: f32 = 0.15;
+
+/// Its stiffness is at most this, times the inertia of its two bones over the substep squared. An impulse builds up
+/// too slowly for a stiffer one, which would shake. Substeps shorter than the usual add none, so a flinch does not
+/// depend on the tick rate.
+const MAX_STIFFNESS: f32 = 0.3;
+const USUAL_SUBSTEP: f32 = 1.0 / 360.0;
+
+/// The rate, per second, at which a figure that hangs from a pin stops swinging.
+const SWING_DAMPING: f32 = 1.5;
 
 /// A limb that is held out level and let go gains about this spin, in rad/s².
 const FALLING_SPIN: f32 = 30.0;
@@ -24,22 +37,34 @@ const FALLING_SPIN: f32 = 30.0;
 /// Far more than any joint bears, and far from overflowing.
 const UNBOUNDED: f32 = 1e30;
 
+fn closing_rate(stride: &Stride<'_>) -> f32 {
+    CLOSING_RATE.min(MOST_CLOSED / stride.length)
+}
+
 /// The speed at which to close `error`: no more than half of `braking` can stop in time.
-fn closing(error: Vector, braking: f32, stride: f32) -> Vector {
-    capped(error * CLOSING_RATE.min(MOST_CLOSED / stride), (braking * error.norm()).sqrt())
+fn closing(error: Vector, braking: f32, stride: &Stride<'_>) -> Vector {
+    capped(error * closing_rate(stride), (braking * error.norm()).sqrt())
 }
 
 impl Body {
-    /// The spin that would turn it to `wanted`, and the torque that it has for that.
-    fn effort(&self, part: &Part, wanted: Rotation, [strength, friction]: [f32; 2], stride: f32) -> (Vector, f32) {
+    /// The motor that turns it toward `wanted` against something of `inverse_inertia`.
+    ///
+    /// A drive is a damped spring with a bound on its torque. It is a damper toward a spin that grows with the error.
+    fn motor(&self, part: &Part, (wanted, inverse_inertia): (Rotation, f32), [strength, friction]: [f32; 2], stride: &Stride<'_>) -> Motor {
         let size = self.size(part);
-        let torque = (friction + MUSCLE * strength) * part.torque * (size * size) * (size * size);
+        let max_torque = (friction + MUSCLE * strength) * part.torque * (size * size) * (size * size);
         if strength == 0.0 {
-            return (Vector::zeros(), torque);
+            return Motor { spin: Vector::zeros(), max_torque, firmness: 1.0 };
         }
         let turn = wanted * self.rotation.inverse();
         let error = turn.imag() * if turn.w < 0.0 { -2.0 } else { 2.0 };
-        (closing(error, MUSCLE * strength * FALLING_SPIN, stride), torque)
+        let substep = stride.substep();
+        let inverse_inertia = inverse_inertia + 1.0 / self.inertia(part);
+        let slowest = substep.max(USUAL_SUBSTEP);
+        let stiffness = (max_torque / FULL_EFFORT * inverse_inertia).min(MAX_STIFFNESS / (slowest * slowest));
+        let damping = stiffness * substep / closing_rate(stride);
+        let spin = closing(error, MUSCLE * strength * FALLING_SPIN, stride);
+        Motor { spin, max_torque, firmness: damping / (1.0 + damping) }
     }
 }
 
@@ -54,13 +79,12 @@ impl Solver {
                 let parent = &figure.bodies[part.parent];
                 let Link { offset, wanted, strength } = &figure.links[part.joint];
                 let efforts = [*strength, state.options.joint_friction];
-                let (spin, max_torque) = body.effort(part, parent.rotation * wanted.rotation, efforts, stride.length);
+                let against = (parent.rotation * wanted.rotation, 1.0 / parent.inertia(&parts[part.parent]));
                 list.push(Joint {
                     ends: [part.parent, index].map(|end| (first + end) as u32),
                     arms: [parent.arm(&parts[part.parent], offset.position), body.arm(part, Vector::zeros())],
                     apart: (body.center - parent.center).cast(),
-                    spin,
-                    max_torque,
+                    motor: body.motor(part, against, efforts, stride),
                     max_force: UNBOUNDED,
                     load: body.load,
                 });
@@ -88,21 +112,33 @@ impl Figure {
         let part = &parts[pin.bone];
         let way = pin.target - pin.place;
         let error = (pin.place.cast::<f64>() - body.place(part, pin.point)).cast::<f32>() + way * stride.moment;
-        let velocity = way / stride.tick.dt + closing(error, pin.max_force / self.mass(parts), stride.length);
+        let velocity = way / stride.tick.dt + closing(error, pin.max_force / self.mass(parts), stride);
         let Link { wanted, strength, .. } = &self.links[part.joint];
         let strength = if pin.is_drive { *strength } else { 0.0 };
-        let (spin, max_torque) = body.effort(part, wanted.rotation, [strength, 0.0], stride.length);
         let arm = body.arm(part, pin.point);
         let joint = Joint {
             ends: [0; 2],
             arms: [Vector::zeros(), arm],
             apart: -(body.rotation * arm),
-            spin,
-            max_torque,
+            motor: body.motor(part, (wanted.rotation, 0.0), [strength, 0.0], stride),
             max_force: pin.max_force.min(UNBOUNDED),
             load: pin.load,
         };
         (capped(velocity, stride.tick.settings.max_speed), joint)
+    }
+
+    /// Ends a tick of `dt` for its pins. If one holds firm, the figure's motion against that dies away.
+    pub(super) fn advance_pins(&mut self, dt: f32) {
+        let is_firm = |pin: &&Pin| !pin.is_drive && pin.load.force.norm() < 0.99 * pin.max_force;
+        if let Some(pin) = self.pins.iter().find(is_firm) {
+            let carried = capped((pin.target - pin.place) / dt, self.bodies[pin.bone].velocity.norm());
+            let kept = decay(SWING_DAMPING, dt);
+            for body in &mut self.bodies {
+                body.velocity = carried + (body.velocity - carried) * kept;
+                body.spin *= kept;
+            }
+        }
+        self.pins.iter_mut().for_each(|pin| pin.place = pin.target);
     }
 
     /// Moves each driven joint but the `root` toward its place on the bone that carries it, for `dt` seconds.

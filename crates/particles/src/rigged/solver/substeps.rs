@@ -52,7 +52,6 @@ impl Softness {
 pub(super) struct Pass {
     pub joint: Softness,
     pub contact: Softness,
-    pub friction: f32,
 }
 
 #[derive(Default)]
@@ -84,10 +83,9 @@ impl Substeps<'_> {
     #[inline(always)]
     fn run_on<F: Wide>(self) {
         let Self { rows, constraints: Constraints { joints, pairs, walls }, bones, settings, length } = self;
-        let friction = settings.friction;
         let [joint, contact] = [JOINT_DAMPING, CONTACT_DAMPING].map(|ratio| Softness::spring(ratio, length));
         let rigid = Softness { recovery: 0.0, firmness: 1.0, ..joint };
-        let passes = [Pass { joint, contact, friction }, Pass { joint: rigid, contact: rigid, friction }];
+        let passes = [Pass { joint, contact }, Pass { joint: rigid, contact: rigid }];
         let kept = Vector3::repeat(decay(settings.drag, length));
         let kept = F::load(&Line::new(kept, kept, [1.0; 2]).0);
         let gain = F::load(&Line::new(settings.gravity * length, Vector3::zeros(), [0.0; 2]).0);
