@@ -171,7 +171,8 @@ impl RiggedRagdolls {
     /// 0 is limp, 1 is about a person's muscle, and 100 is the most.
     ///
     /// A bone strives to stand to the one above it as it does in `pose`. The root bone has none, so it is drawn to its
-    /// place in the world instead: leave its strength at 0 for a body that only writhes. A joint with no bone eases into place.
+    /// place in the world instead, and the figure's friction fades as that strength nears 1: leave it at 0 for a body that
+    /// only writhes. A joint with no bone eases into place.
     #[doc(alias("motor", "DriveToPoseUsingMotors"))]
     pub fn drive(
         &mut self,

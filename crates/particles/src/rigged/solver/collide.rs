@@ -49,10 +49,10 @@ fn is_stuck(figure: &Figure) -> bool {
 }
 
 impl Stride<'_> {
-    /// The friction of a contact of `figure` whose gap is so many `radii`.
-    #[inline]
-    fn friction(&self, figure: &Figure, radii: f32) -> f32 {
-        if radii < -WEDGED || is_stuck(figure) { 0.0 } else { self.tick.settings.friction }
+    /// The friction of the contacts of `figure`. It fades as the root is driven, or a foot would stay where it came down.
+    fn friction(&self, figure: &Figure, parts: &[Part]) -> f32 {
+        let carried = if is_stuck(figure) { 1.0 } else { figure.links[parts[0].joint].strength.min(1.0) };
+        self.tick.settings.friction * (1.0 - carried)
     }
 
     /// The least cosine between a normal and a force that friction allows it, with some to spare for turning.
@@ -84,16 +84,17 @@ impl Solver {
         }
         let listed = self.constraints.walls.list.len();
         refill(&mut self.crossings, parts.len(), None);
-        if figure.tangled.is_some() || self.gather_figure(figure, first, stride) {
+        if figure.tangled.is_some() || self.gather_figure(figure, first, parts, stride) {
             self.constraints.walls.list.truncate(listed);
             trace((figure, parts), (&stride.tick, stride.moment), &mut self.crossings);
             figure.tangled = self.crossings.iter().any(Option::is_some).then(|| figure.tangled.unwrap_or(0.0));
-            self.gather_figure(figure, first, stride);
+            self.gather_figure(figure, first, parts, stride);
         }
     }
 
     /// True if a surface has come into the core of a bone.
-    fn gather_figure(&mut self, figure: &Figure, first: usize, stride: &Stride<'_>) -> bool {
+    fn gather_figure(&mut self, figure: &Figure, first: usize, parts: &[Part], stride: &Stride<'_>) -> bool {
+        let friction = stride.friction(figure, parts);
         let list = &mut self.constraints.walls.list;
         let mut is_deep = false;
         for (index, (body, crossing)) in figure.bodies.iter().zip(&self.crossings).enumerate() {
@@ -102,7 +103,7 @@ impl Solver {
             bone.taken = 0;
             let mut add = |along: f32, normal: Vector, gap: f32, velocity: Vector| {
                 let ends = [0, (first + index) as u32];
-                let friction = stride.friction(figure, gap / capsule.radius);
+                let friction = if gap < -WEDGED * capsule.radius { 0.0 } else { friction };
                 let contact = Contact { ends, other: Other::WORLD, along: [0.0, along], normal, gap, velocity, friction, force: Vector::zeros() };
                 list.push(Contact { force: inherit(body, &mut bone.taken, &contact, stride.least_cos()), ..contact });
             };
@@ -143,6 +144,8 @@ impl Solver {
         }
         let least_cos = stride.least_cos();
         for (own, member) in members.iter().enumerate() {
+            let parts = &state.anatomy(&member.figure).parts;
+            let own_friction = stride.friction(&member.figure, parts);
             let itself = (!is_stuck(&member.figure)).then_some(&member.slot);
             for &slot in itself.into_iter().chain(neighbours.of(member.slot)) {
                 let other = match neighbours.place(slot) {
@@ -158,6 +161,8 @@ impl Solver {
                         |place| members.len() + place,
                     ),
                 };
+                let of_other = |it: &Member| stride.friction(&it.figure, &state.anatomy(&it.figure).parts);
+                let friction = members.get(other).map_or(own_friction, of_other).min(own_friction);
                 let meet = |Meeting { bones: [mine, theirs], along, normal, gap, .. }| {
                     let line = firsts[own] + mine;
                     let mut contact = Contact {
@@ -167,14 +172,13 @@ impl Solver {
                         normal: -normal,
                         gap,
                         velocity: Vector::zeros(),
-                        friction: stride.friction(&member.figure, gap / bones[line].capsule.radius),
+                        friction: if gap < -WEDGED * bones[line].capsule.radius { 0.0 } else { friction },
                         force: Vector::zeros(),
                     };
                     contact.force = inherit(&member.figure.bodies[mine], &mut bones[line].taken, &contact, least_cos);
                     let list = if other < members.len() { &mut constraints.pairs.list } else { &mut constraints.walls.list };
                     list.push(contact);
                 };
-                let parts = &state.anatomy(&member.figure).parts;
                 dispatch(Search { pairs, packs: [own, other], parts, meet });
             }
         }

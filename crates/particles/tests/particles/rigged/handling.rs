@@ -134,7 +134,7 @@ fn a_driven_figure_flinches_and_recovers_and_a_limp_arm_hangs() {
     set.drive(id, &pose, |joint| if joint == left { 0.0 } else { 1.0 }).unwrap();
     settle(&mut set, &world);
     assert!(place_of(&set, id, "LeftHand").y < 1.0);
-    assert!((pose_of(&set, id)[right].position - pose[right].position).norm() < 0.02);
+    assert!((pose_of(&set, id)[right].position - pose[right].position).norm() < 0.03);
 }
 
 #[test]
