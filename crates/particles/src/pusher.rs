@@ -110,7 +110,13 @@ impl Pusher {
     }
 
     /// Its nearest point to `probe`, with that point's mean velocity until the moment `until` of a step of `dt`.
-    pub(crate) fn contact(&self, probe: &Probe<3>, surface: Surface, until: f32, dt: f32) -> Contact<3> {
+    pub(crate) fn contact(
+        &self,
+        probe: &Probe<3>,
+        surface: Surface,
+        until: f32,
+        dt: f32,
+    ) -> Contact<3> {
         let mover = Mover::new(&probe.at_rest());
         let moments = [probe.moment, until].map(f64::from);
         let (gap, mut motion) = self.moving().gap_at(&mover, moments[0]);
@@ -126,9 +132,12 @@ impl Pusher {
     /// The furthest that any part of it moves in the step.
     pub(crate) fn travel(&self) -> f32 {
         match self.body {
-            Body::Stretching { from, to, .. } => (to[0] - from[0]).norm().max((to[1] - from[1]).norm()),
+            Body::Stretching { from, to, .. } => {
+                (to[0] - from[0]).norm().max((to[1] - from[1]).norm())
+            }
             Body::Rigid { solid, motion } => {
-                let arm = (solid.center() - motion.pivot).norm() + 0.5 * solid.bounds().size().norm();
+                let arm =
+                    (solid.center() - motion.pivot).norm() + 0.5 * solid.bounds().size().norm();
                 motion.shift.norm() + motion.turn.norm() * arm
             }
         }

@@ -1,7 +1,9 @@
 //! A person's skeleton as different tools export it, with poses for it and measures of them.
 
 use springald_physics::math::nalgebra::Quaternion;
-use springald_physics::math::{Rng, UnitQuaternion, Vector3, atan2, rotation_about, rotation_between};
+use springald_physics::math::{
+    Rng, UnitQuaternion, Vector3, atan2, rotation_about, rotation_between,
+};
 use springald_physics::rig::{Rig, RigBone, RigJoint};
 use springald_physics::world::{ShapePose, World};
 use std::f32::consts::{FRAC_PI_2, PI};
@@ -53,7 +55,9 @@ impl Mannequin {
     pub fn standing(self, feet: Vector) -> Pose {
         match self {
             Self::Mixamo => Pose::at(feet),
-            Self::Unreal => Pose::at(feet).with_rotation(rotation_about(Vector::x(), -FRAC_PI_2)).with_scale(0.01),
+            Self::Unreal => Pose::at(feet)
+                .with_rotation(rotation_about(Vector::x(), -FRAC_PI_2))
+                .with_scale(0.01),
             Self::Vrm => Pose::at(feet).with_rotation(rotation_about(Vector::y(), PI)),
         }
     }
@@ -68,13 +72,17 @@ impl Mannequin {
     pub fn joints(self) -> Vec<RigJoint> {
         let model = self.standing(Vector::zeros());
         let scale = if self == Self::Vrm { 1.0 } else { 0.01 };
-        let mut joints = vec![RigJoint::new("Armature", None, Pose::default().with_scale(scale / model.scale))];
+        let mut joints =
+            vec![RigJoint::new("Armature", None, Pose::default().with_scale(scale / model.scale))];
         let mut world = vec![model.compose(&joints[0].bind)];
-        let rows = (0..JOINTS.len()).map(|row| (row, 0)).chain((SIDED..JOINTS.len()).map(|row| (row, 1)));
+        let rows =
+            (0..JOINTS.len()).map(|row| (row, 0)).chain((SIDED..JOINTS.len()).map(|row| (row, 1)));
         for (row, side) in rows {
             let (names, parent, _) = JOINTS[row];
             let name = match self {
-                Self::Mixamo => format!("mixamorig:{}", names[0].replace('#', ["Left", "Right"][side])),
+                Self::Mixamo => {
+                    format!("mixamorig:{}", names[0].replace('#', ["Left", "Right"][side]))
+                }
                 Self::Unreal => names[1].replace('#', ["l", "r"][side]),
                 Self::Vrm => names[2].replace('#', ["left", "right"][side]),
             };
@@ -123,12 +131,16 @@ pub fn any_pose(rig: &Rig, model: &Pose, fraction: f32, rng: &mut Rng) -> Vec<Po
     let bones = rig.order().iter().filter_map(|&joint| Some((joint, rig.joints()[joint].bone?)));
     for (joint, bone) in bones.skip(1) {
         let ([x, y, z], to_middle) = limit_frames(&bone);
-        let mut any = |[min, max]: [f32; 2]| 0.5 * (min + max) + 0.5 * (max - min) * rng.between(-fraction, fraction);
+        let mut any = |[min, max]: [f32; 2]| {
+            0.5 * (min + max) + 0.5 * (max - min) * rng.between(-fraction, fraction)
+        };
         let tangent = |angle: f32| springald_physics::math::tan(0.5 * angle);
         let limits = bone.limits;
         let bend = any(limits.bend) - 0.5 * (limits.bend[0] + limits.bend[1]);
-        let swing = Quaternion::from_parts(1.0, z * tangent(bend) + y * tangent(any(limits.sideways)));
-        pose[joint].rotation *= UnitQuaternion::new_normalize(swing) * rotation_about(x, any(limits.twist)) * to_middle;
+        let swing =
+            Quaternion::from_parts(1.0, z * tangent(bend) + y * tangent(any(limits.sideways)));
+        pose[joint].rotation *=
+            UnitQuaternion::new_normalize(swing) * rotation_about(x, any(limits.twist)) * to_middle;
     }
     rig.to_world(model, &mut pose).expect("the pose is valid");
     pose
@@ -144,7 +156,9 @@ pub fn angles(rig: &Rig, pose: &[Pose], joint: usize) -> Option<[f32; 3]> {
     let ([x, y, z], to_middle) = limit_frames(&bone);
     let turn = relative(rig.bind_pose()).inverse() * relative(pose) * to_middle.inverse();
     let swing = rotation_between(x, turn * x);
-    let about = |turn: UnitQuaternion<f32>, axis: Vector| 2.0 * atan2(turn.imag().dot(&axis) * turn.w.signum(), turn.w.abs());
+    let about = |turn: UnitQuaternion<f32>, axis: Vector| {
+        2.0 * atan2(turn.imag().dot(&axis) * turn.w.signum(), turn.w.abs())
+    };
     let middle = 0.5 * (bone.limits.bend[0] + bone.limits.bend[1]);
     Some([about(swing, z) + middle, about(swing, y), about(swing.inverse() * turn, x)])
 }
@@ -153,7 +167,8 @@ pub fn angles(rig: &Rig, pose: &[Pose], joint: usize) -> Option<[f32; 3]> {
 pub fn beyond_limits(rig: &Rig, pose: &[Pose]) -> f32 {
     let beyond = |joint: usize| {
         let limits = rig.joints()[joint].bone?.limits;
-        let ranges = [limits.bend, limits.sideways, limits.twist].into_iter().zip(angles(rig, pose, joint)?);
+        let ranges =
+            [limits.bend, limits.sideways, limits.twist].into_iter().zip(angles(rig, pose, joint)?);
         ranges.map(|([min, max], angle)| (min - angle).max(angle - max)).reduce(f32::max)
     };
     (0..pose.len()).filter_map(beyond).fold(0.0, f32::max)

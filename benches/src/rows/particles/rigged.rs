@@ -22,7 +22,8 @@ pub(super) fn heap() -> Setup {
     let rig = Mannequin::Mixamo.rig();
     let rng = &mut Rng::new(1);
     let pose = |index: usize| {
-        let turn = rotation_about(Vector3::y(), rng.between(-PI, PI)) * rotation_about(Vector3::x(), FRAC_PI_2);
+        let turn = rotation_about(Vector3::y(), rng.between(-PI, PI))
+            * rotation_about(Vector3::x(), FRAC_PI_2);
         let across = rng.between(-0.5, 0.5) + 1.4 * (index % 2) as f32;
         let hips = Vector3::new(rng.between(-0.5, 0.5), 0.6 + 0.55 * (index / 2) as f32, across);
         any_pose(&rig, &ShapePose::at(hips - turn * Vector3::y()).with_rotation(turn), 0.4, rng)
@@ -35,7 +36,8 @@ pub(super) fn apart() -> Setup {
     let rig = Mannequin::Mixamo.rig();
     let rng = &mut Rng::new(1);
     let pose = |index: usize| {
-        let feet = [6.0 * (index % 20) as f32 - 60.0, rng.between(0.7, 1.7), 6.0 * (index / 20) as f32];
+        let feet =
+            [6.0 * (index % 20) as f32 - 60.0, rng.between(0.7, 1.7), 6.0 * (index / 20) as f32];
         any_pose(&rig, &ShapePose::at(feet), 0.9, rng)
     };
     race("floor", rig.clone(), (0..200).map(pose).collect(), 90)
@@ -46,7 +48,8 @@ fn limbs(rig: &Rig, pose: &Pose) -> Vec<Limb> {
     let limb = |posed: &PosedBone| {
         let joint = posed.joint;
         let bone = rig.joints()[joint].bone.expect("it has a bone");
-        let mut above = std::iter::successors(rig.joints()[joint].parent, |&it| rig.joints()[it].parent);
+        let mut above =
+            std::iter::successors(rig.joints()[joint].parent, |&it| rig.joints()[it].parent);
         let parent = above.find_map(|above| bones.iter().position(|it| it.joint == above));
         let carrier = parent.map_or(joint, |parent| bones[parent].joint);
         let bound = rig.bind_pose()[carrier].rotation.inverse() * rig.bind_pose()[joint].rotation;

@@ -11,8 +11,8 @@ const ADVANCES: usize = 64;
 /// A straight edge from heel to tip, standing still or swept between two poses.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Blade {
-    from: [Vector3<f32>; 2],
-    to: [Vector3<f32>; 2],
+    pub(super) from: [Vector3<f32>; 2],
+    pub(super) to: [Vector3<f32>; 2],
     half_thickness: f32,
 }
 
@@ -56,33 +56,35 @@ impl Blade {
         Ok(Aabb::from_points(ends).grow([self.half_thickness; 3]))
     }
 
-    /// Whether it meets the link from `start` to `end`. The plane between their nearest points parts them
-    /// until the faster end of the blade reaches it, so time can safely advance that far.
-    pub(super) fn meets(&self, start: Vector3<f32>, end: Vector3<f32>) -> bool {
-        let line = end.cast::<f64>() - start.cast();
-        let [from, to] =
-            [self.from, self.to].map(|pose| pose.map(|point| point.cast::<f64>() - start.cast()));
-        let moves = [to[0] - from[0], to[1] - from[1]];
+    /// Whether it meets a link whose `ends` got there by `moves` while it swept. The plane between their nearest points
+    /// parts them until some end of each can have closed the gap, so time can safely advance that far.
+    pub(super) fn meets(&self, ends: [Vector3<f32>; 2], moves: [Vector3<f32>; 2]) -> bool {
+        // All is seen from the link's first end.
+        let [first, second] = moves.map(|it| it.cast::<f64>());
+        let line = ends[1].cast::<f64>() - ends[0].cast();
+        let growth = second - first;
+        let from = self.from.map(|point| point.cast::<f64>() - ends[0].cast() + first);
+        let sweeps = [0, 1].map(|end| self.to[end].cast::<f64>() - ends[0].cast() - from[end]);
         let thickness = f64::from(self.half_thickness);
         let mut time = 0.0;
         for _ in 0..ADVANCES {
-            let pose = [from[0] + moves[0] * time, from[1] + moves[1] * time];
-            let apart = separation(pose, line);
+            let pose = [from[0] + sweeps[0] * time, from[1] + sweeps[1] * time];
+            let now = line - growth * (1.0 - time);
+            let apart = separation(pose, now);
             let distance = apart.norm();
             if distance <= thickness + 1e-5 * line.norm() {
                 return true;
             }
             let normal = apart / distance;
-            let plane = normal.dot(&line).min(0.0) - thickness;
-            let wait = |end: usize| {
-                let speed = moves[end].dot(&normal);
-                if speed > 0.0 {
-                    (plane - pose[end].dot(&normal)).max(0.0) / speed
-                } else {
-                    f64::MAX
-                }
+            let wait = |end: usize, place: Vector3<f64>, motion: Vector3<f64>| {
+                let speed = (sweeps[end] - motion).dot(&normal);
+                let gap = (place - pose[end]).dot(&normal) - thickness;
+                if speed > 0.0 { gap.max(0.0) / speed } else { f64::MAX }
             };
-            time += wait(0).min(wait(1));
+            let waits = [0, 1].map(|end| {
+                wait(end, Vector3::zeros(), Vector3::zeros()).min(wait(end, now, growth))
+            });
+            time += waits[0].min(waits[1]);
             if time > 1.0 {
                 return false;
             }

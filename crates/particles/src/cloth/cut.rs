@@ -1,7 +1,8 @@
 //! Cutting links, and all that follows from it.
 
-use super::topology::{LinkKind, Needs};
+use super::topology::{LinkKind, NONE, Needs};
 use super::{Blade, Cloth};
+use crate::solver::refill;
 use crate::{ParticleError, Shockwave};
 use springald_math::{Aabb, Vector3};
 
@@ -56,7 +57,21 @@ impl Cloth {
     }
 
     /// Cuts the links for which `should_cut` is true. The triangles along them go too.
-    pub fn cut_where(&mut self, mut should_cut: impl FnMut(&Link) -> bool) -> Cut {
+    pub fn cut_where(&mut self, should_cut: impl FnMut(&Link) -> bool) -> Cut {
+        let severed = self.mark(should_cut);
+        self.finish_cut(severed)
+    }
+
+    /// The same, but the links that are then left with no triangle go too.
+    pub(super) fn sever(&mut self, should_cut: impl FnMut(&Link) -> bool) -> Cut {
+        let mut severed = self.mark(should_cut);
+        if severed > 0 {
+            severed += self.cut_bare_links();
+        }
+        self.finish_cut(severed)
+    }
+
+    fn mark(&mut self, mut should_cut: impl FnMut(&Link) -> bool) -> usize {
         let mut severed = 0;
         for index in 0..self.topology.links.len() {
             if !self.state.is_cut[index] && should_cut(&self.link(index)) {
@@ -64,28 +79,72 @@ impl Cloth {
                 severed += 1;
             }
         }
+        severed
+    }
+
+    fn finish_cut(&mut self, mut severed: usize) -> Cut {
         if severed > 0 {
             severed += self.cut_dangling_links();
             self.apply_cuts();
+            self.state.rest.wake_if(true);
         }
         let remaining = self.state.is_cut.iter().filter(|&&is_cut| !is_cut).count();
         Cut { severed, remaining, pieces: self.piece_count }
     }
 
-    /// Cuts the links that `blade` comes within its half-thickness of.
+    /// Cuts the links that `blade` comes within its half-thickness of, and those that this leaves with no triangle.
+    ///
+    /// Its sweep takes place during the last step, while the cloth moves as it did then. So call this after every step
+    /// for as long as the blade is out, even if it stands still. A sweep that goes on from where another has ended,
+    /// with no step between, meets the cloth as that now lies.
     pub fn cut_with_blade(&mut self, blade: &Blade) -> Result<Cut, ParticleError> {
         let bounds = blade.bounds()?;
-        Ok(self.cut_where(|&Link { ends: [a, b], .. }| {
-            bounds.touches(&Aabb::from_corners(a, b)) && blade.meets(a, b)
+        let goes_on = self.state.blade.replace(blade.to) == Some(blade.from);
+        let moves = core::mem::take(&mut self.state.moves);
+        let cut = self.sever(|&Link { particles, ends, .. }| {
+            let moves =
+                particles.map(|it| moves.get(it).filter(|_| !goes_on).copied().unwrap_or_default());
+            let covered =
+                Aabb::from_points([ends[0], ends[1], ends[0] - moves[0], ends[1] - moves[1]]);
+            bounds.touches(&covered) && blade.meets(ends, moves)
+        });
+        self.state.moves = moves;
+        Ok(cut)
+    }
+
+    /// Cuts the links whose midpoints `shockwave` reaches, and those that this leaves with no triangle. [`kick`](Self::kick) throws the particles.
+    pub fn cut_with_shockwave(&mut self, shockwave: &Shockwave) -> Result<Cut, ParticleError> {
+        shockwave.validate()?;
+        Ok(self.sever(|&Link { ends: [a, b], .. }| {
+            ((a - shockwave.center) + (b - shockwave.center)).norm() <= 2.0 * shockwave.radius
         }))
     }
 
-    /// Cuts the links whose midpoints `shockwave` reaches. [`kick`](Self::kick) throws the particles.
-    pub fn cut_with_shockwave(&mut self, shockwave: &Shockwave) -> Result<Cut, ParticleError> {
-        shockwave.validate()?;
-        Ok(self.cut_where(|&Link { ends: [a, b], .. }| {
-            ((a - shockwave.center) + (b - shockwave.center)).norm() <= 2.0 * shockwave.radius
-        }))
+    /// Drops the links that could hold two pieces together unseen, and counts them: those that lie along no triangle,
+    /// unless they cross two.
+    fn cut_bare_links(&mut self) -> usize {
+        let topology = &self.topology;
+        let is_cut = &mut self.state.is_cut;
+        let is_shown = &mut self.scratch.0.is_shown;
+        refill(is_shown, is_cut.len(), false);
+        for face in (0..topology.faces.len()).filter(|&face| topology.is_whole(face, is_cut)) {
+            let edges = topology.faces[face].edges.into_iter().filter(|&edge| edge != NONE);
+            edges.for_each(|edge| is_shown[edge as usize] = true);
+        }
+        let mut dropped = 0;
+        for (index, link) in topology.links.iter().enumerate() {
+            let is_bare = match link.needs {
+                _ if is_cut[index] || is_shown[index] => false,
+                Needs::Nothing => true,
+                Needs::EitherFace(faces) => {
+                    !faces.iter().all(|&it| topology.is_whole(it as usize, is_cut))
+                }
+                Needs::BothFaces(_) | Needs::BothLinks(_) => false,
+            };
+            is_cut[index] |= is_bare;
+            dropped += usize::from(is_bare);
+        }
+        dropped
     }
 
     /// Drops the links that would span a gap, and counts them. A diagonal goes only once both its triangles

@@ -2,20 +2,24 @@
 
 use super::Sheet;
 use super::batches::Batches;
+use super::leashes::Leash;
+use super::patches::Patches;
 use super::pattern::{Lattice, Pattern};
 use super::step::ClothScratch;
 use super::tethers::{Lead, Nearest};
 use super::topology::Topology;
 use super::wind::Faces;
 use crate::range::{self, MAX_PARTICLES};
-use crate::solver::{Particles, Pins};
+use crate::solver::{Particles, Pins, Rest, Watch};
 use crate::state::{Scratch, snapshot, state};
 use crate::{ParticleError, Shockwave};
 use springald_math::internal::check;
 use springald_math::options;
 use springald_math::{IntoVector, Vector3};
-use springald_physics::world::Layers;
+use springald_physics::world::{Layers, RigidMotion};
 use std::sync::Arc;
+
+const SLEEP_SPEED: f32 = 0.02;
 
 const WIND: core::ops::RangeInclusive<f64> = -1e3..=1e3;
 
@@ -62,6 +66,9 @@ options! {
         /// A box that free particles are kept in, losing their outward velocity at its faces; none by default.
         #[doc(alias = "InteriorClamp")]
         interior, with_interior: bounds(range::interior) = None, added(2) = None;
+        /// With no wind, cloth that something holds sleeps once all of it has been slower than this for half a second.
+        /// 0.02 m/s by default; with 0 it never does.
+        sleep_speed, with_sleep_speed: number(range::SPEED) = SLEEP_SPEED, added(2) = SLEEP_SPEED;
     }
 }
 
@@ -76,6 +83,17 @@ state! {
         pub wind: Vector3<f32>,
         /// Seconds stepped, which the gusts follow.
         pub time: f64,
+        /// In order of particle.
+        #[added(2)]
+        pub leashes: Vec<Leash> as Bounded = Vec::new(),
+        #[added(2)]
+        pub rest: Rest = Rest::AWAKE,
+        /// How far each particle went in the last step; empty if none did.
+        #[added(2)]
+        pub moves: Vec<Vector3<f32>> as Bounded = Vec::new(),
+        /// Where the last blade since that step ended its sweep.
+        #[added(2)]
+        pub blade: Option<[Vector3<f32>; 2]> = None,
     }
 }
 
@@ -85,6 +103,7 @@ state! {
 pub struct Cloth {
     pub(super) state: State,
     pub(super) topology: Arc<Topology>,
+    pub(super) patches: Arc<Patches>,
     pub(super) batches: Batches,
     pub(super) faces: Faces,
     pub(super) labels: Vec<u32>,
@@ -92,6 +111,7 @@ pub struct Cloth {
     pub(super) tethers: Vec<Nearest>,
     pub(super) leads: Vec<Lead>,
     pub(super) are_tethers_stale: bool,
+    pub(super) watch: Watch,
     pub(super) scratch: Scratch<ClothScratch>,
 }
 
@@ -99,6 +119,7 @@ impl Clone for Cloth {
     springald_math::clone_fields!(
         state,
         topology,
+        patches,
         batches,
         faces,
         labels,
@@ -106,6 +127,7 @@ impl Clone for Cloth {
         tethers,
         leads,
         are_tethers_stale,
+        watch,
         scratch
     );
 }
@@ -163,6 +185,10 @@ impl Cloth {
             pins: Pins::default(),
             wind: Vector3::zeros(),
             time: 0.0,
+            leashes: Vec::new(),
+            rest: Rest::AWAKE,
+            moves: Vec::new(),
+            blade: None,
         };
         Ok(Self::from_state(state, topology))
     }
@@ -170,6 +196,7 @@ impl Cloth {
     fn from_state(state: State, topology: Topology) -> Self {
         let batches = Batches::new(&topology);
         let mut cloth = Self {
+            patches: Arc::new(Patches::new(&topology, &state.pattern.rest, batches.layout)),
             state,
             faces: Faces::new(&topology, batches.layout),
             batches,
@@ -179,6 +206,7 @@ impl Cloth {
             tethers: Vec::new(),
             leads: Vec::new(),
             are_tethers_stale: false,
+            watch: Watch::default(),
             scratch: Scratch::default(),
         };
         cloth.apply_cuts();
@@ -193,6 +221,16 @@ impl Cloth {
         check::vector_within("wind", state.wind, WIND)?;
         check::within("time", state.time, 0.0..=1e16)?;
         range::same_length("positions", state.particles.len(), state.pattern.rest.len())?;
+        state.rest.validate()?;
+        state.leashes.iter().try_for_each(|leash| leash.validate(state.particles.len()))?;
+        let are_in_order = state.leashes.is_sorted_by(|a, b| a.particle < b.particle);
+        range::require(are_in_order, "the leashes must be in order of particle")?;
+        if !state.moves.is_empty() {
+            range::same_length("moves", state.moves.len(), state.particles.len())?;
+        }
+        for line in state.moves.iter().chain(state.blade.iter().flatten()) {
+            check::vector_within("a move or a blade", line, -1e8..=1e8)?;
+        }
         let topology = Topology::new(&state.pattern)?;
         range::same_length("is_cut", state.is_cut.len(), topology.links.len())?;
         let mut cloth = Self::from_state(state, topology);
@@ -215,6 +253,7 @@ impl Cloth {
     /// Sets the air's mean velocity, up to 1,000 m/s on each axis. It starts at zero.
     pub fn set_wind(&mut self, wind: impl IntoVector<f32, 3>) -> Result<(), ParticleError> {
         self.state.wind = check::vector_within("wind", wind, WIND)?;
+        self.state.rest.wake_if(self.is_blown());
         Ok(())
     }
 
@@ -226,14 +265,18 @@ impl Cloth {
         particle: usize,
         target: impl IntoVector<f32, 3>,
     ) -> Result<(), ParticleError> {
-        self.are_tethers_stale |=
-            self.state.pins.pin(&mut self.state.particles, particle, target)?;
+        let state = &mut self.state;
+        let before = state.pins.target(particle);
+        self.are_tethers_stale |= state.pins.pin(&mut state.particles, particle, target)?;
+        state.rest.wake_if(before != state.pins.target(particle));
         Ok(())
     }
 
     /// Lets a pinned particle go, at the velocity that it had.
     pub fn unpin(&mut self, particle: usize) -> Result<(), ParticleError> {
-        self.are_tethers_stale |= self.state.pins.unpin(&mut self.state.particles, particle)?;
+        let was_pinned = self.state.pins.unpin(&mut self.state.particles, particle)?;
+        self.are_tethers_stale |= was_pinned;
+        self.state.rest.wake_if(was_pinned);
         Ok(())
     }
 
@@ -243,18 +286,48 @@ impl Cloth {
         particle: usize,
         impulse: impl IntoVector<f32, 3>,
     ) -> Result<(), ParticleError> {
-        self.state.particles.apply_impulse(particle, impulse)
+        self.state.particles.apply_impulse(particle, impulse)?;
+        self.state.rest.wake_if(true);
+        Ok(())
     }
 
     /// Throws the free particles that `shockwave` reaches, and returns how many those are.
     pub fn kick(&mut self, shockwave: &Shockwave) -> Result<usize, ParticleError> {
         shockwave.validate()?;
-        Ok(self.state.particles.kick(0..self.state.particles.len(), shockwave))
+        let kicked = self.state.particles.kick(0..self.state.particles.len(), shockwave);
+        self.state.rest.wake_if(kicked > 0);
+        Ok(kicked)
     }
 
     /// Moves it, pins included, by `offset`, with no sweep and no change of velocity.
     pub fn teleport(&mut self, offset: impl IntoVector<f32, 3>) -> Result<(), ParticleError> {
-        self.state.pins.teleport(&mut self.state.particles, offset)
+        self.teleport_by(&RigidMotion::shift_by(offset))
+    }
+
+    /// Moves and turns it, with its pins, leashes and velocities, and no sweep. For a character that has gone from one
+    /// pose to another at once, give `RigidMotion::between` the two.
+    pub fn teleport_by(&mut self, motion: &RigidMotion<3>) -> Result<(), ParticleError> {
+        let state = &mut self.state;
+        for point in state.leashes.iter().flat_map(|leash| [leash.place, leash.target]) {
+            range::position("the new position", motion.apply(point, 1.0))?;
+        }
+        state.pins.teleport(&mut state.particles, motion)?;
+        for leash in &mut state.leashes {
+            [leash.place, leash.target] =
+                [leash.place, leash.target].map(|point| motion.apply(point, 1.0));
+        }
+        state.moves.clear();
+        state.rest.wake_if(true);
+        Ok(())
+    }
+
+    /// Whether it has come to rest, and so costs next to nothing. Whatever would move it wakes it.
+    pub fn is_asleep(&self) -> bool {
+        self.state.rest.is_asleep()
+    }
+
+    pub(super) fn is_blown(&self) -> bool {
+        self.state.wind != Vector3::zeros() && self.state.options.air_density > 0.0
     }
 
     /// Where the particles are.

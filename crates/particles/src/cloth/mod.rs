@@ -25,8 +25,11 @@
 
 mod batches;
 mod blade;
+mod buckling;
 mod cut;
 mod fabric;
+mod leashes;
+mod patches;
 mod pattern;
 mod render;
 mod sheet;

@@ -1,19 +1,21 @@
 //! Advancing cloth.
 
 use super::batches::{Batches, Response};
+use super::patches::Fabric;
 use super::strain::Limiter;
 use super::tethers::{Lead, LinkGraph, TetherBlocks};
 use super::topology::LinkKind;
 use super::wind::{Aerodynamics, Faces, gusting};
 use super::{Cloth, ClothOptions};
 use crate::solver::{
-    Block, Bodies, Clusters, Constraints, LANES, Pairs, Planes, Settings, Solver, Substep, Tick,
-    Wide,
+    Block, Bodies, Clusters, Constraints, LANES, Pairs, Particles, Planes, Settings, Solver, Spans,
+    Substep, Tick, Wide,
 };
 use crate::stepping::stepping;
 use crate::{ParticleError, Pusher};
 use springald_math::Vector3;
 use springald_physics::world::World;
+use springald_physics::world::internal::CORE;
 
 /// With self-collision, particles keep this many mean edges apart: too many to slip through a cell.
 const THICKNESS: f32 = 0.9;
@@ -28,7 +30,7 @@ const TETHER_SLACK: f32 = 0.25;
 /// links jerk their neighbours about, which would shake if they pushed back in full.
 const FORCED_MAX_PUSH: f32 = 0.02;
 
-/// Consecutive particles whose surroundings are first examined as one.
+/// Particles that lie together, whose surroundings are first examined as one.
 const GROUP: usize = 16;
 
 /// What one step of a [`Cloth`] did.
@@ -42,6 +44,8 @@ pub struct ClothStats {
 #[derive(Default)]
 pub(super) struct ClothScratch {
     pub graph: LinkGraph,
+    /// For each link, whether it is an edge of a triangle.
+    pub is_shown: Vec<bool>,
     solver: Solver,
     tether_blocks: TetherBlocks,
     aerodynamics: Aerodynamics,
@@ -58,6 +62,7 @@ impl ClothOptions {
             friction,
             max_speed,
             substeps,
+            span_thickness: CORE,
             layers,
             interior,
             ..Settings::default()
@@ -66,7 +71,7 @@ impl ClothOptions {
 }
 
 stepping! {
-    /// Advances by `dt`. A pusher that is narrower than a cell can slip between particles.
+    /// Advances by `dt`.
     Cloth => ClothStats
 }
 
@@ -78,20 +83,51 @@ impl Cloth {
         dt: f32,
     ) -> Result<ClothStats, ParticleError> {
         let options = self.state.options;
-        let state = &mut self.state;
         let tick = Tick::new(world, pushers, options.settings(), dt)?;
-        let ClothScratch { graph, solver, tether_blocks, aerodynamics, pairs, unlimited } =
+        let is_blown = self.is_blown();
+        let state = &mut self.state;
+        let ClothScratch { graph, solver, tether_blocks, aerodynamics, pairs, unlimited, is_shown } =
             &mut self.scratch.0;
         let particles = &mut state.particles;
         let layout = self.batches.layout;
+        let fabric = Fabric {
+            patches: &self.patches,
+            topology: &self.topology,
+            is_cut: &state.is_cut,
+            layout,
+        };
+        let time = state.time;
+        state.time += f64::from(dt);
+        state.moves.clear();
+        state.blade = None;
+        if !state.rest.is_asleep() {
+            particles.clamp_all(0..particles.len(), options.interior);
+            state.pins.set_velocities(particles, dt);
+        }
+        let gather = |solver: &mut Solver, particles: &Particles| {
+            solver.reset(layout.blocks * LANES);
+            for group in self.patches.particles.chunks(GROUP) {
+                let mut slots = [0; GROUP];
+                for (slot, &index) in slots.iter_mut().zip(group) {
+                    *slot = layout.slot(index as usize);
+                    solver.load(*slot, particles, index as usize, options.radius);
+                }
+                solver.gather(particles, &tick, slots[..group.len()].iter().copied());
+            }
+            solver.find_snags(&fabric, &tick, false);
+        };
+        if !state.rest.begin(&mut self.watch, (particles, solver), &tick, gather) {
+            return Ok(ClothStats::default());
+        }
+
         if core::mem::take(&mut self.are_tethers_stale) {
             graph.connect(&self.topology, &state.is_cut);
             graph.tether(particles, layout, &mut self.tethers, &mut self.leads);
         } else if options.tear_stretch.is_some() {
             graph.reserve(&self.topology);
         }
-        particles.clamp_all(0..particles.len(), options.interior);
-        state.pins.set_velocities(particles, dt);
+        is_shown.clear();
+        is_shown.reserve(state.is_cut.len());
         // Tethers would hide from elastic or fragile cloth the load that it is meant to show.
         let is_inextensible = options.stretch_compliance == 0.0 && options.tear_stretch.is_none();
         let slack = if is_inextensible { TETHER_SLACK } else { 1.0 };
@@ -101,30 +137,20 @@ impl Cloth {
             layout,
             1.0 + slack * (options.max_stretch - 1.0),
         );
-
-        let count = particles.len();
-        solver.reset(layout.blocks * LANES);
-        for first in (0..count).step_by(GROUP) {
-            let mut slots = [0; GROUP];
-            let length = GROUP.min(count - first);
-            for (slot, index) in slots.iter_mut().zip(first..count) {
-                *slot = layout.slot(index);
-                solver.load(*slot, particles, index, options.radius);
-            }
-            solver.gather(particles, &tick, slots[..length].iter().copied());
-        }
+        tether_blocks.load_leashes(particles, &state.leashes, layout, dt);
 
         // Triangles are measured again each time that the wind has crossed one; any less often and ripples grow.
         let crossings = state.wind.norm() * dt / self.topology.spacing;
         let mut links = ClothConstraints {
             options: &options,
             batches: &self.batches,
+            fabric: &fabric,
             faces: &self.faces,
             leads: &self.leads,
             is_forced: forced_stretch > options.max_stretch,
             rest: &state.pattern.rest,
             thickness: THICKNESS * self.topology.spacing,
-            wind: gusting(state.wind, options.turbulence, state.time),
+            wind: gusting(state.wind, options.turbulence, time),
             measure_every: ((options.substeps as f32 / crossings.max(1.0)) as usize).max(1),
             tether_blocks,
             aerodynamics,
@@ -133,10 +159,13 @@ impl Cloth {
         };
         solver.solve(particles, &mut links, &tick);
         state.pins.snap_to_targets(particles);
-        state.time += f64::from(dt);
+        state.leashes.iter_mut().for_each(|leash| leash.place = leash.target);
+        state.rest.end(particles, solver, &tick, if is_blown { 0.0 } else { options.sleep_speed });
+        state.moves.extend((0..particles.len()).map(|index| solver.motion(layout.slot(index))));
+        self.buckle_if_flat();
 
         let torn = options.tear_stretch.map_or(0, |most| {
-            self.cut_where(|link| link.kind == LinkKind::Stretch && link.stretch > most).severed
+            self.sever(|link| link.kind == LinkKind::Stretch && link.stretch > most).severed
         });
         Ok(ClothStats { torn })
     }
@@ -145,6 +174,7 @@ impl Cloth {
 struct ClothConstraints<'a> {
     options: &'a ClothOptions,
     batches: &'a Batches,
+    fabric: &'a Fabric<'a>,
     faces: &'a Faces,
     rest: &'a [Vector3<f32>],
     thickness: f32,
@@ -174,6 +204,10 @@ impl<'a> ClothConstraints<'a> {
 }
 
 impl Constraints for ClothConstraints<'_> {
+    fn spans(&self) -> Option<&dyn Spans> {
+        Some(self.fabric)
+    }
+
     fn begin(&mut self, bodies: &mut Bodies, at: Substep) {
         if self.options.self_collision {
             let layout = self.batches.layout;
@@ -211,6 +245,7 @@ impl Constraints for ClothConstraints<'_> {
         self.tether_blocks.project::<F>(bodies, at.end);
         let max_push = self.is_forced.then_some(FORCED_MAX_PUSH);
         self.batches.project::<F>(bodies, Response { softness, max_stretch, max_push });
+        self.tether_blocks.project_leashes::<F>(bodies, at.end);
         if self.options.self_collision {
             self.pairs.project(bodies, self.options.friction, at, &self.can_collide());
         }
@@ -225,5 +260,8 @@ impl Constraints for ClothConstraints<'_> {
             planes,
             at,
         );
+        if self.tether_blocks.project_leashes::<F>(bodies, at.end) {
+            planes.depenetrate::<F>(bodies, at);
+        }
     }
 }

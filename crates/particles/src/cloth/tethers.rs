@@ -4,6 +4,7 @@
 //! carries the weight of a large sheet to the pins at once, where links pass it on a row a substep.
 
 use super::batches::Layout;
+use super::leashes::Leash;
 use super::topology::{LinkKind, NONE, Topology};
 use crate::solver::{Block, Bodies, LANES, Particles, Row, Slots, Wide, any, refill};
 use core::cmp::Reverse;
@@ -11,6 +12,9 @@ use std::collections::BinaryHeap;
 
 /// Tethers for each particle. Two hold a sheet that hangs between two corners.
 const TETHERS: usize = 2;
+
+/// In m/s: how fast a leash draws in a particle that starts beyond it.
+const DRAWING_SPEED: f32 = 3.0;
 
 /// A pin, and how far away it is through the cloth.
 #[derive(Clone, Copy, Debug)]
@@ -180,9 +184,32 @@ struct TetherBlock {
     length: Row,
 }
 
+impl TetherBlock {
+    fn loose() -> Self {
+        Self { length: [1e18; LANES], ..Self::default() }
+    }
+
+    /// Draws in the particles at `shift` that are further out than `allowed`, `time` into the tick. False if none was.
+    #[inline(always)]
+    fn project<F: Wide>(&self, shift: &mut Block, allowed: F, time: f32) -> bool {
+        let line = self.offset.load::<F>()
+            + (shift.load::<F>() - self.pin_velocity.load::<F>() * F::splat(time));
+        let squared = line.dot(line);
+        let is_taut = (allowed * allowed).lt(squared);
+        if any(is_taut) {
+            shift.add(line * F::select(is_taut, allowed / squared.sqrt() - F::of(1.0), F::of(0.0)));
+        }
+        any(is_taut)
+    }
+}
+
 /// The tethers as one tick uses them.
 #[derive(Default)]
-pub(super) struct TetherBlocks(Vec<[TetherBlock; TETHERS]>);
+pub(super) struct TetherBlocks {
+    to_pins: Vec<[TetherBlock; TETHERS]>,
+    /// A leash is a tether to a point that the game moves. Each comes with how far from that its particle starts.
+    leashes: Vec<(TetherBlock, Row)>,
+}
 
 impl TetherBlocks {
     /// Lengthens by `slack` and, so that a particle's two never pull against each other, by the stretch that
@@ -195,10 +222,13 @@ impl TetherBlocks {
         slack: f32,
     ) -> f32 {
         let mut greatest = 1.0_f32;
-        let loose = TetherBlock { length: [1e18; LANES], ..TetherBlock::default() };
         let is_pinned = nearest.iter().any(|tethers| tethers[0].pin != NONE);
-        refill(&mut self.0, if is_pinned { layout.blocks } else { 0 }, [loose; TETHERS]);
-        for (block, tether_blocks) in self.0.iter_mut().enumerate() {
+        refill(
+            &mut self.to_pins,
+            if is_pinned { layout.blocks } else { 0 },
+            [TetherBlock::loose(); TETHERS],
+        );
+        for (block, tether_blocks) in self.to_pins.iter_mut().enumerate() {
             for lane in 0..LANES {
                 let particle = layout.particle(block * LANES + lane);
                 let Some(tethers) = nearest.get(particle) else { continue };
@@ -225,25 +255,47 @@ impl TetherBlocks {
         greatest
     }
 
+    pub(super) fn load_leashes(
+        &mut self,
+        particles: &Particles,
+        leashes: &[Leash],
+        layout: Layout,
+        dt: f32,
+    ) {
+        refill(
+            &mut self.leashes,
+            if leashes.is_empty() { 0 } else { layout.blocks },
+            (TetherBlock::loose(), [0.0; LANES]),
+        );
+        for leash in leashes.iter().filter(|leash| particles.inverse_masses[leash.particle] > 0.0) {
+            let slot = layout.slot(leash.particle);
+            let (block, start) = &mut self.leashes[slot / LANES];
+            let offset = particles.positions[leash.particle] - leash.place;
+            block.offset.set(slot % LANES, offset);
+            block.pin_velocity.set(slot % LANES, (leash.target - leash.place) / dt);
+            block.length[slot % LANES] = leash.length;
+            start[slot % LANES] = (offset + particles.remainders[leash.particle]).norm();
+        }
+    }
+
     #[inline(always)]
     pub(super) fn project<F: Wide>(&self, bodies: &mut Bodies, time: f32) {
-        for (shift, tether_blocks) in bodies.shift.iter_mut().zip(&self.0) {
-            for lanes in tether_blocks {
-                let line = lanes.offset.load::<F>()
-                    + (shift.load::<F>() - lanes.pin_velocity.load::<F>() * F::splat(time));
-                let squared = line.dot(line);
-                let allowed = F::load(&lanes.length);
-                let is_taut = (allowed * allowed).lt(squared);
-                if any(is_taut) {
-                    shift.add(
-                        line * F::select(
-                            is_taut,
-                            allowed / squared.sqrt() - F::of(1.0),
-                            F::of(0.0),
-                        ),
-                    );
-                }
+        for (shift, tether_blocks) in bodies.shift.iter_mut().zip(&self.to_pins) {
+            for tethers in tether_blocks {
+                tethers.project::<F>(shift, F::load(&tethers.length), time);
             }
         }
+    }
+
+    /// False if all were slack.
+    #[inline(always)]
+    pub(super) fn project_leashes<F: Wide>(&self, bodies: &mut Bodies, time: f32) -> bool {
+        let mut is_taut = false;
+        for (shift, (leashes, start)) in bodies.shift.iter_mut().zip(&self.leashes) {
+            let allowed =
+                F::load(&leashes.length).max(F::load(start) - F::splat(DRAWING_SPEED * time));
+            is_taut |= leashes.project::<F>(shift, allowed, time);
+        }
+        is_taut
     }
 }

@@ -47,12 +47,22 @@ struct Chain {
     freedoms: i32,
 }
 
+/// A set's joints, as its state has them.
+#[derive(Clone, Copy)]
+pub(super) struct Links<'a> {
+    pub links: &'a [Link],
+    pub order: &'a [usize],
+    pub reeled_from: &'a [f32],
+}
+
 #[derive(Default)]
 pub(super) struct Chains {
     segments: Vec<Segment>,
     chains: Vec<Chain>,
     /// For each particle, the last chain to pass through it.
     visitors: Vec<Option<u32>>,
+    /// For each particle, how far along that it is.
+    distances: Vec<f64>,
     frames: Islands,
     taut: TautSolver,
 }
@@ -60,13 +70,16 @@ pub(super) struct Chains {
 impl Chains {
     /// Starts a tick: groups the whole joints into chains, in the order in which they were added.
     /// A chain ends at an anchor, which passes no load on.
-    pub(super) fn build(&mut self, links: &[Link], bodies: &Bodies, particles: usize, at: Substep) {
+    pub(super) fn build(&mut self, all: Links<'_>, bodies: &Bodies, particles: usize, at: Substep) {
+        let Links { links, order, reeled_from } = all;
         self.segments.clear();
         self.chains.clear();
         self.chains.reserve(links.len());
         refill(&mut self.visitors, particles, None);
         self.frames.reset(links.len());
-        for (joint, link) in links.iter().enumerate().filter(|(_, link)| link.is_whole) {
+        refill(&mut self.distances, particles, 0.0);
+        for &joint in order {
+            let link = &links[joint];
             let [a, b] = link.joint.ends;
             let tail = self.segments.last().map(|last| last.ends[1]);
             let ends = if tail == Some(b) { [b, a] } else { [a, b] };
@@ -76,10 +89,15 @@ impl Chains {
             if at.position_only && link.joint.compliance > 0.0 {
                 segment.rest_length = line(bodies, ends).norm().max(f64::MIN_POSITIVE);
             } else {
-                segment.rest_length = link.length.into();
+                segment.rest_length = reeled_from.get(joint).copied().unwrap_or(link.length).into();
+                if !at.position_only {
+                    let change = f64::from(link.length) - segment.rest_length;
+                    segment.growth = change * f64::from(at.length / at.time_left);
+                }
                 segment.softness = f64::from(link.joint.compliance) * rate(at);
             }
             self.push(segment);
+            self.distances[ends[1]] = self.distances[ends[0]] + f64::from(link.length);
         }
         for chain in &self.chains {
             let links = &mut self.segments[chain.span.clone()];
@@ -158,6 +176,7 @@ impl Chains {
                 continue;
             }
             for link in &mut *chain {
+                link.rest_length += link.growth;
                 link.multiplier = if is_strained {
                     link.line = line(bodies, link.ends);
                     bounded_excess(link)
@@ -180,6 +199,13 @@ impl Chains {
             let last = &chain[chain.len() - 1];
             bodies.shift.add_at(last.ends[1], (before * -last.inverse_masses[1]).cast());
         }
+    }
+
+    /// Whether two particles are in one chain, with less than `distance` of it between them.
+    pub(super) fn are_within(&self, [a, b]: [usize; 2], distance: f32) -> bool {
+        self.visitors[a].is_some()
+            && self.visitors[a] == self.visitors[b]
+            && (self.distances[a] - self.distances[b]).abs() < distance.into()
     }
 
     /// Whether `particle` is in a chain that has an anchor at each end.

@@ -132,6 +132,11 @@ impl LimitConstraint {
         self.particles[self.bone[1]]
     }
 
+    /// Every particle that it reads.
+    pub(super) fn involved(&self) -> &[usize] {
+        &self.particles[..self.involved]
+    }
+
     fn involve(&mut self, line: [usize; 2]) -> Line {
         line.map(|particle| {
             let known = self.particles[..self.involved].iter().position(|&other| other == particle);

@@ -24,14 +24,17 @@ mod frame;
 mod limit;
 mod limit_constraint;
 mod parts;
+mod places;
 mod segment;
 mod set;
 mod step;
+mod swing;
 mod taut;
 
 pub use limit::{BoneFrame, Limit};
 pub use parts::{DistanceJoint, Rope, RopeParts};
 pub use set::{JointOptions, JointedSpheres};
+pub use swing::{Hold, Swinger};
 
 pub(crate) use frame::{Carrier, basis};
 pub(crate) use limit::Shape;

@@ -88,6 +88,14 @@ pub struct RopeParts {
     pub joints: Range<usize>,
 }
 
+springald_math::versioned!(RopeParts { first, last, joints });
+
+impl Digest for RopeParts {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&[self.first, self.last, self.joints.start, self.joints.end]);
+    }
+}
+
 impl Rope {
     /// `links` joints between `links + 1` particles.
     pub fn new(from: impl IntoVector<f32, 3>, to: impl IntoVector<f32, 3>, links: usize) -> Self {

@@ -9,6 +9,8 @@ pub(super) struct Segment {
     pub ends: [usize; 2],
     pub inverse_masses: [f64; 2],
     pub rest_length: f64,
+    /// What each substep adds to that, while it is reeled.
+    pub growth: f64,
     /// Compliance over the substep squared.
     pub softness: f64,
     /// From its start to its end, before this substep's correction.

@@ -4,17 +4,19 @@ use super::chains::Chains;
 use super::frame::basis;
 use super::limit::{Limit, Shape};
 use super::limit_constraint::LimitConstraint;
-use super::parts::{DistanceJoint, Rope, RopeParts};
+use super::parts::{DistanceJoint, RopeParts};
 use crate::range::{self, MAX_PARTICLES};
-use crate::solver::{Pairs, Particles, Pins, Solver};
+use crate::solver::{Pairs, Particles, Pins, Rest, Solver, Watch};
 use crate::state::{Scratch, snapshot, state};
 use crate::{ParticleError, Shockwave};
 use springald_math::internal::check;
 use springald_math::options;
 use springald_math::{IntoVector, Vector3};
-use springald_physics::world::Layers;
+use springald_physics::world::{Layers, RigidMotion};
 
-const MAX_JOINTS: usize = 4 * MAX_PARTICLES;
+pub(super) const MAX_JOINTS: usize = 4 * MAX_PARTICLES;
+
+const SLEEP_SPEED: f32 = 0.01;
 
 options! {
     /// How [`JointedSpheres`] move.
@@ -40,6 +42,12 @@ options! {
         /// A box that centres are kept in, losing their outward velocity at its faces; none by default.
         #[doc(alias = "InteriorClamp")]
         interior, with_interior: bounds(range::interior) = None;
+        /// Whether joints collide with the world and with pushers along their length, as a rope's do; true by default.
+        /// Springs that stand for no rope may do without.
+        link_collision, with_link_collision: flag() = true, added(2) = true;
+        /// A set that something holds sleeps once all of it has been slower than this for half a second. 0.01 m/s by
+        /// default; with 0 it never does.
+        sleep_speed, with_sleep_speed: number(range::SPEED) = SLEEP_SPEED, added(2) = SLEEP_SPEED;
     }
 }
 
@@ -62,7 +70,7 @@ impl Link {
 state! {
     /// A limit whose rest direction and axis are in its frame's coordinates.
     #[cfg_attr(feature = "serde", serde(rename = "Bound"))]
-    struct AttachedLimit {
+    pub(super) struct AttachedLimit {
         bone: [usize; 2],
         rest: Vector3<f32>,
         limit: Limit,
@@ -83,29 +91,58 @@ state! {
         pub particles: Particles,
         pub pins: Pins,
         pub links: Vec<Link> as Bounded,
-        limits: Vec<AttachedLimit> as Bounded,
+        pub limits: Vec<AttachedLimit> as Bounded,
         /// The joints that broke in the last step.
         pub broken: Vec<usize> as Bounded,
         /// Whether constraints may be far out. They are then set right before the next step, which would
         /// otherwise turn the correction into speed.
         pub is_unsettled: bool,
+        /// The whole joints, in the order in which they were added.
+        #[added(2)]
+        pub order: Vec<usize> as Bounded = whole(Vec::as_slice(&links)).collect(),
+        /// The particles that have been removed, in order.
+        #[added(2)]
+        pub vacant: Vec<usize> as Bounded = Vec::new(),
+        /// The joints' lengths when the last step ended, if any has been changed since. Later ones may be left out.
+        #[added(2)]
+        pub reeled_from: Vec<f32> as Bounded = Vec::new(),
+        #[added(2)]
+        pub rest: Rest = Rest::AWAKE,
+    }
+}
+
+#[cfg(feature = "serde")]
+fn whole(links: &[Link]) -> impl Iterator<Item = usize> {
+    (0..links.len()).filter(|&joint| links[joint].is_whole)
+}
+
+impl State {
+    fn reel(&mut self, joint: usize, length: f32) {
+        if self.links[joint].is_whole && self.links[joint].length != length {
+            self.reeled_from
+                .extend(self.links[self.reeled_from.len()..].iter().map(|link| link.length));
+            self.links[joint].length = length;
+            self.rest.wake_if(true);
+        }
     }
 }
 
 /// Particles held together by joints and limits: ropes, chains, pendulums, bridges and springs.
 ///
-/// Particles and joints are named by their indices, which never change.
+/// Particles and joints are named by their indices, which never change. Those of joints that have broken, and of particles
+/// that have been removed, are given to the next that are added.
 #[derive(Debug)]
 #[doc(alias("ParticleSystem", "XPBD", "Verlet"))]
 pub struct JointedSpheres {
     pub(super) state: State,
     pub(super) limit_constraints: Vec<LimitConstraint>,
+    pub(super) watch: Watch,
     /// The solver, its constraints, and the sorted ends of the whole joints.
     pub(super) scratch: Scratch<(Solver, Chains, Pairs, Vec<[usize; 2]>)>,
 }
 
 impl Clone for JointedSpheres {
-    springald_math::clone_fields!(state, limit_constraints, scratch);
+    springald_math::clone_fields!(state, limit_constraints, watch, scratch);
 }
 
 snapshot!(JointedSpheres);
@@ -122,8 +159,17 @@ impl JointedSpheres {
             limits: Vec::new(),
             broken: Vec::new(),
             is_unsettled: false,
+            order: Vec::new(),
+            vacant: Vec::new(),
+            reeled_from: Vec::new(),
+            rest: Rest::AWAKE,
         };
-        Ok(Self { state, limit_constraints: Vec::new(), scratch: Scratch::default() })
+        Ok(Self {
+            state,
+            limit_constraints: Vec::new(),
+            watch: Watch::default(),
+            scratch: Scratch::default(),
+        })
     }
 
     #[cfg(feature = "serde")]
@@ -144,64 +190,32 @@ impl JointedSpheres {
             state.broken.iter().all(is_broken),
             "a joint that is listed as broken is not",
         )?;
-        let limit_constraints = state
+        let mut order = state.order.clone();
+        order.sort_unstable();
+        range::require(whole(&state.links).eq(order), "the order must have each whole joint once")?;
+        check::count("reeled joints", state.reeled_from.len(), 0..=state.links.len())?;
+        state
+            .reeled_from
+            .iter()
+            .try_for_each(|&length| check::within("length", length, range::LENGTH).map(drop))?;
+        state.rest.validate()?;
+        let limit_constraints: Vec<_> = state
             .limits
             .iter()
             .map(|attached| attached.constraint(count))
             .collect::<Result<_, _>>()?;
+        let are_in_order = state.vacant.is_sorted_by(|a, b| a < b)
+            && state.vacant.last().is_none_or(|&last| last < count);
+        range::require(are_in_order, "the particles that were removed must be in order")?;
+        let jointed = state.order.iter().flat_map(|&joint| state.links[joint].joint.ends);
+        let limited =
+            limit_constraints.iter().flat_map(|constraint| constraint.involved().iter().copied());
+        let pinned = state.pins.held.iter().map(|pin| pin.particle);
+        jointed
+            .chain(limited)
+            .chain(pinned)
+            .try_for_each(|particle| state.particle(particle).map(drop))?;
         Ok(Self { state, limit_constraints, ..empty })
-    }
-
-    /// Adds a particle of `mass` kilograms at rest, and returns its index.
-    pub fn add_particle(
-        &mut self,
-        position: impl IntoVector<f32, 3>,
-        mass: f32,
-    ) -> Result<usize, ParticleError> {
-        self.state.particles.check_room(1)?;
-        let position = range::position("position", position)?;
-        let mass = check::within("mass", mass, range::MASS)?;
-        self.state.particles.push(position, Vector3::zeros(), mass);
-        self.state.is_unsettled = true;
-        Ok(self.state.particles.len() - 1)
-    }
-
-    /// Adds a joint, and returns its index. A rigid one that is not at its length is brought to it, without
-    /// gaining speed, before the next step.
-    ///
-    /// Joints that are added end to end are solved together, and stay exact under any load.
-    pub fn add_joint(&mut self, joint: DistanceJoint) -> Result<usize, ParticleError> {
-        let State { particles, links, .. } = &mut self.state;
-        joint.validate(particles.len())?;
-        check::count("joints", links.len() + 1, 0..=MAX_JOINTS)?;
-        let length =
-            joint.length.unwrap_or_else(|| particles.line(joint.ends[0], joint.ends[1]).norm());
-        check::within("length", length, range::LENGTH)?;
-        links.push(Link { joint, length, tension: 0.0, is_whole: true });
-        self.state.is_unsettled = true;
-        Ok(self.state.links.len() - 1)
-    }
-
-    /// Adds a rope's particles and joints. Both its ends are free.
-    pub fn add_rope(&mut self, rope: Rope) -> Result<RopeParts, ParticleError> {
-        let State { particles, links, options, .. } = &mut self.state;
-        let (length, places) = rope.lay(options.gravity)?;
-        particles.check_room(places.len())?;
-        check::count("joints", links.len() + rope.links, 0..=MAX_JOINTS)?;
-        let first = particles.len();
-        let joints = links.len()..links.len() + rope.links;
-        places
-            .into_iter()
-            .for_each(|place| particles.push(place, Vector3::zeros(), rope.link_mass));
-        let joint = rope.joint.with_compliance(rope.joint.compliance / rope.links as f32);
-        links.extend((first..first + rope.links).map(|start| Link {
-            joint: DistanceJoint { ends: [start, start + 1], ..joint },
-            length,
-            tension: 0.0,
-            is_whole: true,
-        }));
-        self.state.is_unsettled = true;
-        Ok(RopeParts { first, last: first + rope.links, joints })
     }
 
     /// Limits the direction from the first particle of `bone` to the second.
@@ -226,9 +240,11 @@ impl JointedSpheres {
             }
         }
         let attached = AttachedLimit { bone, rest, limit };
-        self.limit_constraints.push(attached.constraint(particles.len())?);
+        let constraint = attached.constraint(particles.len())?;
+        constraint.involved().iter().try_for_each(|&it| self.state.particle(it).map(drop))?;
+        self.limit_constraints.push(constraint);
         self.state.limits.push(attached);
-        self.state.is_unsettled = true;
+        self.state.disturb();
         Ok(())
     }
 
@@ -240,20 +256,28 @@ impl JointedSpheres {
         particle: usize,
         target: impl IntoVector<f32, 3>,
     ) -> Result<(), ParticleError> {
-        self.state.pins.pin(&mut self.state.particles, particle, target).map(drop)
+        let state = &mut self.state;
+        let before = state.pins.target(state.particle(particle)?);
+        state.pins.pin(&mut state.particles, particle, target)?;
+        state.rest.wake_if(before != state.pins.target(particle));
+        Ok(())
     }
 
     /// Lets an anchor go, at the velocity that it had.
     pub fn unpin(&mut self, particle: usize) -> Result<(), ParticleError> {
-        self.state.is_unsettled |= self.state.pins.unpin(&mut self.state.particles, particle)?;
+        let particle = self.state.particle(particle)?;
+        if self.state.pins.unpin(&mut self.state.particles, particle)? {
+            self.state.disturb();
+        }
         Ok(())
     }
 
     /// Changes a particle's mass: how a load is hung on a rope.
     pub fn set_mass(&mut self, particle: usize, mass: f32) -> Result<(), ParticleError> {
-        let particle = self.state.particles.index(particle)?;
+        let particle = self.state.particle(particle)?;
         let mass = check::within("mass", mass, range::MASS)?;
         self.state.pins.set_mass(&mut self.state.particles, particle, mass);
+        self.state.rest.wake_if(true);
         Ok(())
     }
 
@@ -263,8 +287,9 @@ impl JointedSpheres {
         particle: usize,
         velocity: impl IntoVector<f32, 3>,
     ) -> Result<(), ParticleError> {
-        let particle = self.state.particles.index(particle)?;
+        let particle = self.state.particle(particle)?;
         self.state.particles.velocities[particle] = range::velocity(velocity)?;
+        self.state.rest.wake_if(true);
         Ok(())
     }
 
@@ -274,27 +299,69 @@ impl JointedSpheres {
         particle: usize,
         impulse: impl IntoVector<f32, 3>,
     ) -> Result<(), ParticleError> {
-        self.state.particles.apply_impulse(particle, impulse)
+        let particle = self.state.particle(particle)?;
+        self.state.particles.apply_impulse(particle, impulse)?;
+        self.state.rest.wake_if(true);
+        Ok(())
     }
 
     /// Throws the free particles that `shockwave` reaches, and returns how many those are.
     pub fn kick(&mut self, shockwave: &Shockwave) -> Result<usize, ParticleError> {
         shockwave.validate()?;
-        Ok(self.state.particles.kick(0..self.state.particles.len(), shockwave))
+        let state = &mut self.state;
+        let mut kicked = 0;
+        for particle in 0..state.particles.len() {
+            if !state.is_vacant(particle) {
+                kicked += state.particles.kick(particle..particle + 1, shockwave);
+            }
+        }
+        state.rest.wake_if(kicked > 0);
+        Ok(kicked)
     }
 
     /// Moves everything, anchors included, by `offset`, with no sweep and no change of velocity.
     pub fn teleport(&mut self, offset: impl IntoVector<f32, 3>) -> Result<(), ParticleError> {
-        self.state.pins.teleport(&mut self.state.particles, offset)
+        self.teleport_by(&RigidMotion::shift_by(offset))
     }
 
-    /// Breaks a joint.
-    pub fn cut(&mut self, joint: usize) -> Result<(), ParticleError> {
-        let missing = ParticleError::NoSuchJoint { index: joint, count: self.state.links.len() };
-        let link = self.state.links.get_mut(joint).ok_or(missing)?;
-        self.state.is_unsettled |= link.is_whole;
-        link.snap();
+    /// Moves and turns everything, anchors and velocities included, with no sweep. Limits with no frame do not turn.
+    pub fn teleport_by(&mut self, motion: &RigidMotion<3>) -> Result<(), ParticleError> {
+        self.state.pins.teleport(&mut self.state.particles, motion)?;
+        self.state.is_unsettled |= motion.turns() && !self.limit_constraints.is_empty();
+        self.state.rest.wake_if(true);
         Ok(())
+    }
+
+    /// Has a joint reach `length` by the end of the next step, steadily. What hangs on it is drawn along.
+    pub fn set_length(&mut self, joint: usize, length: f32) -> Result<(), ParticleError> {
+        let missing = ParticleError::NoSuchJoint { index: joint, count: self.state.links.len() };
+        self.state.links.get(joint).ok_or(missing)?;
+        self.state.reel(joint, check::within("length", length, range::LENGTH)?);
+        Ok(())
+    }
+
+    /// Has a rope reach `length` by the end of the next step: call it every tick to winch at a steady speed. All the links
+    /// that it has left grow or shrink alike, and keep their masses.
+    #[doc(alias("winch", "retract"))]
+    pub fn reel(&mut self, rope: &RopeParts, length: f32) -> Result<(), ParticleError> {
+        let state = &mut self.state;
+        let missing =
+            ParticleError::NoSuchJoint { index: rope.joints.end, count: state.links.len() };
+        state.links.get(rope.joints.clone()).ok_or(missing)?;
+        let length =
+            check::within("a link's length", length / rope.joints.len() as f32, range::LENGTH)?;
+        for (joint, start) in rope.joints.clone().zip(rope.first..rope.last) {
+            // The place of one that broke may be another's by now.
+            if state.links[joint].joint.ends == [start, start + 1] {
+                state.reel(joint, length);
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether it has come to rest, and so costs next to nothing. Whatever would move any of it wakes all of it.
+    pub fn is_asleep(&self) -> bool {
+        self.state.rest.is_asleep()
     }
 
     /// The particles' centres.

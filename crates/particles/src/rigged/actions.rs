@@ -47,7 +47,11 @@ impl Grip {
     }
 
     /// Its bone, and its pin if it has one.
-    fn find(&self, figure: &Figure, anatomy: &Anatomy) -> Result<(usize, Option<usize>), ParticleError> {
+    fn find(
+        &self,
+        figure: &Figure,
+        anatomy: &Anatomy,
+    ) -> Result<(usize, Option<usize>), ParticleError> {
         let bone = anatomy.parts.iter().position(|part| part.joint == self.joint);
         let bone = bone.ok_or(ParticleError::Inconsistent("a grip's joint must have a bone"))?;
         let is_same = |pin: &Pin| (pin.bone, pin.point, pin.is_drive) == (bone, self.point, false);
@@ -127,7 +131,8 @@ impl RiggedRagdolls {
             for (body, part) in figure.bodies.iter_mut().zip(&*state.rigs[rig].parts) {
                 let Some(kick) = shockwave.kick(body.center.cast()) else { continue };
                 let capsule = body.capsule(part);
-                let seen = [-1.0, 0.0, 1.0].iter().filter(|&&at| sees(capsule.at(at).cast())).count();
+                let seen =
+                    [-1.0, 0.0, 1.0].iter().filter(|&&at| sees(capsule.at(at).cast())).count();
                 body.add_velocity(kick * (seen as f32 / 3.0), Vector::zeros());
                 is_kicked |= seen > 0;
             }
@@ -142,12 +147,24 @@ impl RiggedRagdolls {
     /// Draws `grip` to `target` and holds it there, with no more than its force: an arrow in a wall. Call it before
     /// every step to drag the figure. A figure may have 64 pins.
     #[doc(alias("drag", "grab", "attach"))]
-    pub fn pin(&mut self, grip: &Grip, target: impl IntoVector<f32, 3>) -> Result<(), ParticleError> {
+    pub fn pin(
+        &mut self,
+        grip: &Grip,
+        target: impl IntoVector<f32, 3>,
+    ) -> Result<(), ParticleError> {
         let (figure, anatomy) = self.state.open(grip.ragdoll)?;
         let (bone, index) = grip.find(figure, anatomy)?;
         let Grip { point, max_force, .. } = *grip;
         let target = target.into_vector();
-        let pin = Pin { bone, point, place: target, target, max_force, is_drive: false, load: Load::default() };
+        let pin = Pin {
+            bone,
+            point,
+            place: target,
+            target,
+            max_force,
+            is_drive: false,
+            load: Load::default(),
+        };
         figure.validate_pin(&pin)?;
         let held = figure.pins.iter().filter(|pin| !pin.is_drive).count();
         check::count("pins", held + usize::from(index.is_none()), 0..=MAX_PINS)?;
@@ -194,7 +211,15 @@ impl RiggedRagdolls {
         let point = root.center / root.bind_scale;
         let target = wanted.with_scale(figure.bodies[0].scale).to_world(point);
         let max_force = strength * ROOT_ACCELERATION * figure.mass(&anatomy.parts);
-        let pin = Pin { bone: 0, point, place: target, target, max_force, is_drive: true, load: Load::default() };
+        let pin = Pin {
+            bone: 0,
+            point,
+            place: target,
+            target,
+            max_force,
+            is_drive: true,
+            load: Load::default(),
+        };
         figure.validate_pin(&pin)?;
 
         let mut has_changed = false;

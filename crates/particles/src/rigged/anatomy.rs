@@ -114,7 +114,10 @@ impl Anatomy {
             owners[index] = carriers[index];
             if let Some(bone) = &joint.bone {
                 owners[index] = parts.len();
-                parts.push(Part { parent: carriers[index], ..Part::new(index, bone, &bind[index])? });
+                parts.push(Part {
+                    parent: carriers[index],
+                    ..Part::new(index, bone, &bind[index])?
+                });
             }
         }
         for index in (1..parts.len()).rev() {
@@ -138,8 +141,9 @@ impl Anatomy {
                 parts[at].torque += EARTH * part.mass * arm.max(part.radius);
                 above = (at > 0).then_some(parts[at].parent);
             }
-            let later = (index + 1..parts.len())
-                .filter(|&other| parts[other].parent != index && !part.overlaps(&parts[other], bind));
+            let later = (index + 1..parts.len()).filter(|&other| {
+                parts[other].parent != index && !part.overlaps(&parts[other], bind)
+            });
             parts[index].collides = later.fold(0, |bits, other| bits | 1 << other);
         }
         Ok(Self { rig: rig.clone(), parts: parts.into(), carriers: carriers.into() })

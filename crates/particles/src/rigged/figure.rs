@@ -136,8 +136,14 @@ impl Body {
             center,
             rotation,
             scale: poses[1].scale,
-            velocity: range::capped((center - before).cast::<f32>() / dt, *range::SPEED.end() as f32),
-            spin: range::capped(RigidMotion::between(poses[0], poses[1]).turn / dt, *range::SPEED.end() as f32),
+            velocity: range::capped(
+                (center - before).cast::<f32>() / dt,
+                *range::SPEED.end() as f32,
+            ),
+            spin: range::capped(
+                RigidMotion::between(poses[0], poses[1]).turn / dt,
+                *range::SPEED.end() as f32,
+            ),
             load: Load::default(),
             touches: [None; MAX_TOUCHES],
             rest_center: center,
@@ -167,7 +173,12 @@ impl Body {
     pub(super) fn capsule(&self, part: &Part) -> Capsule {
         let size = self.size(part);
         let half_axis = self.rotation * (part.half_axis * size);
-        Capsule { center: self.center, half_axis, half_length: half_axis.norm(), radius: part.radius * size }
+        Capsule {
+            center: self.center,
+            half_axis,
+            half_length: half_axis.norm(),
+            radius: part.radius * size,
+        }
     }
 
     /// From its middle to `point` of its joint's frame, on that frame's axes.
@@ -208,9 +219,15 @@ impl Body {
     fn validate(&self, part: &Part) -> Result<(), ParticleError> {
         let size = check::positive("scale", self.size(part))?;
         check::within("a bone's radius", part.radius * size, RADIUS)?;
-        check::within("a bone's reach", (part.center.norm() + part.half_axis.norm()) * size, REACH)?;
+        check::within(
+            "a bone's reach",
+            (part.center.norm() + part.half_axis.norm()) * size,
+            REACH,
+        )?;
         check::positive("a bone's inertia", self.inertia(part))?;
-        for (center, rotation) in [(self.center, self.rotation), (self.rest_center, self.rest_rotation)] {
+        for (center, rotation) in
+            [(self.center, self.rotation), (self.rest_center, self.rest_rotation)]
+        {
             let position = range::position("position", center.cast::<f32>())?;
             Pose::at(position).with_rotation(rotation).with_scale(self.scale).validate()?;
         }
@@ -219,7 +236,8 @@ impl Body {
         let Load { force, torque, limits } = self.load;
         let forces = self.touches().map(|touch| touch.force).chain([force, torque, limits]);
         forces.into_iter().try_for_each(|force| check::vector("force", force).map(drop))?;
-        self.touches().try_for_each(|touch| check::within("along", touch.along, -1.0..=1.0).map(drop))?;
+        self.touches()
+            .try_for_each(|touch| check::within("along", touch.along, -1.0..=1.0).map(drop))?;
         Ok(())
     }
 }
@@ -275,7 +293,11 @@ state! {
 
 impl Figure {
     /// A figure whose joints have gone from one of `poses` to the other in `dt`.
-    pub(super) fn new(anatomy: &Anatomy, poses: [&[Pose]; 2], dt: f32) -> Result<Self, ParticleError> {
+    pub(super) fn new(
+        anatomy: &Anatomy,
+        poses: [&[Pose]; 2],
+        dt: f32,
+    ) -> Result<Self, ParticleError> {
         poses.iter().try_for_each(|pose| anatomy.rig.validate(pose))?;
         let body = |part: &Part| Body::new(part, poses.map(|pose| &pose[part.joint]), dt);
         let link = |offset: Pose| Link { offset, wanted: offset, strength: 0.0 };
@@ -317,17 +339,28 @@ impl Figure {
 
     /// That of its centre of mass.
     pub(super) fn velocity(&self, parts: &[Part]) -> Vector {
-        let momentum: Vector = self.bodies.iter().zip(parts).map(|(body, part)| body.velocity * body.mass(part)).sum();
+        let momentum: Vector =
+            self.bodies.iter().zip(parts).map(|(body, part)| body.velocity * body.mass(part)).sum();
         momentum / self.mass(parts)
     }
 
     /// Checks that a joint at `offset` from its carrier is within reach of that.
-    pub(super) fn validate_offset(&self, anatomy: &Anatomy, joint: usize, offset: &Pose) -> Result<(), ParticleError> {
+    pub(super) fn validate_offset(
+        &self,
+        anatomy: &Anatomy,
+        joint: usize,
+        offset: &Pose,
+    ) -> Result<(), ParticleError> {
         let named = |cause| RigError::BadJoint { joint, cause };
         offset.validate().map_err(named)?;
         if anatomy.parts.iter().skip(1).any(|part| part.joint == joint) {
             let scale = self.bodies[anatomy.carriers[joint]].scale;
-            check::within("its distance from the bone above", offset.position.norm() * scale, REACH).map_err(named)?;
+            check::within(
+                "its distance from the bone above",
+                offset.position.norm() * scale,
+                REACH,
+            )
+            .map_err(named)?;
         }
         Ok(())
     }
@@ -351,7 +384,11 @@ impl Figure {
 
     pub(super) fn validate_pin(&self, pin: &Pin) -> Result<(), ParticleError> {
         check::count("a pin's bone", pin.bone, 0..=self.bodies.len() - 1)?;
-        check::within("a pin's distance from its joint", pin.point.norm() * self.bodies[pin.bone].scale, REACH)?;
+        check::within(
+            "a pin's distance from its joint",
+            pin.point.norm() * self.bodies[pin.bone].scale,
+            REACH,
+        )?;
         range::position("target", pin.target)?;
         range::position("place", pin.place)?;
         check::non_negative("max_force", pin.max_force)?;

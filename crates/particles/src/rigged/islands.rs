@@ -132,7 +132,8 @@ impl Neighbours {
         for slot in awake {
             let is_near = !tick.pushers.is_empty() || tick.has_movers_within(&bounds[slot]);
             let is_near = is_near && surroundings.focus(tick, &bounds[slot]);
-            let travel = if is_near { surroundings.travel(tick, &ball(&bounds[slot])) } else { 0.0 };
+            let travel =
+                if is_near { surroundings.travel(tick, &ball(&bounds[slot])) } else { 0.0 };
             let root = self.islands.root(slot);
             self.strides[root] = self.strides[root].max(strides(state, slot, travel, tick.dt));
             self.order.push((0, root, slot, travel));

@@ -134,7 +134,9 @@ impl RiggedRagdolls {
         let vacant = Figure { generation: figures[slot].generation + 1, ..Figure::default() };
         let gone = core::mem::replace(&mut figures[slot], vacant);
         for (other, figure) in figures.iter_mut().enumerate().filter(|(_, it)| it.is_asleep()) {
-            if figure.touched().any(|it| it == Some(slot)) || gone.touched().any(|it| it == Some(other)) {
+            if figure.touched().any(|it| it == Some(slot))
+                || gone.touched().any(|it| it == Some(other))
+            {
                 figure.wake();
             }
         }

@@ -76,7 +76,8 @@ impl Sleep {
 
         refill(&mut self.is_near_change, count, false);
         if state.figures.iter().any(Figure::is_asleep) {
-            let mut note = |bounds: &_| neighbours.visit(bounds, |slot| self.is_near_change[slot] = true);
+            let mut note =
+                |bounds: &_| neighbours.visit(bounds, |slot| self.is_near_change[slot] = true);
             if !tick.visit_changes(revision, &mut note) {
                 self.is_near_change.fill(true);
             }
@@ -85,7 +86,7 @@ impl Sleep {
         self.pending.reserve(count);
         self.touching.reset(count);
         refill(&mut self.is_borne, count, false);
-        self.ground.reserve();
+        self.ground.begin(tick);
         for slot in 0..count {
             let figure = &state.figures[slot];
             if figure.is_asleep()
@@ -94,7 +95,8 @@ impl Sleep {
             {
                 state.figures[slot].wake();
             }
-            watch.was_near_change[slot] = self.is_near_change[slot] || state.figures[slot].is_awake();
+            watch.was_near_change[slot] =
+                self.is_near_change[slot] || state.figures[slot].is_awake();
         }
         self.fall_asleep(state, &mut watch.bounds, tick);
 
@@ -102,7 +104,9 @@ impl Sleep {
         while let Some(slot) = self.pending.pop() {
             neighbours.look_round(slot, &watch.bounds[slot]);
             for &other in neighbours.of(slot) {
-                if state.figures[other].is_asleep() && disturbs(state, [slot, other], &watch.bounds[other], tick.dt) {
+                if state.figures[other].is_asleep()
+                    && disturbs(state, [slot, other], &watch.bounds[other], tick.dt)
+                {
                     state.figures[other].wake();
                     self.pending.push(other);
                 }
@@ -111,14 +115,21 @@ impl Sleep {
     }
 
     /// The checksum of the contacts that the figure in `slot` has at rest; `None` if one moves, or soon will.
-    fn bed(&mut self, state: &State, slot: usize, bounds: &Aabb<f32, 3>, tick: &Tick<'_>) -> Option<u64> {
+    fn bed(
+        &mut self,
+        state: &State,
+        slot: usize,
+        bounds: &Aabb<f32, 3>,
+        tick: &Tick<'_>,
+    ) -> Option<u64> {
         let figure = &state.figures[slot];
         let parts = &state.anatomy(figure).parts;
         let mut sum = Checksum::new();
         if !self.ground.surroundings.focus(tick, bounds) {
             return Some(sum.finish());
         }
-        let bones = figure.bodies.iter().zip(&**parts).map(|(body, part)| (body, body.capsule(part)));
+        let bones =
+            figure.bodies.iter().zip(&**parts).map(|(body, part)| (body, body.capsule(part)));
         for (bone, (body, capsule)) in bones.clone().enumerate() {
             let setting = Setting::new(capsule, BED * capsule.radius, 0.0);
             for contact in self.ground.gather(tick, body, &setting) {
@@ -175,11 +186,16 @@ impl Sleep {
     fn wake_the_unborne(&mut self, state: &mut State) {
         let count = state.figures.len();
         for (slot, figure) in state.figures.iter().enumerate() {
-            figure.touched().flatten().filter(|&other| other < count).for_each(|other| self.touching.join(slot, other));
+            figure
+                .touched()
+                .flatten()
+                .filter(|&other| other < count)
+                .for_each(|other| self.touching.join(slot, other));
         }
         for (slot, figure) in state.figures.iter().enumerate() {
-            self.is_borne[self.touching.root(slot)] |=
-                figure.is_awake() || !figure.pins.is_empty() || figure.touched().any(|it| it.is_none());
+            self.is_borne[self.touching.root(slot)] |= figure.is_awake()
+                || !figure.pins.is_empty()
+                || figure.touched().any(|it| it.is_none());
         }
         for (slot, figure) in state.figures.iter_mut().enumerate() {
             if figure.is_asleep() && !self.is_borne[self.touching.root(slot)] {
@@ -205,12 +221,15 @@ fn disturbs(state: &State, slots: [usize; 2], bounds: &Aabb<f32, 3>, dt: f32) ->
             return false;
         }
         let a = body.capsule(part);
-        let reach = speed * dt + options.resting_distance() * (1.0 + PATIENCE_LOST * state.figures[slots[0]].trembling);
+        let reach = speed * dt
+            + options.resting_distance()
+                * (1.0 + PATIENCE_LOST * state.figures[slots[0]].trembling);
         a.bounds(reach).touches(bounds)
             && bones(slots[1]).any(|(body, part)| {
                 let b = body.capsule(part);
                 let apart = (b.center - a.center).cast::<f32>();
-                let [s, t] = nearest_on_segments(lanes(apart), [a.half_axis, b.half_axis].map(lanes));
+                let [s, t] =
+                    nearest_on_segments(lanes(apart), [a.half_axis, b.half_axis].map(lanes));
                 (apart + b.half_axis * t.0 - a.half_axis * s.0).norm() < a.radius + b.radius + reach
             })
     })

@@ -27,7 +27,9 @@ stepping! {
 }
 
 fn solve(solver: &mut Solver, members: &mut [Member], scene: Scene<'_>, tick: &Tick<'_>) {
-    members.chunk_by_mut(|a, b| a.group == b.group).for_each(|group| solver.step(group, scene, tick));
+    members
+        .chunk_by_mut(|a, b| a.group == b.group)
+        .for_each(|group| solver.step(group, scene, tick));
 }
 
 impl RiggedRagdolls {
@@ -38,7 +40,9 @@ impl RiggedRagdolls {
         dt: f32,
     ) -> Result<RagdollStats, ParticleError> {
         let tick = Tick::new(world, pushers, self.state.options.settings(), dt)?;
-        Ok(self.step_by(&tick, 1, |solvers, members, scene| solve(&mut solvers[0], members, scene, &tick)))
+        Ok(self.step_by(&tick, 1, |solvers, members, scene| {
+            solve(&mut solvers[0], members, scene, &tick)
+        }))
     }
 
     /// Has `run` step the figures that are awake, with so many `solvers`.
@@ -72,10 +76,16 @@ mod threads {
     }
 
     /// Halves the solvers and, between two groups, the members.
-    fn share(solvers: &mut [Solver], members: &mut [Member], scene: Scene<'_>, tick: SharedTick<'_>) {
+    fn share(
+        solvers: &mut [Solver],
+        members: &mut [Member],
+        scene: Scene<'_>,
+        tick: SharedTick<'_>,
+    ) {
         let middle = members.len() * (solvers.len() / 2) / solvers.len();
         let starts = (1..members.len()).filter(|&at| members[at].group != members[at - 1].group);
-        let Some(cut) = starts.min_by_key(|at| at.abs_diff(middle)).filter(|_| solvers.len() > 1) else {
+        let Some(cut) = starts.min_by_key(|at| at.abs_diff(middle)).filter(|_| solvers.len() > 1)
+        else {
             return solve(&mut solvers[0], members, scene, &tick.get());
         };
         let solvers = solvers.split_at_mut(solvers.len() / 2);

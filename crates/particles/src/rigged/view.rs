@@ -62,7 +62,8 @@ impl<'a> RiggedRagdoll<'a> {
                 0 => body.rotation * body.arm(part, Vector::zeros()),
                 _ => pose[parts[part.parent].joint].compose(&links[part.joint].offset).position,
             };
-            pose[part.joint] = Pose::at(position).with_rotation(body.rotation).with_scale(body.scale);
+            pose[part.joint] =
+                Pose::at(position).with_rotation(body.rotation).with_scale(body.scale);
         }
         for (joint, link) in links.iter().enumerate() {
             if self.rig().joints()[joint].bone.is_none() {
@@ -79,7 +80,12 @@ impl<'a> RiggedRagdoll<'a> {
             let turn = crate::range::capped(body.spin * dt, RigidMotion::<3>::MAX_TURN - 1.0);
             let motion = RigidMotion::turn_about(body.center.cast::<f32>(), turn);
             let ends = [-1.0, 1.0].map(|along| capsule.at(along).cast());
-            PosedBone::new(part.joint, (ends, capsule.radius), body.rotation, motion.with_shift(body.velocity * dt))
+            PosedBone::new(
+                part.joint,
+                (ends, capsule.radius),
+                body.rotation,
+                motion.with_shift(body.velocity * dt),
+            )
         })
     }
 

@@ -3,6 +3,7 @@
 //! `clearance` only ever skips queries that would have found nothing, so no result depends on it.
 
 use super::planes::{Plane, Role};
+use super::spans::Course;
 use super::surface::Surface;
 use super::{Particles, Solver, Tick};
 use crate::Pusher;
@@ -157,10 +158,15 @@ impl Solver {
         for slot in slots.clone() {
             let member = &mut self.members[slot];
             if member.is_free {
-                let reach = 1.25 * tick.motion(particles.velocities[member.index]).norm();
-                member.free_distance =
-                    reach + (0.5 * member.radius).max(SPECULATIVE_SPEED * tick.dt);
+                let motion = tick.motion(particles.velocities[member.index]);
+                let length = motion.norm();
+                let slack = (0.5 * member.radius).max(SPECULATIVE_SPEED * tick.dt);
+                member.free_distance = 1.25 * length + slack;
+                member.course = Course { motion, slack: 0.25 * length + slack };
                 bounds = bounds.union(&member.bounds(particles));
+            } else if member.is_loaded && !tick.position_only {
+                let motion = particles.velocities[member.index] * tick.dt;
+                member.course = Course { motion, slack: 0.5 * member.radius };
             }
         }
         if bounds.is_empty() {

@@ -16,6 +16,9 @@ mod particles;
 mod pins;
 mod planes;
 mod proxies;
+mod rest;
+mod snags;
+mod spans;
 mod substeps;
 mod surface;
 mod surroundings;
@@ -37,6 +40,9 @@ pub(crate) use pairs::Pairs;
 pub(crate) use particles::Particles;
 pub(crate) use pins::Pins;
 pub(crate) use planes::Planes;
+pub(crate) use rest::{Rest, Watch};
+pub(crate) use snags::Span;
+pub(crate) use spans::{SpanSearch, Spans};
 pub(crate) use substeps::{clamp_to_interior, decay};
 pub(crate) use surroundings::{PUSHER, Surroundings};
 pub(crate) use sweep::slide;
@@ -65,6 +71,8 @@ pub(crate) struct Settings {
     pub substeps: usize,
     /// How often a tick is run again when the sweep finds a surface that the planes lacked.
     pub retries: usize,
+    /// How far links and triangles keep from things, as a fraction of the radius.
+    pub span_thickness: f32,
     pub layers: Layers,
     pub interior: Option<Aabb<f32, 3>>,
 }
@@ -98,7 +106,14 @@ impl<'a> Tick<'a> {
         dt: f32,
     ) -> Result<Self, InvalidValue> {
         Pusher::validate_all(pushers)?;
-        Ok(Self { world, pushers, settings, dt: range::step(dt)?, position_only: false, until: 1.0 })
+        Ok(Self {
+            world,
+            pushers,
+            settings,
+            dt: range::step(dt)?,
+            position_only: false,
+            until: 1.0,
+        })
     }
 
     /// `rounds` of corrections. The step's length only sets how far round each particle planes are sought.
@@ -145,6 +160,11 @@ pub(crate) struct Substep {
 
 /// What binds one kind of simulation's particles. Methods that take `F` must be `#[inline(always)]`.
 pub(crate) trait Constraints {
+    /// What collides between the particles.
+    fn spans(&self) -> Option<&dyn Spans> {
+        None
+    }
+
     /// Starts an attempt at the tick.
     fn begin(&mut self, _: &mut Bodies, _: Substep) {}
 
@@ -175,6 +195,9 @@ pub(crate) struct Member {
     /// How far it can move with no need of a sweep.
     free_distance: f32,
     is_swept: bool,
+    course: spans::Course,
+    /// Whether the last attempt took it off that.
+    has_strayed: bool,
     pub moved: Vector3<f32>,
     pub was_pushed: bool,
     /// The squared speed of the fastest surface of the world that it pressed on.
@@ -205,6 +228,7 @@ pub(crate) struct Solver {
     contacts: Vec<Contact<3>>,
     surfaces: gather::Surfaces,
     near_pushers: Vec<usize>,
+    surroundings: Surroundings,
 }
 
 impl Solver {
@@ -216,6 +240,7 @@ impl Solver {
         refill(&mut self.members, blocks * LANES, Member::default());
         self.contacts.clear();
         self.contacts.reserve(256);
+        self.surroundings.reserve();
         self.near_pushers.clear();
         self.near_pushers.reserve(wakers::USUAL_PUSHERS);
     }
@@ -233,6 +258,13 @@ impl Solver {
         self.bodies.inverse_mass.as_flattened_mut()[slot] = inverse_mass;
     }
 
+    /// How far the particle in `slot` went in the tick that was solved.
+    #[inline]
+    pub(crate) fn motion(&self, slot: usize) -> Vector3<f32> {
+        let member = &self.members[slot];
+        if member.is_free { member.moved } else { member.course.motion }
+    }
+
     /// Loads the particles `indices` into slots in that order, and gathers their planes a block at a time.
     pub(crate) fn load_all(
         &mut self,
@@ -245,6 +277,10 @@ impl Solver {
         for (slot, index) in indices.enumerate() {
             self.load(slot, particles, index, radius);
         }
+        self.gather_blocks(particles, tick);
+    }
+
+    pub(crate) fn gather_blocks(&mut self, particles: &Particles, tick: &Tick<'_>) {
         for first in (0..self.members.len()).step_by(LANES) {
             self.gather(particles, tick, first..first + LANES);
         }
@@ -258,7 +294,7 @@ impl Solver {
         tick: &Tick<'_>,
     ) {
         debug_assert!(particles.is_valid());
-        for attempt in 0..=tick.settings.retries {
+        for attempt in 0.. {
             for (slot, member) in self.members.iter_mut().enumerate() {
                 member.is_swept = false;
                 if member.is_loaded {
@@ -275,7 +311,10 @@ impl Solver {
                 dt: tick.dt,
                 position_only: tick.position_only,
             });
-            if attempt == tick.settings.retries || !self.add_missed_planes(tick) {
+            let has_planes = attempt < tick.settings.retries && self.add_missed_planes(tick);
+            let has_snags = attempt < tick.settings.retries.max(1)
+                && constraints.spans().is_some_and(|spans| self.find_snags(spans, tick, true));
+            if !(has_planes || has_snags) {
                 break;
             }
         }

@@ -68,6 +68,11 @@ impl Particles {
         (self.positions[b] - self.positions[a]) + (self.remainders[b] - self.remainders[a])
     }
 
+    #[inline]
+    pub(crate) fn exact(&self, index: usize) -> Vector3<f64> {
+        self.positions[index].cast::<f64>() + self.remainders[index].cast()
+    }
+
     /// Puts a particle somewhere, with no sweep.
     pub(crate) fn place(&mut self, index: usize, position: Vector3<f32>) {
         self.positions[index] = position;

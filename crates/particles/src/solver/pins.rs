@@ -4,6 +4,7 @@ use super::Particles;
 use crate::state::state;
 use crate::{MAX_DISTANCE, ParticleError, range};
 use springald_math::{IntoVector, Vector3};
+use springald_physics::world::RigidMotion;
 
 state! {
     pub(crate) struct Pin {
@@ -82,23 +83,37 @@ impl Pins {
         self.held.iter().for_each(|pin| particles.place(pin.particle, pin.target));
     }
 
-    /// Moves the particles and their pins together, with no sweep and no change of velocity.
+    /// Where `particle` is to be, if it is pinned.
+    pub(crate) fn target(&self, particle: usize) -> Option<Vector3<f32>> {
+        Some(self.held[self.find(particle).ok()?].target)
+    }
+
+    /// Moves the particles and their pins together by `motion`, with no sweep. Their velocities only turn.
     pub(crate) fn teleport(
         &mut self,
         particles: &mut Particles,
-        offset: impl IntoVector<f32, 3>,
+        motion: &RigidMotion<3>,
     ) -> Result<(), ParticleError> {
-        let offset = offset.into_vector();
+        let carry = |point: Vector3<f64>| motion.carry(point, [0.0, 1.0]);
         for position in particles.positions.iter().chain(self.held.iter().map(|pin| &pin.target)) {
-            range::position("the new position", position + offset)?;
+            range::position("the new position", motion.apply(position, 1.0))?;
         }
-        for (position, remainder) in particles.positions.iter_mut().zip(&mut particles.remainders) {
-            let exact = position.cast::<f64>() + remainder.cast() + offset.cast();
+        motion.validate()?;
+        for index in 0..particles.len() {
+            let exact = carry(particles.exact(index));
             // Rounding the whole sum keeps the remainder small, however many teleports come between two steps.
-            *position = exact.cast::<f32>().map(|at| at.clamp(-MAX_DISTANCE, MAX_DISTANCE));
-            *remainder = (exact - position.cast()).cast::<f32>().map(|part| part.clamp(-1.0, 1.0));
+            let position = exact.cast::<f32>().map(|at| at.clamp(-MAX_DISTANCE, MAX_DISTANCE));
+            particles.positions[index] = position;
+            particles.remainders[index] =
+                (exact - position.cast()).cast::<f32>().map(|part| part.clamp(-1.0, 1.0));
+            if motion.turns() {
+                let turned = |vector: Vector3<f32>| motion.swing(vector.cast(), 1.0).cast::<f32>();
+                let velocity = core::mem::take(&mut particles.velocities[index]);
+                particles.add_velocity(index, turned(velocity));
+                particles.supports[index] = particles.supports[index].map(turned);
+            }
         }
-        self.held.iter_mut().for_each(|pin| pin.target += offset);
+        self.held.iter_mut().for_each(|pin| pin.target = motion.apply(pin.target, 1.0));
         Ok(())
     }
 

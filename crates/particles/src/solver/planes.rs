@@ -3,13 +3,14 @@
 use super::bodies::{Block, Bodies, LANES, Row, Slots, Vector3s, Wide, any, refill};
 use super::distance::friction;
 use super::particles::{Supports, UNSUPPORTED};
+use super::snags::Snags;
 use super::surface::Surface;
 use super::turning::Turning;
 use super::{Settings, Substep, Tick};
-use springald_math::Vector3;
 use springald_math::internal::lanes::Mask;
-use springald_physics::world::Probe;
+use springald_math::{Checksum, Vector3};
 use springald_physics::world::internal::Approach;
+use springald_physics::world::{Contact, Probe};
 
 /// The most planes that one particle has.
 const MAX_PLANES: usize = 8;
@@ -124,6 +125,7 @@ pub(crate) struct Planes {
     counts: Vec<u8>,
     /// With the plane block and the lane of each.
     turning: Vec<(usize, usize, Turning)>,
+    pub(super) snags: Snags,
     pub bounces: usize,
 }
 
@@ -132,6 +134,7 @@ impl Planes {
         self.plane_blocks.clear();
         self.plane_blocks.reserve(blocks * MAX_PLANES);
         self.turning.clear();
+        self.snags.0.clear();
         refill(&mut self.stacks, blocks, (0, [0; MAX_PLANES]));
         refill(&mut self.counts, blocks * LANES, 0);
     }
@@ -249,6 +252,47 @@ impl Planes {
         touches
     }
 
+    /// The planes of one particle.
+    #[inline]
+    fn of(&self, slot: usize) -> impl Iterator<Item = Plane> {
+        let lane = slot % LANES;
+        self.stacks[slot / LANES].1[..usize::from(self.counts[slot])].iter().map(move |&index| {
+            let planes = &self.plane_blocks[index as usize];
+            Plane {
+                normal: planes.normal.get(lane),
+                offset: planes.offset[lane],
+                velocity: planes.velocity.get(lane),
+            }
+        })
+    }
+
+    /// Whether one of its own planes keeps a particle, which moves by up to `reach`, from coming more than `spare`
+    /// nearer the plane of `contact` in `dt`.
+    #[inline]
+    pub(super) fn holds_off(
+        &self,
+        slot: usize,
+        contact: &Contact<3>,
+        reach: f32,
+        (spare, dt): (f32, f32),
+    ) -> bool {
+        self.of(slot).any(|plane| {
+            let lag =
+                ((plane.velocity - contact.surface_velocity).dot(&plane.normal) * dt).min(0.0);
+            let left = spare + plane.offset.min(0.0) + lag;
+            left >= 0.0
+                && (plane.normal - contact.normal).norm_squared() * reach * reach <= left * left
+        })
+    }
+
+    /// Adds to `sum` the planes that touch a particle of `radius`. False if any of its planes moves.
+    pub(super) fn add_bed(&self, slot: usize, radius: f32, sum: &mut Checksum) -> bool {
+        for plane in self.of(slot).filter(|plane| plane.offset > -0.25 * radius) {
+            sum.add(&(slot, plane.normal, plane.offset));
+        }
+        self.turning.is_empty() && self.of(slot).all(|plane| plane.velocity == Vector3::zeros())
+    }
+
     /// Puts the planes that turn where they are at the end of a substep.
     #[inline(always)]
     pub(crate) fn turn(&mut self, bodies: &Bodies, at: Substep) {
@@ -301,8 +345,10 @@ impl Planes {
     /// Moves particles out to their planes, with Coulomb friction `coefficient`.
     #[inline(always)]
     pub(crate) fn project<F: Wide>(&mut self, bodies: &mut Bodies, coefficient: f32, at: Substep) {
+        if !self.snags.0.is_empty() {
+            self.snags.project(bodies, coefficient, at);
+        }
         let zero = F::of(0.0);
-
         for planes in &mut self.plane_blocks {
             let normal = planes.normal.load::<F>();
             let surface = planes.velocity.load::<F>();
@@ -326,6 +372,7 @@ impl Planes {
     /// Moves particles out to their planes, and nothing else.
     #[inline(always)]
     pub(crate) fn depenetrate<F: Wide>(&self, bodies: &mut Bodies, at: Substep) {
+        self.snags.depenetrate(bodies);
         for planes in &self.plane_blocks {
             let normal = planes.normal.load::<F>();
             let shift = &mut bodies.shift[planes.block];

@@ -52,6 +52,8 @@ impl<C: Constraints> Substeps<'_, C> {
                     planes.bounce::<F>(bodies, settings, at);
                 }
                 integrate::<F>(bodies, settings, drag_factor, length);
+            } else {
+                bodies.previous.copy_from_slice(&bodies.shift);
             }
             constraints.project::<F>(bodies, at);
             planes.project::<F>(bodies, if position_only { 0.0 } else { settings.friction }, at);

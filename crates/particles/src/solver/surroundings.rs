@@ -20,9 +20,7 @@ pub(crate) struct Surroundings {
     pub contacts: Vec<Contact<3>>,
     hits: Vec<Hit<3>>,
     pushers: Vec<usize>,
-    has_world: bool,
     has_movers: bool,
-    is_plain: bool,
 }
 
 impl Surroundings {
@@ -40,21 +38,20 @@ impl Surroundings {
         self.pushers.clear();
         let near = (0..tick.pushers.len()).filter(|&k| tick.pushers[k].bounds().touches(bounds));
         self.pushers.extend(near);
-        self.has_world = !tick.is_clear(bounds);
-        self.has_movers = self.has_world && tick.has_movers_within(bounds);
-        self.is_plain = self.has_world && tick.world.clearance(bounds, bounds, Layers::NONE) < 1.0;
-        self.has_world || !self.pushers.is_empty()
+        let is_near = !self.pushers.is_empty() || !tick.is_clear(bounds);
+        self.has_movers = is_near && tick.has_movers_within(bounds);
+        is_near
+    }
+
+    /// Whether a pusher or a mover comes into the focus.
+    pub(crate) fn has_motion(&self) -> bool {
+        self.has_movers || !self.pushers.is_empty()
     }
 
     /// Whether nothing is within `bounds`, a part of the focus.
     pub(crate) fn is_clear(&self, tick: &Tick<'_>, bounds: &Aabb<f32, 3>) -> bool {
         self.pushers.iter().all(|&index| !tick.pushers[index].bounds().touches(bounds))
-            && (!self.has_world || tick.is_clear(bounds))
-    }
-
-    /// Whether the world is one of a game's own, which may answer nothing but casts that move.
-    pub(crate) fn is_plain(&self) -> bool {
-        self.is_plain
+            && tick.is_clear(bounds)
     }
 
     /// The furthest that anything which comes to `sphere` moves in a whole tick, where it does so.
@@ -83,10 +80,7 @@ impl Surroundings {
         let probe = probe.with_filter(Filter::new(tick.settings.layers, probe.filter.objects));
         let moments = [probe.moment, tick.until];
         let duration = f64::from((tick.until - probe.moment) * tick.dt);
-        self.contacts.clear();
-        if self.has_world {
-            tick.world.overlap(&probe, &mut self.contacts);
-        }
+        tick.world.overlap(&probe, &mut self.contacts);
         self.contacts.retain_mut(|contact| {
             if !(duration > 0.0) {
                 contact.surface_velocity = Vector3::zeros();
@@ -113,6 +107,12 @@ impl Surroundings {
 }
 
 impl Tick<'_> {
+    /// Whether the world is one of a game's own, which may answer nothing but casts that move.
+    pub(crate) fn has_plain_world(&self) -> bool {
+        let point = Aabb::around([0.0; 3], [0.0; 3]);
+        self.world.clearance(&point, &point, Layers::NONE) < 1.0
+    }
+
     /// Shows `visit` boxes outside which nothing has changed since the world's `revision`, nor is any pusher. False
     /// if that is not known.
     pub(crate) fn visit_changes(
@@ -122,9 +122,13 @@ impl Tick<'_> {
     ) -> bool {
         self.pushers.iter().for_each(|pusher| visit(&pusher.bounds()));
         revision.is_some_and(|revision| {
-            self.world.revision() == Some(revision) || self.world.visit_edits_since(revision, &mut |edit| {
-                [edit.added, edit.disturbed].iter().filter(|it| !it.is_empty()).for_each(&mut *visit);
-            })
+            self.world.revision() == Some(revision)
+                || self.world.visit_edits_since(revision, &mut |edit| {
+                    [edit.added, edit.disturbed]
+                        .iter()
+                        .filter(|it| !it.is_empty())
+                        .for_each(&mut *visit);
+                })
         })
     }
 }

@@ -10,7 +10,9 @@ use springald_math::Vector3;
 use springald_math::internal::is_finite;
 use springald_math::motion::reflect;
 use springald_physics::world::Probe;
-use springald_physics::world::internal::{CORE, ContactPlanes, core_sweep, is_among_movers, ride, safe_radius};
+use springald_physics::world::internal::{
+    CORE, ContactPlanes, core_sweep, is_among_movers, ride, safe_radius,
+};
 
 /// Surfaces that a particle slides along before it gives up the rest of its displacement.
 const SLIDES: usize = 3;
@@ -37,8 +39,7 @@ impl Slide {
         // The shift that keeps its distance from all the planes.
         let mut base = Vector3::zeros();
         for slide in 1..=SLIDES {
-            let cast =
-                core_sweep(&self.sphere, self.shift).during(self.sphere.moment, tick.until);
+            let cast = core_sweep(&self.sphere, self.shift).during(self.sphere.moment, tick.until);
             let Some(hit) = tick.world.cast(&cast) else { return slide > 1 };
             if !is_finite(&hit.normal) || !(0.0..=1.0).contains(&hit.fraction) {
                 self.stop(Vector3::zeros(), tick);

@@ -6,9 +6,9 @@ use crate::stepping::stepping;
 use crate::{ParticleError, Pusher, range};
 use springald_math::internal::check;
 use springald_math::options;
-use springald_math::{IntoVector, Vector3};
+use springald_math::{IntoVector, UnitQuaternion, Vector3};
 use springald_physics::world::internal::ContactPlanes;
-use springald_physics::world::{Layers, World};
+use springald_physics::world::{Layers, ShapePose, World};
 
 options! {
     /// How a [`BouncingSphere`] moves.
@@ -17,7 +17,7 @@ options! {
         radius, with_radius: number(range::RADIUS) = 0.22;
         /// The fraction of its closing speed with which it leaves a surface; 1 by default.
         restitution, with_restitution: number(range::FRACTION) = 1.0;
-        /// The Coulomb coefficient, in bounces and while sliding; 0 by default. The sphere has no spin.
+        /// The Coulomb coefficient, in bounces and while sliding; 0 by default.
         friction, with_friction: number(range::FRICTION) = 0.0;
         /// Any steady acceleration; standard gravity along −Y by default.
         gravity, with_gravity: vector(range::ACCELERATION) = range::GRAVITY;
@@ -27,6 +27,13 @@ options! {
         substeps, with_substeps: count(range::SUBSTEPS) = 10;
         /// The layers that it collides with; all by default.
         layers, with_layers: Layers() = Layers::ALL;
+        /// Its moment of inertia over its mass and radius squared: 0.4 if it is solid, and 2/3 if it is hollow. Friction
+        /// then spins it and makes it roll. With none, the default, it only slides.
+        #[doc(alias("spin", "roll"))]
+        inertia, with_inertia: optional(0.01..=1.0) = None, added(2) = None;
+        /// For one that can spin: the steepest slope, as a tangent, on which it stays still; 0 by default. It slows on the
+        /// level as it would on such a slope.
+        rolling_friction, with_rolling_friction: number(range::FRICTION) = 0.0, added(2) = 0.0;
     }
 }
 
@@ -39,10 +46,14 @@ state! {
         pub supports: ContactPlanes<3>,
         /// The part of its skin that it could not pay to climb, and is swept that much smaller for.
         pub sunk: f64,
+        #[added(2)]
+        pub spin: Vector3<f64> = Vector3::zeros(),
+        #[added(2)]
+        pub rotation: UnitQuaternion<f32> = UnitQuaternion::identity(),
     }
 }
 
-/// A sphere that bounces, slides and comes to rest in a world. It never tunnels, and gains energy only from what moves.
+/// A sphere that bounces, slides or rolls, and comes to rest in a world. It never tunnels, and gains energy only from what moves.
 #[derive(Clone, Debug)]
 #[doc(alias("Ball", "Grenade"))]
 pub struct BouncingSphere {
@@ -71,6 +82,8 @@ impl BouncingSphere {
             velocity: velocity.into_vector().cast(),
             supports: ContactPlanes::default(),
             sunk: 0.0,
+            spin: Vector3::zeros(),
+            rotation: UnitQuaternion::identity(),
         })
     }
 
@@ -83,6 +96,8 @@ impl BouncingSphere {
             state.sunk,
             0.0..=0.25 * f64::from(state.options.radius),
         )?;
+        check::vector_within("spin", state.spin, range::VELOCITY)?;
+        ShapePose::<3>::default().with_rotation(state.rotation).validate()?;
         for normal in state.supports.normals() {
             check::vector_within("support", normal.cast::<f32>(), -2.0..=2.0)?;
         }
@@ -97,6 +112,16 @@ impl BouncingSphere {
     /// Its velocity: exactly zero once friction has stopped it.
     pub fn velocity(&self) -> Vector3<f32> {
         self.state.velocity.cast()
+    }
+
+    /// Its spin about the world's axes, in radians a second.
+    pub fn spin(&self) -> Vector3<f32> {
+        self.state.spin.cast()
+    }
+
+    /// How it has turned since it was made.
+    pub fn rotation(&self) -> UnitQuaternion<f32> {
+        self.state.rotation
     }
 
     /// Whether it lies or slides on a surface, having stopped bouncing on it.
@@ -119,6 +144,16 @@ impl BouncingSphere {
     /// Throws it.
     pub fn set_velocity(&mut self, velocity: impl IntoVector<f32, 3>) -> Result<(), ParticleError> {
         self.state.velocity = range::velocity(velocity)?.cast();
+        Ok(())
+    }
+
+    /// Spins it. It must have an [`inertia`](SphereOptions::inertia).
+    pub fn set_spin(&mut self, spin: impl IntoVector<f32, 3>) -> Result<(), ParticleError> {
+        range::require(
+            self.state.options.inertia.is_some(),
+            "a sphere needs an `inertia` to spin",
+        )?;
+        self.state.spin = check::vector_within("spin", spin, range::VELOCITY)?.cast();
         Ok(())
     }
 

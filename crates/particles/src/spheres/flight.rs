@@ -6,11 +6,12 @@
 
 use super::bouncing::State;
 use super::footing::{Footing, Frame};
+use super::rolling::{Roll, Support};
 use crate::Pusher;
 use crate::carrier::Carrier;
 use crate::range::{self, MAX_DISTANCE};
-use springald_math::internal::direction;
-use springald_math::{Aabb, Vector3, exp};
+use springald_math::internal::{direction, unit_quaternion};
+use springald_math::{Aabb, Vector3, exp, rotation_about};
 use springald_physics::world::internal::{
     CORE, SAME_SURFACE, Touching, depenetrate, is_among_movers, rebound, ride, rounding, rubbed,
     safe_radius, skin, slowed,
@@ -74,8 +75,9 @@ impl<'a> Flight<'a> {
         // Half before the move and half after it makes the distance right to second order.
         let kept = exp(-0.5 * f64::from(options.drag) * length);
         let mut contacts = self.leave_overlaps();
+        let mut turn = Vector::zeros();
         for substep in 0..substeps {
-            let State { position, velocity, supports, sunk, .. } = *self.sphere;
+            let State { position, velocity, supports, sunk, spin, .. } = *self.sphere;
             self.footing.moments = [substep, substep + 1].map(|done| done as f32 / substeps as f32);
             // A mover makes all its change of speed as the tick starts.
             self.probe_supports(if substep == 0 { self.dt } else { length });
@@ -83,24 +85,34 @@ impl<'a> Flight<'a> {
             let struck = self.substep(length * (substep + 1) as f64, length);
             self.sphere.velocity *= kept;
             contacts += struck;
+            self.sphere.spin *= kept * kept;
+            turn += (spin + self.sphere.spin) * (0.5 * length);
 
             // Unless something comes, the substeps after one that changes nothing would change nothing.
             let now = &*self.sphere;
             if (struck, position, velocity) == (0, now.position, now.velocity)
                 && (supports, sunk) == (now.supports, now.sunk)
+                && [spin, now.spin] == [Vector::zeros(); 2]
                 && self.pushers.is_empty()
                 && !is_among_movers(self.world, &self.probe())
             {
                 break;
             }
         }
-        if kept < 1.0 && self.sphere.velocity.norm() < STILL && self.is_balanced() {
+        let rim_speed = self.sphere.spin.norm() * f64::from(options.radius);
+        if kept < 1.0 && self.sphere.velocity.norm().max(rim_speed) < STILL && self.is_balanced() {
             self.sphere.velocity = Vector::zeros();
+            self.sphere.spin = Vector::zeros();
+        }
+        if turn != Vector::zeros() {
+            let rotation = rotation_about(turn, turn.norm()).cast::<f32>() * self.sphere.rotation;
+            self.sphere.rotation = unit_quaternion(rotation.coords);
         }
         let far = f64::from(MAX_DISTANCE);
         let fast = *range::VELOCITY.end();
         self.sphere.position.apply(|coordinate| *coordinate = coordinate.clamp(-far, far));
         self.sphere.velocity.apply(|coordinate| *coordinate = coordinate.clamp(-fast, fast));
+        self.sphere.spin.apply(|coordinate| *coordinate = coordinate.clamp(-fast, fast));
         contacts
     }
 
@@ -316,7 +328,11 @@ impl<'a> Flight<'a> {
             };
             let acceleration = supports.clip(gravity);
             let friction_loss = friction * (gravity - acceleration).norm() * left;
-            let after = rubbed(before + acceleration * left, friction_loss, creep_speed);
+            let free = before + acceleration * left;
+            let (after, spin) = match Roll::new(&self.sphere.options, free, self.sphere.spin) {
+                Some(roll) => self.roll(roll, frame, (acceleration - gravity) * left),
+                None => (rubbed(free, friction_loss, creep_speed), self.sphere.spin),
+            };
             // A floor that turns changes its velocity from one substep to the next, which is no slip.
             let is_held = frame.is_some() && after == Vector::zeros();
             let motion = if is_held {
@@ -327,14 +343,14 @@ impl<'a> Flight<'a> {
             let Some(hit) = self.first_hit(motion, end, left) else {
                 self.sphere.position += motion;
                 self.sphere.velocity = plus(after, rest);
+                self.sphere.spin = spin;
                 break;
             };
             self.sphere.position += motion * hit.fraction;
-            // Work done along the chord changes the square of the speed evenly, which keeps energy exact.
-            let squared = before.norm_squared()
-                + (after.norm_squared() - before.norm_squared()) * hit.fraction;
-            let heading = direction(before + (after - before) * hit.fraction).unwrap_or_default();
-            self.sphere.velocity = plus(heading * squared.sqrt(), rest);
+            self.sphere.velocity = plus(part_way([before, after], hit.fraction), rest);
+            if spin != self.sphere.spin {
+                self.sphere.spin = part_way([self.sphere.spin, spin], hit.fraction);
+            }
             left *= 1.0 - hit.fraction;
             let [now, until] = &mut self.footing.moments;
             *now = until.min(*now + (*until - *now) * hit.fraction as f32);
@@ -356,6 +372,21 @@ impl<'a> Flight<'a> {
             }
         }
         contacts
+    }
+
+    /// Its velocity in `frame` and its spin, after its supports have given it the impulse `borne`.
+    fn roll(&self, mut roll: Roll, frame: Option<Frame>, borne: Vector) -> (Vector, Vector) {
+        let supports = self.sphere.supports;
+        let Frame { base, rest } =
+            frame.unwrap_or(Frame { base: Vector::zeros(), rest: Vector::zeros() });
+        let mut touched = [Support::default(); 3];
+        for (support, normal) in touched.iter_mut().zip(supports.normals()) {
+            *support =
+                Support { normal, velocity: self.footing.velocity_of(self.sphere, normal) - rest };
+        }
+        let clip = |velocity: Vector| supports.clip(velocity + (rest - base)) - (rest - base);
+        roll.bear(&touched[..supports.normals().count()], borne, &self.sphere.options, clip);
+        (roll.velocity, roll.spin)
     }
 
     /// Goes only where it is carried for the rest of the substep, and ends it at `velocity`, so that no speed is
@@ -382,8 +413,18 @@ impl<'a> Flight<'a> {
         let closing = -relative.dot(&normal);
         if closing > 0.0 {
             let leaving = closing * f64::from(options.restitution);
+            let friction = f64::from(options.friction);
+            let bounced = relative + normal * (closing + leaving);
             self.sphere.velocity = hit.surface
-                + rebound(relative, normal, [closing, leaving], options.friction.into());
+                + match Roll::new(&options, bounced, self.sphere.spin) {
+                    Some(mut roll) => {
+                        let support = Support { normal, velocity: Vector::zeros() };
+                        roll.rub(&support, friction * (closing + leaving), &mut Vector::zeros());
+                        self.sphere.spin = roll.spin;
+                        roll.velocity
+                    }
+                    None => rebound(relative, normal, [closing, leaving], friction),
+                };
         }
         self.lift(normal * depth);
         let Some(carrier) = carrier else { return };
@@ -404,6 +445,13 @@ impl<'a> Flight<'a> {
             }
         }
     }
+}
+
+/// A velocity or a spin, `fraction` of the way along a chord. Work done along that changes its square evenly, which
+/// keeps energy exact.
+fn part_way([before, after]: [Vector; 2], fraction: f64) -> Vector {
+    let squared = before.norm_squared() + (after.norm_squared() - before.norm_squared()) * fraction;
+    direction(before + (after - before) * fraction).unwrap_or_default() * squared.sqrt()
 }
 
 /// `relative + frame`. A frame at rest changes no bit, not even the sign of a zero.

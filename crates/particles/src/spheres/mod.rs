@@ -23,6 +23,7 @@ mod bouncing;
 mod flight;
 mod footing;
 mod pile;
+mod rolling;
 mod sleep;
 
 pub use bouncing::{BouncingSphere, SphereOptions};

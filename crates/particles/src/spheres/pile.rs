@@ -58,6 +58,7 @@ impl PileOptions {
             max_speed,
             substeps,
             retries,
+            span_thickness: 0.0,
             layers,
             interior,
         }

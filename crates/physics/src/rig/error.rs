@@ -24,7 +24,9 @@ pub enum RigError {
     #[error("the bones of joints {} and {} do not hang from one bone", .0[0], .0[1])]
     TwoRoots([usize; 2]),
     /// A humanoid lacks the joint with this VRM name, or has it in the wrong place.
-    #[error("found no `{0}` in its place in the skeleton, by Mixamo's, Unreal's or VRM's name for it")]
+    #[error(
+        "found no `{0}` in its place in the skeleton, by Mixamo's, Unreal's or VRM's name for it"
+    )]
     MissingJoint(&'static str),
     /// A pose is not as long as the list of joints.
     #[error("a pose must have {expected} joints, but has {found}")]

@@ -130,12 +130,14 @@ impl Fitter {
         });
         let trunk = shoulders.0 - hips.0;
         let nearest = |joints: &[usize], fraction: f32| {
-            let miss = |index: &usize| (self.at(joints[*index]) - (hips.0 + trunk * fraction)).norm();
+            let miss =
+                |index: &usize| (self.at(joints[*index]) - (hips.0 + trunk * fraction)).norm();
             (0..joints.len()).min_by(|a, b| miss(a).total_cmp(&miss(b)))
         };
         let chest = nearest(&person.spine[1..], 0.62).map_or(0, |index| index + 1);
         let belly = nearest(&person.spine[..chest], 0.28);
-        let upright = Stance { ends: [hips.0; 2], along: self.up, rest: self.up, toward: self.forward };
+        let upright =
+            Stance { ends: [hips.0; 2], along: self.up, rest: self.up, toward: self.forward };
         let across = |fraction: f32, reach: f32| {
             let ends = [-reach, reach].map(|side| hips.0 + trunk * fraction + self.left * side);
             Stance { ends, ..upright }
@@ -185,6 +187,10 @@ impl Fitter {
         });
         let heel = self.at(ankle) - self.up * ((to_sole - FOOT.radius) * self.height);
         let ends = [-0.01, 0.085].map(|reach| heel + self.forward * (reach * self.height));
-        self.fit(ankle, &FOOT, Stance { ends, along: self.forward, rest: self.forward, toward: -self.up });
+        self.fit(
+            ankle,
+            &FOOT,
+            Stance { ends, along: self.forward, rest: self.forward, toward: -self.up },
+        );
     }
 }

@@ -22,7 +22,10 @@ const ARM: [Paired; 3] = [
 
 const LEG: [Paired; 3] = [
     Paired { names: ["leftUpperLeg", "rightUpperLeg"], stems: &["upperleg", "upleg", "thigh"] },
-    Paired { names: ["leftLowerLeg", "rightLowerLeg"], stems: &["lowerleg", "leg", "calf", "shin"] },
+    Paired {
+        names: ["leftLowerLeg", "rightLowerLeg"],
+        stems: &["lowerleg", "leg", "calf", "shin"],
+    },
     Paired { names: ["leftFoot", "rightFoot"], stems: &["foot"] },
 ];
 
@@ -97,7 +100,14 @@ impl Finder<'_> {
         let waist = *spine.first().ok_or(RigError::MissingJoint("spine"))?;
         let head = self.under(Some(waist), |name| name == "head").next();
         let toes = [0, 1].map(|side| self.paired(legs[side][2], &TOES, side).ok());
-        Ok(Person { hips, spine, head: head.ok_or(RigError::MissingJoint("head"))?, arms, legs, toes })
+        Ok(Person {
+            hips,
+            spine,
+            head: head.ok_or(RigError::MissingJoint("head"))?,
+            arms,
+            legs,
+            toes,
+        })
     }
 }
 

@@ -116,7 +116,11 @@ impl Rig {
     /// # Errors
     ///
     /// The wrong number of transforms, or one out of range.
-    pub fn to_world(&self, model: &ShapePose<3>, pose: &mut [ShapePose<3>]) -> Result<(), RigError> {
+    pub fn to_world(
+        &self,
+        model: &ShapePose<3>,
+        pose: &mut [ShapePose<3>],
+    ) -> Result<(), RigError> {
         model.validate()?;
         self.validate(pose)?;
         self.0.tree.compose(model, pose);
@@ -128,7 +132,11 @@ impl Rig {
     /// # Errors
     ///
     /// The same.
-    pub fn to_local(&self, model: &ShapePose<3>, pose: &mut [ShapePose<3>]) -> Result<(), RigError> {
+    pub fn to_local(
+        &self,
+        model: &ShapePose<3>,
+        pose: &mut [ShapePose<3>],
+    ) -> Result<(), RigError> {
         model.validate()?;
         self.validate(pose)?;
         for &joint in self.order().iter().rev() {

@@ -51,7 +51,8 @@ fn is_stuck(figure: &Figure) -> bool {
 impl Stride<'_> {
     /// The friction of the contacts of `figure`. It fades as the root is driven, or a foot would stay where it came down.
     fn friction(&self, figure: &Figure, parts: &[Part]) -> f32 {
-        let carried = if is_stuck(figure) { 1.0 } else { figure.links[parts[0].joint].strength.min(1.0) };
+        let carried =
+            if is_stuck(figure) { 1.0 } else { figure.links[parts[0].joint].strength.min(1.0) };
         self.tick.settings.friction * (1.0 - carried)
     }
 
@@ -64,7 +65,13 @@ impl Stride<'_> {
 
 impl Solver {
     /// Lists the contacts of `member`, whose first bone is `first`, with the world and the pushers.
-    pub(super) fn collide_with_world(&mut self, member: &mut Member, first: usize, parts: &[Part], stride: &Stride<'_>) {
+    pub(super) fn collide_with_world(
+        &mut self,
+        member: &mut Member,
+        first: usize,
+        parts: &[Part],
+        stride: &Stride<'_>,
+    ) {
         let figure = &mut member.figure;
         let bones = &mut self.bones[first..first + parts.len()];
         let mut furthest = 0.0_f32;
@@ -74,7 +81,8 @@ impl Solver {
         }
         let mut bounds = Aabb::empty();
         for bone in bones {
-            bone.margin = bone.free_distance.max(SNATCH * furthest) + member.travel / member.strides as f32;
+            bone.margin =
+                bone.free_distance.max(SNATCH * furthest) + member.travel / member.strides as f32;
             bone.free_distance = bone.margin;
             bounds = bounds.union(&bone.capsule.bounds(bone.margin));
         }
@@ -87,13 +95,20 @@ impl Solver {
         if figure.tangled.is_some() || self.gather_figure(figure, first, parts, stride) {
             self.constraints.walls.list.truncate(listed);
             trace((figure, parts), (&stride.tick, stride.moment), &mut self.crossings);
-            figure.tangled = self.crossings.iter().any(Option::is_some).then(|| figure.tangled.unwrap_or(0.0));
+            figure.tangled =
+                self.crossings.iter().any(Option::is_some).then(|| figure.tangled.unwrap_or(0.0));
             self.gather_figure(figure, first, parts, stride);
         }
     }
 
     /// True if a surface has come into the core of a bone.
-    fn gather_figure(&mut self, figure: &Figure, first: usize, parts: &[Part], stride: &Stride<'_>) -> bool {
+    fn gather_figure(
+        &mut self,
+        figure: &Figure,
+        first: usize,
+        parts: &[Part],
+        stride: &Stride<'_>,
+    ) -> bool {
         let friction = stride.friction(figure, parts);
         let list = &mut self.constraints.walls.list;
         let mut is_deep = false;
@@ -104,11 +119,25 @@ impl Solver {
             let mut add = |along: f32, normal: Vector, gap: f32, velocity: Vector| {
                 let ends = [0, (first + index) as u32];
                 let friction = if gap < -WEDGED * capsule.radius { 0.0 } else { friction };
-                let contact = Contact { ends, other: Other::WORLD, along: [0.0, along], normal, gap, velocity, friction, force: Vector::zeros() };
-                list.push(Contact { force: inherit(body, &mut bone.taken, &contact, stride.least_cos()), ..contact });
+                let contact = Contact {
+                    ends,
+                    other: Other::WORLD,
+                    along: [0.0, along],
+                    normal,
+                    gap,
+                    velocity,
+                    friction,
+                    force: Vector::zeros(),
+                };
+                list.push(Contact {
+                    force: inherit(body, &mut bone.taken, &contact, stride.least_cos()),
+                    ..contact
+                });
             };
             if let Some(crossing) = crossing {
-                [-1.0, 1.0].into_iter().for_each(|end| add(end, crossing.normal, crossing.gap(&capsule, end), crossing.velocity));
+                [-1.0, 1.0].into_iter().for_each(|end| {
+                    add(end, crossing.normal, crossing.gap(&capsule, end), crossing.velocity)
+                });
                 bone.free_distance = f32::INFINITY;
                 continue;
             }
@@ -116,12 +145,17 @@ impl Solver {
             if self.ground.surroundings.is_clear(&stride.tick, &bounds) {
                 continue;
             }
-            for plane in self.ground.gather(&stride.tick, body, &Setting::new(capsule, bone.margin, stride.moment)) {
+            for plane in self.ground.gather(
+                &stride.tick,
+                body,
+                &Setting::new(capsule, bone.margin, stride.moment),
+            ) {
                 add(plane.along, plane.normal, plane.gap, plane.velocity);
-                bone.free_distance = bone.free_distance.min(plane.gap + (1.0 - CORE) * capsule.radius);
+                bone.free_distance =
+                    bone.free_distance.min(plane.gap + (1.0 - CORE) * capsule.radius);
                 is_deep |= plane.gap < (CORE - 1.0) * capsule.radius;
             }
-            if self.ground.surroundings.is_plain() || stride.tick.has_movers_within(&bounds) {
+            if self.ground.is_plain || stride.tick.has_movers_within(&bounds) {
                 bone.free_distance = 0.0;
             }
         }
@@ -129,7 +163,12 @@ impl Solver {
     }
 
     /// Lists the contacts of the bones of `members` with each other, and with those of sleepers.
-    pub(super) fn collide_with_bones(&mut self, members: &[Member], scene: Scene<'_>, stride: &Stride<'_>) {
+    pub(super) fn collide_with_bones(
+        &mut self,
+        members: &[Member],
+        scene: Scene<'_>,
+        stride: &Stride<'_>,
+    ) {
         let Scene { state, neighbours } = scene;
         let Self { pairs, bones, firsts, packs, constraints, .. } = self;
         pairs.clear(state.figures.len(), state.figures.len() * bones.len().div_ceil(members.len()));
@@ -149,34 +188,59 @@ impl Solver {
             let itself = (!is_stuck(&member.figure)).then_some(&member.slot);
             for &slot in itself.into_iter().chain(neighbours.of(member.slot)) {
                 let other = match neighbours.place(slot) {
-                    Some(place) if slot < member.slot || place.wrapping_sub(member.group) >= members.len() => continue,
+                    Some(place)
+                        if slot < member.slot
+                            || place.wrapping_sub(member.group) >= members.len() =>
+                    {
+                        continue;
+                    }
                     Some(place) => place - member.group,
                     None => packs[members.len()..].iter().position(|&it| it == slot).map_or_else(
                         || {
                             let sleeper = &state.figures[slot];
                             let bodies = sleeper.bodies.iter().zip(&*state.anatomy(sleeper).parts);
                             packs.push(slot);
-                            pairs.add(bodies.map(|(body, part)| (body.capsule(part), Vector::zeros(), 0.0)))
+                            pairs.add(
+                                bodies
+                                    .map(|(body, part)| (body.capsule(part), Vector::zeros(), 0.0)),
+                            )
                         },
                         |place| members.len() + place,
                     ),
                 };
-                let of_other = |it: &Member| stride.friction(&it.figure, &state.anatomy(&it.figure).parts);
+                let of_other =
+                    |it: &Member| stride.friction(&it.figure, &state.anatomy(&it.figure).parts);
                 let friction = members.get(other).map_or(own_friction, of_other).min(own_friction);
                 let meet = |Meeting { bones: [mine, theirs], along, normal, gap, .. }| {
                     let line = firsts[own] + mine;
                     let mut contact = Contact {
-                        ends: [firsts.get(other).map_or(0, |first| first + theirs) as u32, line as u32],
+                        ends: [
+                            firsts.get(other).map_or(0, |first| first + theirs) as u32,
+                            line as u32,
+                        ],
                         other: Other::bone(slot, theirs),
                         along: [along[1], along[0]],
                         normal: -normal,
                         gap,
                         velocity: Vector::zeros(),
-                        friction: if gap < -WEDGED * bones[line].capsule.radius { 0.0 } else { friction },
+                        friction: if gap < -WEDGED * bones[line].capsule.radius {
+                            0.0
+                        } else {
+                            friction
+                        },
                         force: Vector::zeros(),
                     };
-                    contact.force = inherit(&member.figure.bodies[mine], &mut bones[line].taken, &contact, least_cos);
-                    let list = if other < members.len() { &mut constraints.pairs.list } else { &mut constraints.walls.list };
+                    contact.force = inherit(
+                        &member.figure.bodies[mine],
+                        &mut bones[line].taken,
+                        &contact,
+                        least_cos,
+                    );
+                    let list = if other < members.len() {
+                        &mut constraints.pairs.list
+                    } else {
+                        &mut constraints.walls.list
+                    };
                     list.push(contact);
                 };
                 dispatch(Search { pairs, packs: [own, other], parts, meet });

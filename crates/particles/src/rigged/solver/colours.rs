@@ -26,7 +26,10 @@ impl Colours {
             let colour = (a | b).trailing_ones();
             *counts.get_mut(colour as usize)? += 1;
             for end in ends {
-                self.taken.get_mut(end as usize).into_iter().for_each(|taken| *taken |= 1 << colour);
+                self.taken
+                    .get_mut(end as usize)
+                    .into_iter()
+                    .for_each(|taken| *taken |= 1 << colour);
             }
             Some(colour)
         }));
@@ -42,8 +45,13 @@ impl Colours {
     }
 
     /// The batch and the lane of each constraint that has one, with that constraint.
-    pub(super) fn zip<'a, T>(&'a self, constraints: &'a [T]) -> impl Iterator<Item = (usize, usize, &'a T)> {
+    pub(super) fn zip<'a, T>(
+        &'a self,
+        constraints: &'a [T],
+    ) -> impl Iterator<Item = (usize, usize, &'a T)> {
         let placed = self.places.iter().zip(constraints);
-        placed.filter_map(|(place, it)| place.map(|at| (at as usize / LANES, at as usize % LANES, it)))
+        placed.filter_map(|(place, it)| {
+            place.map(|at| (at as usize / LANES, at as usize % LANES, it))
+        })
     }
 }

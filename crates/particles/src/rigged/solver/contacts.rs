@@ -130,12 +130,15 @@ impl<const ARE_PAIRS: bool> Contacts<ARE_PAIRS> {
                 inverses[1] = inverses[1] + mass + inertia * arm.dot(arm);
             }
             batch.base = base.to_array();
-            batch.masses = [(F::of(1.0) / inverses[0]).to_array(), (F::of(1.0) / inverses[1]).to_array()];
+            batch.masses =
+                [(F::of(1.0) / inverses[0]).to_array(), (F::of(1.0) / inverses[1]).to_array()];
             let impulse = batch.friction.load::<F>();
             let push = impulse.dot(normal);
             batch.friction.store(impulse - normal * push);
-            let is_knotted = F::load(&batch.gap).lt(radii * F::splat(if ARE_PAIRS { -KNOTTED } else { f32::MIN }));
-            let max_push = F::select(is_knotted, F::splat(KNOTTED_PUSH) / inverses[0], F::splat(f32::MAX));
+            let is_knotted = F::load(&batch.gap)
+                .lt(radii * F::splat(if ARE_PAIRS { -KNOTTED } else { f32::MIN }));
+            let max_push =
+                F::select(is_knotted, F::splat(KNOTTED_PUSH) / inverses[0], F::splat(f32::MAX));
             batch.max_push = max_push.to_array();
             batch.push = push.max(F::of(0.0)).min(max_push).to_array();
         }
@@ -150,7 +153,8 @@ impl<const ARE_PAIRS: bool> Contacts<ARE_PAIRS> {
                 let place = Lines::<F>::gather(places, &batch.ends[end]);
                 points[end] = place.first + place.second * F::load(&batch.along[end]);
             }
-            batch.gap = (F::load(&batch.base) + (points[1] - points[0]).dot(batch.normal.load())).to_array();
+            batch.gap = (F::load(&batch.base) + (points[1] - points[0]).dot(batch.normal.load()))
+                .to_array();
         }
     }
 
@@ -196,11 +200,16 @@ impl Batch {
         let leaving = velocity.dot(normal);
         let old_push = F::load(&self.push);
         let excess = leaving + pass.contact.allowance(gap, RECOVERY_SPEED);
-        let push = ((old_push - excess * F::load(&self.masses[0])) * pass.contact.firmness(gap)).max(F::of(0.0)).min(F::load(&self.max_push));
+        let push = ((old_push - excess * F::load(&self.masses[0])) * pass.contact.firmness(gap))
+            .max(F::of(0.0))
+            .min(F::load(&self.max_push));
         self.push = push.to_array();
         let old_friction = self.friction.load::<F>();
         let slip = velocity - normal * leaving;
-        let friction = shortened(old_friction - slip * F::load(&self.masses[1]), push * F::load(&self.coefficient));
+        let friction = shortened(
+            old_friction - slip * F::load(&self.masses[1]),
+            push * F::load(&self.coefficient),
+        );
         self.friction.store(friction);
         normal * (push - old_push) + (friction - old_friction)
     }

@@ -65,8 +65,12 @@ impl Setting {
         let radius = self.capsule.radius;
         let cos = plane.normal.dot(&other.normal);
         let height = self.gap(plane, other.along) + radius - (other.gap + radius).max(0.0) * cos;
-        let is_one_body = plane.velocity == other.velocity || plane.object == other.object && plane.object != PUSHER;
-        is_one_body && (height <= FLUSH * radius || cos > SAME_PLANE as f32 && other.gap >= self.gap(plane, other.along) - FLUSH * radius)
+        let is_one_body = plane.velocity == other.velocity
+            || plane.object == other.object && plane.object != PUSHER;
+        is_one_body
+            && (height <= FLUSH * radius
+                || cos > SAME_PLANE as f32
+                    && other.gap >= self.gap(plane, other.along) - FLUSH * radius)
     }
 }
 
@@ -83,6 +87,7 @@ pub(in crate::rigged) struct Plane {
 #[derive(Default)]
 pub(in crate::rigged) struct Ground {
     pub surroundings: Surroundings,
+    pub is_plain: bool,
     /// What the whole capsule found, what one ball did, and what is kept of both.
     whole: Vec<Plane>,
     ball: Vec<Plane>,
@@ -98,7 +103,9 @@ fn sort(planes: &mut [Plane]) {
 }
 
 impl Ground {
-    pub(in crate::rigged) fn reserve(&mut self) {
+    /// Starts a tick.
+    pub(in crate::rigged) fn begin(&mut self, tick: &Tick<'_>) {
+        self.is_plain = tick.has_plain_world();
         self.surroundings.reserve();
         for planes in [&mut self.whole, &mut self.ball, &mut self.kept] {
             planes.clear();
@@ -107,21 +114,30 @@ impl Ground {
     }
 
     /// The contacts of `body`. The surroundings must have been focused on it.
-    pub(in crate::rigged) fn gather(&mut self, tick: &Tick<'_>, body: &Body, at: &Setting) -> &[Plane] {
+    pub(in crate::rigged) fn gather(
+        &mut self,
+        tick: &Tick<'_>,
+        body: &Body,
+        at: &Setting,
+    ) -> &[Plane] {
         self.kept.clear();
         let probe = at.probe(0.0, at.capsule.half_axis);
         self.whole.clear();
-        self.whole.extend(self.surroundings.overlap(tick, &probe).iter().map(|it| at.plane(0.0, &probe, it)));
+        self.whole.extend(
+            self.surroundings.overlap(tick, &probe).iter().map(|it| at.plane(0.0, &probe, it)),
+        );
         sort(&mut self.whole);
         for end in [-1.0, 1.0] {
             let is_near = |plane: &Plane| plane.along != end && at.gap(plane, end) < at.margin;
             if at.capsule.half_length > 0.0 && self.whole.iter().any(is_near) {
                 self.probe_ball(tick, at, end);
             } else {
-                (0..self.whole.len()).for_each(|k| self.keep_if(self.whole[k].along == end, at, self.whole[k]));
+                (0..self.whole.len())
+                    .for_each(|k| self.keep_if(self.whole[k].along == end, at, self.whole[k]));
             }
         }
-        (0..self.whole.len()).for_each(|k| self.keep_if(self.whole[k].along.abs() < 1.0, at, self.whole[k]));
+        (0..self.whole.len())
+            .for_each(|k| self.keep_if(self.whole[k].along.abs() < 1.0, at, self.whole[k]));
         for index in 0..self.whole.len() {
             let plane = self.whole[index];
             let is_solid = self.whole.iter().filter(|it| it.object == plane.object).count() == 1;
@@ -129,7 +145,7 @@ impl Ground {
                 [-1.0, 1.0].into_iter().for_each(|end| self.probe_far_edge(tick, at, &plane, end));
             }
         }
-        if self.surroundings.is_plain() {
+        if self.is_plain {
             let old = body.touches().filter(|touch| touch.other == Other::WORLD);
             let ways = [tick.settings.gravity, body.velocity];
             let ends = [-1.0, 1.0].into_iter().flat_map(|end| ways.map(|way| (end, way)));
@@ -143,7 +159,9 @@ impl Ground {
     fn probe_ball(&mut self, tick: &Tick<'_>, at: &Setting, along: f32) {
         let probe = at.probe(along, Vector::zeros());
         self.ball.clear();
-        self.ball.extend(self.surroundings.overlap(tick, &probe).iter().map(|it| at.plane(along, &probe, it)));
+        self.ball.extend(
+            self.surroundings.overlap(tick, &probe).iter().map(|it| at.plane(along, &probe, it)),
+        );
         sort(&mut self.ball);
         (0..self.ball.len()).for_each(|k| self.keep_if(true, at, self.ball[k]));
     }
@@ -154,7 +172,11 @@ impl Ground {
         let mut probe = at.probe(end, Vector::zeros());
         probe.radius += at.capsule.half_length * (end - edge.along).abs();
         probe.filter.objects = Objects::Only(edge.object);
-        let found = self.surroundings.overlap(tick, &probe).iter().find(|it| it.surface.object == edge.object);
+        let found = self
+            .surroundings
+            .overlap(tick, &probe)
+            .iter()
+            .find(|it| it.surface.object == edge.object);
         let Some(far) = found else { return };
         let along = at.capsule.along((far.point.cast::<f64>() - at.capsule.center).cast());
         if self.kept.iter().all(|it| (it.along - along).abs() > SAME_PLACE) && along.abs() < END {
@@ -168,8 +190,13 @@ impl Ground {
         let probe = at.probe(along, Vector::zeros());
         let core = CORE * at.capsule.radius;
         let motion = way * (2.0 * (probe.radius - core));
-        let cast = Cast::sphere(probe.center, probe.center + motion, core).with_filter(tick.settings.layers);
-        let Some(hit) = tick.world.cast(&cast.with_touching(Touching::Exact).during(at.moment, at.moment)) else { return };
+        let cast = Cast::sphere(probe.center, probe.center + motion, core)
+            .with_filter(tick.settings.layers);
+        let Some(hit) =
+            tick.world.cast(&cast.with_touching(Touching::Exact).during(at.moment, at.moment))
+        else {
+            return;
+        };
         let distance = core - hit.depth - hit.fraction * motion.dot(&hit.normal);
         let mut contact = Contact::new(hit.point, distance, hit.normal, hit.surface);
         contact.surface_velocity = hit.surface_velocity;
@@ -180,7 +207,10 @@ impl Ground {
     fn keep_if(&mut self, is_wanted: bool, at: &Setting, plane: Plane) {
         let guards = |known: &Plane, end: f32| {
             at.gap(known, end) >= at.margin
-                || self.kept.iter().any(|it| it.along == end && it.normal.dot(&known.normal) > SAME_PLANE as f32)
+                || self
+                    .kept
+                    .iter()
+                    .any(|it| it.along == end && it.normal.dot(&known.normal) > SAME_PLANE as f32)
         };
         let covers = |known: &Plane| {
             let is_beside = (known.along - plane.along).abs() <= SAME_PLACE;

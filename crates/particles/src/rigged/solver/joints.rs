@@ -89,7 +89,8 @@ impl Joints {
         substep: f32,
     ) {
         let count = self.colours.sort(bones, self.list.iter().map(|joint| joint.ends));
-        let empty = Batch { ends: [[still; LANES]; 2], slack: [UNLIMITED; LANES], ..Batch::default() };
+        let empty =
+            Batch { ends: [[still; LANES]; 2], slack: [UNLIMITED; LANES], ..Batch::default() };
         refill(&mut self.batches, count, empty);
         for ((joint, part), place) in self.list.iter().zip(parts).zip(&self.colours.places) {
             let Some(place) = place.map(|place| place as usize) else { continue };
@@ -130,8 +131,14 @@ impl Joints {
     #[inline(always)]
     pub(super) fn measure<F: Wide>(&mut self, rows: &Rows) {
         for batch in &mut self.batches {
-            let turns = [Lines::<F>::gather(&rows.turns, &batch.ends[0]), Lines::gather(&rows.turns, &batch.ends[1])];
-            let speeds = [Lines::<F>::gather(&rows.speeds, &batch.ends[0]), Lines::gather(&rows.speeds, &batch.ends[1])];
+            let turns = [
+                Lines::<F>::gather(&rows.turns, &batch.ends[0]),
+                Lines::gather(&rows.turns, &batch.ends[1]),
+            ];
+            let speeds = [
+                Lines::<F>::gather(&rows.speeds, &batch.ends[0]),
+                Lines::gather(&rows.speeds, &batch.ends[1]),
+            ];
             batch.measure_point(&turns, [speeds[0].numbers, speeds[1].numbers]);
             batch.measure_limits([Rotations::of(&turns[0]), Rotations::of(&turns[1])]);
         }
@@ -158,7 +165,8 @@ impl Joints {
     pub(super) fn solve<F: Wide>(&mut self, speeds: &mut [Line], pass: Pass) {
         for batch in &mut self.batches {
             let [mut a, mut b] = batch.gather::<F>(speeds);
-            let torque = batch.solve_angles(b.spin() - a.spin(), a.0.numbers[1] + b.0.numbers[1], pass);
+            let torque =
+                batch.solve_angles(b.spin() - a.spin(), a.0.numbers[1] + b.0.numbers[1], pass);
             a.twist(-torque);
             b.twist(torque);
             let arms = [batch.arms[0].load::<F>(), batch.arms[1].load()];
@@ -217,11 +225,16 @@ impl Batch {
         let w = turn.w;
         let half_near = (w * w + x * x).max(F::of(1e-4));
         let over = one / half_near;
-        let d = Lanes3([half_near + half_near - one, F::of(2.0) * (x * y + w * z), F::of(2.0) * (x * z - w * y)]);
+        let d = Lanes3([
+            half_near + half_near - one,
+            F::of(2.0) * (x * y + w * z),
+            F::of(2.0) * (x * z - w * y),
+        ]);
         let tangents = [(x * y + w * z) * over, (w * y - x * z) * over];
         let slack = F::load(&self.slack);
         for limit in 0..2 {
-            let toward = if limit == 0 { [-tangents[0], one, zero] } else { [-tangents[1], zero, -one] };
+            let toward =
+                if limit == 0 { [-tangents[0], one, zero] } else { [-tangents[1], zero, -one] };
             let gradient = d.cross(Lanes3(toward));
             let scale = one / gradient.length().max(F::of(1e-6));
             let radians = (half_near + half_near) * scale;
@@ -242,7 +255,12 @@ impl Batch {
     /// The further angular impulse on the child, whose spin against its parent is `spin`. Limits have no softness, so
     /// where one is at odds with a contact, the contact gives way.
     #[inline(always)]
-    fn solve_angles<F: Wide>(&mut self, mut spin: Vector3s<F>, inverse_inertia: F, pass: Pass) -> Vector3s<F> {
+    fn solve_angles<F: Wide>(
+        &mut self,
+        mut spin: Vector3s<F>,
+        inverse_inertia: F,
+        pass: Pass,
+    ) -> Vector3s<F> {
         let zero = F::of(0.0);
         let inertia = F::load(&self.inertia);
         let old = self.torque.load::<F>();
@@ -271,9 +289,11 @@ impl Batch {
         let Lanes3([x, y, z]) = velocity + self.error.load::<F>() * F::splat(pass.joint.recovery);
         let Lanes3([xx, yy, zz]) = self.mass[0].load::<F>();
         let Lanes3([xy, yz, zx]) = self.mass[1].load::<F>();
-        let stop = Lanes3([xx * x + xy * y + zx * z, xy * x + yy * y + yz * z, zx * x + yz * y + zz * z]);
+        let stop =
+            Lanes3([xx * x + xy * y + zx * z, xy * x + yy * y + yz * z, zx * x + yz * y + zz * z]);
         let old = self.force.load::<F>();
-        let force = shortened((old - stop) * F::splat(pass.joint.firmness), F::load(&self.max_force));
+        let force =
+            shortened((old - stop) * F::splat(pass.joint.firmness), F::load(&self.max_force));
         self.force.store(force);
         force - old
     }

@@ -102,9 +102,11 @@ impl Solver {
     pub(super) fn step(&mut self, members: &mut [Member], scene: Scene<'_>, tick: &Tick<'_>) {
         let state = scene.state;
         let strides = members[0].strides;
+        self.ground.begin(tick);
         for done in 0..strides {
             let [moment, until] = [done, done + 1].map(|done| done as f32 / strides as f32);
-            let stride = Stride { tick: Tick { until, ..*tick }, moment, length: tick.dt / strides as f32 };
+            let stride =
+                Stride { tick: Tick { until, ..*tick }, moment, length: tick.dt / strides as f32 };
             self.load_bones(members, state);
             let still = self.load_joints(members, state, &stride);
             for (index, member) in members.iter_mut().enumerate() {
@@ -116,7 +118,13 @@ impl Solver {
             constraints.pairs.load((bones.len(), still), stride.substep());
             constraints.walls.load((bones.len(), still), stride.substep());
             let settings = &tick.settings;
-            dispatch(Substeps { rows, constraints, bones: bones.len(), settings, length: stride.substep() });
+            dispatch(Substeps {
+                rows,
+                constraints,
+                bones: bones.len(),
+                settings,
+                length: stride.substep(),
+            });
             self.store_loads(members, stride.substep());
             self.calm_knots(members, &stride);
             self.store_bones(members, &stride);
@@ -137,12 +145,13 @@ impl Solver {
         self.constraints.walls.clear(count);
         self.crossings.clear();
         self.crossings.reserve(Rig::MAX_BONES);
-        self.ground.reserve();
         self.bones.clear();
         self.firsts.clear();
         for (member, Member { figure, .. }) in members.iter().enumerate() {
             self.firsts.push(self.bones.len());
-            for (index, (body, part)) in figure.bodies.iter().zip(&*state.anatomy(figure).parts).enumerate() {
+            for (index, (body, part)) in
+                figure.bodies.iter().zip(&*state.anatomy(figure).parts).enumerate()
+            {
                 let capsule = body.capsule(part);
                 self.rows.push_bone(body, part, &capsule);
                 self.bones.push(Bone { member, index, capsule, ..Bone::default() });
@@ -152,9 +161,14 @@ impl Solver {
 
     fn store_loads(&self, members: &mut [Member], substep: f32) {
         let sound = |force: Vector| if is_finite(&force) { force } else { Vector::zeros() };
-        let mut loads = self.constraints.joints.loads(substep).map(|Load { force, torque, limits }| {
-            if is_finite(&(force + torque + limits)) { Load { force, torque, limits } } else { Load::default() }
-        });
+        let mut loads =
+            self.constraints.joints.loads(substep).map(|Load { force, torque, limits }| {
+                if is_finite(&(force + torque + limits)) {
+                    Load { force, torque, limits }
+                } else {
+                    Load::default()
+                }
+            });
         for Member { figure, .. } in &mut *members {
             figure.bodies.iter_mut().for_each(|body| body.touches.fill(None));
             let joints = figure.bodies[1..].iter_mut().map(|body| &mut body.load);
@@ -163,7 +177,11 @@ impl Solver {
         }
         let mut remember = |line: u32, other: Other, along: f32, force: Vector| {
             let Bone { member, index, .. } = self.bones[line as usize];
-            members[member].figure.bodies[index].remember(Touch { other, along, force: sound(force) });
+            members[member].figure.bodies[index].remember(Touch {
+                other,
+                along,
+                force: sound(force),
+            });
             Other::bone(members[member].slot, index)
         };
         for (contact, force) in self.constraints.walls.loads(substep) {
@@ -182,13 +200,20 @@ impl Solver {
         self.is_knotted.resize(members.len(), false);
         for contact in self.constraints.pairs.list.iter().filter(|contact| contact.gap < 0.0) {
             let [a, b] = contact.ends.map(|end| &self.bones[end as usize]);
-            if a.member != b.member && contact.gap < -KNOTTED * (a.capsule.radius + b.capsule.radius) {
+            if a.member != b.member
+                && contact.gap < -KNOTTED * (a.capsule.radius + b.capsule.radius)
+            {
                 [a, b].iter().for_each(|bone| self.is_knotted[bone.member] = true);
             }
         }
-        for (member, Member { figure, .. }) in members.iter().enumerate().filter(|(at, _)| self.is_knotted[*at]) {
-            let fastest = |of: fn(&Body) -> Vector| figure.bodies.iter().map(|it| of(it).norm()).fold(0.0, f32::max);
-            let speed = fastest(|body| body.velocity) + stride.tick.settings.gravity.norm() * stride.length;
+        for (member, Member { figure, .. }) in
+            members.iter().enumerate().filter(|(at, _)| self.is_knotted[*at])
+        {
+            let fastest = |of: fn(&Body) -> Vector| {
+                figure.bodies.iter().map(|it| of(it).norm()).fold(0.0, f32::max)
+            };
+            let speed =
+                fastest(|body| body.velocity) + stride.tick.settings.gravity.norm() * stride.length;
             let most = [speed.max(KNOT_SPEEDS[0]), fastest(|body| body.spin).max(KNOT_SPEEDS[1])];
             for line in &mut self.rows.speeds[self.firsts[member]..][..figure.bodies.len()] {
                 let [velocity, spin] = line.vectors();
@@ -211,10 +236,14 @@ impl Solver {
                 continue;
             }
             body.velocity = capped(velocity, settings.max_speed).add_scalar(0.0);
-            body.spin = capped(spin, (substeps::MAX_TURN / stride.substep()).min(*SPEED.end() as f32)).add_scalar(0.0);
-            body.rotation = Rotation::new_unchecked(Quaternion::from_parts(w + 0.0, axis.add_scalar(0.0)));
+            body.spin =
+                capped(spin, (substeps::MAX_TURN / stride.substep()).min(*SPEED.end() as f32))
+                    .add_scalar(0.0);
+            body.rotation =
+                Rotation::new_unchecked(Quaternion::from_parts(w + 0.0, axis.add_scalar(0.0)));
             if !(shift.norm() <= bone.free_distance) {
-                let sphere = Probe::sphere(body.center.cast::<f32>(), bone.capsule.radius).at_moment(stride.moment);
+                let sphere = Probe::sphere(body.center.cast::<f32>(), bone.capsule.radius)
+                    .at_moment(stride.moment);
                 if let Some((end, velocity)) = slide(sphere, shift, body.velocity, &stride.tick) {
                     shift = (end.cast::<f64>() - body.center).cast();
                     body.velocity = capped(velocity, settings.max_speed).add_scalar(0.0);
@@ -222,7 +251,8 @@ impl Solver {
                 }
             }
             let far = f64::from(MAX_DISTANCE);
-            body.center = (body.center + shift.cast()).map(|coordinate| coordinate.clamp(-far, far) + 0.0);
+            body.center =
+                (body.center + shift.cast()).map(|coordinate| coordinate.clamp(-far, far) + 0.0);
         }
     }
 }

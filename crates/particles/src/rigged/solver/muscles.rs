@@ -50,9 +50,16 @@ impl Body {
     /// The motor that turns it toward `wanted` against something of `inverse_inertia`.
     ///
     /// A drive is a damped spring with a bound on its torque. It is a damper toward a spin that grows with the error.
-    fn motor(&self, part: &Part, (wanted, inverse_inertia): (Rotation, f32), [strength, friction]: [f32; 2], stride: &Stride<'_>) -> Motor {
+    fn motor(
+        &self,
+        part: &Part,
+        (wanted, inverse_inertia): (Rotation, f32),
+        [strength, friction]: [f32; 2],
+        stride: &Stride<'_>,
+    ) -> Motor {
         let size = self.size(part);
-        let max_torque = (friction + MUSCLE * strength) * part.torque * (size * size) * (size * size);
+        let max_torque =
+            (friction + MUSCLE * strength) * part.torque * (size * size) * (size * size);
         if strength == 0.0 {
             return Motor { spin: Vector::zeros(), max_torque, firmness: 1.0 };
         }
@@ -61,7 +68,8 @@ impl Body {
         let substep = stride.substep();
         let inverse_inertia = inverse_inertia + 1.0 / self.inertia(part);
         let slowest = substep.max(USUAL_SUBSTEP);
-        let stiffness = (max_torque / FULL_EFFORT * inverse_inertia).min(MAX_STIFFNESS / (slowest * slowest));
+        let stiffness =
+            (max_torque / FULL_EFFORT * inverse_inertia).min(MAX_STIFFNESS / (slowest * slowest));
         let damping = stiffness * substep / closing_rate(stride);
         let spin = closing(error, MUSCLE * strength * FALLING_SPIN, stride);
         Motor { spin, max_torque, firmness: damping / (1.0 + damping) }
@@ -70,7 +78,12 @@ impl Body {
 
 impl Solver {
     /// Lists each member's joints and then its pins, and batches them. Gives a line that stands still.
-    pub(super) fn load_joints(&mut self, members: &[Member], state: &State, stride: &Stride<'_>) -> u32 {
+    pub(super) fn load_joints(
+        &mut self,
+        members: &[Member],
+        state: &State,
+        stride: &Stride<'_>,
+    ) -> u32 {
         let list = &mut self.constraints.joints.list;
         list.clear();
         for (Member { figure, .. }, &first) in members.iter().zip(&self.firsts) {
@@ -79,10 +92,14 @@ impl Solver {
                 let parent = &figure.bodies[part.parent];
                 let Link { offset, wanted, strength } = &figure.links[part.joint];
                 let efforts = [*strength, state.options.joint_friction];
-                let against = (parent.rotation * wanted.rotation, 1.0 / parent.inertia(&parts[part.parent]));
+                let against =
+                    (parent.rotation * wanted.rotation, 1.0 / parent.inertia(&parts[part.parent]));
                 list.push(Joint {
                     ends: [part.parent, index].map(|end| (first + end) as u32),
-                    arms: [parent.arm(&parts[part.parent], offset.position), body.arm(part, Vector::zeros())],
+                    arms: [
+                        parent.arm(&parts[part.parent], offset.position),
+                        body.arm(part, Vector::zeros()),
+                    ],
                     apart: (body.center - parent.center).cast(),
                     motor: body.motor(part, against, efforts, stride),
                     max_force: UNBOUNDED,
@@ -91,7 +108,10 @@ impl Solver {
             }
             for pin in &figure.pins {
                 let (velocity, joint) = figure.pull(parts, pin, stride);
-                list.push(Joint { ends: [self.rows.push_kinematic(velocity), (first + pin.bone) as u32], ..joint });
+                list.push(Joint {
+                    ends: [self.rows.push_kinematic(velocity), (first + pin.bone) as u32],
+                    ..joint
+                });
             }
         }
         let still = self.rows.finish();
@@ -111,8 +131,10 @@ impl Figure {
         let body = &self.bodies[pin.bone];
         let part = &parts[pin.bone];
         let way = pin.target - pin.place;
-        let error = (pin.place.cast::<f64>() - body.place(part, pin.point)).cast::<f32>() + way * stride.moment;
-        let velocity = way / stride.tick.dt + closing(error, pin.max_force / self.mass(parts), stride);
+        let error = (pin.place.cast::<f64>() - body.place(part, pin.point)).cast::<f32>()
+            + way * stride.moment;
+        let velocity =
+            way / stride.tick.dt + closing(error, pin.max_force / self.mass(parts), stride);
         let Link { wanted, strength, .. } = &self.links[part.joint];
         let strength = if pin.is_drive { *strength } else { 0.0 };
         let arm = body.arm(part, pin.point);
@@ -131,7 +153,8 @@ impl Figure {
     pub(super) fn advance_pins(&mut self, dt: f32) {
         let is_firm = |pin: &&Pin| !pin.is_drive && pin.load.force.norm() < 0.99 * pin.max_force;
         if let Some(pin) = self.pins.iter().find(is_firm) {
-            let carried = capped((pin.target - pin.place) / dt, self.bodies[pin.bone].velocity.norm());
+            let carried =
+                capped((pin.target - pin.place) / dt, self.bodies[pin.bone].velocity.norm());
             let kept = decay(SWING_DAMPING, dt);
             for body in &mut self.bodies {
                 body.velocity = carried + (body.velocity - carried) * kept;
@@ -148,10 +171,12 @@ impl Figure {
                 let fraction = (CLOSING_RATE * strength.min(1.0) * dt).min(MOST_CLOSED);
                 let [from, to] = [offset.rotation.coords, wanted.rotation.coords];
                 let is_far = (offset.rotation.inverse() * wanted.rotation).w < 0.0;
-                let rotation = unit_quaternion(from + (if is_far { -to } else { to } - from) * fraction);
-                *offset = Pose::at(offset.position + (wanted.position - offset.position) * fraction)
-                    .with_rotation(rotation)
-                    .with_scale(offset.scale + (wanted.scale - offset.scale) * fraction);
+                let rotation =
+                    unit_quaternion(from + (if is_far { -to } else { to } - from) * fraction);
+                *offset =
+                    Pose::at(offset.position + (wanted.position - offset.position) * fraction)
+                        .with_rotation(rotation)
+                        .with_scale(offset.scale + (wanted.scale - offset.scale) * fraction);
             }
         }
     }

@@ -67,7 +67,8 @@ impl Pairs {
     /// Adds a figure, whose bones each come with their motion in the stride and that of their ends about their middles.
     pub(super) fn add(&mut self, bones: impl Iterator<Item = (Capsule, Vector, f32)>) -> usize {
         let first = self.blocks.len() * LANES;
-        let mut pack = Pack { origin: Vector3::zeros(), bounds: Aabb::empty(), bones: first..first };
+        let mut pack =
+            Pack { origin: Vector3::zeros(), bounds: Aabb::empty(), bones: first..first };
         for (index, (capsule, motion, swing)) in bones.enumerate() {
             if index == 0 {
                 pack.origin = capsule.center;
@@ -122,12 +123,17 @@ impl<M: FnMut(Meeting)> Search<'_, M> {
         let offset = (first.origin - second.origin).cast::<f32>();
         let others = &blocks[second.bones.start / LANES..second.bones.end.div_ceil(LANES)];
         let present = u64::MAX >> (u64::BITS as usize - second.bones.len());
-        let boxes = |block: &Bones, lane: usize| [block.least.get(lane) + offset, block.most.get(lane) + offset];
+        let boxes = |block: &Bones, lane: usize| {
+            [block.least.get(lane) + offset, block.most.get(lane) + offset]
+        };
 
         let mut count = 0;
-        for (index, own) in blocks[first.bones.start / LANES..first.bones.end.div_ceil(LANES)].iter().enumerate() {
-            let is_near = own.least.load::<F>().all_le(Vector3s::splat(&(second.bounds.max - offset)))
-                & Vector3s::splat(&(second.bounds.min - offset)).all_le(own.most.load::<F>());
+        for (index, own) in
+            blocks[first.bones.start / LANES..first.bones.end.div_ceil(LANES)].iter().enumerate()
+        {
+            let is_near =
+                own.least.load::<F>().all_le(Vector3s::splat(&(second.bounds.max - offset)))
+                    & Vector3s::splat(&(second.bounds.min - offset)).all_le(own.most.load::<F>());
             let left = (first.bones.len() - index * LANES).min(LANES);
             for lane in SetBits(is_near.bits() & !(u32::MAX << left)) {
                 let bone = index * LANES + lane;
@@ -149,21 +155,25 @@ impl<M: FnMut(Meeting)> Search<'_, M> {
             let other = &others[block];
             let half_axis = own.half_axis.get(lane);
             let axes = [Vector3s::<F>::splat(&half_axis), other.half_axis.load()];
-            let apart = other.center.load::<F>() - Vector3s::splat(&(own.center.get(lane) + offset));
+            let apart =
+                other.center.load::<F>() - Vector3s::splat(&(own.center.get(lane) + offset));
             let along = nearest_on_segments(apart, axes);
             let line = apart + axes[1] * along[1] - axes[0] * along[0];
             let distance = line.length();
             let normal = line * (F::of(1.0) / distance.max(F::of(TINY)));
-            let closing = (Vector3s::splat(&own.motion.get(lane)) - other.motion.load::<F>()).dot(normal);
+            let closing =
+                (Vector3s::splat(&own.motion.get(lane)) - other.motion.load::<F>()).dot(normal);
             let radii = F::splat(own.radius[lane]) + F::load(&other.radius);
-            let reach = radii + F::splat(own.slack[lane]) + F::load(&other.slack) + closing.max(F::of(0.0));
+            let reach =
+                radii + F::splat(own.slack[lane]) + F::load(&other.slack) + closing.max(F::of(0.0));
             let lanes = distance.lt(reach).bits() & lanes;
             if lanes == 0 {
                 continue;
             }
             let [apart, normal] = [Block(apart.to_arrays()), Block(normal.to_arrays())];
             let [first_along, second_along] = [along[0].to_array(), along[1].to_array()];
-            let [distance, radii, reach] = [distance.to_array(), radii.to_array(), reach.to_array()];
+            let [distance, radii, reach] =
+                [distance.to_array(), radii.to_array(), reach.to_array()];
             for at in SetBits(lanes) {
                 let nearest = Meeting {
                     bones: [bone, block * LANES + at],
@@ -181,11 +191,19 @@ impl<M: FnMut(Meeting)> Search<'_, M> {
 impl Meeting {
     /// Shows `meet` this nearest meeting, and any others that two bones need to lie along each other.
     #[inline(always)]
-    fn complete(mut self, apart: Vector, axes: [Vector; 2], [radii, reach]: [f32; 2], meet: &mut impl FnMut(Self)) {
+    fn complete(
+        mut self,
+        apart: Vector,
+        axes: [Vector; 2],
+        [radii, reach]: [f32; 2],
+        meet: &mut impl FnMut(Self),
+    ) {
         if self.gap + radii < 1e-4 * radii {
             // The axes cross, so the line between them has no direction.
-            let ways = [axes[0].cross(&axes[1]), apart.cross(&axes[0]), axes[0].cross(&Vector::x())];
-            self.normal = ways.iter().find_map(|way| way.try_normalize(1e-12)).unwrap_or(Vector::y());
+            let ways =
+                [axes[0].cross(&axes[1]), apart.cross(&axes[0]), axes[0].cross(&Vector::x())];
+            self.normal =
+                ways.iter().find_map(|way| way.try_normalize(1e-12)).unwrap_or(Vector::y());
         }
         meet(self);
         let [first, second] = axes.map(|axis| axis.norm_squared());
@@ -202,7 +220,12 @@ impl Meeting {
             let is_new = (on_first - self.along[0]).abs().min((on_first - last).abs()) > 0.5;
             if is_new && line.norm() < reach && distance > 0.9 * line.norm() {
                 last = on_first;
-                meet(Self { along: [on_first, on_second], normal: line.normalize(), gap: line.norm() - radii, ..self });
+                meet(Self {
+                    along: [on_first, on_second],
+                    normal: line.normalize(),
+                    gap: line.norm() - radii,
+                    ..self
+                });
             }
         }
     }

@@ -33,13 +33,18 @@ impl Softness {
     fn spring(damping: f32, substep: f32) -> Self {
         let slowness = 2.0 * damping + STIFFNESS;
         let weight = STIFFNESS * slowness;
-        Self { rate: 1.0 / substep, recovery: STIFFNESS / (slowness * substep), firmness: weight / (1.0 + weight) }
+        Self {
+            rate: 1.0 / substep,
+            recovery: STIFFNESS / (slowness * substep),
+            firmness: weight / (1.0 + weight),
+        }
     }
 
     /// How fast `gap` may close. For an overlap it is below zero, by no more than `most`.
     #[inline(always)]
     pub(super) fn allowance<F: Wide>(&self, gap: F, most: f32) -> F {
-        (gap * F::select(F::of(0.0).lt(gap), F::splat(self.rate), F::splat(self.recovery))).max(F::splat(-most))
+        (gap * F::select(F::of(0.0).lt(gap), F::splat(self.rate), F::splat(self.recovery)))
+            .max(F::splat(-most))
     }
 
     #[inline(always)]
@@ -82,8 +87,15 @@ impl Kernel for Substeps<'_> {
 impl Substeps<'_> {
     #[inline(always)]
     fn run_on<F: Wide>(self) {
-        let Self { rows, constraints: Constraints { joints, pairs, walls }, bones, settings, length } = self;
-        let [joint, contact] = [JOINT_DAMPING, CONTACT_DAMPING].map(|ratio| Softness::spring(ratio, length));
+        let Self {
+            rows,
+            constraints: Constraints { joints, pairs, walls },
+            bones,
+            settings,
+            length,
+        } = self;
+        let [joint, contact] =
+            [JOINT_DAMPING, CONTACT_DAMPING].map(|ratio| Softness::spring(ratio, length));
         let rigid = Softness { recovery: 0.0, firmness: 1.0, ..joint };
         let passes = [Pass { joint, contact }, Pass { joint: rigid, contact: rigid }];
         let kept = Vector3::repeat(decay(settings.drag, length));
@@ -119,16 +131,24 @@ impl Substeps<'_> {
 fn integrate<F: Wide>(rows: &mut Rows, max_speed: f32, length: f32) {
     const BLOCK: [u32; LANES] = [0, 1, 2, 3, 4, 5, 6, 7];
     let speeds = rows.speeds.as_chunks::<LANES>().0.iter().zip(rows.shapes.as_chunks::<LANES>().0);
-    let places = rows.turns.as_chunks_mut::<LANES>().0.iter_mut().zip(rows.places.as_chunks_mut::<LANES>().0);
+    let places = rows
+        .turns
+        .as_chunks_mut::<LANES>()
+        .0
+        .iter_mut()
+        .zip(rows.places.as_chunks_mut::<LANES>().0);
     for ((speeds, shapes), (turns, places)) in speeds.zip(places) {
         let speeds = Lines::<F>::gather(speeds, &BLOCK);
         let shapes = Lines::<F>::gather(shapes, &BLOCK);
         let old = Lines::<F>::gather(turns, &BLOCK);
         let shift = old.first + shortened(speeds.first, F::splat(max_speed)) * F::splat(length);
         let half_turn = shortened(speeds.second * F::splat(0.5 * length), F::splat(0.5 * MAX_TURN));
-        let rotation = Rotations { axis: half_turn, w: F::of(1.0) }.after(Rotations::of(&old)).normalized();
+        let rotation =
+            Rotations { axis: half_turn, w: F::of(1.0) }.after(Rotations::of(&old)).normalized();
         let zero = F::of(0.0);
-        Lines { first: shift, second: rotation.axis, numbers: [zero, rotation.w] }.scatter(turns, &BLOCK);
-        Lines { first: shift, second: rotation.apply(shapes.first), numbers: [zero; 2] }.scatter(places, &BLOCK);
+        Lines { first: shift, second: rotation.axis, numbers: [zero, rotation.w] }
+            .scatter(turns, &BLOCK);
+        Lines { first: shift, second: rotation.apply(shapes.first), numbers: [zero; 2] }
+            .scatter(places, &BLOCK);
     }
 }

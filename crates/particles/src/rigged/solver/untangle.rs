@@ -36,8 +36,10 @@ pub(super) fn trace(
 ) {
     let cross = |[from, to]: [Vector3<f64>; 2]| {
         let ray = Cast::ray(from.cast::<f32>(), to.cast::<f32>()).with_filter(tick.settings.layers);
-        let hit = (ray.start != ray.end).then(|| tick.world.cast(&ray.during(moment, moment)))??;
-        let crossing = Crossing { point: hit.point, normal: hit.normal, velocity: hit.surface_velocity };
+        let hit =
+            (ray.start != ray.end).then(|| tick.world.cast(&ray.during(moment, moment)))??;
+        let crossing =
+            Crossing { point: hit.point, normal: hit.normal, velocity: hit.surface_velocity };
         is_finite(&(hit.point + hit.normal + hit.surface_velocity)).then_some(crossing)
     };
     // What the middle of each bone is beyond. Its ends may be beyond something else, and its children not.
@@ -45,10 +47,16 @@ pub(super) fn trace(
     for (index, (body, part)) in figure.bodies.iter().zip(parts).enumerate() {
         let joint = body.place(part, Vector::zeros());
         let way = [[figure.bodies[part.parent].center, joint], [joint, body.center]];
-        crossings.push((index > 0).then(|| crossings[part.parent].or_else(|| way.into_iter().find_map(cross))).flatten());
+        crossings.push(
+            (index > 0)
+                .then(|| crossings[part.parent].or_else(|| way.into_iter().find_map(cross)))
+                .flatten(),
+        );
     }
     for ((body, part), crossing) in figure.bodies.iter().zip(parts).zip(crossings) {
         let capsule = body.capsule(part);
-        *crossing = crossing.or_else(|| [-1.0, 1.0].into_iter().find_map(|end| cross([body.center, capsule.at(end)])));
+        *crossing = crossing.or_else(|| {
+            [-1.0, 1.0].into_iter().find_map(|end| cross([body.center, capsule.at(end)]))
+        });
     }
 }

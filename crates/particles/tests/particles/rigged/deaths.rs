@@ -35,7 +35,9 @@ fn every_joint_comes_back_in_its_own_frame_with_no_pop() {
 
         assert!(beyond_limits(&rig, &pose) > 0.1);
         set.step(&EmptyWorld, DT).unwrap();
-        let first = greatest(pose_of(&set, id).iter().zip(&pose).map(|(now, then)| turn_between(now, then)));
+        let first = greatest(
+            pose_of(&set, id).iter().zip(&pose).map(|(now, then)| turn_between(now, then)),
+        );
         assert!(first < 0.2, "it jumps by {first} rad");
         run(&mut set, &EmptyWorld, 0.5);
         assert!(beyond_limits(&rig, &pose_of(&set, id)) < 0.005);
@@ -47,9 +49,13 @@ fn every_joint_comes_back_in_its_own_frame_with_no_pop() {
 fn a_runner_who_dies_flies_on_as_he_was_moving_and_turning() {
     let options = RiggedOptions::default().with_drag(0.0);
     for origin in [V::zeros(), FAR] {
-        let model = |time: f32| ShapePose::at(origin + v(6.0, 2.0, 0.0) * time).with_rotation(rotation_about(V::y(), 0.5 * time));
+        let model = |time: f32| {
+            ShapePose::at(origin + v(6.0, 2.0, 0.0) * time)
+                .with_rotation(rotation_about(V::y(), 0.5 * time))
+        };
         let mut set = RiggedRagdolls::new(options).unwrap();
-        let id = set.spawn(&PERSON.rig(), &standing(&model(-0.1)), &standing(&model(0.0)), 0.1).unwrap();
+        let id =
+            set.spawn(&PERSON.rig(), &standing(&model(-0.1)), &standing(&model(0.0)), 0.1).unwrap();
         run(&mut set, &EmptyWorld, 0.5);
         let expected = shifted(&standing(&model(0.5)), v(0.0, -0.5 * G * 0.25, 0.0));
         for (found, expected) in pose_of(&set, id).iter().zip(&expected) {
@@ -98,11 +104,18 @@ fn deaths_among_walls_end_asleep_within_their_limits_and_through_nothing() {
         let mannequin = Mannequin::ALL[index / 3 % 3];
         let rig = mannequin.rig();
         let world = setting.level(&blocks);
-        let scene = ShapePose::at(setting.point([0.0; 3])).with_rotation(setting.rotation.cast()).with_scale(setting.length(1.0));
-        let model = scene.compose(&tumbled(v(0.0, 0.9, 0.0), &mut setting.rng)).compose(&mannequin.standing(V::zeros()));
+        let scene = ShapePose::at(setting.point([0.0; 3]))
+            .with_rotation(setting.rotation.cast())
+            .with_scale(setting.length(1.0));
+        let model = scene
+            .compose(&tumbled(v(0.0, 0.9, 0.0), &mut setting.rng))
+            .compose(&mannequin.standing(V::zeros()));
         let pose = any_pose(&rig, &model, 1.0, &mut setting.rng);
         born_through += usize::from(is_through(&rig, &pose, &world));
-        let mut set = RiggedRagdolls::new(RiggedOptions::default().with_gravity(setting.direction([0.0, -9.8, 0.0]))).unwrap();
+        let mut set = RiggedRagdolls::new(
+            RiggedOptions::default().with_gravity(setting.direction([0.0, -9.8, 0.0])),
+        )
+        .unwrap();
         let id = set.spawn(&rig, &pose, &pose, setting.dt).unwrap();
         settle_at(&mut set, &world, setting.dt);
 
@@ -138,7 +151,12 @@ fn a_figure_that_dies_with_an_arm_through_a_door_ends_on_its_own_side() {
         run(&mut set, &world, 0.5);
         assert!(ends(&set, id).iter().all(|end| end.x < x), "{x}");
         settle(&mut set, &world);
-        assert!(bones(&set, id).iter().all(|bone| bone.ends.iter().all(|end| end.x < x - 0.9 * bone.radius)), "{x}");
+        assert!(
+            bones(&set, id)
+                .iter()
+                .all(|bone| bone.ends.iter().all(|end| end.x < x - 0.9 * bone.radius)),
+            "{x}"
+        );
         assert!(place_of(&set, id, "Hips").norm() < 1.5, "it is flung from {x}");
     }
 }
@@ -149,7 +167,9 @@ fn thrown_past_a_post_at_40_metres_a_second_no_bone_stretches_by_a_tenth() {
     let rng = &mut Rng::new(2);
     let lengths = |pose: &Pose| -> Vec<f32> {
         let joints = rig.joints().iter().zip(pose).skip(2);
-        joints.map(|(joint, at)| (at.position - pose[joint.parent.unwrap()].position).norm()).collect()
+        joints
+            .map(|(joint, at)| (at.position - pose[joint.parent.unwrap()].position).norm())
+            .collect()
     };
     let mut struck = 0;
     for trial in 0..48 {
@@ -165,8 +185,15 @@ fn thrown_past_a_post_at_40_metres_a_second_no_bone_stretches_by_a_tenth() {
             let now = pose_of(&set, id);
             let parted = stretch(&set.get(id).unwrap());
             assert!(parted < 0.1, "trial {trial}: {parted}");
-            assert!(bones(&set, id).iter().all(|bone| world.line_of_sight(bone.ends[0], bone.ends[1])));
-            assert!(lengths(&now).iter().zip(lengths(&pose)).all(|(now, then)| (now / then - 1.0).abs() < 1e-3));
+            assert!(
+                bones(&set, id).iter().all(|bone| world.line_of_sight(bone.ends[0], bone.ends[1]))
+            );
+            assert!(
+                lengths(&now)
+                    .iter()
+                    .zip(lengths(&pose))
+                    .all(|(now, then)| (now / then - 1.0).abs() < 1e-3)
+            );
         }
         struck += usize::from(set.get(id).unwrap().velocity().x < 38.0);
     }
@@ -179,21 +206,43 @@ fn no_speed_takes_a_figure_out_of_a_room_of_panes() {
     for (center, speed) in [(V::zeros(), 30.0), (FAR, 100.0), (V::zeros(), 400.0)] {
         let world = room(center, 2.0);
         let mut set = new_set();
-        let ids: Vec<_> = (0..4).map(|k| throw(&mut set, &lying(center + V::y() * (0.6 * k as f32 - 1.0), rng), any_vector(rng).normalize() * speed)).collect();
+        let ids: Vec<_> = (0..4)
+            .map(|k| {
+                throw(
+                    &mut set,
+                    &lying(center + V::y() * (0.6 * k as f32 - 1.0), rng),
+                    any_vector(rng).normalize() * speed,
+                )
+            })
+            .collect();
         settle(&mut set, &world);
-        assert!(ids.iter().flat_map(|&id| ends(&set, id)).all(|end| (end - center).amax() < 2.0), "{speed}");
+        assert!(
+            ids.iter().flat_map(|&id| ends(&set, id)).all(|end| (end - center).amax() < 2.0),
+            "{speed}"
+        );
     }
 }
 
 #[test]
 fn a_bone_twists_as_far_as_its_limit_and_no_further() {
-    let limits = BoneLimits::hinge(V::z(), -0.2..=0.9).with_sideways(-0.1..=0.4).with_twist(-0.3..=1.1);
+    let limits =
+        BoneLimits::hinge(V::z(), -0.2..=0.9).with_sideways(-0.1..=0.4).with_twist(-0.3..=1.1);
     let rig = Rig::new([
-        RigJoint::new("base", None, ShapePose::default()).with_bone(RigBone::capsule([-2.0, 0.0, 0.0], [-0.5, 0.0, 0.0], 0.3)),
-        RigJoint::new("arm", Some(0), ShapePose::default()).with_bone(RigBone::capsule([0.1, 0.0, 0.0], [0.4, 0.0, 0.0], 0.05).with_limits(limits)),
+        RigJoint::new("base", None, ShapePose::default()).with_bone(RigBone::capsule(
+            [-2.0, 0.0, 0.0],
+            [-0.5, 0.0, 0.0],
+            0.3,
+        )),
+        RigJoint::new("arm", Some(0), ShapePose::default()).with_bone(
+            RigBone::capsule([0.1, 0.0, 0.0], [0.4, 0.0, 0.0], 0.05).with_limits(limits),
+        ),
     ])
     .unwrap();
-    for (index, (axis, range)) in [(V::z(), limits.bend), (V::y(), limits.sideways), (V::x(), limits.twist)].into_iter().enumerate() {
+    for (index, (axis, range)) in
+        [(V::z(), limits.bend), (V::y(), limits.sideways), (V::x(), limits.twist)]
+            .into_iter()
+            .enumerate()
+    {
         for (spin, limit) in [(-6.0, range[0]), (6.0, range[1])] {
             let pose = rig.bind_pose().to_vec();
             let before = [pose[0], pose[1].with_rotation(rotation_about(axis, -spin * DT))];
@@ -211,7 +260,9 @@ fn a_bone_twists_as_far_as_its_limit_and_no_further() {
 
 #[test]
 fn a_plank_of_a_bone_lies_still_across_a_narrow_beam_and_slides_as_friction_says() {
-    let plank = Rig::new([RigJoint::new("plank", None, ShapePose::default()).with_bone(RigBone::capsule([-0.5, 0.0, 0.0], [0.5, 0.0, 0.0], 0.05))]).unwrap();
+    let plank = Rig::new([RigJoint::new("plank", None, ShapePose::default())
+        .with_bone(RigBone::capsule([-0.5, 0.0, 0.0], [0.5, 0.0, 0.0], 0.05))])
+    .unwrap();
     let beam = world_of([Shape::cuboid([0.03, -0.1, 0.0], [0.1, 0.1, 5.0])]);
     let mut set = new_set();
     let pose = [ShapePose::at([0.0, 0.08, 0.0]).with_rotation(rotation_about(V::z(), 0.03))];
@@ -221,7 +272,14 @@ fn a_plank_of_a_bone_lies_still_across_a_narrow_beam_and_slides_as_friction_says
 
     // Along its length it cannot roll: it stops in v² / 2μg.
     let mut set = RiggedRagdolls::new(RiggedOptions::default().with_drag(0.0)).unwrap();
-    let id = set.spawn(&plank, &[ShapePose::at([-4.0 * DT, 0.05, 0.0])], &[ShapePose::at([0.0, 0.05, 0.0])], DT).unwrap();
+    let id = set
+        .spawn(
+            &plank,
+            &[ShapePose::at([-4.0 * DT, 0.05, 0.0])],
+            &[ShapePose::at([0.0, 0.05, 0.0])],
+            DT,
+        )
+        .unwrap();
     settle(&mut set, &floor(V::zeros()));
     assert_near(pose_of(&set, id)[0].position.x, 16.0 / (2.0 * 0.6 * G), 0.02);
 }
@@ -230,12 +288,17 @@ fn a_plank_of_a_bone_lies_still_across_a_narrow_beam_and_slides_as_friction_says
 fn a_figure_rests_in_a_world_that_only_casts_and_in_a_flat_one() {
     let mut flat = StaticWorld::new();
     flat.insert(Shape::cuboid([0.0, -1.0], [50.0, 1.0])).unwrap();
-    let corner = OnlyCast(world_of([pane(V::zeros(), V::x() * 9.0, V::z() * 9.0), pane(V::x(), V::y() * 9.0, V::z() * 9.0)]));
+    let corner = OnlyCast(world_of([
+        pane(V::zeros(), V::x() * 9.0, V::z() * 9.0),
+        pane(V::x(), V::y() * 9.0, V::z() * 9.0),
+    ]));
     for world in [&Ground as &dyn World<3>, &corner, &Extruded(&flat)] {
         let mut set = new_set();
         let id = throw(&mut set, &standing(&ShapePose::default()), v(2.0, 0.0, 0.5));
         settle(&mut set, &world);
-        let lowest = -greatest(bones(&set, id).iter().flat_map(|bone| bone.ends.map(|end| bone.radius - end.y)));
+        let lowest = -greatest(
+            bones(&set, id).iter().flat_map(|bone| bone.ends.map(|end| bone.radius - end.y)),
+        );
         assert_near(lowest, 0.0, 3e-3);
         assert!(!is_through(&PERSON.rig(), &pose_of(&set, id), &world));
     }

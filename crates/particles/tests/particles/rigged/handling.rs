@@ -13,7 +13,12 @@ fn weightless() -> RiggedRagdolls {
 
 /// The most that any joint is from its place in `pose`.
 fn miss(set: &RiggedRagdolls, id: RagdollId, pose: &Pose) -> f32 {
-    greatest(pose_of(set, id).iter().zip(pose).map(|(found, wanted)| (found.position - wanted.position).norm()))
+    greatest(
+        pose_of(set, id)
+            .iter()
+            .zip(pose)
+            .map(|(found, wanted)| (found.position - wanted.position).norm()),
+    )
 }
 
 #[test]
@@ -24,7 +29,11 @@ fn a_hit_gives_the_whole_its_momentum_and_moves_most_what_it_strikes() {
         let [struck, hips] = [joint, "Hips"].map(|joint| place_of(&set, id, joint));
         set.apply_impulse(id, struck, [0.0, 0.0, -30.0]).unwrap();
         run(&mut set, &EmptyWorld, 0.05);
-        assert!(struck.z - place_of(&set, id, joint).z > 2.0 * (place_of(&set, id, "Hips") - hips).norm(), "{joint}");
+        assert!(
+            struck.z - place_of(&set, id, joint).z
+                > 2.0 * (place_of(&set, id, "Hips") - hips).norm(),
+            "{joint}"
+        );
         run(&mut set, &EmptyWorld, 0.5);
         let figure = set.get(id).unwrap();
         assert_near(figure.mass(), 75.0, 4.0);
@@ -39,7 +48,14 @@ fn a_blast_throws_a_corpse_in_the_open_less_one_half_hidden_and_not_one_behind_a
             let mut world = floor(at);
             world.insert(pane(at + v(1.0, wall - 5.0, 0.0), V::y() * 5.0, V::z() * 5.0)).unwrap();
             let mut set = new_set();
-            let id = throw(&mut set, &standing(&ShapePose::at(at + V::x() * 2.0).with_rotation(rotation_about(V::y(), FRAC_PI_2))), V::zeros());
+            let id = throw(
+                &mut set,
+                &standing(
+                    &ShapePose::at(at + V::x() * 2.0)
+                        .with_rotation(rotation_about(V::y(), FRAC_PI_2)),
+                ),
+                V::zeros(),
+            );
             // It goes off on the floor, which is no cover.
             let count = set.kick(&Shockwave::new(at, 1e3).with_speed(10.0), &world).unwrap();
             (count, set.get(id).unwrap().velocity().norm())
@@ -75,7 +91,9 @@ fn an_arrow_pins_a_flying_figure_to_a_wall_where_it_hangs_asleep_until_the_arrow
         let pose = pose_of(&set, id);
         let off = (pose[grip.joint].to_world(grip.point) - nail).norm();
         assert!(off < 0.03, "{joint}: {off}");
-        assert!(beyond_limits(&PERSON.rig(), &pose) < 0.02 && place_of(&set, id, "Hips").y < nail.y);
+        assert!(
+            beyond_limits(&PERSON.rig(), &pose) < 0.02 && place_of(&set, id, "Hips").y < nail.y
+        );
 
         set.pin(&grip, nail).unwrap();
         assert!(set.get(id).unwrap().is_asleep());
@@ -105,7 +123,9 @@ fn a_hand_drags_a_corpse_but_cannot_lift_it_or_pull_it_through_a_wall() {
         assert!(!is_through(&PERSON.rig(), &pose_of(&set, id), &world));
         set.pin(&grip, [6.0, 9.0, 0.0]).unwrap();
         run(&mut set, &world, 9.0);
-        assert!(set.get(id).unwrap().mass() * G > 650.0 && ends(&set, id).iter().any(|end| end.y < 0.1));
+        assert!(
+            set.get(id).unwrap().mass() * G > 650.0 && ends(&set, id).iter().any(|end| end.y < 0.1)
+        );
         set.pin(&grip.with_max_force(2000.0), [6.0, 9.0, 0.0]).unwrap();
         run(&mut set, &world, 4.0);
         assert!((place_of(&set, id, "LeftHand") - v(6.0, 9.0, 0.0)).norm() < 0.05);
@@ -155,7 +175,10 @@ fn a_corpse_gets_up_into_every_joint_of_a_pose_as_its_strength_grows() {
             assert!(set.get(id).unwrap().velocity().norm() < 3.5);
         }
         assert!(miss(&set, id, &pose) < 0.02, "{}", miss(&set, id, &pose));
-        let turns = pose_of(&set, id).into_iter().zip(&pose).map(|(a, b)| (a.rotation.inverse() * b.rotation).imag().norm());
+        let turns = pose_of(&set, id)
+            .into_iter()
+            .zip(&pose)
+            .map(|(a, b)| (a.rotation.inverse() * b.rotation).imag().norm());
         assert!(greatest(turns) < 0.02);
     }
 }
@@ -170,7 +193,12 @@ fn muscles_alone_change_the_pose_and_not_the_momentum() {
     set.drive(id, &wanted, |joint| f32::from(joint != hips)).unwrap();
     run(&mut set, &EmptyWorld, 1.5);
     let pose = pose_of(&set, id);
-    let on_hips = |pose: &Pose, joint: usize| pose[hips].rotation.inverse() * (pose[joint].position - pose[hips].position);
-    assert!((0..pose.len()).all(|joint| (on_hips(&pose, joint) - on_hips(&wanted, joint)).norm() < 0.01));
+    let on_hips = |pose: &Pose, joint: usize| {
+        pose[hips].rotation.inverse() * (pose[joint].position - pose[hips].position)
+    };
+    assert!(
+        (0..pose.len())
+            .all(|joint| (on_hips(&pose, joint) - on_hips(&wanted, joint)).norm() < 0.01)
+    );
     assert!(set.get(id).unwrap().velocity().norm() < 1e-3);
 }

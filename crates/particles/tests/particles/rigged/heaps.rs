@@ -10,14 +10,19 @@ use springald_stage::beyond_limits;
 pub(super) fn heap(set: &mut RiggedRagdolls, at: V, count: usize, seed: u64) -> Vec<RagdollId> {
     let rng = &mut Rng::new(seed);
     let figure = |index: usize| {
-        let hips = v(rng.between(-0.5, 0.5), 0.7 + 0.55 * (index / 2) as f32, rng.between(-0.5, 0.5) + 1.4 * (index % 2) as f32);
+        let hips = v(
+            rng.between(-0.5, 0.5),
+            0.7 + 0.55 * (index / 2) as f32,
+            rng.between(-0.5, 0.5) + 1.4 * (index % 2) as f32,
+        );
         throw(set, &lying(at + hips, rng), V::zeros())
     };
     (0..count).map(figure).collect()
 }
 
 fn deepest(set: &RiggedRagdolls) -> f32 {
-    let all: Vec<_> = set.iter().flat_map(|it| it.bones(0.0).map(move |bone| (it.id(), bone))).collect();
+    let all: Vec<_> =
+        set.iter().flat_map(|it| it.bones(0.0).map(move |bone| (it.id(), bone))).collect();
     let pairs = all.iter().flat_map(|a| all.iter().map(move |b| (a, b)));
     let near = pairs.filter(|(a, b)| a.0 < b.0 && (a.1.ends[0] - b.1.ends[0]).norm() < 1.0);
     greatest(near.map(|(a, b)| overlap(&a.1, &b.1)))
@@ -33,13 +38,17 @@ fn fifty_fall_in_a_heap_without_sinking_and_all_sleep_and_a_shot_wakes_few() {
         assert!(deepest(&set) < 0.01, "{}", deepest(&set));
         assert!(ids.iter().all(|&id| beyond_limits(&PERSON.rig(), &pose_of(&set, id)) < 0.02));
         let height = |&id: &RagdollId| place_of(&set, id, "Hips").y - at.y;
-        assert!(ids.iter().map(height).filter(|&height| height > 0.4).count() > 15, "it is no heap");
+        assert!(
+            ids.iter().map(height).filter(|&height| height > 0.4).count() > 15,
+            "it is no heap"
+        );
 
         let top = *ids.iter().max_by(|a, b| height(a).total_cmp(&height(b))).unwrap();
         let before: Vec<_> = ids.iter().map(|&id| pose_of(&set, id)).collect();
         set.apply_impulse(top, place_of(&set, top, "Head"), [0.0, 15.0, 0.0]).unwrap();
         settle_at(&mut set, &world, dt);
-        let moved = ids.iter().zip(&before).filter(|&(&id, before)| pose_of(&set, id) != *before).count();
+        let moved =
+            ids.iter().zip(&before).filter(|&(&id, before)| pose_of(&set, id) != *before).count();
         assert!((1..=15).contains(&moved), "{moved} woke");
     }
 }
@@ -82,14 +91,24 @@ fn nothing_is_left_in_the_air_when_the_bottom_of_a_heap_is_dragged_out() {
     assert!(rested[0].x > start.x + 3.5);
     ids.iter().for_each(|&id| set.wake(id).unwrap());
     settle(&mut set, &world);
-    assert!(ids.iter().zip(rested).all(|(&id, rested)| (place_of(&set, id, "Hips") - rested).norm() < 0.05));
+    assert!(
+        ids.iter()
+            .zip(rested)
+            .all(|(&id, rested)| (place_of(&set, id, "Hips") - rested).norm() < 0.05)
+    );
 }
 
 #[test]
 fn two_balls_of_different_rigs_meet_and_keep_their_momentum() {
-    let ball = |radius: f32| Rig::new([RigJoint::new("ball", None, ShapePose::default()).with_bone(RigBone::capsule([0.0; 3], [0.0; 3], radius))]).unwrap();
+    let ball = |radius: f32| {
+        Rig::new([RigJoint::new("ball", None, ShapePose::default())
+            .with_bone(RigBone::capsule([0.0; 3], [0.0; 3], radius))])
+        .unwrap()
+    };
     for speed in [1.0, 60.0] {
-        let mut set = RiggedRagdolls::new(RiggedOptions::default().with_gravity([0.0; 3]).with_drag(0.0)).unwrap();
+        let mut set =
+            RiggedRagdolls::new(RiggedOptions::default().with_gravity([0.0; 3]).with_drag(0.0))
+                .unwrap();
         let at = |x: f32| [ShapePose::at([x, 0.0, 0.0])];
         let small = set.spawn(&ball(0.1), &at(-speed), &at(0.0), 1.0).unwrap();
         let large = set.spawn(&ball(0.2), &at(1.5), &at(1.5), 1.0).unwrap();
@@ -105,16 +124,37 @@ fn its_limbs_do_not_pass_through_each_other() {
     let rig = PERSON.rig();
     let world = crate::stage::staircase(V::zeros());
     let rng = &mut Rng::new(4);
-    let limbs = ["LeftHand", "RightHand", "LeftForeArm", "RightForeArm", "LeftLeg", "RightLeg", "Head", "Hips"].map(Mannequin::joint);
+    let limbs = [
+        "LeftHand",
+        "RightHand",
+        "LeftForeArm",
+        "RightForeArm",
+        "LeftLeg",
+        "RightLeg",
+        "Head",
+        "Hips",
+    ]
+    .map(Mannequin::joint);
     let mut touching = 0;
     for _ in 0..12 {
         let mut set = new_set();
-        let id = throw(&mut set, &any_pose(&rig, &tumbled(v(0.0, 3.6, 0.0), rng), 0.7, rng), V::z() * 2.0);
+        let id = throw(
+            &mut set,
+            &any_pose(&rig, &tumbled(v(0.0, 3.6, 0.0), rng), 0.7, rng),
+            V::z() * 2.0,
+        );
         settle(&mut set, &world);
         let all = bones(&set, id);
         for a in all.iter().filter(|bone| limbs.contains(&bone.joint)) {
-            let is_joined = |b: &PosedBone| rig.joints()[a.joint].parent == Some(b.joint) || rig.joints()[b.joint].parent == Some(a.joint);
-            let others = all.iter().filter(|b| b.joint != a.joint && !is_joined(b) && (a.joint != limbs[6] || limbs.contains(&b.joint)));
+            let is_joined = |b: &PosedBone| {
+                rig.joints()[a.joint].parent == Some(b.joint)
+                    || rig.joints()[b.joint].parent == Some(a.joint)
+            };
+            let others = all.iter().filter(|b| {
+                b.joint != a.joint
+                    && !is_joined(b)
+                    && (a.joint != limbs[6] || limbs.contains(&b.joint))
+            });
             let depth = greatest(others.map(|b| overlap(a, b)));
             assert!(depth < 0.005, "{depth}");
             touching += usize::from(depth > -1e-3);
@@ -131,7 +171,11 @@ fn a_heap_does_not_depend_on_figures_that_it_cannot_reach() {
         let mut ids = heap(&mut set, V::zeros(), 3, 5);
         for other in 0..others {
             let rng = &mut Rng::new(other as u64);
-            throw(&mut set, &lying(v(20.0 + 9.0 * other as f32, 1.0, 0.0), rng), V::z() * (5.0 * other as f32));
+            throw(
+                &mut set,
+                &lying(v(20.0 + 9.0 * other as f32, 1.0, 0.0), rng),
+                V::z() * (5.0 * other as f32),
+            );
         }
         ids.extend(heap(&mut set, v(0.0, 1.2, 0.0), 2, 6));
         run(&mut set, &world, 3.0);
@@ -147,5 +191,6 @@ fn hundreds_in_one_place_part_without_a_bang() {
     let pose = standing(&ShapePose::default());
     (0..100).for_each(|_| _ = throw(&mut set, &pose, V::zeros()));
     run(&mut set, &world, 0.5);
-    assert!(set.iter().all(|figure| figure.velocity().norm() < 8.0 && figure.bones(0.0).all(|bone| bone.ends[0].y > -0.1)));
+    assert!(set.iter().all(|figure| figure.velocity().norm() < 8.0
+        && figure.bones(0.0).all(|bone| bone.ends[0].y > -0.1)));
 }

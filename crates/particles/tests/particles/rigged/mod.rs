@@ -119,9 +119,15 @@ fn stretch(figure: &RiggedRagdoll<'_>) -> f32 {
     greatest(pairs.map(|(posed, real)| {
         let stray = real.ends[0] - posed.ends[0];
         strays[posed.joint] = Some(stray);
-        let mut above = std::iter::successors(rig.joints()[posed.joint].parent, |&it| rig.joints()[it].parent);
+        let mut above =
+            std::iter::successors(rig.joints()[posed.joint].parent, |&it| rig.joints()[it].parent);
         above
-            .find_map(|it| Some((stray - strays[it]?).norm() / (pose[posed.joint].position - pose[it].position).norm()))
+            .find_map(|it| {
+                Some(
+                    (stray - strays[it]?).norm()
+                        / (pose[posed.joint].position - pose[it].position).norm(),
+                )
+            })
             .unwrap_or(0.0)
     }))
 }

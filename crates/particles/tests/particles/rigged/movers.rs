@@ -9,15 +9,28 @@ use springald_stage::{Counted, is_through};
 #[test]
 fn a_corpse_rides_a_lift_and_a_turntable_and_sleeps_when_they_stop() {
     for (at, dt) in [(V::zeros(), DT), (FAR, 1.0 / 30.0), (V::zeros(), 1.0 / 240.0)] {
-        for (shift, spin) in [(v(0.0, 1.5, 0.0), 0.0), (v(0.3, -0.5, 0.0), 0.0), (v(0.0, 0.01, 0.0), 0.0), (V::zeros(), 0.3)] {
+        for (shift, spin) in [
+            (v(0.0, 1.5, 0.0), 0.0),
+            (v(0.3, -0.5, 0.0), 0.0),
+            (v(0.0, 0.01, 0.0), 0.0),
+            (V::zeros(), 0.3),
+        ] {
             let mut world = StaticWorld::new();
             let deck = put(&mut world, shell(v(5.0, 0.1, 5.0)), at - V::y() * 0.1);
             let (mut set, id) = corpse(&world, at + V::x() * 2.0);
-            let on_deck = |set: &RiggedRagdolls, world: &StaticWorld<3>| world.pose_of(deck).unwrap().to_local(place_of(set, id, "Hips"));
+            let on_deck = |set: &RiggedRagdolls, world: &StaticWorld<3>| {
+                world.pose_of(deck).unwrap().to_local(place_of(set, id, "Hips"))
+            };
             let start = on_deck(&set, &world);
             for _ in 0..(4.0 / dt) as usize {
                 let pivot = world.pose_of(deck).unwrap().position;
-                world.move_by(deck, RigidMotion::turn_about(pivot, V::y() * (spin * dt)).with_shift(shift * dt), dt).unwrap();
+                world
+                    .move_by(
+                        deck,
+                        RigidMotion::turn_about(pivot, V::y() * (spin * dt)).with_shift(shift * dt),
+                        dt,
+                    )
+                    .unwrap();
                 assert_eq!(set.step(&world, dt).unwrap().awake, 1, "{shift:?} {spin}");
                 world.end_tick();
             }
@@ -35,14 +48,21 @@ fn a_wall_at_any_speed_sweeps_a_sleeper_before_it() {
         for is_pane in [false, true] {
             let mut world = floor(V::zeros());
             let (mut set, id) = corpse(&world, V::zeros());
-            let shape = if is_pane { pane(V::zeros(), V::y() * 30.0, V::z() * 30.0) } else { Shape::cuboid([0.0; 3], [0.02, 30.0, 30.0]) };
+            let shape = if is_pane {
+                pane(V::zeros(), V::y() * 30.0, V::z() * 30.0)
+            } else {
+                Shape::cuboid([0.0; 3], [0.02, 30.0, 30.0])
+            };
             let wall = put(&mut world, shape, V::x() * -2.0);
             for _ in 0..(5.0 / (speed * DT)) as usize + 3 {
                 world.move_by(wall, RigidMotion::shift_by(V::x() * (speed * DT)), DT).unwrap();
                 set.step(&world, DT).unwrap();
                 world.end_tick();
                 let x = world.pose_of(wall).unwrap().position.x;
-                assert!(ends(&set, id).iter().all(|end| end.x > x && end.y > 0.0), "{speed} {is_pane}");
+                assert!(
+                    ends(&set, id).iter().all(|end| end.x > x && end.y > 0.0),
+                    "{speed} {is_pane}"
+                );
             }
             assert!(set.get(id).unwrap().velocity().norm() < 1.3 * speed + 0.5);
         }
@@ -79,15 +99,25 @@ fn a_swinging_door_bats_a_corpse_and_a_press_leaves_it_above_the_floor() {
 #[test]
 fn a_pusher_shoves_a_sleeper_that_it_reaches_and_leaves_one_that_it_passes() {
     let world = floor(V::zeros());
-    for (speed, height, is_met) in [(2.0, 0.3, true), (80.0, 0.3, true), (2.0, 1.0, false), (80.0, 1.0, false)] {
+    for (speed, height, is_met) in
+        [(2.0, 0.3, true), (80.0, 0.3, true), (2.0, 1.0, false), (80.0, 1.0, false)]
+    {
         let (mut set, id) = corpse(&world, V::zeros());
         let start = place_of(&set, id, "Hips");
         let bar = |tick: usize| [-3.0, 3.0].map(|z| v(-2.0 + speed * DT * tick as f32, height, z));
         let mut was_awake = false;
         for tick in 0..(5.0 / (speed * DT)) as usize + 1 {
-            was_awake |= set.step_with(&world, &[Pusher::capsule(bar(tick), bar(tick + 1), 0.3)], DT).unwrap().awake > 0;
+            was_awake |= set
+                .step_with(&world, &[Pusher::capsule(bar(tick), bar(tick + 1), 0.3)], DT)
+                .unwrap()
+                .awake
+                > 0;
         }
-        assert_eq!((was_awake, (place_of(&set, id, "Hips") - start).norm() > 1.0), (is_met, is_met), "{speed} {height}");
+        assert_eq!(
+            (was_awake, (place_of(&set, id, "Hips") - start).norm() > 1.0),
+            (is_met, is_met),
+            "{speed} {height}"
+        );
     }
 }
 

@@ -39,7 +39,11 @@ impl Yard {
             self.world.move_by(self.block, RigidMotion::shift_by([0.05, 0.0, 0.0]), DT).unwrap();
         }
         let ball = |tick: usize| v(0.1 * tick as f32 - 15.0, 0.4, 0.5);
-        step(&mut self.set, &self.world, &[Pusher::sphere(ball(self.ticks), ball(self.ticks + 1), 0.3)]);
+        step(
+            &mut self.set,
+            &self.world,
+            &[Pusher::sphere(ball(self.ticks), ball(self.ticks + 1), 0.3)],
+        );
         self.world.end_tick();
         self.set.checksum()
     }
@@ -82,10 +86,12 @@ fn a_snapshot_taken_at_any_time_goes_on_as_the_original_does() {
     let mut has_slept = false;
     for tick in 0..520 {
         if tick % 7 == 0 {
-            restored.set = postcard::from_bytes(&postcard::to_allocvec(&restored.set).unwrap()).unwrap();
+            restored.set =
+                postcard::from_bytes(&postcard::to_allocvec(&restored.set).unwrap()).unwrap();
         }
         if tick % 130 == 0 {
-            restored.set = serde_json::from_str(&serde_json::to_string(&restored.set).unwrap()).unwrap();
+            restored.set =
+                serde_json::from_str(&serde_json::to_string(&restored.set).unwrap()).unwrap();
         }
         assert_eq!(restored.step(), yard.step(), "tick {tick}");
         has_slept |= yard.set.iter().filter(|figure| figure.is_asleep()).count() > 25;
@@ -101,7 +107,9 @@ fn any_number_of_threads_gives_the_same_bits() {
     for threads in [1, 2, 5] {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let mut yard = Yard::new();
-        let step = |set: &mut RiggedRagdolls, world: &StaticWorld<3>, pushers: &[Pusher]| _ = set.par_step_with(world, pushers, DT).unwrap();
+        let step = |set: &mut RiggedRagdolls, world: &StaticWorld<3>, pushers: &[Pusher]| {
+            _ = set.par_step_with(world, pushers, DT).unwrap()
+        };
         pool.install(|| assert!(sums.iter().all(|&sum| yard.tick(step) == sum)));
     }
 }

@@ -47,8 +47,14 @@ fn a_refused_call_names_its_cause_and_changes_nothing() {
     }
     assert_eq!(set.checksum(), before);
 
-    let pin = |set: &mut RiggedRagdolls, k: u8| set.pin(&Grip::new(id, hand.joint, [k.into(), 0.0, 0.0]), [0.0; 3]);
-    assert!((0..64).all(|k| pin(&mut set, k).is_ok()) && pin(&mut set, 64).is_err() && pin(&mut set, 3).is_ok());
+    let pin = |set: &mut RiggedRagdolls, k: u8| {
+        set.pin(&Grip::new(id, hand.joint, [k.into(), 0.0, 0.0]), [0.0; 3])
+    };
+    assert!(
+        (0..64).all(|k| pin(&mut set, k).is_ok())
+            && pin(&mut set, 64).is_err()
+            && pin(&mut set, 3).is_ok()
+    );
 }
 
 #[test]
@@ -56,23 +62,39 @@ fn the_wildest_valid_input_leaves_a_state_that_is_finite_and_can_be_saved() {
     let rng = &mut Rng::new(1);
     let world = floor(V::zeros());
     for trial in 0..60 {
-        let mut pick = |values: &[f32]| values[rng.between(0.0, values.len() as f32 - 0.01) as usize];
+        let mut pick =
+            |values: &[f32]| values[rng.between(0.0, values.len() as f32 - 0.01) as usize];
         let options = RiggedOptions::default()
             .with_gravity(v(0.0, pick(&[0.0, -9.8, -1e5]), 0.0))
             .with_friction(pick(&[0.0, 0.6, 100.0]))
             .with_joint_friction(pick(&[0.0, 1e3]))
             .with_max_speed(pick(&[0.0, 500.0, 1e5]))
             .with_substeps(pick(&[1.0, 6.0]) as usize);
-        let [dt, scale, impulse, force, far] = [&[1e-6, DT, 1.0][..], &[0.03, 1.0, 500.0], &[0.0, 1e12], &[0.0, f32::MAX], &[0.0, 9.9e6]].map(pick);
+        let [dt, scale, impulse, force, far] = [
+            &[1e-6, DT, 1.0][..],
+            &[0.03, 1.0, 500.0],
+            &[0.0, 1e12],
+            &[0.0, f32::MAX],
+            &[0.0, 9.9e6],
+        ]
+        .map(pick);
         let mut set = RiggedRagdolls::new(options).unwrap();
-        let pose = standing(&ShapePose::at(V::x() * if scale > 1.0 { far } else { 0.0 }).with_scale(scale));
-        let ids = [0.0, 1e6].map(|speed| set.spawn(&PERSON.rig(), &shifted(&pose, V::y() * speed), &pose, 1e-6).unwrap());
+        let pose = standing(
+            &ShapePose::at(V::x() * if scale > 1.0 { far } else { 0.0 }).with_scale(scale),
+        );
+        let ids = [0.0, 1e6].map(|speed| {
+            set.spawn(&PERSON.rig(), &shifted(&pose, V::y() * speed), &pose, 1e-6).unwrap()
+        });
         set.apply_impulse(ids[0], [0.0; 3], any_vector(rng) * impulse).unwrap();
         set.pin(&Grip::new(ids[1], 1, [0.0; 3]).with_max_force(force), V::z() * far).unwrap();
-        set.drive(ids[0], &standing(&tumbled(V::zeros(), rng).with_scale(scale)), |_| 100.0).unwrap();
+        set.drive(ids[0], &standing(&tumbled(V::zeros(), rng).with_scale(scale)), |_| 100.0)
+            .unwrap();
         for _ in 0..4 {
             set.step(&world, dt).unwrap();
-            assert!(ids.iter().flat_map(|&id| pose_of(&set, id)).all(|joint| joint.validate().is_ok()), "trial {trial}");
+            assert!(
+                ids.iter().flat_map(|&id| pose_of(&set, id)).all(|joint| joint.validate().is_ok()),
+                "trial {trial}"
+            );
         }
         #[cfg(feature = "serde")]
         postcard::from_bytes::<RiggedRagdolls>(&postcard::to_allocvec(&set).unwrap()).unwrap();

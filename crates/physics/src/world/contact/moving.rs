@@ -121,7 +121,8 @@ impl<const D: usize> Moving<D> {
             let (gap, along) = self.gap(&seen, stretch * moment);
             return (gap, shift + stretch * along);
         }
-        let placement = Track { start: &ShapePose::default(), motion: &self.motion, end: None }.at(moment);
+        let placement =
+            Track { start: &ShapePose::default(), motion: &self.motion, end: None }.at(moment);
         let gap = placement.place_gap(self.solid.gap(&placement.localize(mover)));
         (gap, self.motion.velocity(mover.start + gap.offset - gap.normal * gap.distance, moment))
     }
@@ -140,7 +141,8 @@ impl<const D: usize> Moving<D> {
         let velocity = mover.motion() / (last - first).max(f64::MIN_POSITIVE);
         let at = |moment: f64| {
             let start = mover.start + velocity * (moment - first);
-            let (gap, motion) = self.gap_at(&Mover { start, end: start + velocity, ..*mover }, moment);
+            let (gap, motion) =
+                self.gap_at(&Mover { start, end: start + velocity, ..*mover }, moment);
             Approach { moment, normal: gap.normal, gap: gap.distance - mover.radius, motion }
         };
         if let Some(touch) = self.first_touch(mover, moments) {
