@@ -8,6 +8,7 @@ use super::topology::{LinkKind, Topology};
 use crate::solver::distance::{multiplier, stiffness};
 use crate::solver::{Block, Bodies, ByBlock, LANES, Points, Row, Vector3s, Wide, any, rotated};
 use core::cmp::Reverse;
+use springald_math::internal::lanes::Mask;
 
 const LAST_COLOUR: u32 = u64::BITS - 1;
 
@@ -204,6 +205,20 @@ impl Batches {
                 response.multiplier(batch, line.length(), batch.inverse_masses(&points));
             batch.apply(&mut points, line * multiplier);
         }
+    }
+
+    /// Whether any link that has a strain limit began the tick at more than `stretch` times its length.
+    #[inline(always)]
+    pub(super) fn starts_past<F: Wide>(&self, bodies: &Bodies, stretch: f32) -> bool {
+        let strain = Strain { max_stretch: stretch, tolerated: stretch, relaxation: 0.0 };
+        let mut lanes = 0;
+        for batch in &self.batches[self.runs[0] as usize..] {
+            let [a, b] = batch.blocks();
+            let line = rotated(bodies.origin[b].load::<F>(), batch.rotation.into())
+                - bodies.origin[a].load();
+            lanes |= strain.is_past(batch, line.dot(line)).bits();
+        }
+        lanes != 0
     }
 
     /// Shortens the links that are past the strain limit, and returns the total length taken off.

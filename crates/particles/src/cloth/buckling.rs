@@ -17,11 +17,15 @@ const NUDGE: f32 = 0.5;
 const WAVE: Vector3<f32> = Vector3::new(0.61, 0.37, 0.47);
 
 impl Cloth {
+    /// Only its first piece is looked at: cloth does not stay flat for long enough to be cut up.
     pub(super) fn buckle_if_flat(&mut self) {
         let topology = &*self.topology;
         let state = &mut self.state;
         let particles = &mut state.particles;
-        let [a, b, c] = topology.faces[0].corners.map(|corner| corner as usize);
+        let mut faces = 0..topology.faces.len();
+        let Some(face) = faces.find(|&face| topology.is_whole(face, &state.is_cut)) else { return };
+        let [a, b, c] = topology.faces[face].corners.map(|corner| corner as usize);
+        let piece = (0..particles.len()).filter(|&index| self.labels[index] == self.labels[a]);
         let Some(normal) = direction(particles.line(a, b).cross(&particles.line(a, c))) else {
             return;
         };
@@ -39,14 +43,15 @@ impl Cloth {
             particles.line(ends[0] as usize, ends[1] as usize).norm_squared()
                 < SQUASHED * SQUASHED * length * length
         };
-        if !((0..particles.len()).rev().all(is_in_plane)
+        if !(piece.clone().rev().all(is_in_plane)
             && links.any(|(link, _)| is_squashed(link.ends, link.length)))
         {
             return;
         }
-        for (index, rest) in state.pattern.rest.iter().enumerate() {
+        let rest = &state.pattern.rest;
+        for index in piece {
             if particles.inverse_masses[index] > 0.0 {
-                let phase = (rest - state.pattern.rest[0]).dot(&WAVE) / topology.spacing;
+                let phase = (rest[index] - rest[a]).dot(&WAVE) / topology.spacing;
                 particles.add_velocity(index, normal * (NUDGE * topology.spacing * sin(phase)));
             }
         }

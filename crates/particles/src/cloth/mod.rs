@@ -28,6 +28,7 @@ mod blade;
 mod buckling;
 mod cut;
 mod fabric;
+mod hinge;
 mod leashes;
 mod patches;
 mod pattern;

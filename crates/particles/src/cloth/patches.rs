@@ -113,14 +113,22 @@ impl Spans for Fabric<'_> {
 impl Fabric<'_> {
     fn search_face(&self, index: usize, search: &mut SpanSearch<'_>) {
         let face = &self.topology.faces[index];
-        let slot = |particle: u32| self.layout.slot(particle as usize);
-        if self.topology.is_whole(index, self.is_cut) {
-            return search.snag(Span(face.corners.map(|corner| slot(corner) as u32)));
+        let [a, b, c] = face.corners.map(|corner| self.layout.slot(corner as usize) as u32);
+        let is_whole = self.topology.is_whole(index, self.is_cut);
+        if is_whole && search.may_snag(&[a, b, c]) {
+            search.add(Span([a, b, c]));
+            [[a, b], [b, c], [c, a]].into_iter().for_each(|ends| search.add(Span::link(ends)));
         }
-        for link in
-            face.edges.into_iter().filter(|&link| link != NONE && !self.is_cut[link as usize])
-        {
-            search.snag(Span::link(self.topology.links[link as usize].ends.map(slot)));
+        let left = face
+            .edges
+            .into_iter()
+            .filter(|&it| !is_whole && it != NONE && !self.is_cut[it as usize]);
+        for link in left {
+            let ends = self.topology.links[link as usize].ends;
+            let ends = ends.map(|end| self.layout.slot(end as usize) as u32);
+            if search.may_snag(&ends) {
+                search.add(Span::link(ends));
+            }
         }
     }
 }

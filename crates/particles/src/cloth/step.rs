@@ -30,6 +30,9 @@ const TETHER_SLACK: f32 = 0.25;
 /// links jerk their neighbours about, which would shake if they pushed back in full.
 const FORCED_MAX_PUSH: f32 = 0.02;
 
+/// Cloth with a link of this many times the strain limit is being forced by an obstacle.
+const OVERSTRETCHED: f32 = 1.25;
+
 /// Particles that lie together, whose surroundings are first examined as one.
 const GROUP: usize = 16;
 
@@ -114,7 +117,7 @@ impl Cloth {
                 }
                 solver.gather(particles, &tick, slots[..group.len()].iter().copied());
             }
-            solver.find_snags(&fabric, &tick, false);
+            solver.find_near_spans(&fabric, &tick, false);
         };
         if !state.rest.begin(&mut self.watch, (particles, solver), &tick, gather) {
             return Ok(ClothStats::default());
@@ -163,6 +166,9 @@ impl Cloth {
         state.rest.end(particles, solver, &tick, if is_blown { 0.0 } else { options.sleep_speed });
         state.moves.extend((0..particles.len()).map(|index| solver.motion(layout.slot(index))));
         self.buckle_if_flat();
+        if !is_blown {
+            self.rub_on_pole(dt);
+        }
 
         let torn = options.tear_stretch.map_or(0, |most| {
             self.sever(|link| link.kind == LinkKind::Stretch && link.stretch > most).severed
@@ -254,13 +260,16 @@ impl Constraints for ClothConstraints<'_> {
     #[inline(always)]
     fn finish<F: Wide>(&mut self, bodies: &mut Bodies, planes: &Planes, at: Substep) {
         let Self { options, batches, leads, is_forced, .. } = *self;
-        Limiter { options, batches, leads, is_forced }.hold::<F>(
+        let heeds_snags = planes.has_near_spans()
+            && !batches.starts_past::<F>(bodies, OVERSTRETCHED * options.max_stretch);
+        Limiter { options, batches, leads, is_forced, heeds_snags }.hold::<F>(
             bodies,
             self.unlimited,
             planes,
             at,
         );
         if self.tether_blocks.project_leashes::<F>(bodies, at.end) {
+            planes.depenetrate_spans(bodies, at);
             planes.depenetrate::<F>(bodies, at);
         }
     }

@@ -40,6 +40,8 @@ pub(super) struct Limiter<'a> {
     pub leads: &'a [Lead],
     /// Whether pins are known to put the limit out of reach. Passes would then only shake the cloth.
     pub is_forced: bool,
+    /// False if the last step left it far past the limit. Something must give, and passes that fought snags would shake it.
+    pub heeds_snags: bool,
 }
 
 impl Limiter<'_> {
@@ -85,6 +87,9 @@ impl Limiter<'_> {
             if has_momentum {
                 let age = (pass - CHECK_INTERVAL) as f32;
                 add_momentum::<F>(bodies, (age / (age + 2.0)).min(MAX_MOMENTUM));
+            }
+            if self.heeds_snags {
+                planes.depenetrate_spans(bodies, at);
             }
             planes.depenetrate::<F>(bodies, at);
             if let Some(interior) = &self.options.interior {

@@ -16,7 +16,7 @@ use springald_physics::world::{Layers, RigidMotion};
 
 pub(super) const MAX_JOINTS: usize = 4 * MAX_PARTICLES;
 
-const SLEEP_SPEED: f32 = 0.01;
+const SLEEP_SPEED: f32 = 0.001;
 
 options! {
     /// How [`JointedSpheres`] move.
@@ -45,7 +45,7 @@ options! {
         /// Whether joints collide with the world and with pushers along their length, as a rope's do; true by default.
         /// Springs that stand for no rope may do without.
         link_collision, with_link_collision: flag() = true, added(2) = true;
-        /// A set that something holds sleeps once all of it has been slower than this for half a second. 0.01 m/s by
+        /// A set that something holds sleeps once all of it has been slower than this for half a second. 1 mm/s by
         /// default; with 0 it never does.
         sleep_speed, with_sleep_speed: number(range::SPEED) = SLEEP_SPEED, added(2) = SLEEP_SPEED;
     }

@@ -97,7 +97,7 @@ impl JointedSpheres {
         state.pins.snap_to_targets(&mut state.particles);
         chains.record_tensions(&mut state.links, state.options.substeps, &mut state.broken);
         state.reeled_from.clear();
-        state.rest.end(&state.particles, solver, &tick, state.options.sleep_speed);
+        state.rest.end(&mut state.particles, solver, &tick, state.options.sleep_speed);
         state.is_unsettled = solver.members.iter().any(|particle| particle.was_stopped);
         if !state.broken.is_empty() {
             state.forget_broken();
@@ -166,7 +166,7 @@ impl Layout<'_> {
             solver.load(index, particles, index, self.options.radius);
         }
         solver.gather_blocks(particles, tick);
-        solver.find_snags(self, tick, false);
+        solver.find_near_spans(self, tick, false);
     }
 
     /// Whether two particles collide: not if a joint joins them, or so little of a chain that they cannot keep apart.
@@ -191,9 +191,11 @@ impl Spans for Layout<'_> {
                 *ends = self.links[joint].joint.ends.map(|end| end as u32);
             }
             if search.may_snag(slots[..group.len()].as_flattened()) {
-                group
-                    .iter()
-                    .for_each(|&joint| search.snag(Span::link(self.links[joint].joint.ends)));
+                for &ends in &slots[..group.len()] {
+                    if search.may_snag(&ends) {
+                        search.add(Span::link(ends));
+                    }
+                }
             }
         }
     }

@@ -15,6 +15,7 @@ mod pairs;
 mod particles;
 mod pins;
 mod planes;
+mod probing;
 mod proxies;
 mod rest;
 mod snags;
@@ -229,6 +230,8 @@ pub(crate) struct Solver {
     surfaces: gather::Surfaces,
     near_pushers: Vec<usize>,
     surroundings: Surroundings,
+    /// The spans that are near something, each with how far that moves in the tick.
+    listed: Vec<(Span, f32)>,
 }
 
 impl Solver {
@@ -307,14 +310,13 @@ impl Solver {
                 bodies: &mut self.bodies,
                 planes: &mut self.planes,
                 constraints,
-                settings: &tick.settings,
-                dt: tick.dt,
-                position_only: tick.position_only,
+                surroundings: &mut self.surroundings,
+                tick,
             });
             let has_planes = attempt < tick.settings.retries && self.add_missed_planes(tick);
-            let has_snags = attempt < tick.settings.retries.max(1)
-                && constraints.spans().is_some_and(|spans| self.find_snags(spans, tick, true));
-            if !(has_planes || has_snags) {
+            let has_spans = attempt < tick.settings.retries.max(1)
+                && constraints.spans().is_some_and(|spans| self.find_near_spans(spans, tick, true));
+            if !(has_planes || has_spans) {
                 break;
             }
         }

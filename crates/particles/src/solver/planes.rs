@@ -25,6 +25,10 @@ const RECOVERY_RADII: f32 = 1.25;
 /// How fast, in m/s, a particle leaves any other overlap. Any faster would fling its neighbours.
 const RECOVERY_SPEED: f32 = 1.0;
 
+/// Snags and planes are solved in turn up to this often, until no snag is pressed by this fraction of a thickness.
+const SNAG_ROUNDS: usize = 8;
+const SETTLED: f32 = 0.02;
+
 /// The offset of a lane that holds no plane.
 const ABSENT: f32 = -1e30;
 
@@ -134,7 +138,7 @@ impl Planes {
         self.plane_blocks.clear();
         self.plane_blocks.reserve(blocks * MAX_PLANES);
         self.turning.clear();
-        self.snags.0.clear();
+        self.snags.spans.clear();
         refill(&mut self.stacks, blocks, (0, [0; MAX_PLANES]));
         refill(&mut self.counts, blocks * LANES, 0);
     }
@@ -158,6 +162,7 @@ impl Planes {
     pub(crate) fn clear_touches(&mut self) {
         self.plane_blocks.iter_mut().for_each(|planes| planes.pressed = 0);
         self.bounces = 0;
+        self.snags.forget();
     }
 
     /// Adds the plane of `surface` for the particle `sphere`. False if that has no room for more.
@@ -279,10 +284,14 @@ impl Planes {
         self.of(slot).any(|plane| {
             let lag =
                 ((plane.velocity - contact.surface_velocity).dot(&plane.normal) * dt).min(0.0);
-            let left = spare + plane.offset.min(0.0) + lag;
+            let left = spare + plane.offset + lag;
             left >= 0.0
                 && (plane.normal - contact.normal).norm_squared() * reach * reach <= left * left
         })
+    }
+
+    pub(crate) fn has_near_spans(&self) -> bool {
+        !self.snags.spans.is_empty()
     }
 
     /// Adds to `sum` the planes that touch a particle of `radius`. False if any of its planes moves.
@@ -345,9 +354,6 @@ impl Planes {
     /// Moves particles out to their planes, with Coulomb friction `coefficient`.
     #[inline(always)]
     pub(crate) fn project<F: Wide>(&mut self, bodies: &mut Bodies, coefficient: f32, at: Substep) {
-        if !self.snags.0.is_empty() {
-            self.snags.project(bodies, coefficient, at);
-        }
         let zero = F::of(0.0);
         for planes in &mut self.plane_blocks {
             let normal = planes.normal.load::<F>();
@@ -369,10 +375,34 @@ impl Planes {
         }
     }
 
+    /// Moves spans out to the planes of their snags, and nothing else.
+    pub(crate) fn depenetrate_spans(&self, bodies: &mut Bodies, at: Substep) {
+        self.snags.project(bodies, 0.0, at);
+    }
+
+    /// Moves spans off their snags, with Coulomb friction `coefficient`. Particles' own planes have the last word.
+    #[inline(always)]
+    pub(super) fn project_spans<F: Wide>(
+        &mut self,
+        bodies: &mut Bodies,
+        coefficient: f32,
+        at: Substep,
+    ) {
+        for _ in 0..SNAG_ROUNDS {
+            let depth = self.snags.project(bodies, coefficient, at);
+            if depth > 0.0 {
+                self.snags.was_pressed = true;
+                self.depenetrate::<F>(bodies, at);
+            }
+            if depth < SETTLED {
+                break;
+            }
+        }
+    }
+
     /// Moves particles out to their planes, and nothing else.
     #[inline(always)]
     pub(crate) fn depenetrate<F: Wide>(&self, bodies: &mut Bodies, at: Substep) {
-        self.snags.depenetrate(bodies);
         for planes in &self.plane_blocks {
             let normal = planes.normal.load::<F>();
             let shift = &mut bodies.shift[planes.block];

@@ -2,9 +2,14 @@
 //!
 //! It keeps the checksum of the contacts that it fell asleep on, its *bed*, and wakes when it would have others.
 
-use super::{Particles, SLEEP_DELAY, Slots, Solver, Tick};
+use super::{Particles, SLEEP_DELAY, Slots, Solver, Tick, decay};
 use crate::state::state;
 use springald_math::{Aabb, Checksum, Vector3};
+
+/// Within this many times its sleep speed, motion dies away at this rate a second. Air does next to nothing to what is so
+/// slow, and the solver's own errors could keep it swaying.
+const DROWSY: f32 = 8.0;
+const DROWSY_DAMPING: f32 = 5.0;
 
 state! {
     pub(crate) struct Rest as "Rest" {
@@ -63,7 +68,7 @@ impl Rest {
         if !(is_ready || self.is_asleep()) {
             return true;
         }
-        let Some(bed) = solver.bed().filter(|&bed| is_ready || bed == self.bed) else {
+        let Some(bed) = solver.bed(tick).filter(|&bed| is_ready || bed == self.bed) else {
             *self = Self::AWAKE;
             return true;
         };
@@ -77,30 +82,31 @@ impl Rest {
     }
 
     /// Ends a tick that was solved. It is slow if it is held by something, and none of it has reached `sleep_speed`.
-    pub(crate) fn end(
-        &mut self,
-        particles: &Particles,
-        solver: &Solver,
-        tick: &Tick<'_>,
-        sleep_speed: f32,
-    ) {
-        let limit = sleep_speed * tick.dt;
-        let is_slow = solver
-            .members
-            .iter()
-            .all(|it| it.moved.norm_squared() < limit * limit && it.squared_surface_speed == 0.0)
-            && solver.members.iter().all(|it| it.is_free || it.course.motion == Vector3::zeros());
+    pub(crate) fn end(&mut self, particles: &mut Particles, solver: &Solver, tick: &Tick<'_>, sleep_speed: f32) {
+        let is_within = |speed: f32| {
+            let limit = speed * tick.dt;
+            solver.members.iter().all(|it| {
+                it.moved.norm_squared() < limit * limit
+                    && it.squared_surface_speed == 0.0
+                    && (it.is_free || it.course.motion == Vector3::zeros())
+            })
+        };
         let is_held = || {
             let radius = solver.members.first().map_or(0.0, |member| member.radius);
             particles.inverse_masses.contains(&0.0)
                 || (0..particles.len())
                     .any(|index| particles.is_supported(index, radius, tick.settings.interior))
                 || solver.members.iter().any(|member| member.was_pushed)
-                || solver.planes.snags.0.iter().any(|snag| snag.was_pressed)
+                || solver.planes.snags.was_pressed
                 || particles.velocities.iter().all(|velocity| *velocity == Vector3::zeros())
         };
-        let time =
-            self.stillness.filter(|_| is_slow && is_held()).map_or(0.0, |time| time + tick.dt);
+        let is_drowsy = is_within(DROWSY * sleep_speed) && is_held();
+        if is_drowsy {
+            let kept = decay(DROWSY_DAMPING, tick.dt);
+            particles.velocities.iter_mut().for_each(|velocity| *velocity *= kept);
+        }
+        let is_slow = is_drowsy && is_within(sleep_speed);
+        let time = self.stillness.filter(|_| is_slow).map_or(0.0, |time| time + tick.dt);
         self.stillness = Some(time.min(SLEEP_DELAY));
     }
 
@@ -112,12 +118,14 @@ impl Rest {
 
 impl Solver {
     /// The checksum of the contacts that touch; `None` if any contact moves.
-    fn bed(&self) -> Option<u64> {
+    fn bed(&mut self, tick: &Tick<'_>) -> Option<u64> {
         let mut sum = Checksum::new();
         let mut members = self.members.iter().enumerate();
         let is_still =
             members.all(|(slot, member)| self.planes.add_bed(slot, member.radius, &mut sum));
-        (is_still && self.planes.snags.add_bed(&mut sum)).then(|| sum.finish())
+        (is_still
+            && self.planes.snags.add_bed(&self.bodies, &mut self.surroundings, tick, &mut sum))
+        .then(|| sum.finish())
     }
 
     /// A box round all that a gather has looked at.

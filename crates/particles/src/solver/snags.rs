@@ -1,193 +1,207 @@
 //! What comes between particles: a tip or an edge of the world, against a link or a triangle.
 //!
-//! A snag stands for its obstacle by a segment that lies on that. Each substep finds where link or triangle is
-//! nearest the segment, while they are still apart, and holds that point behind the plane between them. So they can
-//! slide and tilt on each other, but not cross, however thin the obstacle.
+//! A snag holds one point of a span behind the plane between it and the obstacle. A span that is near anything
+//! [probes](super::probing) for its snags again whenever it has moved by a fraction of its thickness, so it can slide
+//! and tilt on an obstacle but not cross it, however thin that is. One that lies still probes once a tick.
 
 use super::bodies::{Bodies, Slots, Vector3s};
 use super::distance::friction;
-use super::{Substep, nearest_on_segments};
+use super::{Substep, Surroundings, Tick};
 use springald_math::internal::lanes::One;
 use springald_math::{Checksum, Vector3};
-use springald_physics::world::internal::fraction_along;
 
 type Vector = Vector3<f32>;
 
-/// How fast, in m/s, a span leaves an overlap. All of that speed stays with it.
+/// The most snags of one span.
+const MAX_SNAGS: usize = 4;
+
+/// A span leaves an overlap at this many times its depth a second, up to this many m/s. All of that speed stays with it.
+const RECOVERY_RATE: f32 = 30.0;
 const RECOVERY_SPEED: f32 = 0.3;
 
 /// A point near a pin is moved as if its span gave at least this fraction of what it does at a free corner, or the
 /// other corners would be flung.
 const LEAST_GIVE: f32 = 0.1;
 
-/// Snags that share particles are solved in turn, up to this often, until none is pressed by this fraction of its distance.
-const ROUNDS: usize = 4;
-const SETTLED: f32 = 0.1;
+/// A span probes this many times as far as it is going in a substep.
+const FORESIGHT: f32 = 4.0;
 
 /// A link or a triangle, as the slots of its corners. A link has its second twice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Span(pub [u32; 3]);
 
 impl Span {
-    pub(crate) fn link([a, b]: [usize; 2]) -> Self {
-        Self([a as u32, b as u32, b as u32])
+    pub(crate) fn link([a, b]: [u32; 2]) -> Self {
+        Self([a.min(b), a.max(b), a.max(b)])
     }
 
     pub(super) fn slots(&self) -> &[u32] {
         &self.0[..if self.0[1] == self.0[2] { 2 } else { 3 }]
     }
-
-    /// Its corners at `shifts`, from the origin of its first.
-    #[inline]
-    pub(super) fn corners(&self, bodies: &Bodies, shifts: impl Fn(usize) -> Vector) -> [Vector; 3] {
-        let first = bodies.origin.at(self.0[0] as usize);
-        self.0.map(|slot| (bodies.origin.at(slot as usize) - first) + shifts(slot as usize))
-    }
-}
-
-fn lanes(vector: Vector) -> Vector3s<One<f32>> {
-    Vector3s::splat(&vector)
 }
 
 #[inline]
-pub(super) fn blend(corners: &[Vector; 3], weights: [f32; 3]) -> Vector {
+fn blend(corners: &[Vector; 3], weights: [f32; 3]) -> Vector {
     corners[0] * weights[0] + corners[1] * weights[1] + corners[2] * weights[2]
 }
 
-/// The weights of the point of a span that is nearest a segment, and the nearest point of that.
-pub(super) fn nearest(corners: &[Vector; 3], ends: [Vector; 2]) -> ([f32; 3], Vector) {
-    let middle = (ends[0] + ends[1]) * 0.5;
-    let half = (ends[1] - ends[0]) * 0.5;
-    let is_link = corners[1] == corners[2];
-    let mut best = (f32::INFINITY, [1.0, 0.0, 0.0], middle);
-    let mut offer = |weights: [f32; 3], point: Vector| {
-        let squared = (blend(corners, weights) - point).norm_squared();
-        if squared < best.0 {
-            best = (squared, weights, point);
-        }
-    };
-    for from in 0..if is_link { 1 } else { 3 } {
-        let to = (from + 1) % 3;
-        let apart = middle - (corners[from] + corners[to]) * 0.5;
-        let [s, t] = nearest_on_segments(
-            lanes(apart),
-            [(corners[to] - corners[from]) * 0.5, half].map(lanes),
-        );
-        let mut weights = [0.0; 3];
-        weights[from] = 0.5 - 0.5 * s.0;
-        weights[to] = 0.5 + 0.5 * s.0;
-        offer(weights, middle + half * t.0);
-    }
-    let [first, second] = [corners[1] - corners[0], corners[2] - corners[0]];
-    let area = first.cross(&second);
-    for end in ends {
-        let turn = (end - corners[0]).cross(&area) / area.norm_squared();
-        let [b, c] = [-turn.dot(&second), turn.dot(&first)];
-        if b >= 0.0 && c >= 0.0 && b + c <= 1.0 {
-            offer([1.0 - b - c, b, c], end);
-        }
-    }
-    (best.1, best.2)
-}
-
+/// A piece of the world near a span, as it was when that probed.
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Snag {
-    pub span: Span,
-    /// The segment as the tick starts, from the origin of the span's first corner.
-    pub ends: [Vector; 2],
-    /// Of each end.
-    pub velocities: [Vector; 2],
-    /// How far the span keeps from the segment, and how far from it it starts.
-    pub distance: f32,
-    pub start: f32,
-    /// The plane of this substep: the point of the span with these weights keeps `offset` along `normal`.
-    pub weights: [f32; 3],
+    /// Of the point that it holds. `None` if it is nearest a corner, or a triangle's edge, which see to themselves.
+    pub weights: Option<[f32; 3]>,
     pub normal: Vector,
-    pub offset: f32,
+    /// From that point to the piece.
+    pub distance: f32,
     pub velocity: Vector,
-    pub was_pressed: bool,
+    /// How far any corner may move against it before the span must probe again.
+    pub leeway: f32,
 }
 
-impl Snag {
-    /// Finds its plane, from where the span was when the substep `at` began.
-    fn measure(&mut self, bodies: &Bodies, at: Substep) {
-        let [since, length] =
-            if at.position_only { [0.0; 2] } else { [at.end - at.length, at.length] };
-        let corners = self.span.corners(bodies, |slot| bodies.previous.at(slot));
-        let ends = [0, 1].map(|end| self.ends[end] + self.velocities[end] * since);
-        let (weights, point) = nearest(&corners, ends);
-        self.weights = weights;
-        self.normal = (blend(&corners, weights) - point)
-            .try_normalize(1e-3 * self.distance)
-            .unwrap_or(self.normal);
-        let along = fraction_along(point - ends[0], ends[1] - ends[0]);
-        self.velocity = self.velocities[0].lerp(&self.velocities[1], along);
-        let distance = if at.position_only {
-            self.distance
-        } else {
-            self.distance.min(self.start + RECOVERY_SPEED * at.end)
-        };
-        self.offset = (point + self.velocity * length).dot(&self.normal) + distance;
+/// What a span has found.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Found {
+    snags: [Snag; MAX_SNAGS],
+    count: usize,
+}
+
+impl Found {
+    pub(super) fn all(&self) -> &[Snag] {
+        &self.snags[..self.count]
     }
 
-    /// Moves the span out to its plane, and gives how far. `slip` is its substep and its friction, if it has those.
-    fn project(&self, bodies: &mut Bodies, slip: Option<(f32, f32)>) -> f32 {
-        let point = blend(&self.span.corners(bodies, |slot| bodies.shift.at(slot)), self.weights);
-        let depth = self.offset - point.dot(&self.normal);
+    pub(super) fn push(&mut self, snag: Snag) {
+        if self.count < MAX_SNAGS {
+            self.snags[self.count] = snag;
+            self.count += 1;
+        }
+    }
+}
+
+/// A span that may meet something in this tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct NearSpan {
+    pub span: Span,
+    /// How far it keeps from things.
+    pub thickness: f32,
+    /// The furthest that anything near it moves in the tick.
+    pub travel: f32,
+    /// Its corners' shifts when it last probed, and the time then.
+    pub shifts: [Vector; 3],
+    pub since: f32,
+    /// How far from there it looked; zero if it has yet to.
+    pub reach: f32,
+    pub found: Found,
+}
+
+impl NearSpan {
+    /// How far its corners have gone since it probed.
+    #[inline]
+    fn moves(&self, bodies: &Bodies) -> [Vector; 3] {
+        [0, 1, 2].map(|k| bodies.shift.at(self.span.0[k] as usize) - self.shifts[k])
+    }
+
+    /// Probes from where the substep `at` began, if that takes it beyond what it knows.
+    fn keep_up(&mut self, bodies: &Bodies, around: (&mut Surroundings, &Tick<'_>), at: Substep) {
+        let moves = self.moves(bodies);
+        let elapsed = at.end - self.since;
+        let are_within = |carried: Vector, most: f32| {
+            moves.iter().all(|it| (it - carried).norm_squared() < most * most)
+        };
+        if are_within(Vector::zeros(), self.reach)
+            && self.found.all().iter().all(|it| are_within(it.velocity * elapsed, it.leeway))
+        {
+            return;
+        }
+        let shifts = self.span.0.map(|slot| bodies.previous.at(slot as usize));
+        let strides = (0..3).map(|k| (moves[k] + self.shifts[k] - shifts[k]).norm());
+        let reach = self.thickness + FORESIGHT * strides.fold(0.0, f32::max);
+        self.probe(bodies, around, shifts, [at.end - at.length, reach]);
+    }
+
+    /// Moves it out to the plane of `snag` as that is at the end of the substep `at`, and gives how far.
+    fn project(&self, snag: &Snag, bodies: &mut Bodies, coefficient: f32, at: Substep) -> f32 {
+        let Some(weights) = snag.weights else { return 0.0 };
+        let elapsed = at.end - self.since;
+        let overlap = self.thickness - snag.distance;
+        let speed = (RECOVERY_RATE * overlap).clamp(0.0, RECOVERY_SPEED);
+        let recovered = if at.position_only { overlap } else { overlap.min(speed * elapsed) };
+        let moved = blend(&self.moves(bodies), weights) - snag.velocity * elapsed;
+        let depth = recovered - moved.dot(&snag.normal);
         if !(depth > 0.0) {
             return 0.0;
         }
-        let mut correction = self.normal * depth;
-        if let Some((length, coefficient)) = slip {
-            let moved = self
-                .span
-                .0
-                .map(|slot| bodies.shift.at(slot as usize) - bodies.previous.at(slot as usize));
-            let slip = blend(&moved, self.weights) - self.velocity * length;
-            correction -= friction(lanes(slip), lanes(self.normal), One(coefficient * depth)).get();
-        }
-        let inverse_masses = self.span.0.map(|slot| bodies.inverse_mass_at(slot as usize));
-        let give: f32 = (0..3).map(|k| inverse_masses[k] * self.weights[k] * self.weights[k]).sum();
+        let slots = self.span.0.map(|slot| slot as usize);
+        let strides = slots.map(|slot| bodies.shift.at(slot) - bodies.previous.at(slot));
+        let slip = blend(&strides, weights) - snag.velocity * at.length;
+        let [slip, normal] = [slip, snag.normal].map(|it| Vector3s::splat(&it));
+        let correction =
+            snag.normal * depth - friction(slip, normal, One(coefficient * depth)).get();
+
+        let inverse_masses = slots.map(|slot| bodies.inverse_mass_at(slot));
+        let give: f32 = (0..3).map(|k| inverse_masses[k] * weights[k] * weights[k]).sum();
         let has_pin = inverse_masses.contains(&0.0);
-        let least =
-            if has_pin { LEAST_GIVE * inverse_masses.into_iter().fold(0.0, f32::max) } else { 0.0 };
+        let most = inverse_masses.into_iter().fold(0.0, f32::max);
+        let give = give.max(if has_pin { LEAST_GIVE * most } else { 0.0 });
         for k in (0..3).filter(|&k| inverse_masses[k] > 0.0) {
-            let share = inverse_masses[k] * self.weights[k] / give.max(least);
-            bodies.shift.add_at(self.span.0[k] as usize, correction * share);
+            bodies.shift.add_at(slots[k], correction * (inverse_masses[k] * weights[k] / give));
         }
         depth
     }
 }
 
 #[derive(Default)]
-pub(super) struct Snags(pub Vec<Snag>);
+pub(super) struct Snags {
+    /// In order of span.
+    pub spans: Vec<NearSpan>,
+    /// Whether any has been pressed in this attempt at the tick.
+    pub was_pressed: bool,
+}
 
 impl Snags {
-    /// Keeps every span off its snags through the substep `at`, with Coulomb friction `coefficient`.
-    pub(super) fn project(&mut self, bodies: &mut Bodies, coefficient: f32, at: Substep) {
-        self.0.iter_mut().for_each(|snag| snag.measure(bodies, at));
-        for _ in 0..ROUNDS {
-            let mut is_settled = true;
-            for snag in &mut self.0 {
-                let depth = snag.project(bodies, Some((at.length, coefficient)));
-                snag.was_pressed |= depth > 0.0;
-                is_settled &= depth < SETTLED * snag.distance;
-            }
-            if is_settled {
-                break;
-            }
-        }
+    /// Starts an attempt at the tick.
+    pub(super) fn forget(&mut self) {
+        self.spans.iter_mut().for_each(|near| (near.reach, near.found.count) = (0.0, 0));
+        self.was_pressed = false;
     }
 
-    /// Moves the spans out to the planes of the last substep, and nothing else.
-    pub(super) fn depenetrate(&self, bodies: &mut Bodies) {
-        self.0.iter().for_each(|snag| _ = snag.project(bodies, None));
+    /// Has each span know all that it could meet in the substep `at`.
+    pub(super) fn keep_up(
+        &mut self,
+        bodies: &Bodies,
+        surroundings: &mut Surroundings,
+        tick: &Tick<'_>,
+        at: Substep,
+    ) {
+        self.spans.iter_mut().for_each(|near| near.keep_up(bodies, (surroundings, tick), at));
     }
 
-    /// Adds those that touch to `sum`. False if any moves.
-    pub(super) fn add_bed(&self, sum: &mut Checksum) -> bool {
-        for snag in self.0.iter().filter(|snag| snag.start < 1.25 * snag.distance) {
-            sum.add(&snag.span.0).add(&snag.start);
+    /// Moves each span off its snags in turn, with Coulomb friction `coefficient`. Gives the furthest, in thicknesses.
+    pub(super) fn project(&self, bodies: &mut Bodies, coefficient: f32, at: Substep) -> f32 {
+        let mut deepest = 0.0_f32;
+        for near in &self.spans {
+            for snag in near.found.all() {
+                deepest = deepest.max(near.project(snag, bodies, coefficient, at) / near.thickness);
+            }
         }
-        self.0.iter().all(|snag| snag.velocities == [Vector::zeros(); 2])
+        deepest
+    }
+
+    /// Adds to `sum` the snags that touch spans at rest. False if anything near them moves.
+    pub(super) fn add_bed(
+        &mut self,
+        bodies: &Bodies,
+        surroundings: &mut Surroundings,
+        tick: &Tick<'_>,
+        sum: &mut Checksum,
+    ) -> bool {
+        self.spans.iter_mut().all(|near| {
+            near.probe(bodies, (surroundings, tick), [Vector::zeros(); 3], [0.0, near.thickness]);
+            let snags = near.found.all();
+            for snag in snags.iter().filter(|snag| snag.distance < 1.25 * near.thickness) {
+                sum.add(&near.span.0).add(&snag.distance);
+            }
+            snags.iter().all(|snag| snag.velocity == Vector::zeros())
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::bodies::{Bodies, Wide, any};
 use super::planes::Planes;
-use super::{Constraints, Settings, Substep};
+use super::{Constraints, Settings, Substep, Surroundings, Tick};
 use springald_math::internal::lanes::{Kernel, Simd, Vector};
 use springald_math::{Aabb, exp};
 
@@ -10,9 +10,8 @@ pub(super) struct Substeps<'a, C> {
     pub bodies: &'a mut Bodies,
     pub planes: &'a mut Planes,
     pub constraints: &'a mut C,
-    pub settings: &'a Settings,
-    pub dt: f32,
-    pub position_only: bool,
+    pub surroundings: &'a mut Surroundings,
+    pub tick: &'a Tick<'a>,
 }
 
 impl<C: Constraints> Kernel for Substeps<'_, C> {
@@ -27,7 +26,9 @@ impl<C: Constraints> Kernel for Substeps<'_, C> {
 impl<C: Constraints> Substeps<'_, C> {
     #[inline(always)]
     fn run_on<F: Wide>(self) {
-        let Self { bodies, planes, constraints, settings, dt, position_only } = self;
+        let Self { bodies, planes, constraints, surroundings, tick } = self;
+        let Tick { ref settings, dt, position_only, .. } = *tick;
+        let friction = if position_only { 0.0 } else { settings.friction };
         let length = dt / settings.substeps as f32;
         let drag_factor = decay(settings.drag, length);
         let rolling_loss = 1.0 - decay(settings.rolling_drag, length);
@@ -56,7 +57,11 @@ impl<C: Constraints> Substeps<'_, C> {
                 bodies.previous.copy_from_slice(&bodies.shift);
             }
             constraints.project::<F>(bodies, at);
-            planes.project::<F>(bodies, if position_only { 0.0 } else { settings.friction }, at);
+            planes.project::<F>(bodies, friction, at);
+            if planes.has_near_spans() {
+                planes.snags.keep_up(bodies, surroundings, tick, at);
+                planes.project_spans::<F>(bodies, friction, at);
+            }
             if let Some(interior) = &settings.interior {
                 clamp_to_interior::<F>(bodies, interior);
             }

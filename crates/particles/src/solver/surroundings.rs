@@ -35,17 +35,25 @@ impl Surroundings {
 
     /// Narrows the queries that follow to `bounds`. False if nothing is there at any time in the tick.
     pub(crate) fn focus(&mut self, tick: &Tick<'_>, bounds: &Aabb<f32, 3>) -> bool {
-        self.pushers.clear();
-        let near = (0..tick.pushers.len()).filter(|&k| tick.pushers[k].bounds().touches(bounds));
-        self.pushers.extend(near);
+        self.list_pushers(tick, bounds);
         let is_near = !self.pushers.is_empty() || !tick.is_clear(bounds);
         self.has_movers = is_near && tick.has_movers_within(bounds);
         is_near
     }
 
-    /// Whether a pusher or a mover comes into the focus.
-    pub(crate) fn has_motion(&self) -> bool {
-        self.has_movers || !self.pushers.is_empty()
+    /// Narrows them to what comes to `sphere`, and gives its [`travel`](Self::travel).
+    pub(super) fn focus_on(&mut self, tick: &Tick<'_>, sphere: &Probe<3>) -> f32 {
+        let bounds = Aabb::around(sphere.center, [sphere.radius; 3]);
+        self.list_pushers(tick, &bounds);
+        self.has_movers = tick.has_movers_within(&bounds);
+        self.travel(tick, sphere)
+    }
+
+    /// Narrows only the pushers.
+    pub(super) fn list_pushers(&mut self, tick: &Tick<'_>, bounds: &Aabb<f32, 3>) {
+        self.pushers.clear();
+        let near = (0..tick.pushers.len()).filter(|&k| tick.pushers[k].bounds().touches(bounds));
+        self.pushers.extend(near);
     }
 
     /// Whether nothing is within `bounds`, a part of the focus.

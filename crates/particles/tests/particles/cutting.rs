@@ -133,3 +133,35 @@ fn a_ball_tears_through_an_awning() {
     assert!(steps.map(|stats| stats.torn).sum::<usize>() > 0);
     assert!(crate::cloth::stretch(&cloth) < 1.2);
 }
+
+#[test]
+fn a_slow_cut_right_across_a_flapping_flag_always_frees_the_piece() {
+    let mut rng = Rng::new(4);
+    for (case, wind) in [0.0, 6.0, 14.0, 14.0, 25.0].into_iter().cycle().take(30).enumerate() {
+        let dt = [DT, 1.0 / 30.0, 1.0 / 240.0][case % 3];
+        let mut flag = make(upright(24, 16, 0.1).with_pins(PinMode::LeftColumn));
+        flag.set_wind([wind, 0.0, 0.1 * wind]).unwrap();
+        (0..(rng.between(1.0, 2.0) / dt) as usize)
+            .for_each(|_| _ = flag.step(&EmptyWorld, dt).unwrap());
+        let x = rng.between(0.2, 0.5) + wind / 35.0;
+        let ticks = (0.5 / dt).round();
+        let edge =
+            |tick: f32| [-4.0, 4.0].map(|z| v(x + 0.2 * tick / ticks, 1.5 - 5.0 * tick / ticks, z));
+        let is_beyond: Vec<_> = flag.positions().iter().map(|at| at.x > x + 0.8).collect();
+        for tick in 0..ticks as usize {
+            flag.step(&EmptyWorld, dt).unwrap();
+            let [from, to] = [edge(tick as f32), edge(tick as f32 + 1.0)];
+            let blade = Blade::new(from[0], from[1]).with_sweep_to(to[0], to[1]);
+            flag.cut_with_blade(&blade.with_half_thickness(0.005)).unwrap();
+        }
+        let piece = flag.pieces();
+        let is_held = |particle: usize| flag.pins().any(|pin| piece[pin] == piece[particle]);
+        assert!((0..piece.len()).all(|it| !(is_beyond[it] && is_held(it))), "case {case}");
+        assert!(wind == 0.0 || is_beyond.contains(&true), "case {case}");
+
+        let triangles = mesh_of(&flag).triangles;
+        let is_shown = |particle: &usize| triangles.as_flattened().contains(&(*particle as u32));
+        assert!(flag.links().all(|link| link.particles.iter().all(is_shown)), "case {case}");
+        assert_parted(&flag);
+    }
+}

@@ -2,12 +2,15 @@
 
 #![cfg(feature = "world-3d")]
 
+mod between;
 mod bouncing;
+mod capes;
 mod cargo;
 mod carried;
 mod cloth;
 mod contacts;
 mod cutting;
+mod grapples;
 mod impossible;
 mod joints;
 mod limits;
@@ -16,7 +19,9 @@ mod pile;
 mod promises;
 mod ragdolls;
 mod refusals;
+mod resting;
 mod rigged;
+mod rolling;
 mod shaken;
 #[cfg(feature = "serde")]
 mod snapshots;

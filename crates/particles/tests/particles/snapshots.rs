@@ -32,7 +32,7 @@ fn a_restored_run_reaches_the_same_state_and_events() {
 fn a_damaged_snapshot_is_refused_with_its_reason() {
     let saved = serde_json::to_value(Troupe::new()).unwrap();
     let newer = ["ball", "pile", "rope", "ragdolls", "sheet"]
-        .map(|name| (format!("/{name}/version"), json!(2), "newer"));
+        .map(|name| (format!("/{name}/version"), json!(3), "newer"));
     let damage = [
         ("/ball/position/0", json!(1e300), "`position`"),
         ("/pile/particles/velocities", json!([]), "`velocities` must have 20"),

@@ -208,6 +208,10 @@ impl World<3> for Forgetful<'_> {
         self.0.overlap(probe, contacts);
     }
 
+    fn cast_all(&self, cast: &Cast<3>, hits: &mut Vec<Hit<3>>) {
+        self.0.cast_all(cast, hits);
+    }
+
     fn closest(&self, probe: &Probe<3>) -> Option<Contact<3>> {
         self.0.closest(probe)
     }

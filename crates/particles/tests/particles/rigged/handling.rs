@@ -179,7 +179,8 @@ fn a_corpse_gets_up_into_every_joint_of_a_pose_as_its_strength_grows() {
             .into_iter()
             .zip(&pose)
             .map(|(a, b)| (a.rotation.inverse() * b.rotation).imag().norm());
-        assert!(greatest(turns) < 0.02);
+        // A joint sags by 0.015 rad under a level limb, and there are four from the hips to a hand.
+        assert!(2.0 * greatest(turns) < 4.0 * 0.015);
     }
 }
 
