@@ -5,6 +5,7 @@ pub mod bullet_hell;
 #[cfg(feature = "rapier")]
 pub mod car_ball;
 pub mod clockwork;
+pub mod corpses;
 pub mod level;
 pub mod orbits;
 pub mod particles;

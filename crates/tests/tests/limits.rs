@@ -9,9 +9,11 @@ use springald::math::geometry::Polygon;
 use springald::orbits::OrbitError;
 use springald::particles::joints::{BoneFrame, DistanceJoint};
 use springald::particles::ragdoll::{Bone, Skeleton};
+use springald::particles::rigged::{Grip, RiggedOptions, RiggedRagdolls};
 use springald::particles::{MAX_PARTICLES, ParticleError};
 use springald::physics::dynamics::{Attractor, PointMasses};
 use springald::physics::import::{self, ImportErrorKind};
+use springald::physics::rig::{Rig, RigBone, RigError, RigJoint};
 use springald::physics::world::{RigidMotion, ShapePose, TileGrid, TileMap};
 use springald::prelude::*;
 use std::iter::repeat_n;
@@ -84,6 +86,21 @@ fn ball(options: SphereOptions) -> Result<BouncingSphere, ParticleError> {
 
 fn sheet(side: usize, options: ClothOptions) -> Result<Cloth, ParticleError> {
     Cloth::sheet(Sheet::new([0.0; 3], Vector3::x(), Vector3::z()).with_size(side, side), options)
+}
+
+/// Joints in a row, of which the first have bones.
+fn chain(joints: usize, bones: usize, radius: f32) -> Result<Rig, RigError> {
+    Rig::new((0..joints).map(|k| {
+        let joint = RigJoint::new("", k.checked_sub(1), ShapePose::at([0.0, 0.3, 0.0]));
+        let bone = RigBone::capsule([0.0; 3], [0.0, 0.3, 0.0], radius);
+        if k < bones { joint.with_bone(bone) } else { joint }
+    }))
+}
+
+fn corpse(rig: &Rig) -> Result<(RiggedRagdolls, RagdollId), ParticleError> {
+    let mut set = RiggedRagdolls::new(RiggedOptions::default())?;
+    let id = set.spawn(rig, rig.bind_pose(), rig.bind_pose(), DT)?;
+    Ok((set, id))
 }
 
 const CIRCLING: OrbitState =
@@ -222,6 +239,21 @@ fn probe(of: &str, what: &str) -> Option<Probe> {
         ("Particles", "Wind") => {
             Amount(|wind| sheet(2, ClothOptions::default()).unwrap().set_wind([wind; 3]).is_ok())
         }
+        ("Rigs", "Joints in a rig") => Count(|n| chain(n, 1, 0.1).is_ok()),
+        ("Rigs", "Bones in a rig") => Count(|n| chain(99, n, 0.1).is_ok()),
+        ("Rigs", "Bytes in a joint's name") => Count(|n| {
+            let mut joints = chain(1, 1, 0.1).unwrap().joints().to_vec();
+            joints[0].name = "x".repeat(n);
+            Rig::new(joints).is_ok()
+        }),
+        ("Rigs", "A ragdoll's bone's radius") => {
+            Amount(|r| chain(1, 1, r).is_ok_and(|rig| corpse(&rig).is_ok()))
+        }
+        ("Rigs", "Ragdolls in a set") => Most(RiggedRagdolls::MAX_FIGURES as f64),
+        ("Rigs", "Pins on a ragdoll") => Count(|n| {
+            let (mut set, id) = corpse(&chain(1, 1, 0.1).unwrap()).unwrap();
+            (0..n).all(|k| set.pin(&Grip::new(id, 0, [1e-3 * k as f32; 3]), [0.0; 3]).is_ok())
+        }),
         ("Characters", "A radius or height") => Amount(|size| {
             let options = CharacterOptions::default().with_shape(CharacterShape::Box);
             Character::new([0.0; 2], options.with_radius(size).with_height(size)).is_ok()
@@ -270,7 +302,7 @@ fn each_limit_is_where_the_page_says() {
             assert!(holds, "{row:?}");
         }
     }
-    assert_eq!(probed, 57, "a row has been renamed");
+    assert_eq!(probed, 63, "a row has been renamed");
 }
 
 /// Bytes in memory and saved, for each of `count` elements.
@@ -334,6 +366,14 @@ fn each_element_takes_about_the_memory_that_the_page_says() {
             crowd = Ragdolls::new(Humanoid::skeleton(), RagdollOptions::default()),
             places().take(SIDE).for_each(|at| _ = crowd.spawn(Humanoid::standing(at)).unwrap())
         ),
+        stepped!(SIDE, crowd = RiggedRagdolls::new(RiggedOptions::default()), {
+            let rig = springald_stage::Mannequin::Vrm.rig();
+            for at in places().take(SIDE) {
+                let model = ShapePose::at(Vector3::from(at) * 3.0);
+                let pose: Vec<_> = rig.bind_pose().iter().map(|it| model.compose(it)).collect();
+                crowd.spawn(&rig, &pose, &pose, DT).unwrap();
+            }
+        }),
         stepped!(
             COUNT,
             cloth = sheet(SIDE, ClothOptions::default()),

@@ -8,7 +8,9 @@ mod limits;
 mod manual;
 #[cfg(feature = "integrations")]
 mod on_rapier;
+mod rigs;
 mod rollback;
 mod saved;
 mod scenes;
 mod soak;
+mod swinging;

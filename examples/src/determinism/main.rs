@@ -12,6 +12,7 @@ mod moving;
 mod queries;
 mod rounds;
 mod shared;
+mod tackle;
 mod threads;
 mod verbs;
 
@@ -23,7 +24,7 @@ type Scene = fn(&mut Log) -> Outcome;
 
 const DT: f32 = 1.0 / 60.0;
 
-const SCENES: [(&str, Scene); 31] = [
+const SCENES: [(&str, Scene); 33] = [
     ("math-f32", formulas::functions::<f32>),
     ("math-f64", formulas::functions::<f64>),
     ("pipeline-f32", flights::pipelines::<f32>),
@@ -53,6 +54,8 @@ const SCENES: [(&str, Scene); 31] = [
     ("spheres", shared::spheres),
     ("ragdolls", shared::ragdolls),
     ("cloth", shared::cloth),
+    ("corpses", shared::corpses),
+    ("tackle", tackle::winch_flag_and_ball),
     ("orbits", shared::orbits),
     ("threads", threads::shared_out),
 ];

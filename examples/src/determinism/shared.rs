@@ -5,6 +5,7 @@ use springald::math::Digest;
 use springald::orbits::Orbit;
 use springald_examples::bullet_hell::Fight;
 use springald_examples::clockwork::{Clockwork, ClockworkEvents};
+use springald_examples::corpses::Corpses;
 use springald_examples::orbits::{EARTH_GM, constellation};
 use springald_examples::particles::{Flag, Room, Stairs};
 use springald_examples::platformer::Platformer;
@@ -80,6 +81,15 @@ pub(crate) fn ragdolls(log: &mut Log) -> Outcome {
         log.add(&stairs).end_tick();
     }
     Ok(())
+}
+
+pub(crate) fn corpses(log: &mut Log) -> Outcome {
+    let mut scene = Corpses::new()?;
+    for _ in 0..110 {
+        scene.step()?;
+        log.add(&scene).end_tick();
+    }
+    require(scene.ragdolls.len() == 3, "three corpses")
 }
 
 pub(crate) fn cloth(log: &mut Log) -> Outcome {

@@ -6,7 +6,7 @@ use springald::particles::cloth::RenderMesh;
 use springald::particles::ragdoll::{Humanoid, Ragdolls};
 
 impl Scenery {
-    fn canvas(&self, floor: Color) -> Canvas3 {
+    pub(crate) fn canvas(&self, floor: Color) -> Canvas3 {
         let mut canvas = Canvas3::new();
         for (index, block) in self.blocks.iter().enumerate().filter(|(_, block)| block.is_drawn) {
             canvas.cuboid(

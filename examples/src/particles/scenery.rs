@@ -16,7 +16,7 @@ pub struct Block {
 }
 
 impl Block {
-    pub(super) fn new(center: [f32; 3], half_extents: [f32; 3]) -> Self {
+    pub(crate) fn new(center: [f32; 3], half_extents: [f32; 3]) -> Self {
         Self { center: center.into(), half_extents: half_extents.into(), is_drawn: true }
     }
 
@@ -35,7 +35,7 @@ pub struct Scenery {
 }
 
 impl Scenery {
-    pub(super) fn new(blocks: impl IntoIterator<Item = Block>) -> Outcome<Self> {
+    pub(crate) fn new(blocks: impl IntoIterator<Item = Block>) -> Outcome<Self> {
         let blocks: Vec<_> = blocks.into_iter().collect();
         let mut world = StaticWorld::new();
         for block in &blocks {

@@ -150,3 +150,26 @@ fn lanes_rotate_as_a_slice_does() {
         assert_eq!([run_baseline(rotated), dispatch(rotated)], [expected; 2]);
     }
 }
+
+#[derive(Clone, Copy)]
+struct Transposed([[f32; 8]; 8]);
+
+impl Kernel for Transposed {
+    type Output = [[f32; 8]; 8];
+
+    #[inline(always)]
+    fn run<S: Simd>(self) -> Self::Output {
+        S::F32x8::transpose(self.0.map(|row| S::F32x8::load(&row))).map(|row| row.to_array())
+    }
+}
+
+#[test]
+fn rows_of_lanes_are_transposed() {
+    let table = |row_step: usize, lane_step: usize| {
+        core::array::from_fn(|row| {
+            core::array::from_fn(|lane| (row * row_step + lane * lane_step) as f32)
+        })
+    };
+    let rows = Transposed(table(8, 1));
+    assert_eq!([run_baseline(rows), dispatch(rows)], [table(1, 8); 2]);
+}

@@ -19,10 +19,10 @@ const MAX_SURFACES: usize = 3;
 /// The fraction of its thickness that a span which touches something may move before it probes again.
 const LEEWAY: f32 = 0.5;
 
-/// A link that is within this fraction of how far it probes from something may be lying along it.
-const LYING: f32 = 0.75;
+/// A span probes this many times as far as it is going in a substep.
+const FORESIGHT: f32 = 4.0;
 
-/// The most radians by which it is tilted to find out.
+/// The most radians by which a link is tilted to find where else it is borne.
 const MAX_TILT: f32 = 0.25;
 
 /// A link is nearest something at its end if the way there leans along the link by more than this sine.
@@ -31,10 +31,29 @@ const AT_END: f32 = 0.02;
 /// A tip is sought under a triangle this often, each time from over where it last seemed to be.
 const TURNS: usize = 2;
 
+/// A span as a substep starts, and where that would take it.
+#[derive(Default)]
+pub(super) struct Outset {
+    /// Into the tick.
+    pub time: f32,
+    pub shifts: [Vector; 3],
+    pub strides: [Vector; 3],
+    pub length: f32,
+}
+
+impl Outset {
+    /// The furthest that a corner goes against something of this velocity.
+    fn stride(&self, velocity: Vector) -> f32 {
+        let squares = self.strides.iter().map(|it| (it - velocity * self.length).norm_squared());
+        squares.fold(0.0, f32::max).sqrt()
+    }
+}
+
 /// A span where it stands, and the world at that moment. Points are from the origin of its first corner.
 struct Prober<'a> {
     surroundings: &'a mut Surroundings,
     tick: &'a Tick<'a>,
+    outset: &'a Outset,
     origin: Vector,
     moment: f32,
     corners: [Vector; 3],
@@ -44,14 +63,15 @@ struct Prober<'a> {
 }
 
 impl NearSpan {
-    /// Finds its snags at `shifts`, `time` into the tick, as far as it could go by moving `reach`.
+    /// Finds its snags, in place of those that it had.
     pub(super) fn probe(
         &mut self,
         bodies: &Bodies,
         (surroundings, tick): (&mut Surroundings, &Tick<'_>),
-        shifts: [Vector; 3],
-        [time, reach]: [f32; 2],
+        outset: &Outset,
     ) {
+        let Outset { time, shifts, .. } = *outset;
+        let reach = self.thickness + FORESIGHT * outset.stride(Vector::zeros());
         let slots = self.span.0.map(|slot| slot as usize);
         let origin = bodies.origin.at(slots[0]);
         let corners = [0, 1, 2].map(|k| (bodies.origin.at(slots[k]) - origin) + shifts[k]);
@@ -65,6 +85,7 @@ impl NearSpan {
         let mut prober = Prober {
             surroundings,
             tick,
+            outset,
             origin,
             moment,
             corners,
@@ -106,10 +127,15 @@ impl Prober<'_> {
         core::array::from_fn(|_| take_nearest_surface(contacts, tolerance))
     }
 
+    /// Within this distance of `contact`, the span may touch it before it probes again.
+    fn touching(&self, contact: &Contact<3>) -> f32 {
+        (1.0 + LEEWAY) * self.thickness + self.outset.stride(contact.surface_velocity)
+    }
+
     /// `least` is no more than the distance from any part of the span.
     fn add(&mut self, contact: &Contact<3>, weights: Option<[f32; 3]>, least: f32) {
         let Contact { normal, distance, surface_velocity: velocity, .. } = *contact;
-        let leeway = (least - (1.0 - LEEWAY) * self.thickness).max(LEEWAY * self.thickness);
+        let leeway = (least - self.thickness).max(LEEWAY * self.thickness);
         self.found.push(Snag { weights, normal, distance, velocity, leeway });
     }
 
@@ -123,7 +149,8 @@ impl Prober<'_> {
         // One that is in something, and has no short way out, was threaded on that. So is one from a pin in a wall.
         let is_threaded = surfaces[0].filter(|first| first.distance <= 0.0).is_some_and(|first| {
             let out = first.normal * (self.thickness - first.distance);
-            !(self.is_free && self.overlap([start + out, end + out], LEEWAY * self.thickness).is_empty())
+            !(self.is_free
+                && self.overlap([start + out, end + out], LEEWAY * self.thickness).is_empty())
         });
         for contact in surfaces.iter().flatten() {
             let holds = !is_threaded && contact.normal.dot(&direction).abs() < AT_END;
@@ -131,11 +158,9 @@ impl Prober<'_> {
         }
 
         // On something flat it is nearest at one place, but borne at two. Raising each end in turn finds the other.
-        let lying = 0.0..LYING * margin;
-        let Some(first) = surfaces[0].filter(|first| lying.contains(&first.distance)) else {
-            return;
-        };
-        let height = margin.min(MAX_TILT * line.norm());
+        let is_lying = |first: &Contact<3>| (0.0..self.touching(first)).contains(&first.distance);
+        let Some(first) = surfaces[0].filter(is_lying) else { return };
+        let height = (2.0 * self.touching(&first)).min(MAX_TILT * line.norm());
         let lift = first.normal * height;
         let apart = (self.thickness + 4.0 * rounding(&self.origin)) / line.norm();
         for (side, ends) in [(-1.0, [start, end + lift]), (1.0, [start + lift, end])] {
@@ -173,7 +198,7 @@ impl Prober<'_> {
             let normal = facing * facing.dot(&tip.normal).signum();
             let mut from = middle;
             // Seen from further off, the nearest point of something round is nearer its very top.
-            for _ in 0..if least < margin { TURNS } else { 0 } {
+            for _ in 0..if least < self.touching(&tip) { TURNS } else { 0 } {
                 let inside = weights(tip.point).map(|weight| weight.max(0.0));
                 let foot = (0..3).map(|k| corners[k] * inside[k]).sum::<Vector>()
                     / inside.iter().sum::<f32>();

@@ -82,7 +82,13 @@ impl Rest {
     }
 
     /// Ends a tick that was solved. It is slow if it is held by something, and none of it has reached `sleep_speed`.
-    pub(crate) fn end(&mut self, particles: &mut Particles, solver: &Solver, tick: &Tick<'_>, sleep_speed: f32) {
+    pub(crate) fn end(
+        &mut self,
+        particles: &mut Particles,
+        solver: &Solver,
+        tick: &Tick<'_>,
+        sleep_speed: f32,
+    ) {
         let is_within = |speed: f32| {
             let limit = speed * tick.dt;
             solver.members.iter().all(|it| {

@@ -6,6 +6,7 @@
 
 use super::bodies::{Bodies, Slots, Vector3s};
 use super::distance::friction;
+use super::probing::Outset;
 use super::{Substep, Surroundings, Tick};
 use springald_math::internal::lanes::One;
 use springald_math::{Checksum, Vector3};
@@ -22,9 +23,6 @@ const RECOVERY_SPEED: f32 = 0.3;
 /// A point near a pin is moved as if its span gave at least this fraction of what it does at a free corner, or the
 /// other corners would be flung.
 const LEAST_GIVE: f32 = 0.1;
-
-/// A span probes this many times as far as it is going in a substep.
-const FORESIGHT: f32 = 4.0;
 
 /// A link or a triangle, as the slots of its corners. A link has its second twice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -114,9 +112,9 @@ impl NearSpan {
             return;
         }
         let shifts = self.span.0.map(|slot| bodies.previous.at(slot as usize));
-        let strides = (0..3).map(|k| (moves[k] + self.shifts[k] - shifts[k]).norm());
-        let reach = self.thickness + FORESIGHT * strides.fold(0.0, f32::max);
-        self.probe(bodies, around, shifts, [at.end - at.length, reach]);
+        let strides = [0, 1, 2].map(|k| moves[k] + self.shifts[k] - shifts[k]);
+        let outset = Outset { time: at.end - at.length, shifts, strides, length: at.length };
+        self.probe(bodies, around, &outset);
     }
 
     /// Moves it out to the plane of `snag` as that is at the end of the substep `at`, and gives how far.
@@ -196,7 +194,7 @@ impl Snags {
         sum: &mut Checksum,
     ) -> bool {
         self.spans.iter_mut().all(|near| {
-            near.probe(bodies, (surroundings, tick), [Vector::zeros(); 3], [0.0, near.thickness]);
+            near.probe(bodies, (surroundings, tick), &Outset::default());
             let snags = near.found.all();
             for snag in snags.iter().filter(|snag| snag.distance < 1.25 * near.thickness) {
                 sum.add(&near.span.0).add(&snag.distance);

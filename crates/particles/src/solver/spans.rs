@@ -72,7 +72,12 @@ impl Solver {
         self.listed.dedup_by_key(|&mut (span, _)| span);
         let near = self.listed.iter().map(|&(span, travel)| {
             let radius = self.members[span.0[0] as usize].radius;
-            NearSpan { span, travel, thickness: tick.settings.span_thickness * radius, ..NearSpan::default() }
+            NearSpan {
+                span,
+                travel,
+                thickness: tick.settings.span_thickness * radius,
+                ..NearSpan::default()
+            }
         });
         let has_added = near.len() > known;
         if has_added {

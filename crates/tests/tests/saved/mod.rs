@@ -58,4 +58,4 @@ macro_rules! test_later_samples {
     )*};
 }
 
-test_later_samples!(diggings: Diggings, machines: Machines, verbs_3d: Verbs3, walkers: Walkers);
+test_later_samples!(corpses: Corpses, diggings: Diggings, machines: Machines, props: Props, verbs_3d: Verbs3, walkers: Walkers);

@@ -4,7 +4,10 @@ use super::arena::{Arena, REACH, assert_inside};
 use super::{DT, soak};
 use springald::particles::cloth::LinkKind;
 use springald::particles::joints::{DistanceJoint, Limit};
+use springald::particles::rigged::{RiggedOptions, RiggedRagdolls};
+use springald::physics::world::ShapePose;
 use springald::prelude::*;
+use springald_stage::Mannequin;
 
 /// A pin's path, just under the ceiling.
 fn hook(tick: u32) -> Vector3<f32> {
@@ -143,4 +146,33 @@ fn a_flag_in_the_wind_is_cut_to_pieces_that_stay_in_the_room() {
         assert_inside(tick, flag.positions(), flag.velocities());
     });
     assert!(flag.pieces().iter().any(|&piece| piece > 0));
+}
+
+#[test]
+#[ignore = "long"]
+fn rigged_figures_come_and_go_and_stay_in_the_room() {
+    let mut arena = Arena::space();
+    let rig = Mannequin::Vrm.rig();
+    let mut present = Vec::new();
+    let mut asleep = 0;
+    soak(&mut RiggedRagdolls::new(RiggedOptions::default()).unwrap(), |ragdolls, tick| {
+        arena.edit();
+        if tick % 4000 == 0 {
+            let mut pose: Vec<_> = rig.joints().iter().map(|joint| joint.bind).collect();
+            rig.to_world(&ShapePose::at(arena.place() * 0.3), &mut pose).unwrap();
+            present.push(ragdolls.spawn(&rig, &pose, &pose, DT).unwrap());
+        }
+        if present.len() > 2 {
+            _ = ragdolls.remove(present.swap_remove(arena.below(2)));
+        }
+        if arena.once_in(4000) {
+            ragdolls.kick(&arena.shockwave(), &EmptyWorld).unwrap();
+        }
+        let pusher = (tick % 4800 < 120).then(|| Arena::pusher(tick));
+        asleep += ragdolls.step_with(&arena.world, pusher.as_slice(), DT).unwrap().asleep;
+        for body in ragdolls.iter() {
+            body.bones(0.0).for_each(|bone| assert_inside(tick, &bone.ends, &[body.velocity(); 2]));
+        }
+    });
+    assert!(asleep > 50_000, "{asleep}");
 }

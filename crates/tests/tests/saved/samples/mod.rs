@@ -1,6 +1,7 @@
 //! A small value of every saved type. Between them they have every variant, and no field at its default throughout.
 
 mod bodies;
+mod corpses;
 mod diggings;
 mod machines;
 mod orbits;
@@ -11,8 +12,8 @@ mod walkers;
 mod worlds;
 
 pub(crate) use {
-    bodies::*, diggings::*, machines::*, orbits::*, particles::*, rounds::*, terrain::*,
-    walkers::*, worlds::*,
+    bodies::*, corpses::*, diggings::*, machines::*, orbits::*, particles::*, rounds::*,
+    terrain::*, walkers::*, worlds::*,
 };
 
 use serde::{Serialize, de::DeserializeOwned};
