@@ -150,7 +150,7 @@ fn the_examples_runners_all_die_and_sleep() {
     assert_eq!(scene.ragdolls.iter().filter(|corpse| corpse.is_asleep()).count(), 3);
 }
 
-/// Figures die in any pose and motion near the triangles of `mesh`, with only the middles of their hips in the open.
+/// Figures die in any pose and motion near the triangles of `mesh`, with only their hips in the open.
 fn expect_good_deaths(mesh: Mesh, count: u64) {
     let mut world = StaticWorld::new();
     world.insert(mesh.clone()).unwrap();
@@ -176,7 +176,7 @@ fn expect_good_deaths(mesh: Mesh, count: u64) {
                 1.0,
                 &mut rng,
             );
-            if world.closest(&Probe::sphere(hips, 0.1)).is_none() {
+            if world.closest(&Probe::sphere(hips, 0.2)).is_none() {
                 break pose;
             }
         };

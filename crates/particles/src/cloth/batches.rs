@@ -109,6 +109,8 @@ pub(super) struct Response {
     pub max_stretch: f32,
     /// The most that a link is lengthened by, as a fraction of its rest length.
     pub max_push: Option<f32>,
+    /// Whether bend links take part.
+    pub bends: bool,
 }
 
 impl Response {
@@ -199,7 +201,8 @@ impl Batches {
     #[inline(always)]
     pub(super) fn project<F: Wide>(&self, bodies: &mut Bodies, response: Response) {
         let mut points = ByBlock::new(bodies);
-        for batch in &self.batches {
+        let first = if response.bends { 0 } else { self.runs[0] as usize };
+        for batch in &self.batches[first..] {
             let line = batch.line::<F>(&points);
             let multiplier =
                 response.multiplier(batch, line.length(), batch.inverse_masses(&points));

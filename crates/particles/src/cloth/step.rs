@@ -33,6 +33,9 @@ const FORCED_MAX_PUSH: f32 = 0.02;
 /// Cloth with a link of this many times the strain limit is being forced by an obstacle.
 const OVERSTRETCHED: f32 = 1.25;
 
+/// The most radians of its own ringing that a bend link may go through between two pushes.
+const MAX_BEND_PHASE: f32 = 0.5;
+
 /// Particles that lie together, whose surroundings are first examined as one.
 const GROUP: usize = 16;
 
@@ -57,6 +60,17 @@ pub(super) struct ClothScratch {
 }
 
 impl ClothOptions {
+    /// Bend links are a third of the work, and usually so soft that one push every few substeps does as well.
+    fn bend_every(&self, spacing: f32, dt: f32) -> usize {
+        let squared_frequency = 2.0 / (self.density * spacing * spacing * self.bend_compliance);
+        let is_often_enough = |&every: &usize| {
+            let wait = dt * every as f32 / self.substeps as f32;
+            self.substeps.is_multiple_of(every)
+                && squared_frequency * wait * wait < MAX_BEND_PHASE * MAX_BEND_PHASE
+        };
+        [4, 2].into_iter().find(is_often_enough).unwrap_or(1)
+    }
+
     fn settings(&self) -> Settings {
         let Self { gravity, drag, friction, max_speed, substeps, layers, interior, .. } = *self;
         Settings {
@@ -155,6 +169,7 @@ impl Cloth {
             thickness: THICKNESS * self.topology.spacing,
             wind: gusting(state.wind, options.turbulence, time),
             measure_every: ((options.substeps as f32 / crossings.max(1.0)) as usize).max(1),
+            bend_every: options.bend_every(self.topology.spacing, dt),
             tether_blocks,
             aerodynamics,
             pairs,
@@ -186,6 +201,7 @@ struct ClothConstraints<'a> {
     thickness: f32,
     wind: Vector3<f32>,
     measure_every: usize,
+    bend_every: usize,
     leads: &'a [Lead],
     /// Whether pins are further apart than the strain limit allows.
     is_forced: bool,
@@ -246,11 +262,13 @@ impl Constraints for ClothConstraints<'_> {
         let ClothOptions {
             stretch_compliance, shear_compliance, bend_compliance, max_stretch, ..
         } = *self.options;
-        let softness = [stretch_compliance, shear_compliance, bend_compliance]
-            .map(|compliance| compliance / (at.length * at.length));
+        let softness =
+            [stretch_compliance, shear_compliance, bend_compliance / self.bend_every as f32]
+                .map(|compliance| compliance / (at.length * at.length));
         self.tether_blocks.project::<F>(bodies, at.end);
         let max_push = self.is_forced.then_some(FORCED_MAX_PUSH);
-        self.batches.project::<F>(bodies, Response { softness, max_stretch, max_push });
+        let bends = at.index % self.bend_every == self.bend_every / 2;
+        self.batches.project::<F>(bodies, Response { softness, max_stretch, max_push, bends });
         self.tether_blocks.project_leashes::<F>(bodies, at.end);
         if self.options.self_collision {
             self.pairs.project(bodies, self.options.friction, at, &self.can_collide());

@@ -175,7 +175,8 @@ impl Solver {
         self.near_pushers.clear();
         let near = (0..tick.pushers.len()).filter(|&k| tick.pushers[k].bounds().touches(&bounds));
         self.near_pushers.extend(near);
-        let is_clear = tick.is_clear(&bounds);
+        let open = tick.open_part(&bounds);
+        let is_clear = open == bounds;
         if is_clear && self.near_pushers.is_empty() {
             return;
         }
@@ -186,7 +187,8 @@ impl Solver {
             if !self.near_pushers.is_empty() {
                 self.gather_pushers(particles, tick, slot);
             }
-            if !is_clear {
+            let own = self.members[slot].bounds(particles);
+            if !(open.contains(own.min) && open.contains(own.max)) {
                 self.gather_world(particles, tick, slot);
             }
         }

@@ -60,6 +60,9 @@ use springald_physics::world::{Contact, Layers, World};
 /// For how many seconds something must be slow before it sleeps.
 pub(crate) const SLEEP_DELAY: f32 = 0.5;
 
+/// The fraction of a box's height from which a search for its open part starts.
+const LID: f32 = 0.125;
+
 /// The options that the solver itself reads.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Settings {
@@ -139,6 +142,22 @@ impl<'a> Tick<'a> {
     #[inline]
     pub(crate) fn has_movers_within(&self, bounds: &Aabb<f32, 3>) -> bool {
         !self.position_only && self.world.has_movers_within(bounds, self.settings.layers)
+    }
+
+    /// The top of `bounds`, as far down as that is proved clear. Most of what is near a floor is above it.
+    fn open_part(&self, bounds: &Aabb<f32, 3>) -> Aabb<f32, 3> {
+        let gravity = self.settings.gravity;
+        let down = gravity.map(|it| if it.abs() < gravity.amax() { 0.0 } else { it.signum() });
+        let drop = bounds.size().component_mul(&down);
+        let top = |fraction: f32| {
+            let cut = drop * (fraction - 1.0);
+            Aabb::new(
+                bounds.min + cut.sup(&Vector3::zeros()),
+                bounds.max + cut.inf(&Vector3::zeros()),
+            )
+        };
+        let fraction = self.world.clearance(&top(LID), bounds, self.settings.layers);
+        if fraction > 0.0 { top(LID + (1.0 - LID) * fraction.min(1.0)) } else { Aabb::empty() }
     }
 
     fn is_clear(&self, bounds: &Aabb<f32, 3>) -> bool {

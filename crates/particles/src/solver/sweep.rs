@@ -105,6 +105,25 @@ pub(crate) fn slide(
     slide.run(tick).then(|| (slide.sphere.center + slide.shift, slide.velocity))
 }
 
+/// Out of line, or the root and the division would be done for every particle.
+#[cold]
+#[inline(never)]
+fn too_fast(velocity: Vector3<f32>, max_speed: f32) -> Vector3<f32> {
+    capped(velocity, max_speed)
+}
+
+/// No less than the largest coordinate.
+#[inline(always)]
+fn size(vector: Vector3<f32>) -> f32 {
+    vector.x.abs() + vector.y.abs() + vector.z.abs()
+}
+
+/// `vector`, with no coordinate past `most`. One hardly ever is.
+#[inline(always)]
+fn within(vector: Vector3<f32>, most: f32) -> Vector3<f32> {
+    if size(vector) <= most { vector } else { vector.map(|it| it.clamp(-most, most)) }
+}
+
 impl Solver {
     /// Gives a plane to each particle whose way is blocked. False if there was none to give.
     pub(super) fn add_missed_planes(&mut self, tick: &Tick<'_>) -> bool {
@@ -139,8 +158,8 @@ impl Solver {
                 shift = Vector3::zeros();
                 velocity = Vector3::zeros();
             }
-            if !(shift.amax() + start.amax() <= MAX_DISTANCE) {
-                shift = (start + shift).map(|end| end.clamp(-MAX_DISTANCE, MAX_DISTANCE)) - start;
+            if !(size(shift) + size(start) <= MAX_DISTANCE) {
+                shift = within(start + shift, MAX_DISTANCE) - start;
             }
             let mut touches = self.planes.touches(slot);
             if !(member.is_swept || member.can_skip_sweep(shift)) {
@@ -150,9 +169,9 @@ impl Solver {
                 start = slide.sphere.center;
                 Slide { shift, velocity, touches, .. } = slide;
             }
-            let end = (start + shift).map(|end| end.clamp(-MAX_DISTANCE, MAX_DISTANCE));
+            let end = within(start + shift, MAX_DISTANCE);
             // Adding zero turns −0 into 0, which would otherwise depend on what shared the block.
-            let remainder = (shift - (end - start)).map(|part| part.clamp(-1.0, 1.0) + 0.0);
+            let remainder = within(shift - (end - start), 1.0).add_scalar(0.0);
             member.moved = (end - particles.positions[member.index])
                 + (remainder - particles.remainders[member.index]);
             member.was_pushed = touches.pushed;
@@ -161,8 +180,10 @@ impl Solver {
             particles.remainders[member.index] = remainder;
             particles.supports[member.index] = touches.supports;
             if !tick.position_only {
-                particles.velocities[member.index] =
-                    capped(velocity, settings.max_speed).add_scalar(0.0);
+                if velocity.norm_squared() > settings.max_speed * settings.max_speed {
+                    velocity = too_fast(velocity, settings.max_speed);
+                }
+                particles.velocities[member.index] = velocity.add_scalar(0.0);
             }
             if let Some(interior) = &settings.interior {
                 particles.clamp(member.index, interior);
