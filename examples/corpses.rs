@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 /// The ticks that are drawn.
-const FRAMES: [u32; 12] = [20, 44, 52, 60, 68, 76, 84, 94, 106, 124, 150, 420];
+const FRAMES: [u32; 9] = [40, 52, 60, 68, 76, 84, 94, 110, 420];
 
 #[derive(Parser)]
 struct Args {
@@ -19,7 +19,7 @@ struct Args {
 
 fn run(args: &Args) -> Outcome<()> {
     let mut scene = Corpses::new()?;
-    let camera = Camera::new([6.2, 3.4, 5.6], [0.0, 1.0, 0.1]);
+    let camera = Camera::new([7.0, 3.4, 5.2], [0.0, 0.8, 0.7]);
     let mut frames = Vec::new();
     for tick in 1..=FRAMES[FRAMES.len() - 1] {
         scene.step()?;
@@ -35,7 +35,7 @@ fn run(args: &Args) -> Outcome<()> {
         println!("shot in {}", scene.rig.joints()[wound.joint].name);
     }
     let path = args.out.join("corpses.png");
-    Image::sheet(&frames, 4).save(&path)?;
+    Image::sheet(&frames, 3).save(&path)?;
     println!("wrote {}", path.display());
     Ok(())
 }

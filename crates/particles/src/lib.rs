@@ -5,7 +5,8 @@
 //! | A ball or a grenade | [`spheres::BouncingSphere`] |
 //! | Many balls that stack and sleep | [`spheres::SpherePile`] |
 //! | Ropes, chains and springs | [`joints::JointedSpheres`] |
-//! | Falling bodies | [`ragdoll::Ragdolls`] |
+//! | A character's body, from its [rig](physics::rig) | [`rigged::RiggedRagdolls`] |
+//! | A distant crowd of bodies, cheaply | [`ragdoll::Ragdolls`] |
 //! | Flags, capes and curtains | [`cloth::Cloth`] |
 //!
 //! Each is plain data that collides with any [`World<3>`](springald_physics::world::World), is swept so that

@@ -21,7 +21,7 @@
 //! | Layer | Job |
 //! |---|---|
 //! | [`math`] | Portable functions, random numbers, checksums, segment casts |
-//! | [`physics`] | The force pipeline, and the world that everything collides with |
+//! | [`physics`] | The force pipeline, the world that everything collides with, and rigs |
 //! | [`ballistics`] | Aiming, rounds, swarms, hitboxes, splash, lag compensation |
 //! | [`verbs`] | `jump_off`, `drive_along`, `will_enter` and the rest, on any 2D or 3D body |
 //! | [`character`] | A character controller, in 2D and 3D, and crowds |

@@ -42,9 +42,11 @@ pages! {
     Ragdolls "ragdolls",
     #[cfg(feature = "integrations")]
     Rapier "rapier",
+    Rigs "rigs",
     Ropes "ropes",
     Rounds "rounds",
     Scripts "scripts",
+    SphereRagdolls "sphere-ragdolls",
     Spheres "spheres",
     Splash "splash",
     Terrain "terrain",

@@ -8,7 +8,7 @@ use springald_examples::particles::Flag;
 /// The blade's ends, in metres from the eye.
 const NEAR: f32 = 1.0;
 const FAR: f32 = 12.0;
-/// A thinner blade lets flapping threads slip past between two moves of a slow pointer.
+/// It cuts only when the pointer moves, and flapping threads could slip past a thinner one in between.
 const HALF_THICKNESS: f32 = 0.02;
 /// A piece with fewer particles is lint, too small to count.
 const LEAST_PIECE: usize = 6;

@@ -21,6 +21,8 @@ const PARTICLES: [(usize, [f32; 3], f32); 11] = [
 ];
 
 /// A figure of 11 particles and 75 kg, standing somewhere. It converts into a [`Pose`].
+///
+/// It is mirrored: facing +Z with +Y up, its left is at −X, where glTF's is at +X. Swap the sides when you map a model to it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Humanoid {
     ground: Vector3<f32>,

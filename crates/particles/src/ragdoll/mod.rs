@@ -1,4 +1,4 @@
-//! Ragdolls: figures of particles and bones that fall, tumble and go to sleep.
+//! Ragdolls: figures of particles and bones that fall, tumble and go to sleep. For a real character, see [`rigged`](crate::rigged).
 //!
 //! [`Ragdolls`] holds any number that share a [`Skeleton`], which is [`Humanoid`]'s or your own. Each starts
 //! from a [`Pose`], and gives a [`BoneTransform`] for each bone to skin a mesh with.

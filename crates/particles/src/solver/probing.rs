@@ -37,14 +37,14 @@ pub(super) struct Outset {
     /// Into the tick.
     pub time: f32,
     pub shifts: [Vector; 3],
-    pub strides: [Vector; 3],
+    pub motions: [Vector; 3],
     pub length: f32,
 }
 
 impl Outset {
     /// The furthest that a corner goes against something of this velocity.
-    fn stride(&self, velocity: Vector) -> f32 {
-        let squares = self.strides.iter().map(|it| (it - velocity * self.length).norm_squared());
+    fn furthest(&self, velocity: Vector) -> f32 {
+        let squares = self.motions.iter().map(|it| (it - velocity * self.length).norm_squared());
         squares.fold(0.0, f32::max).sqrt()
     }
 }
@@ -71,12 +71,12 @@ impl NearSpan {
         outset: &Outset,
     ) {
         let Outset { time, shifts, .. } = *outset;
-        let reach = self.thickness + FORESIGHT * outset.stride(Vector::zeros());
+        let reach = self.thickness + FORESIGHT * outset.furthest(Vector::zeros());
         let slots = self.span.0.map(|slot| slot as usize);
         let origin = bodies.origin.at(slots[0]);
         let corners = [0, 1, 2].map(|k| (bodies.origin.at(slots[k]) - origin) + shifts[k]);
-        let is_link = self.span.slots().len() == 2;
         let count = self.span.slots().len();
+        let is_link = count == 2;
         let middle = corners[..count].iter().sum::<Vector>() / count as f32;
         let size = corners.iter().fold(0.0, |most, it| (it - middle).norm().max(most));
         let moment = (time / tick.dt).min(tick.until);
@@ -98,9 +98,10 @@ impl NearSpan {
         } else {
             prober.face(middle, size, margin);
         }
-        // Once it has crossed a surface, only what it knew before can tell which side it came from.
+        // Once a link has crossed a surface, only what it knew before can tell which side it came from.
         let is_apart = |found: &Found| found.all().iter().all(|snag| snag.distance > 0.0);
-        if is_apart(&prober.found) || !is_apart(&self.found) || self.found.all().is_empty() {
+        let was_apart = is_link && is_apart(&self.found) && !self.found.all().is_empty();
+        if is_apart(&prober.found) || !was_apart {
             *self = Self { shifts, since: time, reach, found: prober.found, ..*self };
         }
     }
@@ -129,7 +130,7 @@ impl Prober<'_> {
 
     /// Within this distance of `contact`, the span may touch it before it probes again.
     fn touching(&self, contact: &Contact<3>) -> f32 {
-        (1.0 + LEEWAY) * self.thickness + self.outset.stride(contact.surface_velocity)
+        (1.0 + LEEWAY) * self.thickness + self.outset.furthest(contact.surface_velocity)
     }
 
     /// `least` is no more than the distance from any part of the span.

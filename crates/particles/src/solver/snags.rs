@@ -112,8 +112,8 @@ impl NearSpan {
             return;
         }
         let shifts = self.span.0.map(|slot| bodies.previous.at(slot as usize));
-        let strides = [0, 1, 2].map(|k| moves[k] + self.shifts[k] - shifts[k]);
-        let outset = Outset { time: at.end - at.length, shifts, strides, length: at.length };
+        let motions = [0, 1, 2].map(|k| moves[k] + self.shifts[k] - shifts[k]);
+        let outset = Outset { time: at.end - at.length, shifts, motions, length: at.length };
         self.probe(bodies, around, &outset);
     }
 
@@ -130,8 +130,8 @@ impl NearSpan {
             return 0.0;
         }
         let slots = self.span.0.map(|slot| slot as usize);
-        let strides = slots.map(|slot| bodies.shift.at(slot) - bodies.previous.at(slot));
-        let slip = blend(&strides, weights) - snag.velocity * at.length;
+        let motions = slots.map(|slot| bodies.shift.at(slot) - bodies.previous.at(slot));
+        let slip = blend(&motions, weights) - snag.velocity * at.length;
         let [slip, normal] = [slip, snag.normal].map(|it| Vector3s::splat(&it));
         let correction =
             snag.normal * depth - friction(slip, normal, One(coefficient * depth)).get();
