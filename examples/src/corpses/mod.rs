@@ -42,7 +42,7 @@ const FATES: [Fate; 3] = [
     Fate {
         start: [1.5, TERRACE, -3.3],
         speed: 3.6,
-        tick: 44,
+        tick: 41,
         gun: [2.0, 2.2, -9.0],
         aim: "Spine2",
     },
