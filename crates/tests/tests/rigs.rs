@@ -60,17 +60,17 @@ fn one_person_gets_the_same_bones_whatever_his_names_axes_and_units() {
 #[test]
 fn names_are_found_through_what_exporters_add_to_them() {
     let expected = boned(&Mannequin::Mixamo.rig());
-    let dialects: [&dyn Fn(usize, &str) -> String; 6] = [
-        &|_, name| name.replace("mixamorig:", ""),
-        &|_, name| name.replace("mixamorig:", "mixamorig"),
-        &|_, name| name.replace("mixamorig:", "Armature|mixamorig7:").to_uppercase(),
-        &|at, name| format!("{}_{at:02}", name.replace(':', "_")),
-        &|_, name| {
+    let dialects: [fn(usize, &str) -> String; 6] = [
+        |_, name| name.replace("mixamorig:", ""),
+        |_, name| name.replace("mixamorig:", "mixamorig"),
+        |_, name| name.replace("mixamorig:", "Armature|mixamorig7:").to_uppercase(),
+        |at, name| format!("{}_{at:02}", name.replace(':', "_")),
+        |_, name| {
             name.replace("mixamorig:Left", "J_Bip_L_")
                 .replace("mixamorig:Right", "J_Bip_R_")
                 .replace("mixamorig:", "J_Bip_C_")
         },
-        &|_, name| match (name.strip_prefix("mixamorig:Left"), name.strip_prefix("mixamorig:Right"))
+        |_, name| match (name.strip_prefix("mixamorig:Left"), name.strip_prefix("mixamorig:Right"))
         {
             (Some(stem), _) => format!("{stem}.L"),
             (_, Some(stem)) => format!("{stem}.R"),

@@ -95,7 +95,7 @@ fn is_pierced(cloth: &Cloth, [from, to]: [V; 2]) -> bool {
 #[test]
 fn cloth_falls_on_no_spike_or_thin_pole_but_it_stays_outside() {
     for (case, mut setting) in Setting::<3>::many(3, 36).enumerate() {
-        let [x, z] = [(); 2].map(|()| f64::from(setting.rng.between(-0.125, 0.125)));
+        let [x, z] = [(); 2].map(|()| setting.rng.between(-0.125, 0.125));
         let [start, end] = [[[0.0; 3], [0.0, -3.0, 0.0]], [[0.3, 0.0, -3.0], [-0.3, 0.0, 3.0]]]
             [usize::from(case % 3 == 2)]
         .map(|point| setting.point(point));

@@ -25,7 +25,7 @@ pub(crate) const KINDS: [Kind; 5] =
     [Kind::Ball, Kind::Pile, Kind::Rope, Kind::Ragdoll, Kind::Cloth];
 
 pub(crate) enum Cargo {
-    Ball(BouncingSphere),
+    Ball(Box<BouncingSphere>),
     Pile(Box<SpherePile>),
     Rope(Box<JointedSpheres>),
     Ragdoll(Box<Ragdolls>),
@@ -72,7 +72,7 @@ impl Kind {
             Self::Ball => {
                 let options = SphereOptions::default().with_radius(radius).with_friction(FRICTION);
                 let options = options.with_restitution(restitution);
-                Cargo::Ball(BouncingSphere::new(at(0.0, 0.0), [0.0; 3], options).unwrap())
+                Cargo::Ball(BouncingSphere::new(at(0.0, 0.0), [0.0; 3], options).unwrap().into())
             }
             Self::Pile => {
                 let options = PileOptions::default().with_radius(radius).with_friction(FRICTION);
