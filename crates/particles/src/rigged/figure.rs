@@ -376,6 +376,10 @@ impl Figure {
         }
         check::count("pins", self.pins.len(), 0..=MAX_PINS + 1)?;
         self.pins.iter().try_for_each(|pin| self.validate_pin(pin))?;
+        self.validate_clocks()
+    }
+
+    pub(super) fn validate_clocks(&self) -> Result<(), ParticleError> {
         check::non_negative("stillness", self.stillness.unwrap_or(0.0))?;
         check::within("trembling", self.trembling, 0.0..=60.0)?;
         check::non_negative("tangled", self.tangled.unwrap_or(0.0))?;

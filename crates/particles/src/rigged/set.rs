@@ -91,6 +91,7 @@ impl RiggedRagdolls {
             let Some(rig) = figure.rig else {
                 let is_bare = figure.bodies.len() + figure.links.len() + figure.pins.len() == 0;
                 range::require(is_bare, "a ragdoll has bones but no rig")?;
+                figure.validate_clocks()?;
                 continue;
             };
             let missing = ParticleError::Inconsistent("a ragdoll's rig is not among the set's");

@@ -148,13 +148,15 @@ fn a_flag_in_the_wind_is_cut_to_pieces_that_stay_in_the_room() {
     assert!(flag.pieces().iter().any(|&piece| piece > 0));
 }
 
+/// A limb that is crushed against a wall may be forced through it, and must be drawn back. The hips never are.
 #[test]
 #[ignore = "long"]
 fn rigged_figures_come_and_go_and_stay_in_the_room() {
     let mut arena = Arena::space();
     let rig = Mannequin::Vrm.rig();
     let mut present = Vec::new();
-    let mut asleep = 0;
+    let hips = Mannequin::joint("Hips");
+    let [mut asleep, mut crushed] = [0; 2];
     soak(&mut RiggedRagdolls::new(RiggedOptions::default()).unwrap(), |ragdolls, tick| {
         arena.edit();
         if tick % 4000 == 0 {
@@ -171,8 +173,13 @@ fn rigged_figures_come_and_go_and_stay_in_the_room() {
         let pusher = (tick % 4800 < 120).then(|| Arena::pusher(tick));
         asleep += ragdolls.step_with(&arena.world, pusher.as_slice(), DT).unwrap().asleep;
         for body in ragdolls.iter() {
-            body.bones(0.0).for_each(|bone| assert_inside(tick, &bone.ends, &[body.velocity(); 2]));
+            let [a, b] = body.bones(0.0).find(|bone| bone.joint == hips).unwrap().ends;
+            assert_inside(tick, &[(a + b) / 2.0], &[body.velocity()]);
+            if !body.bones(0.0).flat_map(|bone| bone.ends).all(|end| end.amax() <= REACH) {
+                assert!(!body.is_asleep(), "tick {tick}");
+                crushed += 1;
+            }
         }
     });
-    assert!(asleep > 50_000, "{asleep}");
+    assert!(asleep > 50_000 && crushed < 100, "{asleep}, {crushed}");
 }

@@ -24,7 +24,8 @@ const SNATCH: f32 = 0.5;
 /// far more than any weight, and its friction would hold a bone wedged.
 const WEDGED: f32 = 0.1;
 
-/// A figure that has been through a surface for this many seconds has no friction, and passes through itself.
+/// A figure that has been through a surface for this many seconds has no friction, and passes through itself. What
+/// is beyond the surface then heeds nothing else.
 const STUCK: f32 = 0.5;
 
 /// The force that `body` bore from `other` near `along`, if that was a push along `normal`. `taken` has a bit for each
@@ -134,22 +135,27 @@ impl Solver {
                     ..contact
                 });
             };
+            let setting = Setting::new(capsule, bone.margin, stride.moment);
             if let Some(crossing) = crossing {
                 [-1.0, 1.0].into_iter().for_each(|end| {
                     add(end, crossing.normal, crossing.gap(&capsule, end), crossing.velocity)
                 });
-                bone.free_distance = f32::INFINITY;
+                // A sweep would stop a middle that is on its way back.
+                let is_beyond = crossing.gap(&capsule, 0.0) < -capsule.radius;
+                bone.free_distance = if is_beyond { f32::INFINITY } else { 0.0 };
+                if !is_stuck(figure) {
+                    let near = self.ground.gather(&stride.tick, body, &setting).iter();
+                    for plane in near.filter(|plane| crossing.leaves(&capsule, plane)) {
+                        add(plane.along, plane.normal, plane.gap, plane.velocity);
+                    }
+                }
                 continue;
             }
             let bounds = capsule.bounds(bone.margin);
             if self.ground.surroundings.is_clear(&stride.tick, &bounds) {
                 continue;
             }
-            for plane in self.ground.gather(
-                &stride.tick,
-                body,
-                &Setting::new(capsule, bone.margin, stride.moment),
-            ) {
+            for plane in self.ground.gather(&stride.tick, body, &setting) {
                 add(plane.along, plane.normal, plane.gap, plane.velocity);
                 bone.free_distance =
                     bone.free_distance.min(plane.gap + (1.0 - CORE) * capsule.radius);

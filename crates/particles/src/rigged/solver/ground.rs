@@ -23,6 +23,9 @@ const SAME_PLACE: f32 = 0.15;
 /// A point must be this fraction of the radius in front of a plane to stand out from it.
 const FLUSH: f32 = 0.01;
 
+/// A surface that leans toward a bone's way out by less than this sine only turns it aside.
+const BARRING: f32 = 0.5;
+
 /// Where and when to look.
 #[derive(Clone, Copy)]
 pub(in crate::rigged) struct Setting {
@@ -68,6 +71,7 @@ impl Setting {
         let is_one_body = plane.velocity == other.velocity
             || plane.object == other.object && plane.object != PUSHER;
         is_one_body
+            && (cos > 0.0 || !plane.is_buried(&self.capsule))
             && (height <= FLUSH * radius
                 || cos > SAME_PLANE as f32
                     && other.gap >= self.gap(plane, other.along) - FLUSH * radius)
@@ -82,6 +86,13 @@ pub(in crate::rigged) struct Plane {
     pub gap: f32,
     pub velocity: Vector,
     object: ObjectId,
+}
+
+impl Plane {
+    /// Whether the middle of its ball is inside a solid, and this is the nearest way out.
+    pub(super) fn is_buried(&self, capsule: &Capsule) -> bool {
+        self.gap < -capsule.radius
+    }
 }
 
 #[derive(Default)]
@@ -153,7 +164,22 @@ impl Ground {
                 self.cast_ball(tick, at, along, way);
             }
         }
+        self.drop_dead_ends(&at.capsule);
         &self.kept
+    }
+
+    /// The nearest way out of a crate that was put on a figure may be through the floor. The floor wins.
+    fn drop_dead_ends(&mut self, capsule: &Capsule) {
+        for index in (0..self.kept.len()).rev() {
+            let exit = self.kept[index];
+            let bars = |it: &Plane| {
+                let cos = it.normal.dot(&exit.normal);
+                !it.is_buried(capsule) && cos < -BARRING && it.gap < cos * exit.gap
+            };
+            if exit.is_buried(capsule) && self.kept.iter().any(bars) {
+                self.kept.remove(index);
+            }
+        }
     }
 
     fn probe_ball(&mut self, tick: &Tick<'_>, at: &Setting, along: f32) {

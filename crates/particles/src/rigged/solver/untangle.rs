@@ -1,9 +1,10 @@
 //! Drawing back the bones that are through a surface.
 //!
 //! A skeleton is a tree of lines that grows from the middle of its root bone. All that lies beyond a line which
-//! crosses a surface is on the wrong side. Such a bone sees nothing of the world but that surface, as a plane with
-//! no back, and so is pushed out through it.
+//! crosses a surface is on the wrong side. Such a bone sees that surface as a plane with no back, and so is pushed
+//! out through it. Of the rest of the world it sees only what is not in the way, such as the floor.
 
+use super::ground::Plane;
 use crate::rigged::Vector;
 use crate::rigged::anatomy::Part;
 use crate::rigged::figure::{Capsule, Figure};
@@ -11,6 +12,9 @@ use crate::solver::Tick;
 use springald_math::Vector3;
 use springald_math::internal::is_finite;
 use springald_physics::world::Cast;
+
+/// A crossing is on a plane, and not before it, if it is within this fraction of the bone's radius.
+const CLEAR: f32 = 0.1;
 
 /// The surface that a bone is beyond.
 #[derive(Clone, Copy)]
@@ -25,6 +29,13 @@ impl Crossing {
     /// The gap to the ball at `along` of `capsule`.
     pub(super) fn gap(&self, capsule: &Capsule, along: f32) -> f32 {
         (capsule.at(along) - self.point.cast()).cast::<f32>().dot(&self.normal) - capsule.radius
+    }
+
+    /// Whether `plane` holds for `capsule` all the same: the way back to here does not go through it.
+    pub(super) fn leaves(&self, capsule: &Capsule, plane: &Plane) -> bool {
+        let way = (self.point.cast() - capsule.at(plane.along)).cast::<f32>();
+        let height = plane.gap + capsule.radius + way.dot(&plane.normal);
+        !plane.is_buried(capsule) && height > CLEAR * capsule.radius
     }
 }
 

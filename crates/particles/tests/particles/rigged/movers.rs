@@ -3,7 +3,7 @@
 use super::*;
 use crate::stage::{FAR, assert_near, floor, pane, put, shell, v};
 use springald_particles::Pusher;
-use springald_physics::world::{RigidMotion, Shape, StaticWorld};
+use springald_physics::world::{Mesh, RigidMotion, Shape, StaticWorld};
 use springald_stage::{Counted, is_through};
 
 #[test]
@@ -94,6 +94,28 @@ fn a_swinging_door_bats_a_corpse_and_a_press_leaves_it_above_the_floor() {
     }
     settle(&mut set, &world);
     assert!(ends(&set, id).iter().all(|end| (0.0..0.6).contains(&end.y)));
+}
+
+#[test]
+fn a_crate_that_is_put_on_a_corpse_forces_the_middle_of_no_bone_through_a_thin_floor() {
+    let mut rng = Rng::new(5);
+    for trial in 0..20 {
+        let corners =
+            [[-9.0, -9.0], [9.0, -9.0], [9.0, 9.0], [-9.0, 9.0]].map(|[x, z]| [x, 0.0, z]);
+        let mut world = StaticWorld::new();
+        world.insert(Mesh::new(corners, [[0, 2, 1], [0, 3, 2]]).unwrap()).unwrap();
+        let (mut set, id) = corpse(&world, V::zeros());
+        let size = any_vector(&mut rng).abs().add_scalar(0.2);
+        let center = v(rng.between(-1.0, 1.0), size.y, rng.between(-1.0, 1.0));
+        world.insert(Shape::cuboid(center, size)).unwrap();
+        for tick in 0..90 {
+            set.step(&world, DT).unwrap();
+            let is_above = |bone: &PosedBone| bone.ends[0].y + bone.ends[1].y > 0.0;
+            assert!(bones(&set, id).iter().all(is_above), "{trial}, tick {tick}");
+        }
+        settle(&mut set, &world);
+        assert!(ends(&set, id).iter().all(|end| end.y > 0.0), "{trial}");
+    }
 }
 
 #[test]
