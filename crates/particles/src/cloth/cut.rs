@@ -86,7 +86,7 @@ impl Cloth {
         if severed > 0 {
             severed += self.cut_dangling_links();
             self.apply_cuts();
-            self.state.rest.wake_if(true);
+            self.state.rest.wake();
         }
         let remaining = self.state.is_cut.iter().filter(|&&is_cut| !is_cut).count();
         Cut { severed, remaining, pieces: self.piece_count }
@@ -112,7 +112,8 @@ impl Cloth {
         Ok(cut)
     }
 
-    /// Cuts the links whose midpoints `shockwave` reaches, and those that this leaves with no triangle. [`kick`](Self::kick) throws the particles.
+    /// Cuts the links whose midpoints `shockwave` reaches, and those that this leaves with no triangle.
+    /// [`kick`](Self::kick) throws the particles.
     pub fn cut_with_shockwave(&mut self, shockwave: &Shockwave) -> Result<Cut, ParticleError> {
         shockwave.validate()?;
         Ok(self.sever(|&Link { ends: [a, b], .. }| {

@@ -287,7 +287,7 @@ impl Cloth {
         impulse: impl IntoVector<f32, 3>,
     ) -> Result<(), ParticleError> {
         self.state.particles.apply_impulse(particle, impulse)?;
-        self.state.rest.wake_if(true);
+        self.state.rest.wake();
         Ok(())
     }
 
@@ -317,7 +317,7 @@ impl Cloth {
                 [leash.place, leash.target].map(|point| motion.apply(point, 1.0));
         }
         state.moves.clear();
-        state.rest.wake_if(true);
+        state.rest.wake();
         Ok(())
     }
 

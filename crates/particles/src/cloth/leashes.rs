@@ -65,7 +65,7 @@ impl Cloth {
     pub fn unleash(&mut self, particle: usize) -> Result<(), ParticleError> {
         if let Ok(index) = self.find_leash(self.state.particles.index(particle)?) {
             self.state.leashes.remove(index);
-            self.state.rest.wake_if(true);
+            self.state.rest.wake();
         }
         Ok(())
     }

@@ -79,7 +79,7 @@ impl State {
     /// Has its constraints set right before the next step.
     pub(super) fn disturb(&mut self) {
         self.is_unsettled = true;
-        self.rest.wake_if(true);
+        self.rest.wake();
     }
 
     /// Takes out of the order the joints that have broken.

@@ -122,7 +122,7 @@ impl State {
             self.reeled_from
                 .extend(self.links[self.reeled_from.len()..].iter().map(|link| link.length));
             self.links[joint].length = length;
-            self.rest.wake_if(true);
+            self.rest.wake();
         }
     }
 }
@@ -277,7 +277,7 @@ impl JointedSpheres {
         let particle = self.state.particle(particle)?;
         let mass = check::within("mass", mass, range::MASS)?;
         self.state.pins.set_mass(&mut self.state.particles, particle, mass);
-        self.state.rest.wake_if(true);
+        self.state.rest.wake();
         Ok(())
     }
 
@@ -289,7 +289,7 @@ impl JointedSpheres {
     ) -> Result<(), ParticleError> {
         let particle = self.state.particle(particle)?;
         self.state.particles.velocities[particle] = range::velocity(velocity)?;
-        self.state.rest.wake_if(true);
+        self.state.rest.wake();
         Ok(())
     }
 
@@ -301,7 +301,7 @@ impl JointedSpheres {
     ) -> Result<(), ParticleError> {
         let particle = self.state.particle(particle)?;
         self.state.particles.apply_impulse(particle, impulse)?;
-        self.state.rest.wake_if(true);
+        self.state.rest.wake();
         Ok(())
     }
 
@@ -328,7 +328,7 @@ impl JointedSpheres {
     pub fn teleport_by(&mut self, motion: &RigidMotion<3>) -> Result<(), ParticleError> {
         self.state.pins.teleport(&mut self.state.particles, motion)?;
         self.state.is_unsettled |= motion.turns() && !self.limit_constraints.is_empty();
-        self.state.rest.wake_if(true);
+        self.state.rest.wake();
         Ok(())
     }
 

@@ -120,7 +120,7 @@ impl JointedSpheres {
 
     fn correct(&mut self, tick: &Tick<'_>) {
         let State { options, particles, links, order, vacant, rest, .. } = &mut self.state;
-        rest.wake_if(true);
+        rest.wake();
         particles.clamp_all(0..particles.len(), tick.settings.interior);
         Layout { options, links, order, vacant }.gather(&mut self.scratch.0.0, particles, tick);
         self.solve(tick);

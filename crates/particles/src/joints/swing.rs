@@ -98,7 +98,7 @@ impl JointedSpheres {
         let own = 1.0 / core::mem::replace(&mut particles.inverse_masses[particle], 1.0 / mass);
         particles.velocities[particle] = Vector3::zeros();
         particles.add_velocity(particle, mean - fall);
-        self.state.rest.wake_if(true);
+        self.state.rest.wake();
         Ok(Hold { particle, mass: own, free_end, dt })
     }
 

@@ -2,8 +2,7 @@
 
 use super::{Pose, Rotation, Vector};
 use crate::ParticleError;
-use crate::solver::{Vector3s, nearest_on_segments};
-use springald_math::internal::lanes::One;
+use crate::solver::segment_distance;
 use springald_math::internal::unit_quaternion;
 use springald_math::nalgebra::{Matrix3, Rotation3};
 use springald_math::{Checksum, Digest, rotation_about, rotation_between, sin_cos, tan};
@@ -95,9 +94,7 @@ impl Part {
 
     fn overlaps(&self, other: &Self, bind: &[Pose]) -> bool {
         let [[a, first], [b, second]] = [self, other].map(|part| part.bound(bind));
-        let lanes = |vector: Vector| Vector3s::<One<f32>>::splat(&vector);
-        let [s, t] = nearest_on_segments(lanes(b - a), [first, second].map(lanes));
-        (b - a + second * t.0 - first * s.0).norm() < self.radius + other.radius
+        segment_distance(b - a, [first, second]) < self.radius + other.radius
     }
 }
 

@@ -10,8 +10,7 @@ use super::figure::Figure;
 use super::islands::{Neighbours, ball, swept_bounds};
 use super::set::State;
 use super::solver::{Ground, Setting};
-use crate::solver::{Islands, SLEEP_DELAY, Tick, Vector3s, nearest_on_segments, refill};
-use springald_math::internal::lanes::One;
+use crate::solver::{Islands, SLEEP_DELAY, Tick, refill, segment_distance};
 use springald_math::{Aabb, Checksum, Vector3};
 
 /// A bone that is this many times faster than the sleeping speed wakes what it meets, even if it has yet to move.
@@ -213,7 +212,6 @@ fn disturbs(state: &State, slots: [usize; 2], bounds: &Aabb<f32, 3>, dt: f32) ->
         figure.bodies.iter().zip(&*state.anatomy(figure).parts)
     };
     let options = &state.options;
-    let lanes = |vector: Vector3<f32>| Vector3s::<One<f32>>::splat(&vector);
     bones(slots[0]).any(|(body, part)| {
         let size = body.size(part);
         let speed = body.velocity.norm() + body.spin.norm() * part.half_axis.norm() * size;
@@ -228,9 +226,7 @@ fn disturbs(state: &State, slots: [usize; 2], bounds: &Aabb<f32, 3>, dt: f32) ->
             && bones(slots[1]).any(|(body, part)| {
                 let b = body.capsule(part);
                 let apart = (b.center - a.center).cast::<f32>();
-                let [s, t] =
-                    nearest_on_segments(lanes(apart), [a.half_axis, b.half_axis].map(lanes));
-                (apart + b.half_axis * t.0 - a.half_axis * s.0).norm() < a.radius + b.radius + reach
+                segment_distance(apart, [a.half_axis, b.half_axis]) < a.radius + b.radius + reach
             })
     })
 }

@@ -172,9 +172,7 @@ impl Solver {
         if bounds.is_empty() {
             return;
         }
-        self.near_pushers.clear();
-        let near = (0..tick.pushers.len()).filter(|&k| tick.pushers[k].bounds().touches(&bounds));
-        self.near_pushers.extend(near);
+        tick.list_pushers(&bounds, &mut self.near_pushers);
         let open = tick.open_part(&bounds);
         let is_clear = open == bounds;
         if is_clear && self.near_pushers.is_empty() {

@@ -36,7 +36,7 @@ pub(crate) use clusters::Clusters;
 pub(crate) use gather::{SPECULATIVE_SPEED, lies_undisturbed};
 pub(crate) use grid::Grid;
 pub(crate) use islands::Islands;
-pub(crate) use nearest::{nearest_on_segments, within_ends};
+pub(crate) use nearest::{nearest_on_segments, segment_distance, within_ends};
 pub(crate) use pairs::Pairs;
 pub(crate) use particles::Particles;
 pub(crate) use pins::Pins;

@@ -33,9 +33,13 @@ impl Rest {
         self.stillness.is_none()
     }
 
+    pub(crate) fn wake(&mut self) {
+        *self = Self::AWAKE;
+    }
+
     pub(crate) fn wake_if(&mut self, is_disturbed: bool) {
         if is_disturbed {
-            *self = Self::AWAKE;
+            self.wake();
         }
     }
 
@@ -69,7 +73,7 @@ impl Rest {
             return true;
         }
         let Some(bed) = solver.bed(tick).filter(|&bed| is_ready || bed == self.bed) else {
-            *self = Self::AWAKE;
+            self.wake();
             return true;
         };
         *self = Self { stillness: None, bed };

@@ -51,9 +51,7 @@ impl Surroundings {
 
     /// Narrows only the pushers.
     pub(super) fn list_pushers(&mut self, tick: &Tick<'_>, bounds: &Aabb<f32, 3>) {
-        self.pushers.clear();
-        let near = (0..tick.pushers.len()).filter(|&k| tick.pushers[k].bounds().touches(bounds));
-        self.pushers.extend(near);
+        tick.list_pushers(bounds, &mut self.pushers);
     }
 
     /// Whether nothing is within `bounds`, a part of the focus.
@@ -115,6 +113,13 @@ impl Surroundings {
 }
 
 impl Tick<'_> {
+    /// Replaces `near` with the pushers that may come into `bounds`.
+    #[inline]
+    pub(super) fn list_pushers(&self, bounds: &Aabb<f32, 3>, near: &mut Vec<usize>) {
+        near.clear();
+        near.extend((0..self.pushers.len()).filter(|&k| self.pushers[k].bounds().touches(bounds)));
+    }
+
     /// Whether the world is one of a game's own, which may answer nothing but casts that move.
     pub(crate) fn has_plain_world(&self) -> bool {
         let point = Aabb::around([0.0; 3], [0.0; 3]);
