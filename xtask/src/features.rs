@@ -34,7 +34,7 @@ pub(crate) fn check() -> Outcome {
     let math = cargo::root().join("crates/math");
     let dependency = format!(
         "springald-math = {{ path = {math:?}, default-features = false, features = {:?} }}",
-        ["serde", "glam-032", "glam-033"]
+        ["serde", "glam-032", "glam-033", "glam-034"]
     );
     let firmware = outside.project("firmware", &dependency, ("lib.rs", WITHOUT_STD))?;
     cargo::run(check("--package firmware")?.current_dir(firmware))

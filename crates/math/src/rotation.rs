@@ -5,7 +5,7 @@ use nalgebra::Quaternion;
 
 /// Anything that stands for a rotation in 3D. It is of unit length by the caller's promise.
 ///
-/// Implemented for nalgebra's unit quaternions, arrays `[x, y, z, w]` and, under the `glam-032` and `glam-033`
+/// Implemented for nalgebra's unit quaternions, arrays `[x, y, z, w]` and, under the `glam-032` to `glam-034`
 /// features, glam's quaternions. Implement it for your engine's type to pass that directly too.
 pub trait AnyRotation<T>: Copy {
     /// The same rotation as a nalgebra quaternion.
@@ -58,3 +58,4 @@ macro_rules! glam_rotations {
 
 glam_rotations!("glam-032", glam032);
 glam_rotations!("glam-033", glam033);
+glam_rotations!("glam-034", glam034);

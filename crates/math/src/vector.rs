@@ -6,7 +6,7 @@ use nalgebra::{Point, SVector, Unit};
 /// Anything that stands for a `D`-dimensional vector or position.
 ///
 /// Implemented for nalgebra vectors, points and unit vectors, arrays, references to these and, under the
-/// `glam-032` and `glam-033` features, glam's vectors. Implement it for your engine's vector type to
+/// `glam-032` to `glam-034` features, glam's vectors. Implement it for your engine's vector type to
 /// pass that directly too.
 pub trait IntoVector<T, const D: usize> {
     /// The same coordinates as a nalgebra vector.
@@ -65,3 +65,4 @@ macro_rules! glam_vectors {
 
 glam_vectors!("glam-032", glam032);
 glam_vectors!("glam-033", glam033);
+glam_vectors!("glam-034", glam034);

@@ -34,7 +34,7 @@
 //! | `import` | Levels from OBJ, glTF and PNG files |
 //! | `parallel` | Swarms, crowds, ragdolls, piles, orbits, mesh builds and batches of casts on rayon's threads |
 //! | `serde` | Snapshots of every simulation |
-//! | `glam-032`, `glam-033` | glam's vectors as arguments |
+//! | `glam-032`, `glam-033`, `glam-034` | glam's vectors as arguments |
 //! | `parry2d-031`, `parry3d-031` | Any parry shape in a `StaticWorld` |
 //! | `parry2d-027`, `parry3d-027` | The same for the parry of avian 0.7 |
 //! | `rapier2d-036`, `rapier3d-036` | rapier's colliders as worlds, and verbs on its bodies |

@@ -36,6 +36,7 @@ macro_rules! glam_is_accepted {
 
 glam_is_accepted!("glam-032", glam032);
 glam_is_accepted!("glam-033", glam033);
+glam_is_accepted!("glam-034", glam034);
 
 #[test]
 fn a_direction_is_found_at_any_length() {
