@@ -152,8 +152,9 @@ macro_rules! engine {
             Some(spin.with_shift(body.linvel().to_array()))
         }
 
-        fn layers(collider: &Collider) -> Layers {
-            Layers(collider.collision_groups().memberships.bits())
+        /// `None` for a collider in no group. As in rapier, a query sees that unless it is narrowed to some groups.
+        fn layers(collider: &Collider) -> Option<Layers> {
+            Some(Layers(collider.collision_groups().memberships.bits())).filter(|&own| own != Layers::NONE)
         }
 
         #[inline(always)]
@@ -163,10 +164,11 @@ macro_rules! engine {
             admits: impl Fn(ColliderHandle, &Collider) -> bool,
             materials: &dyn Fn(&Collider, u32) -> Material,
         ) {
+            let ungrouped = if query.sees_every_layer() { Layers::ALL } else { Layers::NONE };
             search_tree(tree, query.costs(), |index| {
                 let Some((collider, handle)) = colliders.get_unknown_gen(index) else { return };
                 if collider.is_enabled()
-                    && query.admits(handle.into(), layers(collider))
+                    && query.admits(handle.into(), layers(collider).unwrap_or(ungrouped))
                     && admits(handle, collider)
                 {
                     let surface =
@@ -187,8 +189,9 @@ macro_rules! engine {
                 visit(&Reflected {
                     shape: collider.shared_shape(),
                     pose: collider.position(),
-                    identity: (handle.into(), layers(collider), materials(collider, 0)),
-                    is_fixed: body.is_none_or(|body| body.is_fixed()),
+                    identity: (handle.into(), layers(collider).unwrap_or(Layers::ALL), materials(collider, 0)),
+                    // No layers say who sees an ungrouped one, so it is left for the engine to answer.
+                    is_fixed: body.is_none_or(|body| body.is_fixed()) && layers(collider).is_some(),
                 });
             }
         }

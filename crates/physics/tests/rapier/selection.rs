@@ -97,3 +97,26 @@ fn queries_do_not_allocate_and_bad_ones_hit_nothing() {
     assert_eq!(world.closest_point([f32::NAN; 3], 9.0), None);
     assert_eq!(PhysicsWorld::new().cast(&along()), None);
 }
+
+#[test]
+fn a_collider_in_no_group_is_seen_just_when_rapier_sees_it() {
+    let (mut world, _) = row();
+    let ghost = ColliderBuilder::ball(1.0).translation(Vector::X * 5.0);
+    let ghost = world.insert_collider(ghost.collision_groups(InteractionGroups::none()), None);
+    let mut mirror = springald_physics::world::Mirror::default();
+    for _ in 0..70 {
+        world.step();
+        mirror.reflect(&world);
+    }
+    let second = QueryFilter::new().groups(InteractionGroups::all().with_filter(Group::GROUP_2));
+    for (layers, filter, sees_it) in
+        [(Layers::ALL, QueryFilter::new(), true), (Layers::only(1), second, false)]
+    {
+        let ray = Ray::new(Vector::ZERO, Vector::X);
+        let pipeline = world.query_pipeline_with_filter(filter.exclude_sensors());
+        let (expected, _) = pipeline.cast_ray(&ray, 100.0, true).unwrap();
+        assert_eq!(expected == ghost, sees_it);
+        assert_eq!(seen(&world, along().with_filter(layers))[0], expected);
+        assert_eq!(seen(&mirror.reflect(&world), along().with_filter(layers))[0], expected);
+    }
+}

@@ -172,3 +172,17 @@ fn an_impact_on_a_turned_spinning_body_has_its_point_and_speed() {
     assert!(hit.point.distance(Vector::new(0.0, 0.5, 3.0)) < 1e-4, "{hit:?}");
     assert!((hit.impact_speed - 7.0).abs() < 1e-3, "{hit:?}");
 }
+
+#[test]
+fn the_model_leaves_out_each_locked_axis() {
+    for locks in (0..8).map(LockedAxes::from_bits_truncate) {
+        let body = RigidBodyBuilder::dynamic().locked_axes(locks).additional_mass(2.0);
+        let (mut world, ball) = weightless(body.linvel(Vector::ONE));
+        world.gravity = Vector::new(1.0, -10.0, 3.0);
+        world.bodies[ball].add_force(Vector::splat(6.0), true);
+        let model = step_model(&world.bodies[ball], world.gravity, &world.integration_parameters);
+        let due = world.bodies[ball].predict_position_using(&model.unwrap(), 60);
+        (0..60).for_each(|_| world.step());
+        assert!(world.bodies[ball].translation().distance(due) < 1e-3, "{locks:?}");
+    }
+}

@@ -84,6 +84,40 @@ fn throws_arrive_whatever_the_settings() {
 }
 
 #[test]
+fn throws_arrive_with_no_mass_a_locked_axis_or_mass_that_rapier_has_yet_to_add() {
+    let dynamic = RigidBodyBuilder::dynamic;
+    let lopsided = MassProperties::new(Vector::new(0.4, 0.1), 3.0, 1.0);
+    let bodies = [
+        dynamic(),
+        dynamic().locked_axes(LockedAxes::TRANSLATION_LOCKED_Y),
+        dynamic().locked_axes(LockedAxes::TRANSLATION_LOCKED_X).additional_mass(2.0),
+        dynamic().additional_mass(2.0),
+        dynamic().additional_mass_properties(lopsided),
+    ];
+    for (kind, body) in bodies.iter().enumerate() {
+        for (density, steps) in
+            [None, Some(0.0), Some(5.0)].into_iter().flat_map(|own| [(own, 0), (own, 1)])
+        {
+            let mut world = world();
+            let ball = match density {
+                Some(density) => {
+                    world.insert(body.clone(), ColliderBuilder::ball(0.2).density(density)).0
+                }
+                None => world.bodies.insert(body.clone()),
+            };
+            world.bodies[ball].add_force(Vector::new(2.0, 1.0), true);
+            (0..steps).for_each(|_| world.step());
+            let target = Vector::new(30.0, 5.0);
+            let throw = world.bodies[ball]
+                .velocity_to_hit_using(&model(&world, ball), target, 120)
+                .unwrap();
+            let miss = miss(&mut world, ball, throw, target, 120);
+            assert!(miss < MILLIMETRE, "body {kind}, {density:?}, {steps} steps: {miss}");
+        }
+    }
+}
+
+#[test]
 fn the_model_follows_rapier_through_its_speed_cap() {
     let mut world = world();
     let body = RigidBodyBuilder::dynamic().linvel(Vector::new(900.0, 50.0));

@@ -29,7 +29,7 @@ impl Body2 for RigidBody {
     }
     #[inline]
     fn world_center(&self) -> Vector {
-        self.center_of_mass()
+        center_of(self)
     }
     #[inline]
     fn cos_sin(&self) -> [f32; 2] {

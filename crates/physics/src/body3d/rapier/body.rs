@@ -29,7 +29,7 @@ impl Body3 for RigidBody {
     }
     #[inline]
     fn world_center(&self) -> Vector {
-        self.center_of_mass()
+        center_of(self)
     }
 }
 

@@ -229,6 +229,12 @@ impl<'a, const D: usize> Query<'a, D> {
         self.cast.filter.admits(object, layers)
     }
 
+    /// Whether its filter leaves no layer out.
+    #[inline]
+    pub fn sees_every_layer(&self) -> bool {
+        self.cast.filter.layers == Layers::ALL
+    }
+
     /// A test for an engine's tree: how late to search the box between two corners, or `None` if
     /// nothing in it can change the answer as it then stands.
     #[inline(always)]
