@@ -100,11 +100,11 @@ pub enum ImportErrorKind {
         /// The index of a node that is reached twice.
         node: usize,
     },
-    /// A glTF buffer is not in the folder of its file, or there is no folder as it came from bytes.
-    #[error("buffer `{uri}` {reason}")]
+    /// A buffer, tileset or other file that the level names is not in its folder, or there is no folder as it came from bytes.
+    #[error("`{uri}` {reason}")]
     #[non_exhaustive]
     ExternalBuffer {
-        /// The buffer's address, as the file has it.
+        /// The name that the level has for it.
         uri: String,
         /// Why it was not read.
         reason: &'static str,
@@ -138,6 +138,15 @@ pub enum ImportErrorKind {
     /// The file was read, but the world refuses its geometry.
     #[error(transparent)]
     World(#[from] WorldError),
+    /// The file has no scene or level of the name or index that was asked for.
+    #[error("there is no scene or level `{wanted}` among [{}]", names.join(", "))]
+    #[non_exhaustive]
+    NoSuchScene {
+        /// The name or index.
+        wanted: String,
+        /// Those that it has.
+        names: Vec<String>,
+    },
 }
 
 impl ImportErrorKind {
@@ -168,11 +177,11 @@ pub(super) fn at_most(
     limit: usize,
     what: &'static str,
 ) -> Result<(), ImportErrorKind> {
-    if count <= limit {
-        Ok(())
-    } else {
-        Err(ImportErrorKind::TooLarge { place: "the file".into(), what, limit })
-    }
+    if count <= limit { Ok(()) } else { Err(too_large(limit, what)) }
+}
+
+pub(super) fn too_large(limit: usize, what: &'static str) -> ImportErrorKind {
+    ImportErrorKind::TooLarge { place: "the file".into(), what, limit }
 }
 
 /// A piece of a file, made short and printable for a message, with invisible characters spelt out.

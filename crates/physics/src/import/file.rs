@@ -1,12 +1,10 @@
-//! Reading files, and the encodings that text arrives in.
+//! Reading files, and their text.
 
 use super::error::at_most;
 use super::{ImportErrorKind, MAX_BYTES};
-use std::borrow::Cow;
-use std::io::{self, Read};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use std::io::{self, BufRead, BufReader, Read};
 use std::{fs, path::Path};
-
-pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// The bytes of a regular file; a pipe or a device might never end.
 pub(super) fn read(path: &Path) -> Result<Vec<u8>, ImportErrorKind> {
@@ -23,23 +21,43 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>, ImportErrorKind> {
     Ok(bytes)
 }
 
-/// Text without its byte order mark or padding, and as UTF-8 if it was UTF-16.
-///
-/// Other bytes pass through: names and comments come in every code page.
-pub(super) fn text(bytes: &[u8]) -> Cow<'_, [u8]> {
-    let (units, unit): (_, fn([u8; 2]) -> u16) = match bytes {
-        [0xff, 0xfe, units @ ..] => (units, u16::from_le_bytes),
-        [0xfe, 0xff, units @ ..] => (units, u16::from_be_bytes),
-        _ => {
-            let mut text = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
-            while let [rest @ .., 0 | 0x1a] = text {
-                text = rest;
-            }
-            return text.into();
-        }
-    };
-    let letters = char::decode_utf16(units.as_chunks().0.iter().copied().map(unit));
-    let text: String =
-        letters.map(|letter| letter.unwrap_or(char::REPLACEMENT_CHARACTER)).collect();
-    text.into_bytes().into()
+/// Refuses what no reader should start on.
+pub(super) fn check(bytes: &[u8]) -> Result<(), ImportErrorKind> {
+    if bytes.starts_with(b"version https://git-lfs") {
+        return Err(ImportErrorKind::unsupported(
+            "a Git LFS pointer",
+            "fetch the file with `git lfs pull`",
+        ));
+    }
+    at_most(bytes.len(), MAX_BYTES, "bytes")
+}
+
+/// Text without its byte order mark, and as UTF-8 if it was UTF-16. Other bytes pass through: names and comments come in
+/// every code page.
+fn decoded(bytes: &[u8]) -> impl BufRead {
+    BufReader::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes))
+}
+
+/// All that [`decoded`] gives.
+pub(super) fn text(bytes: &[u8]) -> Result<Vec<u8>, ImportErrorKind> {
+    let mut text = Vec::with_capacity(bytes.len());
+    decoded(bytes)
+        .read_to_end(&mut text)
+        .map_err(|error| ImportErrorKind::malformed("the text", error))?;
+    text.truncate(unpadded(&text).len());
+    Ok(text)
+}
+
+/// Whether the text is a JSON object.
+pub(super) fn is_json(bytes: &[u8]) -> bool {
+    decoded(bytes).bytes().map_while(Result::ok).find(|byte| !byte.is_ascii_whitespace())
+        == Some(b'{')
+}
+
+/// `text` without what tools pad its end with: NULs, DOS's end mark, or half a UTF-16 unit.
+fn unpadded(mut text: &[u8]) -> &[u8] {
+    while let [rest @ .., 0 | 0x1a] | [rest @ .., 0xef, 0xbf, 0xbd] = text {
+        text = rest;
+    }
+    text
 }

@@ -1,8 +1,13 @@
-//! Levels from files: OBJ, glTF and GLB meshes, and PNG heightmaps.
+//! Levels from files.
 //!
-//! Reach for [`load_mesh`] or [`load_heightmap`]. [`load_model`] also gives the names of the
-//! materials, and the `_from_bytes` forms read from memory. A bad file gets an [`ImportError`] that
-//! names the file and the cause.
+//! | To read | As | Call |
+//! |---|---|---|
+//! | OBJ, glTF or GLB | Named nodes, with their colliders | [`load_layout`] |
+//! | The same | One mesh | [`load_mesh`], or [`load_model`] for its materials' names too |
+//! | PNG or RAW heights | A heightfield | [`load_heightmap`] |
+//! | A Tiled map or an LDtk project | Named tile maps and shapes | `load_tiled` or `load_ldtk`, under features of those names |
+//!
+//! The `_from_bytes` forms read from memory. A bad file gets an [`ImportError`] that names the file and the cause.
 //!
 //! ```
 //! use springald_physics::import;
@@ -19,19 +24,52 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod affine;
+mod colliders;
 mod error;
+mod extras;
 mod file;
 mod gltf;
 mod heightmap;
+mod json;
+mod layout;
+#[cfg(any(feature = "tiled", feature = "ldtk"))]
+mod map;
 mod model;
 mod obj;
 mod polygon;
+mod soup;
+mod source;
 
 pub use error::{ImportError, ImportErrorKind};
-pub use heightmap::{HeightmapOptions, heightmap_from_bytes, load_heightmap};
-pub use model::{Model, load_mesh, load_model, mesh_from_bytes, model_from_bytes};
+pub use extras::Extras;
+pub use heightmap::{Channel, HeightmapOptions, RawFormat, heightmap_from_bytes, load_heightmap};
+pub use layout::{Layout, LayoutOptions, Node, ObjectGroup, PlacedLayout, Unmarked, UpAxis};
+#[cfg(any(feature = "tiled", feature = "ldtk"))]
+pub use map::TileKind;
+#[cfg(feature = "ldtk")]
+pub use map::{ldtk_from_bytes, load_ldtk};
+#[cfg(feature = "tiled")]
+pub use map::{load_tiled, tiled_from_bytes};
+pub use model::{
+    Model, layout_from_bytes, load_layout, load_mesh, load_model, mesh_from_bytes, model_from_bytes,
+};
 
-/// The most bytes in a file, and in the buffers of a glTF file together.
+/// How an engine's scene gets the colliders that its file would. Not part of the API.
+#[doc(hidden)]
+pub mod internal {
+    pub use super::affine::Affine;
+    pub use super::colliders::{
+        Authored, Choice, Collider, Draft, Fit, Form, Geometry, Primitive, choose,
+    };
+    pub use super::gltf::physics::{Extensions, MeshRef};
+    pub use super::soup::Soup;
+    pub use serde_json::Value as Json;
+}
+
+use internal::{Affine, Soup};
+
+/// The most bytes in a file, and in all that it names or unpacks to.
 const MAX_BYTES: usize = 1 << 30;
 /// The most triangles, and vertices, in a model, counting every instance.
 const MAX_TRIANGLES: usize = crate::world::Mesh::MAX_TRIANGLES;

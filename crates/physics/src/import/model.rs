@@ -1,8 +1,11 @@
 //! Mesh files of any format.
 
-use super::error::at_most;
-use super::{ImportError, ImportErrorKind, MAX_BYTES, MAX_TRIANGLES, file, gltf, obj};
-use crate::world::{MAX_COORDINATE, Material, Mesh};
+use super::gltf::{self, Gltf};
+use super::obj::Obj;
+use super::source::Source;
+use super::{ImportError, ImportErrorKind, Layout, LayoutOptions, file};
+use crate::world::{Material, Mesh};
+use springald_math::internal::check;
 use std::path::Path;
 
 /// How files in other formats begin, so that the error can name them.
@@ -32,10 +35,19 @@ pub struct Model {
 }
 
 impl Model {
-    /// The first material called `name`.
+    /// The first material called `name`. glTF lets several have one name: [`materials`](Self::materials) finds them all.
     pub fn material(&self, name: &str) -> Option<Material> {
-        self.material_names.iter().position(|own| own == name).map(|index| Material(index as u32))
+        self.materials(name).next()
     }
+
+    /// Every material called `name`.
+    pub fn materials(&self, name: &str) -> impl Iterator<Item = Material> {
+        materials_called(&self.material_names, name)
+    }
+}
+
+pub(super) fn materials_called(names: &[String], name: &str) -> impl Iterator<Item = Material> {
+    names.iter().zip(0..).filter(move |(own, _)| *own == name).map(|(_, index)| Material(index))
 }
 
 /// Reads an OBJ, glTF or GLB file as one mesh. Its content tells which it is.
@@ -48,7 +60,7 @@ pub fn load_mesh(path: impl AsRef<Path>) -> Result<Mesh, ImportError> {
 /// As [`load_mesh`], with the names of the materials.
 pub fn load_model(path: impl AsRef<Path>) -> Result<Model, ImportError> {
     let path = path.as_ref();
-    ImportError::naming(path, |bytes| parse(bytes, Some(path)))
+    ImportError::naming(path, |bytes| read_model(bytes, Some(path)))
 }
 
 /// As [`load_mesh`], from memory. glTF must hold its own buffers, as GLB or data URIs.
@@ -58,70 +70,89 @@ pub fn mesh_from_bytes(bytes: &[u8]) -> Result<Mesh, ImportError> {
 
 /// As [`mesh_from_bytes`], with the names of the materials.
 pub fn model_from_bytes(bytes: &[u8]) -> Result<Model, ImportError> {
-    parse(bytes, None).map_err(ImportError::unnamed)
+    read_model(bytes, None).map_err(ImportError::unnamed)
 }
 
-fn parse(bytes: &[u8], path: Option<&Path>) -> Result<Model, ImportErrorKind> {
-    at_most(bytes.len(), MAX_BYTES, "bytes")?;
-    if bytes.starts_with(b"version https://git-lfs") {
-        return Err(ImportErrorKind::unsupported(
-            "a Git LFS pointer",
-            "fetch the file with `git lfs pull`",
-        ));
-    }
-    if let Some((_, format)) = OTHER_FORMATS.iter().find(|(start, _)| bytes.starts_with(start)) {
-        return Err(ImportErrorKind::unsupported(format, "meshes are read from OBJ, glTF and GLB"));
-    }
-    let named =
-        |ending| path.and_then(Path::extension).is_some_and(|own| own.eq_ignore_ascii_case(ending));
-    let folder = path.and_then(Path::parent);
-    if bytes.starts_with(gltf::MAGIC) {
-        return gltf::read_binary(bytes, folder)?.into_model();
-    }
-    let text = file::text(bytes);
-    let soup = if text.trim_ascii_start().starts_with(b"{") || named("gltf") {
-        gltf::read(&text, None, folder)
-    } else if named("glb") {
-        gltf::read_binary(bytes, folder)
-    } else {
-        obj::read(&text)
+/// Reads an OBJ, glTF or GLB file as named nodes, with their colliders. Its content tells which it is.
+///
+/// ```
+/// use springald_physics::import::{LayoutOptions, layout_from_bytes};
+///
+/// let file = b"v 0 0 0\nv 0 0 4\nv 4 0 0\no Floor-col\nf 1 2 3\no Sky\nf 3 2 1\n";
+/// let layout = layout_from_bytes(file, &LayoutOptions::default())?;
+/// let solid: Vec<_> = layout.nodes().map(|node| (node.name(), node.objects().len())).collect();
+/// assert_eq!(solid, [("Floor", 1), ("Sky", 0)]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[doc(alias = "load_scene", alias = "load_level")]
+pub fn load_layout(
+    path: impl AsRef<Path>,
+    options: &LayoutOptions<'_, 3>,
+) -> Result<Layout<3>, ImportError> {
+    let path = path.as_ref();
+    ImportError::naming(path, |bytes| read_layout(bytes, Some(path), options))
+}
+
+/// As [`load_layout`], from memory. glTF must hold its own buffers, unless there is a [resolver](LayoutOptions::with_resolver).
+pub fn layout_from_bytes(
+    bytes: &[u8],
+    options: &LayoutOptions<'_, 3>,
+) -> Result<Layout<3>, ImportError> {
+    read_layout(bytes, None, options).map_err(ImportError::unnamed)
+}
+
+fn read_model(bytes: &[u8], path: Option<&Path>) -> Result<Model, ImportErrorKind> {
+    let source = Source::new(path, None);
+    let (mut soup, material_names) = match Content::new(bytes, &source)? {
+        Content::Gltf(file) => file.flatten(&source)?,
+        Content::Obj(file) => file.flatten(),
     };
-    soup?.into_model()
-}
-
-/// What a reader gathers.
-#[derive(Default)]
-pub(super) struct Soup {
-    pub(super) vertices: Vec<[f32; 3]>,
-    pub(super) triangles: Vec<[u32; 3]>,
-    /// One for each triangle.
-    pub(super) materials: Vec<Material>,
-    pub(super) material_names: Vec<String>,
-}
-
-impl Soup {
-    pub(super) fn push_vertex(
-        &mut self,
-        position: [f32; 3],
-        place: impl ToString,
-    ) -> Result<(), ImportErrorKind> {
-        if !position.iter().all(|coordinate| coordinate.abs() <= MAX_COORDINATE) {
-            return Err(ImportErrorKind::BadVertex { place: place.to_string(), position });
-        }
-        at_most(self.vertices.len() + 1, MAX_TRIANGLES, "vertices")?;
-        self.vertices.push(position);
-        Ok(())
+    if soup.triangles.is_empty() {
+        return Err(ImportErrorKind::NoTriangles);
     }
+    // A file without materials leaves the choice to the object.
+    if material_names == [""] {
+        soup.materials.clear();
+    }
+    Ok(Model { mesh: soup.into_mesh()?, material_names })
+}
 
-    fn into_model(self) -> Result<Model, ImportErrorKind> {
-        if self.triangles.is_empty() {
-            return Err(ImportErrorKind::NoTriangles);
+fn read_layout(
+    bytes: &[u8],
+    path: Option<&Path>,
+    options: &LayoutOptions<'_, 3>,
+) -> Result<Layout<3>, ImportErrorKind> {
+    check::positive("scale", options.scale)?;
+    let source = Source::new(path, options.resolver.as_deref());
+    match Content::new(bytes, &source)? {
+        Content::Gltf(file) => file.lay_out(&source, options),
+        Content::Obj(file) => file.lay_out(options),
+    }
+}
+
+enum Content<'a> {
+    Gltf(Gltf<'a>),
+    Obj(Obj),
+}
+
+impl<'a> Content<'a> {
+    fn new(bytes: &'a [u8], source: &Source<'_>) -> Result<Self, ImportErrorKind> {
+        file::check(bytes)?;
+        if let Some((_, format)) = OTHER_FORMATS.iter().find(|(start, _)| bytes.starts_with(start))
+        {
+            return Err(ImportErrorKind::unsupported(
+                format,
+                "meshes are read from OBJ, glTF and GLB",
+            ));
         }
-        let mut mesh = Mesh::new(self.vertices, self.triangles)?;
-        // A file without materials leaves the choice to the object.
-        if self.material_names != [""] {
-            mesh = mesh.with_materials(self.materials)?;
+        let is_binary = bytes.starts_with(gltf::MAGIC);
+        if !is_binary && (file::is_json(bytes) || source.has_extension("gltf")) {
+            Gltf::new(bytes, None).map(Self::Gltf)
+        } else if is_binary || source.has_extension("glb") {
+            let (json, binary) = gltf::chunks(bytes)?;
+            Gltf::new(json, binary).map(Self::Gltf)
+        } else {
+            Obj::new(bytes).map(Self::Obj)
         }
-        Ok(Model { mesh, material_names: self.material_names })
     }
 }

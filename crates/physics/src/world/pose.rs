@@ -108,6 +108,22 @@ impl<const D: usize> ShapePose<D> {
         Self { position, rotation, ..*self }
     }
 
+    /// Where it goes as what it is fixed to goes `from` one pose `to` another.
+    #[cfg(feature = "import")]
+    pub(crate) fn carried(&self, from: &Self, to: &Self) -> Self {
+        if self == from {
+            return *to;
+        }
+        let position = to.placement().place(from.placement().locate(convert(self.position)));
+        let rotation =
+            to.exact_rotation() * from.exact_rotation().conjugate() * self.exact_rotation();
+        Self {
+            position: convert(position),
+            rotation: UnitQuaternion::new_unchecked(rotation.normalize().cast()),
+            scale: self.scale * (to.scale / from.scale),
+        }
+    }
+
     /// Checks that its numbers are in range.
     ///
     /// # Errors

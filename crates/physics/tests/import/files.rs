@@ -91,3 +91,27 @@ fn an_oversized_file_is_refused_unread() {
     fs::remove_file(path).unwrap();
     assert_says(result, "more than 1073741824 bytes");
 }
+
+#[test]
+fn a_resolver_reaches_a_kit_that_the_default_may_not() {
+    let folder = scratch("kit");
+    fs::write(folder.join("the kit.bin"), Gltf::square().buffer).unwrap();
+    let text = Gltf::square().text("..\\the%20kit.bin");
+    fs::write(folder.join("level/keep.gltf"), &text).unwrap();
+    let load = |options| import::load_layout(folder.join("level/keep.gltf"), &options);
+    assert_says(load(import::LayoutOptions::default()), "outside the folder");
+
+    let kit = |name: &str| {
+        assert_eq!(name, "../the kit.bin");
+        fs::read(folder.join("level").join(name))
+    };
+    let options = || import::LayoutOptions::default().with_resolver(kit);
+    assert_eq!(crate::solid(&load(options()).unwrap()).len(), 1);
+    assert_eq!(
+        crate::solid(&import::layout_from_bytes(text.as_bytes(), &options()).unwrap()).len(),
+        1
+    );
+    let refusing = import::LayoutOptions::default()
+        .with_resolver(|_| Err(std::io::Error::other("not in the pack")));
+    assert_says(load(refusing), "cannot read ../the kit.bin: not in the pack");
+}

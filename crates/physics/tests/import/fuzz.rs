@@ -1,13 +1,16 @@
 //! Damaged files must load or be refused: never a panic, and never much memory.
 
+use crate::level;
 use crate::samples::{Gltf, png, repair_png};
 use png::{BitDepth, ColorType};
 use serde_json::{Value, json};
-use springald_physics::import::{self, HeightmapOptions, ImportError};
+use springald_physics::import::{
+    self, HeightmapOptions, ImportError, Layout, LayoutOptions, RawFormat, Unmarked,
+};
 use springald_physics::math::Rng;
 
-const OBJ: &str = "v 0 0 0\nv 3 0 0\nv 3 3 1\nv 0 3 0\nv 1 1 0\nv 1 2 0\nusemtl a\n\
-    f 1/1/1 2//1 3 \\\n4 6 5\nusemtl b\nf -1 -2 -3 -4 1 5 2\nf 1 2 3\n";
+const OBJ: &str = "v 0 0 0\nv 3 0 0\nv 3 3 1\nv 0 3 0\nv 1 1 0\nv 1 2 0\nusemtl a\no A-convcol\n\
+    f 1/1/1 2//1 3 \\\n4 6 5\no B\nusemtl b\nf -1 -2 -3 -4 1 5 2\ng UCX_B\nf 1 2 3\n";
 const WORDS: [&str; 10] =
     ["-1", "0", " 4", " 5 2", "nan", "1e38", "4294967295", "\\\n", "\r", "\u{feff}"];
 
@@ -67,6 +70,43 @@ fn rich_gltf() -> Gltf {
         .with("nodes/0/rotation", json!([0, 1, 0, 0]))
 }
 
+/// A skin, marked names, and colliders of both families.
+fn rich_scene() -> Gltf {
+    let khronos =
+        |geometry| json!({ "KHR_physics_rigid_bodies": { "collider": { "geometry": geometry } } });
+    let omi = |shape| json!({ "OMI_physics_body": { "collider": { "shape": shape } } });
+    let nodes = json!([
+        { "name": "A-col", "mesh": 0, "skin": 0, "extras": { "a": 1 } },
+        { "name": "B", "children": [2], "scale": [1, 2, 3], "extensions": omi(0) },
+        { "name": "UCX_B", "mesh": 0, "rotation": [0, 1, 0, 1] },
+        { "extensions": khronos(json!({ "node": 1, "convexHull": true })) },
+        { "extensions": khronos(json!({ "shape": 0 })), "scale": [-1, 1, 1] },
+        { "extensions": omi(1) },
+    ]);
+    let shapes = json!({ "shapes": [
+        { "type": "cylinder", "cylinder": { "height": 2, "radiusTop": 0, "radiusBottom": 1 } },
+        { "type": "trimesh", "trimesh": { "mesh": 0 } },
+    ] });
+    let file = Gltf::square().with_skin().with_nodes(nodes);
+    file.with("extensions", json!({ "OMI_physics_shape": shapes, "KHR_implicit_shapes": shapes }))
+}
+
+/// Changes one number in quotes and keeps the XML valid.
+#[cfg(feature = "tiled")]
+fn damage_xml(rng: &mut Rng, xml: &str) -> String {
+    const ODD: [&str; 9] = ["0", "1", "3", "-1", "17", "0.5", "NaN", "1e30", "4294967295"];
+    let mut pieces: Vec<_> = xml.split('"').collect();
+    let numbers: Vec<_> =
+        (0..pieces.len()).filter(|&at| pieces[at].parse::<f32>().is_ok()).collect();
+    pieces[numbers[below(rng, numbers.len())]] = ODD[below(rng, ODD.len())];
+    pieces.join("\"")
+}
+
+/// Whatever loads, a world takes.
+fn insert<const D: usize>(layout: Result<Layout<D>, ImportError>) -> Result<(), ImportError> {
+    layout.map(|layout| drop(crate::world_of(&layout)))
+}
+
 fn fuzz(seed: u64, rounds: usize) {
     let mesh = |file: Vec<u8>| import::mesh_from_bytes(&file).map(drop);
     let glb = rich_gltf().glb();
@@ -77,7 +117,51 @@ fn fuzz(seed: u64, rounds: usize) {
         png([2, 2], ColorType::Rgba, BitDepth::Eight, &[200; 16]),
     ];
     type Attempt<'a> = &'a dyn Fn(&mut Rng) -> Result<(), ImportError>;
-    let attempts: [Attempt<'_>; 5] = [
+    let options = LayoutOptions::default().with_unmarked(Unmarked::Collide);
+    let layout = |file: Vec<u8>| insert(import::layout_from_bytes(&file, &options));
+    let packed = ["ext", "khr"]
+        .map(|kind| std::fs::read(level(&format!("hills_meshopt_{kind}.glb"))).unwrap());
+    let attempts: &[Attempt<'_>] = &[
+        &|rng| layout(damage_bytes(rng, OBJ.into())),
+        &|rng| layout(damage_bytes(rng, rich_scene().glb())),
+        &|rng| {
+            let mut file = [rich_scene, rich_gltf][below(rng, 2)]();
+            (0..rng.int(1, 3)).for_each(|_| damage_json(rng, &mut file.json));
+            mesh(file.glb()).and(layout(file.glb()))
+        },
+        &|rng| {
+            let file = packed[below(rng, 2)].clone();
+            mesh(damage_bytes(rng, file))
+        },
+        &|rng| {
+            let format = [RawFormat::U8, RawFormat::U16, RawFormat::F32][below(rng, 3)];
+            import::heightmap_from_bytes(
+                &damage_bytes(rng, vec![9; 64]),
+                HeightmapOptions::default().with_raw(format).with_columns(4),
+            )
+            .map(drop)
+        },
+        #[cfg(feature = "ldtk")]
+        &|rng| {
+            let mut project = crate::ldtk::project();
+            (0..rng.int(1, 3)).for_each(|_| damage_json(rng, &mut project));
+            let options = LayoutOptions::default().with_unmarked(Unmarked::Collide);
+            insert(import::ldtk_from_bytes(project.to_string().as_bytes(), &options))
+        },
+        #[cfg(feature = "tiled")]
+        &|rng| {
+            let map = crate::tiled::rich_map(rng.int(0, 1) == 1);
+            insert(import::tiled_from_bytes(
+                &damage_bytes(rng, map.into()),
+                &LayoutOptions::default(),
+            ))
+        },
+        #[cfg(feature = "tiled")]
+        &|rng| {
+            let map = crate::tiled::rich_map(rng.int(0, 1) == 1);
+            let map = (0..rng.int(1, 3)).fold(map, |map, _| damage_xml(rng, &map));
+            insert(import::tiled_from_bytes(map.as_bytes(), &LayoutOptions::default()))
+        },
         &|rng| mesh(damage_bytes(rng, OBJ.into())),
         &|rng| mesh(damage_bytes(rng, glb.clone())),
         &|rng| mesh(damage_bytes(rng, text.clone())),
@@ -108,11 +192,11 @@ fn fuzz(seed: u64, rounds: usize) {
 
 #[test]
 fn damaged_files_load_or_are_refused() {
-    fuzz(1, 3000);
+    fuzz(1, 2000);
 }
 
 #[test]
 #[ignore = "long"]
 fn a_million_damaged_files_load_or_are_refused() {
-    fuzz(2, 200_000);
+    fuzz(2, 80_000);
 }

@@ -85,7 +85,7 @@ fn sparse_accessors_replace_stored_values_or_zeros() {
 }
 
 #[test]
-fn instances_morphs_and_skins_are_placed_as_a_viewer_shows_them() {
+fn instances_and_morphs_are_placed_as_a_viewer_shows_them() {
     let both = [square(|at| at), square(|[x, y, _]| [2.0 * x, 2.0 * y, 9.0])].concat();
     assert_eq!(corners(&read(Gltf::square().with_instances().glb())), both);
     let morphed = Gltf::square().with_morph();
@@ -94,9 +94,65 @@ fn instances_morphs_and_skins_are_placed_as_a_viewer_shows_them() {
         corners(&read(morphed.with("nodes/0/weights", json!([1])).glb())),
         square(|[x, y, _]| [x, y, 4.0])
     );
-    let skinned =
-        Gltf::square().with("nodes/0", json!({ "mesh": 0, "skin": 0, "scale": [9, 9, 9] }));
-    assert_eq!(corners(&read(skinned.glb())), square(|at| at));
+}
+
+#[test]
+fn meshopt_views_unpack_to_what_was_packed() {
+    // Both were packed by gltfpack 1.3 from a grid of 8 × 8 cells with these heights: as 14-bit integers, and as floats.
+    let height = |x: f32, z: f32| (x * x + 3.0 * z) % 7.0 / 4.0;
+    for (name, tolerance) in
+        [("hills_meshopt_ext.glb", 8.0 / 16383.0), ("hills_meshopt_khr.glb", 0.0)]
+    {
+        let mesh = import::load_mesh(crate::level(name)).unwrap();
+        assert_eq!((mesh.vertices().len(), mesh.triangles().len()), (81, 128));
+        for vertex in mesh.vertices() {
+            let [x, z] = [vertex.x, vertex.z].map(f32::round);
+            crate::assert_near(*vertex, [x, height(x, z), z], tolerance);
+        }
+        crate::areas(&mesh)
+            .iter()
+            .for_each(|area| crate::assert_near([area.y], [0.5], 2.0 * tolerance));
+
+        let mut damaged = std::fs::read(crate::level(name)).unwrap();
+        let data = damaged.windows(4).position(|kind| kind == b"BIN\0").unwrap() + 4;
+        damaged[data] = 0;
+        assert_refused(damaged, "buffer view 0: its meshopt data is damaged");
+    }
+}
+
+#[test]
+fn a_required_extension_that_moves_no_triangle_is_no_obstacle() {
+    assert_eq!(
+        import::load_mesh(crate::level("required_KHR_node_hoverability.gltf"))
+            .unwrap()
+            .triangles()
+            .len(),
+        1
+    );
+    let requiring = |name| Gltf::square().with("extensionsRequired", json!([name])).glb();
+    for name in [
+        "KHR_node_selectability",
+        "KHR_interactivity",
+        "KHR_audio_emitter",
+        "EXT_structural_metadata",
+        "EXT_mesh_features",
+        "KHR_technique_webgl",
+        "MSFT_lod",
+        "VRMC_vrm",
+        "GODOT_single_root",
+    ] {
+        assert_eq!(corners(&read(requiring(name))), square(|at| at), "{name}");
+    }
+    assert_refused(requiring("CESIUM_RTC"), "CESIUM_RTC is not supported");
+    assert_refused(requiring("KHR_physics_rigid_bodies"), "load_layout");
+}
+
+#[test]
+fn every_material_of_a_name_is_found() {
+    let model = import::load_model(crate::level("same_names.gltf")).unwrap();
+    assert_eq!(model.materials("ice").collect::<Vec<_>>(), [Material(0), Material(1)]);
+    assert_eq!(model.mesh.materials(), [Material(1)]);
+    assert_eq!(model.materials("mud").count(), 0);
 }
 
 #[test]
@@ -172,11 +228,6 @@ fn errors_name_the_place_and_the_cause() {
         ("buffers/0/uri", json!("level.bin"), "load by path"),
         ("asset/version", json!("1.0"), "glTF version 1.0 is not supported"),
         ("extensionsRequired", json!(["KHR_draco_mesh_compression"]), "without mesh compression"),
-        (
-            "extensionsRequired",
-            json!(["EXT_meshopt_compression"]),
-            "EXT_meshopt_compression is not supported",
-        ),
     ] {
         assert_refused(Gltf::square().with(path, value).glb(), cause);
     }

@@ -2,16 +2,46 @@
 
 #![cfg(feature = "import")]
 
+mod colliders;
 mod files;
 mod fuzz;
 mod gltf;
 mod heightmap;
+mod layout;
+mod ldtk;
 mod obj;
 mod samples;
+mod skins;
+mod tiled;
 
-use springald_physics::import::{self, ImportError};
+use springald_physics::import::{self, ImportError, Layout};
 use springald_physics::math::Vector3;
-use springald_physics::world::Mesh;
+use springald_physics::world::{Mesh, StaticWorld};
+use std::path::PathBuf;
+
+/// A file of `levels/`.
+fn level(name: &str) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "tests/import/levels", name].iter().collect()
+}
+
+fn world_of<const D: usize>(layout: &Layout<D>) -> StaticWorld<D> {
+    let mut world = StaticWorld::new();
+    layout.insert_into(&mut world).unwrap();
+    world
+}
+
+/// The name of the node of each object.
+fn solid<const D: usize>(layout: &Layout<D>) -> Vec<&str> {
+    layout.nodes().flat_map(|node| node.objects().iter().map(move |_| node.name())).collect()
+}
+
+#[track_caller]
+fn assert_near<const N: usize>(found: impl Into<[f32; N]>, expected: [f32; N], tolerance: f32) {
+    let found = found.into();
+    let is_near =
+        found.iter().zip(expected).all(|(own, expected)| (own - expected).abs() <= tolerance);
+    assert!(is_near, "{found:?} is not {expected:?}");
+}
 
 /// The corners of each triangle.
 fn corners(mesh: &Mesh) -> Vec<[[f32; 3]; 3]> {

@@ -40,6 +40,7 @@ fn every_way_of_writing_a_triangle_reads_the_same() {
     let others = [
         utf16(u16::to_le_bytes),
         utf16(u16::to_be_bytes),
+        [utf16(u16::to_le_bytes), vec![0x1a]].concat(),
         [b"# caf\xe9\n", plain.as_bytes()].concat(),
     ];
     for file in spellings.map(String::into_bytes).into_iter().chain(others) {

@@ -92,6 +92,36 @@ impl Gltf {
             .with("meshes/0/weights", json!([0.5]))
     }
 
+    /// Skins the square: its bottom corners to node 1, and its top ones a quarter to that and the rest to node 2.
+    /// Node 2 was bound at y = 1.
+    pub(crate) fn with_skin(mut self) -> Self {
+        let joints = self.accessor(&[0, 1, 0, 0].repeat(4), 5121, "VEC4", 4);
+        let weights =
+            [[1.0, 0.0, 0.0, 0.0], [0.25, 0.75, 0.0, 0.0]].map(|own| floats(&own).repeat(2));
+        let weights = self.accessor(&weights.concat(), 5126, "VEC4", 4);
+        let bind = |y: f32| {
+            floats(&[1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, y, 0.0, 1.0])
+        };
+        let binds = self.accessor(&[bind(0.0), bind(-1.0)].concat(), 5126, "MAT4", 2);
+        let nodes =
+            json!([{ "mesh": 0, "skin": 0 }, { "children": [2] }, { "translation": [0, 1, 0] }]);
+        self.with("nodes", nodes)
+            .with("skins", json!([{ "joints": [1, 2], "inverseBindMatrices": binds }]))
+            .with("meshes/0/primitives/0/attributes/JOINTS_0", json!(joints))
+            .with("meshes/0/primitives/0/attributes/WEIGHTS_0", json!(weights))
+    }
+
+    /// Puts these nodes in the scene, but for those that are children.
+    pub(crate) fn with_nodes(self, nodes: Value) -> Self {
+        let list = nodes.as_array().unwrap();
+        let is_child = |at: &usize| {
+            list.iter()
+                .any(|node| node["children"].as_array().is_some_and(|own| own.contains(&json!(at))))
+        };
+        let roots: Vec<_> = (0..list.len()).filter(|at| !is_child(at)).collect();
+        self.with("scenes/0/nodes", json!(roots)).with("nodes", nodes)
+    }
+
     pub(crate) fn glb(&self) -> Vec<u8> {
         let mut json = self.json.to_string().into_bytes();
         json.resize(json.len().next_multiple_of(4), b' ');

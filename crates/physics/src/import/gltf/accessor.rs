@@ -128,7 +128,7 @@ impl<'a, const N: usize> Accessor<'a, N> {
     ) -> Result<Self, ImportErrorKind> {
         let accessor = lookup(&buffers.document.accessors, "accessor", index, place)?;
         let place = format_args!("accessor {index}");
-        let shape = ["SCALAR", "VEC2", "VEC3", "VEC4"][N - 1];
+        let shape = if N == 16 { "MAT4" } else { ["SCALAR", "VEC2", "VEC3", "VEC4"][(N - 1) % 4] };
         if accessor.shape != shape {
             return Err(ImportErrorKind::malformed(place, format!("its type must be {shape}")));
         }

@@ -1,13 +1,12 @@
 //! Where glTF keeps its bytes: in the GLB file, in a data URI, or in a file alongside.
 
 use super::document::Document;
-use super::lookup;
-use crate::import::error::{at_most, excerpt};
-use crate::import::{ImportErrorKind, MAX_BYTES, file};
+use super::{lookup, meshopt};
+use crate::import::ImportErrorKind;
+use crate::import::source::Source;
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
-use std::cell::{Cell, OnceCell};
-use std::path::{Component, Path};
+use std::cell::OnceCell;
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
@@ -18,19 +17,21 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
 pub(super) struct Buffers<'a> {
     pub(super) document: &'a Document,
     binary: Option<&'a [u8]>,
-    folder: Option<&'a Path>,
+    source: &'a Source<'a>,
     loaded: Vec<OnceCell<Vec<u8>>>,
-    loaded_bytes: Cell<usize>,
+    /// The bytes of each compressed view.
+    unpacked: Vec<OnceCell<Vec<u8>>>,
 }
 
 impl<'a> Buffers<'a> {
     pub(super) fn new(
         document: &'a Document,
         binary: Option<&'a [u8]>,
-        folder: Option<&'a Path>,
+        source: &'a Source<'a>,
     ) -> Self {
         let loaded = vec![OnceCell::new(); document.buffers.len()];
-        Self { document, binary, folder, loaded, loaded_bytes: Cell::new(0) }
+        let unpacked = vec![OnceCell::new(); document.buffer_views.len()];
+        Self { document, binary, source, loaded, unpacked }
     }
 
     /// The bytes and stride of a buffer view.
@@ -41,10 +42,31 @@ impl<'a> Buffers<'a> {
     ) -> Result<(&[u8], usize), ImportErrorKind> {
         let view = lookup(&self.document.buffer_views, "buffer view", index, place)?;
         let place = format_args!("buffer view {index}");
-        let bytes = self.buffer(view.buffer, place)?.get(view.byte_offset..);
-        let bytes = bytes.and_then(|bytes| bytes.get(..view.byte_length));
-        let overrun = || ImportErrorKind::malformed(place, "it runs past the end of its buffer");
-        Ok((bytes.ok_or_else(overrun)?, view.byte_stride))
+        let slice = |buffer: usize, offset: usize, length: usize| {
+            let bytes =
+                self.buffer(buffer, place)?.get(offset..).and_then(|bytes| bytes.get(..length));
+            bytes.ok_or_else(|| {
+                ImportErrorKind::malformed(place, "it runs past the end of its buffer")
+            })
+        };
+        let compressed = view.extensions.as_ref().and_then(|known| known.meshopt.as_ref());
+        let bytes = match (compressed, self.unpacked[index].get()) {
+            (None, _) => slice(view.buffer, view.byte_offset, view.byte_length)?,
+            (_, Some(bytes)) => bytes,
+            (Some(packed), None) => {
+                if packed.count.checked_mul(packed.byte_stride) != Some(view.byte_length) {
+                    return Err(ImportErrorKind::malformed(
+                        place,
+                        "its meshopt data has another length",
+                    ));
+                }
+                self.source.charge(view.byte_length)?;
+                let bytes = slice(packed.buffer, packed.byte_offset, packed.byte_length)?;
+                let bytes = meshopt::unpack(packed, bytes, place)?;
+                self.unpacked[index].get_or_init(|| bytes)
+            }
+        };
+        Ok((bytes, view.byte_stride))
     }
 
     fn buffer(&self, index: usize, place: impl ToString) -> Result<&[u8], ImportErrorKind> {
@@ -58,11 +80,12 @@ impl<'a> Buffers<'a> {
             }
             (Some(uri), _) => {
                 let bytes = match uri.strip_prefix("data:") {
-                    Some(data) => decode_data(data, place)?,
-                    None => self.read_beside(uri)?,
+                    Some(data) => {
+                        let bytes = decode_data(data, place)?;
+                        self.source.charge(bytes.len()).map(|()| bytes)?
+                    }
+                    None => self.source.read(&String::from_utf8_lossy(&unescape(uri)))?,
                 };
-                self.loaded_bytes.update(|total| total.saturating_add(bytes.len()));
-                at_most(self.loaded_bytes.get(), MAX_BYTES, "bytes of buffers")?;
                 self.loaded[index].get_or_init(|| bytes)
             }
         };
@@ -71,29 +94,6 @@ impl<'a> Buffers<'a> {
         } else {
             Ok(bytes)
         }
-    }
-
-    /// A level may come from a stranger, so it reads nothing outside its own folder.
-    fn read_beside(&self, uri: &str) -> Result<Vec<u8>, ImportErrorKind> {
-        let refused =
-            |reason| ImportErrorKind::ExternalBuffer { uri: excerpt(uri.as_bytes()), reason };
-        let outside = || refused("is outside the folder of the glTF file; move it there");
-        let folder = self
-            .folder
-            .ok_or_else(|| refused("is another file; load by path, or export as GLB"))?;
-        let name = String::from_utf8_lossy(&unescape(uri)).replace('\\', "/");
-        let mut steps = Path::new(&name).components();
-        if name.contains(':')
-            || !steps.all(|step| matches!(step, Component::Normal(_) | Component::CurDir))
-        {
-            return Err(outside());
-        }
-        let resolve = |name: &str| {
-            let path = Path::new(".").join(folder).join(name);
-            path.canonicalize().map_err(|error| ImportErrorKind::Io { path, error })
-        };
-        let path = resolve(&name)?;
-        if path.starts_with(resolve("")?) { file::read(&path) } else { Err(outside()) }
     }
 }
 

@@ -1,8 +1,11 @@
 //! The parts of glTF's JSON that bear on geometry. Whatever else is there, right or wrong, is skipped.
 
-use super::whole::whole;
-use serde::Deserialize;
-use serde::de::IgnoredAny;
+use super::primitive::triangle_count;
+use super::whole::{Whole, Wholes, whole};
+use serde::de::{IgnoredAny, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use std::collections::BTreeMap;
+use std::fmt;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -10,6 +13,8 @@ pub(super) struct Preamble {
     pub(super) asset: Asset,
     #[serde(default)]
     pub(super) extensions_required: Vec<String>,
+    #[serde(default)]
+    pub(super) extensions_used: serde_json::Value,
 }
 
 #[derive(Deserialize)]
@@ -25,10 +30,40 @@ pub(super) struct Document {
     pub(super) scenes: Vec<Scene>,
     pub(super) nodes: Vec<Node>,
     pub(super) meshes: Vec<Mesh>,
+    pub(super) skins: Vec<Skin>,
     pub(super) materials: Vec<Material>,
     pub(super) accessors: Vec<Accessor>,
     pub(super) buffer_views: Vec<BufferView>,
     pub(super) buffers: Vec<Buffer>,
+}
+
+impl Document {
+    /// A file with no nodes or scenes shows all its meshes, so each gets a node.
+    pub(super) fn with_nodes(mut self) -> Self {
+        if self.nodes.is_empty() && self.scenes.is_empty() {
+            let node = |mesh| Node { mesh: Some(mesh), ..Node::default() };
+            self.nodes.extend((0..self.meshes.len()).map(node));
+        }
+        self
+    }
+
+    /// What the accessors promise. Bad indices are reported when they are opened.
+    pub(super) fn triangles_in(&self, mesh: &Mesh) -> usize {
+        let sizes = mesh.primitives.iter().filter_map(|primitive| {
+            let corners =
+                self.accessors.get(primitive.indices.or(primitive.attributes.position)?)?;
+            Some(triangle_count(primitive, corners.count))
+        });
+        sizes.fold(0, usize::saturating_add)
+    }
+
+    /// How many times a node shows its mesh.
+    pub(super) fn copies_of(&self, node: usize) -> usize {
+        let first = self.nodes[node]
+            .instances()
+            .and_then(|lists| lists.translation.or(lists.rotation).or(lists.scale));
+        first.and_then(|list| self.accessors.get(list)).map_or(1, |list| list.count)
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -45,7 +80,8 @@ pub(super) struct Node {
     pub(super) children: Vec<usize>,
     #[serde(default, deserialize_with = "whole")]
     pub(super) mesh: Option<usize>,
-    pub(super) skin: Option<IgnoredAny>,
+    #[serde(default, deserialize_with = "whole")]
+    pub(super) skin: Option<usize>,
     /// Column by column.
     pub(super) matrix: Option<Box<[f64; 16]>>,
     pub(super) translation: Option<[f64; 3]>,
@@ -54,6 +90,21 @@ pub(super) struct Node {
     pub(super) scale: Option<[f64; 3]>,
     pub(super) weights: Option<Vec<f64>>,
     pub(super) extensions: Option<Box<NodeExtensions>>,
+}
+
+impl Node {
+    pub(super) fn instances(&self) -> Option<&InstanceAttributes> {
+        Some(&self.extensions.as_ref()?.instancing.as_ref()?.attributes)
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Skin {
+    #[serde(default, deserialize_with = "whole")]
+    pub(super) joints: Vec<usize>,
+    #[serde(default, deserialize_with = "whole")]
+    pub(super) inverse_bind_matrices: Option<usize>,
 }
 
 #[derive(Deserialize)]
@@ -105,11 +156,43 @@ pub(super) struct PrimitiveExtensions {
     pub(super) draco: Option<IgnoredAny>,
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "UPPERCASE")]
+#[derive(Default)]
 pub(super) struct Attributes {
-    #[serde(default, deserialize_with = "whole")]
     pub(super) position: Option<usize>,
+    /// `JOINTS_n` and `WEIGHTS_n`, by `n`.
+    pub(super) influences: BTreeMap<u8, [Option<usize>; 2]>,
+}
+
+impl<'de> Deserialize<'de> for Attributes {
+    fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Attributes {
+    type Value = Self;
+
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("the attributes of a primitive")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut members: A) -> Result<Self, A::Error> {
+        while let Some(key) = members.next_key::<String>()? {
+            let numbered =
+                key.split_once('_').and_then(|(kind, set)| Some((kind, set.parse().ok()?)));
+            let accessor = match numbered {
+                Some(("JOINTS", set)) => &mut self.influences.entry(set).or_default()[0],
+                Some(("WEIGHTS", set)) => &mut self.influences.entry(set).or_default()[1],
+                None if key == "POSITION" => &mut self.position,
+                _ => {
+                    members.next_value::<IgnoredAny>()?;
+                    continue;
+                }
+            };
+            *accessor = Wholes::from_written(members.next_value::<Option<Whole>>()?);
+        }
+        Ok(self)
+    }
 }
 
 #[derive(Deserialize)]
@@ -167,6 +250,31 @@ pub(super) struct BufferView {
     /// 0 for tightly packed.
     #[serde(default, deserialize_with = "whole")]
     pub(super) byte_stride: usize,
+    pub(super) extensions: Option<Box<ViewExtensions>>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct ViewExtensions {
+    #[serde(rename = "KHR_meshopt_compression", alias = "EXT_meshopt_compression")]
+    pub(super) meshopt: Option<Meshopt>,
+}
+
+/// Where a view's compressed bytes are, and what they unpack to.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Meshopt {
+    #[serde(deserialize_with = "whole")]
+    pub(super) buffer: usize,
+    #[serde(default, deserialize_with = "whole")]
+    pub(super) byte_offset: usize,
+    #[serde(deserialize_with = "whole")]
+    pub(super) byte_length: usize,
+    #[serde(deserialize_with = "whole")]
+    pub(super) byte_stride: usize,
+    #[serde(deserialize_with = "whole")]
+    pub(super) count: usize,
+    pub(super) mode: String,
+    pub(super) filter: Option<String>,
 }
 
 #[derive(Deserialize)]

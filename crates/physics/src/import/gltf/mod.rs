@@ -1,27 +1,38 @@
-//! glTF 2.0, as JSON or in its binary container. Only what shapes the triangles is read.
+//! glTF 2.0, as JSON or in its binary container. Only what bears on collision is read.
 
 mod accessor;
 mod buffer;
 mod document;
+mod extensions;
+mod layout;
+mod meshopt;
+mod nodes;
+pub(super) mod physics;
 mod primitive;
-mod scene;
+mod skin;
 mod whole;
 
-use super::ImportErrorKind;
 use super::error::{at_most, excerpt};
-use super::model::Soup;
+use super::json::Json;
+use super::source::Source;
+use super::{Affine, ImportErrorKind, Layout, LayoutOptions, MAX_TRIANGLES, Soup};
 use buffer::Buffers;
 use document::{Document, Preamble};
-use std::path::Path;
+use nodes::Hierarchy;
+use primitive::Assembly;
 
 pub(super) const MAGIC: &[u8] = b"glTF";
 
-/// Parsed JSON takes many times the room of its text, so its items are limited as well as its bytes.
-/// Lists count with objects, since serde will read a struct from either.
-const MAX_CONTAINERS: usize = 1 << 23;
-const MAX_VALUES: usize = 1 << 26;
+/// A file whose version is known to be right.
+pub(super) struct Gltf<'a> {
+    json: Json<'a>,
+    preamble: Preamble,
+    /// A GLB file's own buffer.
+    binary: Option<&'a [u8]>,
+}
 
-pub(super) fn read_binary(bytes: &[u8], folder: Option<&Path>) -> Result<Soup, ImportErrorKind> {
+/// The JSON chunk of a GLB file, and its buffer.
+pub(super) fn chunks(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>), ImportErrorKind> {
     const PLACE: &str = "the GLB file";
     let word = |bytes: &[u8], at: usize| {
         let word = bytes.get(at..).and_then(<[u8]>::first_chunk);
@@ -51,66 +62,61 @@ pub(super) fn read_binary(bytes: &[u8], folder: Option<&Path>) -> Result<Soup, I
         rest = after;
     }
     let json = json.ok_or_else(|| ImportErrorKind::malformed(PLACE, "it has no JSON chunk"))?;
-    read(&super::file::text(json), binary, folder)
+    Ok((json, binary))
 }
 
-/// `binary` is a GLB file's own buffer, and `folder` is where other buffers may be.
-pub(super) fn read(
-    json: &[u8],
-    binary: Option<&[u8]>,
-    folder: Option<&Path>,
-) -> Result<Soup, ImportErrorKind> {
-    let count = |mark: u8| json.iter().filter(|&&byte| byte == mark).count();
-    at_most(count(b'{') + count(b'['), MAX_CONTAINERS, "JSON objects and lists")?;
-    at_most(count(b','), MAX_VALUES, "JSON values")?;
-    let json = String::from_utf8_lossy(json);
-    // The preamble comes first, as another version or an extension may explain why the rest is strange.
-    let preamble: Preamble = parse(&json)?;
-    if preamble.asset.version.split('.').next() != Some("2") {
-        return Err(unsupported_version(&preamble.asset.version));
-    }
-    if let Some(name) = preamble.extensions_required.iter().find(|name| !can_honour(name)) {
-        return Err(unsupported_extension(name));
-    }
-    let document: Document = parse(&json)?;
-    scene::flatten(&document, &Buffers::new(&document, binary, folder))
-}
-
-fn parse<T: serde::de::DeserializeOwned>(json: &str) -> Result<T, ImportErrorKind> {
-    const PLACE: &str = "the glTF JSON";
-    serde_json::from_str(json).map_err(|error| {
-        if error.is_eof() {
-            ImportErrorKind::truncated(PLACE)
-        } else {
-            ImportErrorKind::malformed(PLACE, error)
+impl<'a> Gltf<'a> {
+    pub(super) fn new(text: &[u8], binary: Option<&'a [u8]>) -> Result<Self, ImportErrorKind> {
+        let json = Json::new(text, "the glTF JSON")?;
+        // The preamble comes first, as another version or an extension may explain why the rest is strange.
+        let preamble: Preamble = json.parse()?;
+        if preamble.asset.version.split('.').next() != Some("2") {
+            return Err(unsupported_version(&preamble.asset.version));
         }
-    })
-}
+        Ok(Self { json, preamble, binary })
+    }
 
-/// Whether an extension is implemented, or changes only how things look.
-fn can_honour(extension: &str) -> bool {
-    let looks = [
-        "_materials_",
-        "_texture_",
-        "_lights_",
-        "_techniques_",
-        "_animation_",
-        "_xmp",
-        "_visibility",
-    ];
-    matches!(extension, "KHR_mesh_quantization" | "EXT_mesh_gpu_instancing")
-        || looks.iter().any(|topic| extension.contains(topic))
+    /// Every triangle of the default scene, and the names of the materials.
+    pub(super) fn flatten(
+        &self,
+        source: &Source<'_>,
+    ) -> Result<(Soup, Vec<String>), ImportErrorKind> {
+        extensions::check_for_mesh(&self.preamble)?;
+        let document = self.json.parse::<Document>()?.with_nodes();
+        let hierarchy = Hierarchy::new(&document, None, Affine::IDENTITY)?;
+        let drawn =
+            || hierarchy.order.iter().filter_map(|&node| Some((node, document.nodes[node].mesh?)));
+
+        // Instances multiply, so count before building anything.
+        let sizes: Vec<_> =
+            document.meshes.iter().map(|mesh| document.triangles_in(mesh)).collect();
+        let totals =
+            drawn().map(|(node, mesh)| sizes[mesh].saturating_mul(document.copies_of(node)));
+        at_most(totals.fold(0, usize::saturating_add), MAX_TRIANGLES, "triangles")?;
+
+        let buffers = Buffers::new(&document, self.binary, source);
+        let mut assembly = Assembly::new(&buffers, &hierarchy);
+        let mut soup = Soup::default();
+        for (node, _) in drawn() {
+            assembly.add_node(&mut soup, node, &Affine::IDENTITY)?;
+        }
+        Ok((soup, assembly.material_names))
+    }
+
+    pub(super) fn lay_out(
+        &self,
+        source: &Source<'_>,
+        options: &LayoutOptions<'_, 3>,
+    ) -> Result<Layout<3>, ImportErrorKind> {
+        extensions::check_for_layout(&self.preamble)?;
+        let document = self.json.parse::<Document>()?.with_nodes();
+        layout::read(&Buffers::new(&document, self.binary, source), &self.json.parse()?, options)
+    }
 }
 
 fn unsupported_version(version: &str) -> ImportErrorKind {
     let feature = format!("glTF version {}", excerpt(version.as_bytes()));
     ImportErrorKind::unsupported(feature, "export as glTF 2.0")
-}
-
-fn unsupported_extension(name: &str) -> ImportErrorKind {
-    let compressed = name.ends_with("_compression");
-    let remedy = if compressed { "export without mesh compression" } else { "export without it" };
-    ImportErrorKind::unsupported(format!("the extension {}", excerpt(name.as_bytes())), remedy)
 }
 
 /// `list[index]`, where `place` refers to it.

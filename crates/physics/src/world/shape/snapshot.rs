@@ -15,7 +15,7 @@ use std::sync::Arc;
 const FROM_PARRY: &str = "a shape made by `Shape::from_parry` cannot be saved";
 
 const MAX_CORNERS: usize = springald_math::geometry::Polygon::<f64>::MAX_VERTICES;
-const MAX_SAMPLES: usize = 4097 * 4097;
+const MAX_SAMPLES: usize = 8193 * 8193;
 
 /// Binary formats number the variants, so all exist under every feature, and new ones go last.
 #[derive(Serialize, Deserialize)]

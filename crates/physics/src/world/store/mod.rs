@@ -124,6 +124,18 @@ impl<const D: usize> StaticWorld<D> {
         Ok(ObjectId::new(index, self.slots[index as usize].generation))
     }
 
+    /// Adds all of `objects`, or none.
+    #[cfg(feature = "import")]
+    pub(crate) fn insert_all<'a>(
+        &mut self,
+        objects: impl Iterator<Item = &'a Object<D>> + Clone,
+    ) -> Result<Vec<ObjectId>, WorldError> {
+        objects.clone().try_for_each(|object| Self::admit(object.clone()).map(drop))?;
+        let slots = self.slots.len() - self.free.len() + objects.clone().count();
+        check::count("object count", slots, 0..=Self::MAX_OBJECTS)?;
+        objects.map(|object| self.insert(object.clone())).collect()
+    }
+
     /// Puts another object in the place of `id`, which goes on naming it. Returns the old one.
     ///
     /// The change is made at once, in place of any move in this tick. A door is swung with [`move_to`](Self::move_to).
@@ -185,7 +197,7 @@ impl<const D: usize> StaticWorld<D> {
         movers.fold(self.broad_phase.still_bounds(), |all, bounds| all.union(&bounds))
     }
 
-    pub(super) fn admit(object: impl Into<Object<D>>) -> Result<Object<D>, WorldError> {
+    pub(crate) fn admit(object: impl Into<Object<D>>) -> Result<Object<D>, WorldError> {
         let object = object.into();
         object.shape.0.as_ref().map_err(Clone::clone)?;
         object.validate()?;

@@ -86,7 +86,18 @@ impl<const D: usize> StaticWorld<D> {
     ) -> Result<(), WorldError> {
         let start = self.get(id).ok_or(WorldError::NoSuchObject(id))?.pose;
         motion.validate()?;
-        let end = start.moved(&motion, 1.0);
+        self.move_about(id, motion, start.moved(&motion, 1.0), dt)
+    }
+
+    /// Moves an object to `end`, turning as `motion` does and about its pivot.
+    pub(crate) fn move_about(
+        &mut self,
+        id: ObjectId,
+        motion: RigidMotion<D>,
+        end: ShapePose<D>,
+        dt: f32,
+    ) -> Result<(), WorldError> {
+        let start = self.get(id).ok_or(WorldError::NoSuchObject(id))?.pose;
         // Far out a position is rounded by more than a skin. The shift takes that up, so that the way there is smooth.
         let rounding = convert(end.position) - motion.carry(convert(start.position), [0.0, 1.0]);
         let motion = motion.with_shift(motion.shift + convert(rounding));

@@ -2,8 +2,8 @@
 
 mod edit;
 
+use super::clip;
 use super::patches::{Patches, Patchwork};
-use super::{MAX_PARTS, clip};
 use crate::world::search::{Owner, SearchTriangles, Triangles};
 use crate::world::tree::{BinaryTree, Paged, SharedTree, Tree, TreeView, WIDTH};
 use crate::world::{MAX_COORDINATE, WorldError, coordinates};
@@ -66,8 +66,8 @@ pub(crate) struct Grid {
 }
 
 impl Heightfield {
-    /// The most samples in one heightfield: 4,097 × 4,097, in any proportions up to 65,535 a side.
-    pub const MAX_SAMPLES: usize = 4097 * 4097;
+    /// The most samples in one heightfield: 8,193 × 8,193, in any proportions up to 65,535 a side.
+    pub const MAX_SAMPLES: usize = 8193 * 8193;
 
     /// Ground whose first sample is above the origin. `heights` runs row by row, `columns` to a row,
     /// and `cell` is the spacing along X and along Z.
@@ -118,7 +118,8 @@ impl Heightfield {
         cell: [f32; 2],
         origin: Vector3<f32>,
     ) -> Result<Self, WorldError> {
-        const { assert!(Heightfield::MAX_SAMPLES / 2 <= MAX_PARTS) };
+        // A hit names its triangle in a `u32`.
+        const { assert!(Heightfield::MAX_SAMPLES <= u32::MAX as usize / 2) };
         check::count("sample count", heights.len(), 4..=Self::MAX_SAMPLES)?;
         check::count("columns", columns, SIDE)?;
         if !heights.len().is_multiple_of(columns) {

@@ -56,6 +56,17 @@ impl Tile {
         Self::of(Form::Ceiling([left, right]).simplified())
     }
 
+    /// The heights of the bottom and the top of its solid part, at the left and at the right; `None` if it has none.
+    #[cfg(feature = "tiled")]
+    pub(crate) fn sides(self) -> Option<[[f32; 2]; 2]> {
+        match self.form {
+            Form::Empty | Form::OneWay => None,
+            Form::Solid => Some([[0.0, 1.0]; 2]),
+            Form::Floor(heights) => Some(heights.map(|height| [0.0, height])),
+            Form::Ceiling(depths) => Some(depths.map(|depth| [1.0 - depth, 1.0])),
+        }
+    }
+
     /// The same tile made of `material`, in place of its object's. An empty tile stays as it is.
     #[must_use]
     pub const fn with_material(self, material: Material) -> Self {

@@ -1,15 +1,19 @@
-//! Wavefront OBJ: vertices, faces and material names. No `.mtl` file is opened.
+//! Wavefront OBJ: vertices, faces, and the names of objects, groups and materials. No `.mtl` file is opened.
+
+mod layout;
 
 use super::error::{at_most, excerpt};
-use super::file::BYTE_ORDER_MARK;
-use super::model::Soup;
+use super::layout::MAX_NODES;
 use super::polygon::Triangulator;
-use super::{ImportErrorKind, MAX_TRIANGLES};
+use super::{ImportErrorKind, MAX_TRIANGLES, Soup, file};
 use crate::world::Material;
 use std::collections::BTreeMap;
 use std::{fmt, str::FromStr};
 
 const MAX_MATERIALS: usize = 1 << 20;
+
+/// Files that were joined end to end have one at the start of each.
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// A line number, from 1.
 #[derive(Clone, Copy)]
@@ -26,11 +30,30 @@ struct Face {
     line: Line,
     corners: usize,
     material: Material,
+    /// How many headings come before it.
+    section: usize,
+}
+
+/// An `o` or a `g` statement.
+struct Heading {
+    is_group: bool,
+    name: String,
+    /// The first of the triangles that follow it.
+    first: usize,
+}
+
+/// A file's triangles, and the names among them.
+#[derive(Default)]
+pub(super) struct Obj {
+    soup: Soup,
+    material_names: Vec<String>,
+    /// No more than one over what a layout may have.
+    headings: Vec<Heading>,
 }
 
 #[derive(Default)]
 struct Reader {
-    soup: Soup,
+    file: Obj,
     faces: Vec<Face>,
     /// The vertices of every face, end to end.
     corners: Vec<u32>,
@@ -40,7 +63,18 @@ struct Reader {
     material: Option<Material>,
 }
 
-pub(super) fn read(text: &[u8]) -> Result<Soup, ImportErrorKind> {
+impl Obj {
+    pub(super) fn new(bytes: &[u8]) -> Result<Self, ImportErrorKind> {
+        read(&file::text(bytes)?)
+    }
+
+    /// Every triangle, and the names of the materials.
+    pub(super) fn flatten(self) -> (Soup, Vec<String>) {
+        (self.soup, self.material_names)
+    }
+}
+
+fn read(text: &[u8]) -> Result<Obj, ImportErrorKind> {
     let mut reader = Reader::default();
     let mut joined = Vec::new();
     let mut lines = lines(text).zip(1..).peekable();
@@ -86,6 +120,17 @@ fn words(statement: &[u8]) -> impl Iterator<Item = &[u8]> {
     words.take_while(|word| !word.starts_with(b"#"))
 }
 
+/// The whole rest of the line: 3ds Max calls a material "Material #25". A tool may pad it with the NULs of a fixed-width field.
+fn name_after<'a>(keyword: &[u8], statement: &'a [u8]) -> &'a [u8] {
+    statement[keyword.len()..].split(|&byte| byte == 0).next().unwrap_or_default().trim_ascii()
+}
+
+/// What is not UTF-8 is taken for Latin-1, which keeps different names apart.
+fn to_text(name: &[u8]) -> String {
+    str::from_utf8(name)
+        .map_or_else(|_| name.iter().copied().map(char::from).collect(), str::to_owned)
+}
+
 fn number<T: FromStr>(word: &[u8]) -> Option<T> {
     str::from_utf8(word).ok()?.parse().ok()
 }
@@ -127,25 +172,30 @@ impl Reader {
                         .ok_or_else(|| incomplete("a vertex needs three coordinates"))?;
                     *axis = coordinate(word, line)?;
                 }
-                self.soup.push_vertex(position, line)
+                self.file.soup.push_vertex(position, line)
             }
             Some(b"f" | b"F" | b"fo") => match self.face(words, line)? {
                 0..3 if cut_short => Err(ImportErrorKind::truncated(line)),
                 _ => Ok(()),
             },
             Some(keyword) if keyword.eq_ignore_ascii_case(b"usemtl") => {
-                // The whole rest of the line: 3ds Max calls a material "Material #25".
-                // A tool may pad it with the NULs of a fixed-width field.
-                let name = statement[keyword.len()..].split(|&byte| byte == 0).next();
-                self.material_name = name.unwrap_or_default().trim_ascii().to_vec();
+                self.material_name = name_after(keyword, statement).to_vec();
                 self.material = None;
+                Ok(())
+            }
+            Some(keyword @ (b"o" | b"O" | b"g" | b"G"))
+                if self.file.headings.len() <= MAX_NODES =>
+            {
+                let is_group = keyword.eq_ignore_ascii_case(b"g");
+                let name = to_text(name_after(keyword, statement));
+                self.file.headings.push(Heading { is_group, name, first: 0 });
                 Ok(())
             }
             Some(b"surf") => Err(ImportErrorKind::unsupported(
                 format!("the free-form surface on {line}"),
                 "export it as polygons",
             )),
-            // Normals, groups, lines and tools' own statements do not collide.
+            // Normals, lines and tools' own statements do not collide.
             None | Some(b"curv2") => Ok(()),
             Some(keyword)
                 if keyword.iter().all(|&byte| byte.is_ascii_alphabetic() || byte == b'_') =>
@@ -166,7 +216,7 @@ impl Reader {
         line: Line,
     ) -> Result<usize, ImportErrorKind> {
         let first = self.corners.len();
-        let count = self.soup.vertices.len();
+        let count = self.file.soup.vertices.len();
         for word in words {
             let vertex = word.split(|&byte| byte == b'/').next().and_then(number::<i64>);
             let index = vertex.ok_or_else(|| {
@@ -185,30 +235,33 @@ impl Reader {
             self.corners.truncate(first);
         } else {
             let material = self.current_material()?;
-            self.faces.push(Face { line, corners, material });
+            self.faces.push(Face { line, corners, material, section: self.file.headings.len() });
         }
         Ok(corners)
     }
 
     fn current_material(&mut self) -> Result<Material, ImportErrorKind> {
-        let names = &mut self.soup.material_names;
+        let names = &mut self.file.material_names;
         let material = *self.material.get_or_insert_with(|| {
             *self.materials.entry(self.material_name.clone()).or_insert_with_key(|name| {
-                // What is not UTF-8 is taken for Latin-1, which keeps different names apart.
-                let latin = |_| name.iter().copied().map(char::from).collect();
-                names.push(str::from_utf8(name).map_or_else(latin, str::to_owned));
+                names.push(to_text(name));
                 Material(names.len() as u32 - 1)
             })
         });
         at_most(names.len(), MAX_MATERIALS, "materials").map(|()| material)
     }
 
-    fn triangulate(self) -> Result<Soup, ImportErrorKind> {
-        let mut soup = self.soup;
+    fn triangulate(mut self) -> Result<Obj, ImportErrorKind> {
+        let Obj { soup, headings, .. } = &mut self.file;
+        let mut section = 0;
         let mut rest = self.corners.as_slice();
         let mut triangulator = Triangulator::default();
         let count = soup.vertices.len();
         for face in self.faces {
+            headings[section..face.section]
+                .iter_mut()
+                .for_each(|heading| heading.first = soup.triangles.len());
+            section = face.section;
             let corners;
             (corners, rest) = rest.split_at(face.corners);
             if let Some(&corner) = corners.iter().find(|&&corner| corner as usize >= count) {
@@ -219,7 +272,8 @@ impl Reader {
                 .map_err(|error| error.reached_at(face.line))?;
             soup.materials.resize(soup.triangles.len(), face.material);
         }
-        Ok(soup)
+        headings[section..].iter_mut().for_each(|heading| heading.first = soup.triangles.len());
+        Ok(self.file)
     }
 }
 

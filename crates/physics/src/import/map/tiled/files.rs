@@ -1,0 +1,330 @@
+//! The XML that the `tiled` crate is given.
+//!
+//! That crate trusts its files: it indexes by a layer's stated size, allocates by a tileset's, unpacks without a limit and follows
+//! groups and templates to any depth. So each file is checked first, and passed on with its layers unpacked.
+
+use crate::import::error::{at_most, excerpt};
+use crate::import::map::MAX_CELLS;
+use crate::import::source::Source;
+use crate::import::{ImportErrorKind, file};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use quick_xml::events::{BytesStart, BytesText, Event};
+use quick_xml::{Reader, Writer};
+use std::io::{self, Cursor, Read};
+use std::path::Path;
+use std::rc::Rc;
+
+/// How deep elements may be nested, groups among them.
+const MAX_DEPTH: usize = 32;
+/// How long a chain of files may be. A map names a template, that a tileset, and that a template.
+const MAX_OPEN: usize = 6;
+/// The most tiles in all of a map's tilesets.
+const MAX_TILESET_TILES: usize = 1 << 20;
+/// The most elements in all of a map's files.
+const MAX_ELEMENTS: usize = 1 << 22;
+/// The greatest size, margin or position that is a whole number. The crate's sums of them stay within an `i32`.
+const MAX_NUMBER: i64 = 1 << 24;
+/// The crate keeps a chunk in blocks of this many cells a side.
+const BLOCK: usize = 16;
+
+/// The files of one map.
+pub(super) struct Files<'a> {
+    source: &'a Source<'a>,
+    /// The map's own bytes, which are asked for first.
+    map: Option<&'a [u8]>,
+    /// Each open file holds a clone.
+    open: Rc<()>,
+    counts: Counts,
+}
+
+#[derive(Default)]
+struct Counts {
+    cells: usize,
+    tiles: usize,
+    elements: usize,
+}
+
+/// A file that is being parsed.
+pub(super) struct OpenFile {
+    xml: Cursor<Vec<u8>>,
+    _open: Rc<()>,
+}
+
+impl Read for OpenFile {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.xml.read(buffer)
+    }
+}
+
+impl<'a> Files<'a> {
+    pub(super) fn new(map: &'a [u8], source: &'a Source<'a>) -> Self {
+        Self { source, map: Some(map), open: Rc::default(), counts: Counts::default() }
+    }
+}
+
+impl tiled::ResourceReader for Files<'_> {
+    type Resource = OpenFile;
+    type Error = ImportErrorKind;
+
+    fn read_from(&mut self, path: &Path) -> Result<OpenFile, ImportErrorKind> {
+        at_most(Rc::strong_count(&self.open), MAX_OPEN, "files that name each other in turn")?;
+        let name = path.to_string_lossy();
+        let xml = match self.map.take() {
+            Some(bytes) => check(bytes, "the map", &mut self.counts),
+            None => check(&self.source.read(&name)?, &excerpt(name.as_bytes()), &mut self.counts),
+        };
+        Ok(OpenFile { xml: Cursor::new(xml?), _open: self.open.clone() })
+    }
+}
+
+fn check(bytes: &[u8], name: &str, counts: &mut Counts) -> Result<Vec<u8>, ImportErrorKind> {
+    file::check(bytes)?;
+    if file::is_json(bytes) {
+        return Err(ImportErrorKind::unsupported(
+            format!("Tiled's JSON format, in {name},"),
+            "save it as TMX, TSX or TX",
+        ));
+    }
+    let text = file::text(bytes)?;
+    let text = String::from_utf8_lossy(&text);
+    let mut checker = Checker {
+        reader: Reader::from_str(&text),
+        writer: Writer::new(Vec::new()),
+        counts,
+        is_infinite: false,
+        open: Vec::new(),
+        encoding: Default::default(),
+    };
+    checker.run().map_err(|fault| match fault {
+        Fault::Other(kind) => kind,
+        Fault::Truncated => ImportErrorKind::truncated(name),
+        Fault::Malformed(reason) => {
+            let before = text.bytes().take(checker.reader.buffer_position());
+            let line = 1 + before.filter(|&byte| byte == b'\n').count();
+            ImportErrorKind::malformed(format!("line {line} of {name}"), reason)
+        }
+    })?;
+    Ok(checker.writer.into_inner())
+}
+
+/// An error that is yet to be given its place.
+enum Fault {
+    Malformed(String),
+    Truncated,
+    Other(ImportErrorKind),
+}
+
+impl From<ImportErrorKind> for Fault {
+    fn from(kind: ImportErrorKind) -> Self {
+        Self::Other(kind)
+    }
+}
+
+impl From<quick_xml::Error> for Fault {
+    fn from(error: quick_xml::Error) -> Self {
+        match error {
+            quick_xml::Error::UnexpectedEof(_) => Self::Truncated,
+            other => malformed(other),
+        }
+    }
+}
+
+fn malformed(reason: impl ToString) -> Fault {
+    Fault::Malformed(reason.to_string())
+}
+
+/// What an element's children must agree with.
+#[derive(Clone, Copy)]
+enum Context {
+    Nothing,
+    Layer {
+        cells: usize,
+    },
+    /// A tileset whose columns must be worked out from its image.
+    Tileset {
+        margin: i64,
+    },
+}
+
+struct Checker<'a> {
+    reader: Reader<&'a [u8]>,
+    writer: Writer<Vec<u8>>,
+    counts: &'a mut Counts,
+    is_infinite: bool,
+    /// The elements that have begun and not ended.
+    open: Vec<Context>,
+    /// The `encoding` and `compression` of the latest layer's data.
+    encoding: [Option<String>; 2],
+}
+
+impl Checker<'_> {
+    fn run(&mut self) -> Result<(), Fault> {
+        loop {
+            match self.reader.read_event()? {
+                Event::Eof if self.open.is_empty() => return Ok(()),
+                Event::Eof => return Err(Fault::Truncated),
+                Event::Start(element) => self.start(element, false)?,
+                Event::Empty(element) => self.start(element, true)?,
+                event => {
+                    self.open.pop_if(|_| matches!(event, Event::End(_)));
+                    self.writer.write_event(event)?;
+                }
+            }
+        }
+    }
+
+    /// Passes on an element's start; or all of it, if it holds tiles.
+    fn start(&mut self, mut element: BytesStart<'_>, mut is_empty: bool) -> Result<(), Fault> {
+        self.counts.elements += 1;
+        at_most(self.counts.elements, MAX_ELEMENTS, "XML elements")?;
+        at_most(self.open.len() + 1, MAX_DEPTH, "elements within each other")?;
+        let mut context = Context::Nothing;
+        let mut cells = None;
+        match (element.local_name().as_ref(), self.open.last()) {
+            (b"map", None) => {
+                self.is_infinite = attribute(&element, "infinite")?.as_deref() == Some("1")
+            }
+            // The crate would take its end tag for the map's.
+            (b"tileset", _) if !is_empty && attribute(&element, "source")?.is_some() => {
+                self.reader.read_to_end(element.name())?;
+                is_empty = true;
+            }
+            (b"tileset", _) => context = self.tileset(&element)?,
+            (b"image", Some(&Context::Tileset { margin })) => {
+                number(&element, "width", margin)?;
+            }
+            (b"layer", _) => {
+                context = Context::Layer { cells: size(&element, 0)?.into_iter().product() }
+            }
+            (b"data", parent) => {
+                self.encoding =
+                    [attribute(&element, "encoding")?, attribute(&element, "compression")?];
+                if let (Some(&Context::Layer { cells: all }), false) = (parent, self.is_infinite) {
+                    cells = Some(all);
+                }
+                element.clear_attributes().push_attribute(("encoding", "base64"));
+            }
+            (b"chunk", _) => {
+                ["x", "y"]
+                    .into_iter()
+                    .try_for_each(|key| number(&element, key, -MAX_NUMBER).map(drop))?;
+                let [width, height] = size(&element, 1)?;
+                let stored = width.next_multiple_of(BLOCK) * height.next_multiple_of(BLOCK);
+                self.counts.cells = self.counts.cells.saturating_add(stored - width * height);
+                cells = Some(width * height);
+            }
+            _ => {}
+        }
+        let Some(cells) = cells else {
+            self.open.extend((!is_empty).then_some(context));
+            return Ok(self.writer.write_event(if is_empty {
+                Event::Empty(element)
+            } else {
+                Event::Start(element)
+            })?);
+        };
+        self.counts.cells = self.counts.cells.saturating_add(cells);
+        at_most(self.counts.cells, MAX_CELLS, "cells")?;
+        let text = if is_empty { "".into() } else { self.reader.read_text(element.name())? };
+        let tiles = BASE64_STANDARD.encode(unpack(&text, &self.encoding, cells)?);
+        self.writer.write_event(Event::Start(element.borrow()))?;
+        self.writer.write_event(Event::Text(BytesText::from_escaped(tiles)))?;
+        Ok(self.writer.write_event(Event::End(element.to_end()))?)
+    }
+
+    fn tileset(&mut self, element: &BytesStart<'_>) -> Result<Context, Fault> {
+        ["tilewidth", "tileheight", "spacing"]
+            .into_iter()
+            .try_for_each(|key| number(element, key, 0).map(drop))?;
+        let margin = number(element, "margin", 0)?.unwrap_or(0);
+        self.counts.tiles += number(element, "tilecount", 0)?.unwrap_or(0) as usize;
+        at_most(self.counts.tiles, MAX_TILESET_TILES, "tiles in tilesets")?;
+        Ok(attribute(element, "columns")?.map_or(Context::Tileset { margin }, |_| Context::Nothing))
+    }
+}
+
+/// As the crate finds it: by its local name, and the last of several.
+fn attribute(element: &BytesStart<'_>, key: &str) -> Result<Option<String>, Fault> {
+    let mut found = None;
+    for attribute in element.attributes().with_checks(false) {
+        let attribute = attribute.map_err(malformed)?;
+        if attribute.key.local_name().as_ref() == key.as_bytes() {
+            found = Some(attribute.unescape_value()?.into_owned());
+        }
+    }
+    Ok(found)
+}
+
+fn number(element: &BytesStart<'_>, key: &str, least: i64) -> Result<Option<i64>, Fault> {
+    let parse = |text: String| {
+        let bad = || {
+            malformed(format!(
+                "{key} is `{}`, not a whole number from {least} to {MAX_NUMBER}",
+                excerpt(text.as_bytes())
+            ))
+        };
+        text.parse().ok().filter(|number| (least..=MAX_NUMBER).contains(number)).ok_or_else(bad)
+    };
+    attribute(element, key)?.map(parse).transpose()
+}
+
+fn size(element: &BytesStart<'_>, least: i64) -> Result<[usize; 2], Fault> {
+    let [width, height] = ["width", "height"].map(|key| number(element, key, least));
+    let size = [width?, height?].map(|side| side.unwrap_or(least) as usize);
+    at_most(size[0].saturating_mul(size[1]), MAX_CELLS, "cells")?;
+    Ok(size)
+}
+
+/// Four bytes for each of so many `cells`.
+fn unpack(
+    text: &str,
+    [encoding, compression]: &[Option<String>; 2],
+    cells: usize,
+) -> Result<Vec<u8>, Fault> {
+    let mut bytes = Vec::new();
+    match encoding.as_deref() {
+        Some("csv") => {
+            for word in text.trim().split_terminator(',').map(str::trim).take(cells + 1) {
+                let bad = |_| {
+                    malformed(format!(
+                        "`{}` in the layer above is no tile",
+                        excerpt(word.as_bytes())
+                    ))
+                };
+                bytes.extend(word.parse::<u32>().map_err(bad)?.to_le_bytes());
+            }
+        }
+        Some("base64") => {
+            let letters: Vec<u8> =
+                text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
+            let packed = BASE64_STANDARD
+                .decode(letters)
+                .map_err(|error| malformed(format!("bad base64: {error}")))?;
+            let packed = packed.as_slice();
+            let stream: Box<dyn Read> = match compression.as_deref().unwrap_or_default() {
+                "" => Box::new(packed),
+                "zlib" => Box::new(flate2::bufread::ZlibDecoder::new(packed)),
+                "gzip" => Box::new(flate2::bufread::GzDecoder::new(packed)),
+                "zstd" => {
+                    Box::new(ruzstd::decoding::StreamingDecoder::new(packed).map_err(malformed)?)
+                }
+                other => {
+                    return Err(malformed(format!(
+                        "`{}` is no compression",
+                        excerpt(other.as_bytes())
+                    )));
+                }
+            };
+            stream.take(4 * cells as u64 + 1).read_to_end(&mut bytes).map_err(malformed)?;
+        }
+        _ => {
+            let remedy = "set the map's tile layer format to CSV or Base64";
+            return Err(ImportErrorKind::unsupported("a layer of XML elements", remedy).into());
+        }
+    }
+    if bytes.len() != 4 * cells {
+        let how = if bytes.len() < 4 * cells { "fewer" } else { "more" };
+        return Err(malformed(format!("the layer above has {how} tiles than its {cells} cells")));
+    }
+    Ok(bytes)
+}
