@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Box, Circle, World, type Body } from "planck";
+import { Box, Circle, Settings, World, type Body } from "planck";
 import * as verbs from "springald";
 
 const DT = 1 / 60;
@@ -48,6 +48,32 @@ test("a damped throw arrives within a millimetre, where the parabola does not", 
       1e-3,
   );
   assert(miss((body) => verbs.velocityToHit(body, target, 10, 2)) > 10);
+});
+
+test("the speed limit follows planck.js's settings, whenever they change", (context) => {
+  context.after(() => Object.assign(Settings, { lengthUnitsPerMeter: 1, maxTranslation: 2 }));
+  for (const [lengthUnitsPerMeter, maxTranslation, limit] of [
+    [1, 2, 120],
+    [50, 2, 6000],
+    [50, 0.5, 1500],
+  ]) {
+    Object.assign(Settings, { lengthUnitsPerMeter, maxTranslation });
+    const body = ball(10);
+    const model = verbs.planckStepModel(body, DT);
+    assert.equal(model.maxSpeed, limit);
+    verbs.launchAlong(body, RIGHT, 3000);
+    const due = verbs.predictPositionUsing(body, model, 30);
+    play(body, 30);
+    assert(distance(body.getPosition(), due) < 1e-9);
+  }
+  assert.equal(verbs.planckStepModel(ball(10), DT, 3).maxSpeed, 180);
+  const lookalike = {
+    getWorld: () => ({ getGravity: () => UP }),
+    getGravityScale: () => 1,
+    getLinearDamping: () => 0,
+    isDynamic: () => true,
+  };
+  assert.equal(verbs.planckStepModel(lookalike, DT).maxSpeed, 120);
 });
 
 test("the model follows planck.js through its speed limit", () => {

@@ -31,11 +31,47 @@ export interface PlanckBody {
   isDynamic(): boolean;
 }
 
+/** The parts of a planck.js `World` and `Body` that `stepLimit` uses. */
+interface PlanckWorld {
+  constructor: new () => PlanckWorld;
+  createDynamicBody(): Probe;
+  step(dt: number): void;
+}
+
+interface Probe {
+  getWorld(): PlanckWorld;
+  setLinearVelocity(velocity: Vector): void;
+  getLinearVelocity(): Vector;
+}
+
+const probes = new WeakMap<object, Probe>();
+
 /**
- * How `world.step(dt)` moves a planck.js body that touches nothing. Pass `Settings.maxTranslation` if
- * you have changed it.
+ * How far planck.js lets a body go in a step. No body leads to its `Settings`, so this steps a
+ * fast one in a world of its own. Another engine gets planck.js's default.
  */
-export function planckStepModel(body: PlanckBody, dt: number, maxTranslation = 2): StepModel {
+function stepLimit(world: object | null): number {
+  if (!world) return 2;
+  if (!Object.hasOwn(world, "createDynamicBody")) {
+    return stepLimit(Object.getPrototypeOf(world) as object | null);
+  }
+  const probe = probes.get(world) ?? new (world as PlanckWorld).constructor().createDynamicBody();
+  probes.set(world, probe);
+  // A power of two, so that the limit comes back unrounded.
+  probe.setLinearVelocity({ x: 2 ** 200, y: 0 });
+  probe.getWorld().step(1);
+  return probe.getLinearVelocity().x;
+}
+
+/**
+ * How `world.step(dt)` moves a planck.js body that touches nothing. `maxTranslation` is the furthest that
+ * it may go in a step: by default `Settings.maxTranslation` times `Settings.lengthUnitsPerMeter`.
+ */
+export function planckStepModel(
+  body: PlanckBody,
+  dt: number,
+  maxTranslation = stepLimit(body.getWorld()),
+): StepModel {
   const { x, y } = body.getWorld().getGravity();
   const [scale, damping] = body.isDynamic()
     ? [body.getGravityScale(), body.getLinearDamping()]
