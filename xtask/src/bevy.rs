@@ -5,25 +5,52 @@ use serde_json::Value;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-const FEATURES: [&str; 4] = ["bevy-019", "avian2d-07", "avian3d-07", "gizmos"];
+/// Each feature, with those that it switches on, and with one version if it does nothing without.
+const FEATURES: [&str; 11] = [
+    "",
+    "bevy-019",
+    "bevy-020",
+    "avian2d-07 bevy-019",
+    "avian3d-07 bevy-019",
+    "avian2d-08 bevy-020",
+    "avian3d-08 bevy-020",
+    "gizmos bevy-020",
+    "meshes bevy-020",
+    "gltf meshes bevy-019",
+    "parallel bevy-020",
+];
+
+/// What the crate calls each dependency, and the start of that one's name and version.
+const DEPENDENCIES: [(&str, &str); 9] = [
+    ("avian2d07", "avian2d@0.7"),
+    ("avian2d08", "avian2d@0.8"),
+    ("avian3d07", "avian3d@0.7"),
+    ("avian3d08", "avian3d@0.8"),
+    ("bevy019", "bevy@0.19"),
+    ("bevy020", "bevy@0.20"),
+    ("gltf", "gltf@1"),
+    ("springald", "springald@"),
+    ("thiserror", "thiserror@2"),
+];
 
 pub(crate) fn check() -> Outcome {
-    cargo::run(&mut command(
-        "fmt --package springald-bevy --package springald-bevy-example --check",
-    ))?;
+    let packages = cargo::packages(&folder())?;
+    let names = packages.iter().filter_map(|package| package["name"].as_str());
+    cargo::run(command("fmt --check").args(names.map(|name| format!("--package={name}"))))?;
 
-    // The example loses its renderer with its default features.
-    let everything = format!("--workspace --no-default-features --features {}", FEATURES.join(","));
-    let build = format!("test {everything} --no-run --message-format json-render-diagnostics");
+    // The tests' packages switch on every feature, and the example loses its renderer with its default ones.
+    // Bevy 0.20 asks for a later Rust than it needs.
+    let test = "test --workspace --no-default-features --ignore-rust-version";
+    let build = format!("{test} --no-run --message-format json-render-diagnostics");
     let artifacts = cargo::capture(&mut command(&build))?;
-    cargo::run(&mut command(&format!("test {everything}")))?;
-    document(&artifacts)?;
+    cargo::run(&mut command(test))?;
 
-    // `--tests` selects none here. It brings in the dev-dependencies, which keep Bevy's features as they were.
-    for features in [""].into_iter().chain(FEATURES) {
-        cargo::run(&mut command(&format!("build --lib --tests --features={features}")))?;
-    }
-    Ok(())
+    cargo::run(&mut by_hand("rustdoc", &FEATURES.join(" "), &artifacts)?)?;
+    FEATURES.iter().try_for_each(|features| {
+        cargo::run(
+            by_hand("rustc", features, &artifacts)?.args(["--crate-type=lib", "--emit=metadata"]),
+        )
+    })
 }
 
 pub(crate) fn folder() -> PathBuf {
@@ -42,25 +69,29 @@ fn command(arguments: &str) -> Command {
     command
 }
 
-/// So would `cargo doc`, so rustdoc is given the libraries among `artifacts`, cargo's account of the build.
-fn document(artifacts: &str) -> Outcome {
-    let mut rustdoc = Command::new("rustdoc");
-    rustdoc.current_dir(folder()).env("CARGO_MANIFEST_DIR", folder());
-    rustdoc.args("src/lib.rs --crate-name springald_bevy --edition 2024 -Dwarnings".split(' '));
-    rustdoc.arg("--out-dir").arg(target_folder().join("doc"));
-    rustdoc.args(FEATURES.map(|feature| format!("--cfg=feature=\"{feature}\"")));
-    for name in ["avian2d", "avian3d", "bevy", "springald", "thiserror"] {
-        let library = library(artifacts, name).ok_or(format!("{name} was not built"))?;
+/// So would `cargo doc`, or a build with other features. So `tool` is given the libraries among `artifacts`, cargo's account of the build.
+fn by_hand(tool: &str, features: &str, artifacts: &str) -> Outcome<Command> {
+    let mut command = Command::new(tool);
+    command.current_dir(folder()).env("CARGO_MANIFEST_DIR", folder());
+    command.args("src/lib.rs --crate-name springald_bevy --edition 2024 -Dwarnings".split(' '));
+    command.arg("--out-dir").arg(target_folder().join(tool));
+    command.args(features.split_whitespace().map(|feature| format!("--cfg=feature=\"{feature}\"")));
+    for (name, package) in DEPENDENCIES {
+        let library = library(artifacts, package).ok_or(format!("{package} was not built"))?;
         let neighbours = Path::new(&library).parent().unwrap_or(Path::new("."));
-        rustdoc.arg(format!("-Ldependency={}", neighbours.display()));
-        rustdoc.arg(format!("--extern={name}={library}"));
+        command.arg(format!("-Ldependency={}", neighbours.display()));
+        command.arg(format!("--extern={name}={library}"));
     }
-    cargo::run(&mut rustdoc)
+    Ok(command)
 }
 
-fn library(artifacts: &str, name: &str) -> Option<String> {
-    let mut messages =
-        artifacts.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
-    let artifact = messages.find(|message| message["target"]["name"] == name)?;
+fn library(artifacts: &str, package: &str) -> Option<String> {
+    let (name, version) = package.split_once('@')?;
+    let is_wanted = |message: &Value| {
+        let own = message["package_id"].as_str().and_then(|id| id.rsplit(['@', '#']).next());
+        message["target"]["name"] == name && own.is_some_and(|own| own.starts_with(version))
+    };
+    let artifact =
+        artifacts.lines().filter_map(|line| serde_json::from_str(line).ok()).find(is_wanted)?;
     Some(artifact["filenames"][0].as_str()?.to_owned())
 }

@@ -1,11 +1,12 @@
-//! [Springald](springald) in Bevy: a swarm of rounds on the fixed timestep, hitboxes as components,
-//! avian's colliders as worlds, and gameplay verbs on avian's bodies.
+//! [Springald](springald) in Bevy: swarms of rounds, a level of meshes that move, characters and ragdolls on the fixed
+//! timestep, avian's colliders as worlds, and gameplay verbs on avian's bodies.
 //!
 //! ```
-//! # #[cfg(feature = "avian3d-07")] {
+//! # #[cfg(feature = "avian3d-08")] {
+//! # use {avian3d08 as avian3d, bevy020 as bevy};
 //! use avian3d::prelude::*;
 //! use bevy::prelude::*;
-//! use springald_bevy::avian3d_07::prelude::*;
+//! use springald_bevy::avian3d_08::prelude::*;
 //!
 //! /// Each carries its damage.
 //! type Arrows = Rounds<3, u32>;
@@ -37,27 +38,34 @@
 //!
 //! | Feature | Module | Adds |
 //! |---|---|---|
-//! | `bevy-019` | `bevy_019` | The swarm plugin, hitboxes, and a static world as a resource |
-//! | `avian2d-07` | `avian2d_07` | All that, avian2d's colliders as a world, verbs on its bodies, and its step model |
-//! | `avian3d-07` | `avian3d_07` | The same for avian3d. For its verbs and step model, import `avian3d_07::bodies::*` |
-//! | `gizmos` | | Drawing rounds, impacts and hitboxes |
+//! | `bevy-020`, `bevy-019` | `bevy_020`, `bevy_019` | Swarms, hitboxes, the level, characters and ragdolls |
+//! | `avian2d-08`, `avian2d-07` | `avian2d_08`, `avian2d_07` | All that, avian2d's colliders as a world, verbs on its bodies, and its step model |
+//! | `avian3d-08`, `avian3d-07` | `avian3d_08`, `avian3d_07` | The same for avian3d. For its verbs and step model, import `bodies::*` |
+//! | `meshes` | | A level from Bevy's meshes, and rigs from its skins |
+//! | `gltf` | | The same from spawned glTF scenes, with their names, extras and authored colliders |
+//! | `gizmos` | | Debug drawing |
+//! | `parallel` | | Swarms on threads |
+
+#![allow(clippy::duplicate_mod, reason = "each version compiles the same source")]
 
 pub use springald;
 
+#[cfg(any(
+    feature = "avian2d-07",
+    feature = "avian2d-08",
+    feature = "avian3d-07",
+    feature = "avian3d-08"
+))]
+mod avian;
 #[cfg(feature = "avian2d-07")]
 pub mod avian2d_07;
+#[cfg(feature = "avian2d-08")]
+pub mod avian2d_08;
 #[cfg(feature = "avian3d-07")]
 pub mod avian3d_07;
-#[cfg(any(feature = "avian2d-07", feature = "avian3d-07"))]
-mod avian_07;
+#[cfg(feature = "avian3d-08")]
+pub mod avian3d_08;
 #[cfg(feature = "bevy-019")]
 pub mod bevy_019;
-
-#[cfg(all(doctest, feature = "avian2d-07", feature = "avian3d-07", feature = "gizmos"))]
-mod manual {
-    #[doc = include_str!("../README.md")]
-    struct Readme;
-
-    #[doc = include_str!("../../../docs/bevy.md")]
-    struct Guide;
-}
+#[cfg(feature = "bevy-020")]
+pub mod bevy_020;

@@ -31,7 +31,8 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `world-2d`, `world-3d` (default) | `StaticWorld` in that dimension |
-//! | `import` | Levels from OBJ, glTF and PNG files |
+//! | `import` | Levels from OBJ, glTF, PNG and RAW files |
+//! | `tiled`, `ldtk` | Levels from those editors, in 2D |
 //! | `parallel` | Swarms, crowds, ragdolls, piles, orbits, mesh builds and batches of casts on rayon's threads |
 //! | `serde` | Snapshots of every simulation |
 //! | `glam-032`, `glam-033`, `glam-034` | glam's vectors as arguments |

@@ -56,7 +56,7 @@ fn import_limit(file: &[u8]) -> Probe {
     limit_of(import::mesh_from_bytes(file))
 }
 
-fn limit_of(loaded: Result<Mesh, import::ImportError>) -> Probe {
+fn limit_of<T: std::fmt::Debug>(loaded: Result<T, import::ImportError>) -> Probe {
     match loaded.unwrap_err().kind {
         ImportErrorKind::TooLarge { limit, .. } => Most(limit as f64),
         other => panic!("{other}"),
@@ -69,6 +69,17 @@ const HOLLOW_GLTF: &str = r#"{
     "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
     "accessors": [{ "componentType": 5126, "type": "VEC3", "count": 4294967295 }]
 }"#;
+
+/// The limit that a Tiled map with this in it is past. Every file that it names is a template of itself.
+#[cfg(feature = "integrations")]
+fn map_limit(body: &str) -> Probe {
+    let map = format!(
+        r#"<map version="1" orientation="orthogonal" width="1" height="1" tilewidth="1" tileheight="1">{body}</map>"#
+    );
+    let options = import::LayoutOptions::default()
+        .with_resolver(|_| Ok(br#"<template><object template="a"/></template>"#.into()));
+    limit_of(import::tiled_from_bytes(map.as_bytes(), &options))
+}
 
 fn person(options: CharacterOptions) -> Result<Character<3>, math::InvalidValue> {
     Character::new([0.0; 3], options)
@@ -152,9 +163,34 @@ fn probe(of: &str, what: &str) -> Option<Probe> {
             limit_of(loaded)
         }
         ("Import", "Triangles") => import_limit(HOLLOW_GLTF.as_bytes()),
-        ("Import", "JSON objects and lists in a glTF file") => import_limit(&vec![b'{'; 1 << 24]),
-        ("Import", "JSON values in a glTF file") => {
+        ("Import", "JSON objects and lists in a file") => import_limit(&vec![b'{'; 1 << 24]),
+        ("Import", "JSON values in a file") => {
             import_limit(&[&b"{"[..], &vec![b','; (1 << 26) + 1]].concat())
+        }
+        ("Import", "Nodes") => {
+            let file = "o\n".repeat(1 << 21) + "v 0 0 0\nf 1 1 1\n";
+            limit_of(import::layout_from_bytes(file.as_bytes(), &import::LayoutOptions::default()))
+        }
+        ("Import", "Ancestors of a layout's node") => Count(|n| {
+            let parents: String =
+                (1..=n).map(|child| format!(r#"{{ "children": [{child}] }},"#)).collect();
+            let file =
+                format!(r#"{{ "asset": {{ "version": "2.0" }}, "nodes": [{parents} {{}}] }}"#);
+            import::layout_from_bytes(file.as_bytes(), &import::LayoutOptions::default()).is_ok()
+        }),
+        #[cfg(feature = "integrations")]
+        ("Import", "Cells in all the layers of a map") => {
+            map_limit(r#"<layer width="99999" height="99999"/>"#)
+        }
+        #[cfg(feature = "integrations")]
+        ("Import", "Tiles in all the tilesets of a Tiled map") => {
+            map_limit(r#"<tileset tilecount="9999999"/>"#)
+        }
+        #[cfg(feature = "integrations")]
+        ("Import", "XML elements within each other") => map_limit(&"<group>".repeat(99)),
+        #[cfg(feature = "integrations")]
+        ("Import", "Tiled files that name each other in turn") => {
+            map_limit(r#"<objectgroup><object template="a"/></objectgroup>"#)
         }
         ("Forces", "Knots in a drag or lift curve") => Count(|n| {
             DragLaw::by_mach(&(0..n).map(|k| (k as f64, 0.3)).collect::<Vec<_>>()).is_ok()
@@ -302,7 +338,11 @@ fn each_limit_is_where_the_page_says() {
             assert!(holds, "{row:?}");
         }
     }
-    assert_eq!(probed, 63, "a row has been renamed");
+    assert_eq!(
+        probed,
+        if cfg!(feature = "integrations") { 69 } else { 65 },
+        "a row has been renamed"
+    );
 }
 
 /// Bytes in memory and saved, for each of `count` elements.

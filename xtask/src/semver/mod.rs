@@ -95,7 +95,7 @@ fn document(workspace: &Path, packages: &[Value], side: &str) -> Outcome<PathBuf
     };
     // Cargo tells the two sides' crates apart only by their files' dates, and would take one for the other.
     cargo_on("clean --quiet", &cargo::packages(workspace)?)?;
-    cargo_on("doc --quiet --lib --no-deps --all-features", packages)?;
+    cargo_on("doc --quiet --lib --no-deps --all-features --ignore-rust-version", packages)?;
     let described = folder().join(side);
     if described.exists() {
         fs::remove_dir_all(&described)?;

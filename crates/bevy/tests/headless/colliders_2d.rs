@@ -1,14 +1,14 @@
 //! avian2d's colliders as a world.
 
-use crate::agreement::assert_agree;
-use crate::game::{Game, assert_near};
+use super::agreement::assert_agree;
+use super::game::{Game, assert_near};
+use crate::plane::BodyVelocities;
+use crate::plane::prelude::*;
 use avian2d::prelude::*;
 use bevy::prelude::*;
 use core::f32::consts::PI;
 use springald::math::{cos, sin_cos};
 use springald::physics::world::StaticWorld;
-use springald_bevy::avian2d_07::BodyVelocities;
-use springald_bevy::avian2d_07::prelude::*;
 
 fn at(x: f32, y: f32) -> Transform {
     Transform::from_xyz(x, y, 0.0)
@@ -32,7 +32,7 @@ fn random_questions_get_the_static_worlds_answers() {
         at(2.0, 0.0).with_rotation(turn),
     ));
     game.spawn((RigidBody::Dynamic, GravityScale(0.0), Collider::capsule(0.3, 1.0), at(0.0, 1.0)));
-    game.spawn((Collider::convex_hull(corners.into()).unwrap(), at(0.0, 0.0)));
+    game.spawn((Collider::convex_hull(corners[..].into()).unwrap(), at(0.0, 0.0)));
     game.spawn((Collider::polyline(path.clone(), None), at(0.0, 0.0)));
     game.ticks(1);
 

@@ -1,15 +1,15 @@
 //! avian3d's colliders as a world.
 
-use crate::agreement::assert_agree;
-use crate::game::{DT, Game, assert_near};
+use super::agreement::assert_agree;
+use super::game::{DT, Game, assert_near};
+use crate::space::BodyVelocities;
+use crate::space::prelude::*;
 use avian3d::parry::math::Pose;
 use avian3d::prelude::*;
 use bevy::prelude::*;
 use springald::ballistics::melee::{Blade, Swing};
 use springald::math::{Rng, UnitQuaternion};
 use springald::physics::world::{Mesh, RigidMotion, StaticWorld};
-use springald_bevy::avian3d_07::BodyVelocities;
-use springald_bevy::avian3d_07::prelude::*;
 
 const OCTAHEDRON: [[u32; 3]; 8] =
     [[0, 1, 2], [1, 3, 2], [3, 4, 2], [4, 0, 2], [1, 0, 5], [3, 1, 5], [4, 3, 5], [0, 4, 5]];
@@ -56,7 +56,7 @@ fn other_shapes_are_where_their_formulas_say_here_and_baked_into_a_level() {
     let shapes = [
         (Collider::cylinder(1.0, 3.0), 1.5),
         (Collider::cone(1.0, 2.0), 0.0),
-        (Collider::convex_hull(TIPS.into()).unwrap(), 0.5),
+        (Collider::convex_hull(TIPS[..].into()).unwrap(), 0.5),
         (Collider::round_cuboid(2.0, 2.0, 2.0, 0.25), 1.25),
         (Collider::compound(pair), 0.3),
         (Collider::heightfield(slope, vec3(2.0, 1.0, 2.0)), 1.5),
@@ -85,7 +85,7 @@ fn other_shapes_are_where_their_formulas_say_here_and_baked_into_a_level() {
 fn no_ray_slips_out_between_the_triangles_of_a_distant_mesh() {
     let mut game = Game::new(PhysicsPlugins::default());
     let pose = Transform::from_xyz(5000.0, -300.0, 2000.0).with_rotation(tilt());
-    game.spawn((RigidBody::Static, Collider::trimesh(TIPS.into(), OCTAHEDRON.into()), pose));
+    game.spawn((RigidBody::Static, Collider::trimesh(TIPS[..].into(), OCTAHEDRON.into()), pose));
     game.ticks(1);
     game.run(move |colliders: Colliders| {
         let mut rng = Rng::new(1);

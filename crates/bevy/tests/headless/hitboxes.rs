@@ -1,11 +1,11 @@
 //! Hitboxes from components.
 
-use crate::game::{DT, Game, assert_near};
+use super::game::{DT, Game, assert_near};
+use crate::base::prelude::*;
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 use core::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_2};
 use springald::ballistics::hitbox::Hits;
-use springald_bevy::bevy_019::prelude::*;
 
 const HEAD: u32 = 1;
 const QUARTER_TURN: Quat = Quat::from_xyzw(0.0, 0.0, FRAC_1_SQRT_2, FRAC_1_SQRT_2);
@@ -271,4 +271,25 @@ fn rounds_wait_while_there_are_too_many_hitboxes() {
     let errors = game.take::<SwarmError>();
     assert!(matches!(errors[..], [SwarmError::Step(error)] if error.name == "hitbox count"));
     assert_eq!(game.world().resource::<Rounds<3>>().get(id).unwrap().body.position.x, 0.0);
+}
+
+#[test]
+fn a_disabled_parent_leaves_its_childs_hitbox_where_it_was() {
+    #[derive(Component)]
+    struct Stowed;
+    let mut game = Game::new(Rounds::<3>::plugin(Pipeline::new()));
+    game.world_mut().register_disabling_component::<Stowed>();
+    let grandparent = game.spawn(Transform::from_xyz(0.0, 5.0, 0.0));
+    let parent =
+        game.spawn((Transform::from_xyz(20.0, 0.0, 0.0), HitboxOwner, ChildOf(grandparent)));
+    game.spawn((Hitbox::sphere(Vec3::ZERO, 1.0), ChildOf(parent)));
+    let centers = |game: &mut Game| {
+        game.ticks(1);
+        let hitboxes = game.world().resource::<Hitboxes<3>>().as_slice();
+        Vec::from_iter(hitboxes.iter().map(|own| (own.center().to_bevy(), own.entity)))
+    };
+    game.insert(parent, bevy::ecs::entity_disabling::Disabled);
+    assert_eq!(centers(&mut game), [(vec3(20.0, 5.0, 0.0), parent.to_bits())]);
+    game.insert(parent, Stowed);
+    assert_eq!(centers(&mut game), []);
 }

@@ -6,7 +6,7 @@ macro_rules! beside {
         mod $test {
             mod globs {
                 pub(super) use bevy::prelude::*;
-                pub(super) use springald_bevy::$ours::$module::*;
+                pub(super) use crate::$ours::$module::*;
                 pub(super) use $avian::prelude::*;
             }
             use globs::{$($name),*};
@@ -24,15 +24,15 @@ macro_rules! beside {
     };
 }
 
-beside!(space, avian3d, avian3d_07::prelude: RigidBody);
+beside!(space, avian3d, space::prelude: RigidBody);
 beside!(
-    bodies, avian3d, avian3d_07::bodies:
+    bodies, avian3d, space::bodies:
     Body Body3 Body3Mut BodyItem BodyReadOnly BoxSide3 ContactFrame3 DriveVerbs3 EnginePredictions3 FacingFrame3
     JumpTimer LaunchVerbs3 MotionSnapshot3 Predictions3 Questions3 RigidBody RigidBody3 Scheme StepModel StepModels
     TurnVerbs3 Vector3
 );
 beside!(
-    plane, avian2d, avian2d_07::prelude:
+    plane, avian2d, plane::prelude:
     Body Body2 Body2Mut BodyReadOnly BoxSide ContactFrame DriveVerbs EnginePredictions Facing FacingFrame
     JumpTimer LaunchVerbs MotionSnapshot Predictions Questions RigidBody RigidBody2 Scheme StepModel StepModels
     TurnVerbs Vector2

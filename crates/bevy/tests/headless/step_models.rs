@@ -1,9 +1,9 @@
 //! The step model against avian's own flights.
 
-use crate::game::Game;
+use super::game::Game;
+use crate::plane::prelude::*;
 use avian2d::prelude::*;
 use bevy::prelude::*;
-use springald_bevy::avian2d_07::prelude::*;
 
 const TICKS: u32 = 60;
 

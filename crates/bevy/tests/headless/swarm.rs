@@ -1,12 +1,12 @@
 //! The plugin, in a static level.
 
-use crate::game::{DT, Game, assert_near};
+use super::game::{DT, Game, assert_near};
+use crate::base::prelude::*;
 use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings};
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use springald::math::{Checksum, Vector3};
 use springald::physics::dynamics::{Projectile, Wrench};
-use springald_bevy::bevy_019::prelude::*;
 
 type Bullets = Rounds<2>;
 type Shells = Rounds<3, &'static str>;
@@ -184,4 +184,25 @@ fn several_swarms_share_targets_without_ambiguity_in_any_schedule() {
         (game.take::<RoundHit<2, u8>>().len(), game.take::<RoundHit<2, u16>>().len()),
         (1, 1)
     );
+}
+
+#[test]
+fn a_swarm_on_threads_has_the_same_hits_and_the_same_bits() {
+    let fly = |on_threads: bool| {
+        let plugin = Rounds::<3>::plugin(Pipeline::new().with(UniformGravity::earth()))
+            .on_impact(OnImpact::bounce(0.5, 0.2));
+        let mut game = Game::new(if on_threads { plugin.on_threads() } else { plugin });
+        game.world_mut()
+            .resource_mut::<Level<3>>()
+            .insert(Shape::cuboid(Vec3::NEG_Y, vec3(99.0, 1.0, 99.0)))
+            .unwrap();
+        game.spawn((Transform::from_xyz(3.0, 1.0, 0.0), Hitbox::sphere(Vec3::ZERO, 0.6)));
+        for at in 0..500 {
+            game.fire(Round::new(Vec3::Y, vec3(20.0, at as f32 / -40.0, 0.0)));
+        }
+        let hits = game.collect::<RoundHit<3>>(20);
+        (hits, springald::math::Digest::checksum(&game.world().resource::<Rounds<3>>().0))
+    };
+    let alone = fly(false);
+    assert!(alone.0.len() > 400 && alone == fly(true));
 }

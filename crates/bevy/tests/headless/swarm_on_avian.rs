@@ -1,11 +1,11 @@
 //! The plugin, among avian's colliders.
 
-use crate::game::{DT, Game, assert_near};
+use super::game::{DT, Game, assert_near};
+use crate::space::MirroredAvian;
+use crate::space::prelude::*;
 use avian3d::prelude::*;
 use bevy::prelude::*;
 use springald::math::Rng;
-use springald_bevy::avian3d_07::MirroredAvian;
-use springald_bevy::avian3d_07::prelude::*;
 
 type Bullets = Rounds<3>;
 

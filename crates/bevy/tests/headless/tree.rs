@@ -1,6 +1,6 @@
 //! The walk over avian's trees, on one deeper than its stack.
 
-#[path = "../../src/avian_07/tree.rs"]
+#[path = "../../src/avian/tree.rs"]
 mod subject;
 
 use core::cell::RefCell;

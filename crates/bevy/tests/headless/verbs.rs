@@ -1,10 +1,10 @@
 //! Verbs on real bodies.
 
-use crate::game::{DT, Game, assert_near};
+use super::game::{DT, Game, assert_near};
+use crate::plane::{BodyItem, prelude::*};
 use avian2d::prelude::*;
 use bevy::prelude::*;
 use core::f32::consts::{FRAC_PI_2, PI};
-use springald_bevy::avian2d_07::{BodyItem, prelude::*};
 
 fn weightless() -> Game {
     let mut game = Game::new(PhysicsPlugins::default());

@@ -1,9 +1,9 @@
 //! Verbs and the step model on real 3D bodies.
 
-use crate::game::{DT, Game};
+use super::game::{DT, Game};
+use crate::space::bodies::*;
 use avian3d::prelude::*;
 use bevy::prelude::*;
-use springald_bevy::avian3d_07::bodies::*;
 
 fn under(gravity: Vec3) -> Game {
     let mut game = Game::new(PhysicsPlugins::default());

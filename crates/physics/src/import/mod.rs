@@ -24,7 +24,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod affine;
 mod colliders;
 mod error;
 mod extras;
@@ -58,16 +57,21 @@ pub use model::{
 /// How an engine's scene gets the colliders that its file would. Not part of the API.
 #[doc(hidden)]
 pub mod internal {
-    pub use super::affine::Affine;
     pub use super::colliders::{
-        Authored, Choice, Collider, Draft, Fit, Form, Geometry, Primitive, choose,
+        Authored, Choice, Collider, Draft, Fit, Form, Forms, Geometry, Primitive, choose,
     };
     pub use super::gltf::physics::{Extensions, MeshRef};
     pub use super::soup::Soup;
     pub use serde_json::Value as Json;
+
+    /// The error for something at `place` that cannot be read.
+    pub fn malformed(place: &str, reason: impl ToString) -> super::ImportErrorKind {
+        super::ImportErrorKind::malformed(place, reason)
+    }
 }
 
-use internal::{Affine, Soup};
+use crate::world::internal::Affine;
+use soup::Soup;
 
 /// The most bytes in a file, and in all that it names or unpacks to.
 const MAX_BYTES: usize = 1 << 30;

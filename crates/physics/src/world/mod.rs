@@ -12,6 +12,7 @@
 //! | The answers to many casts | [`World::cast_batch`] |
 //! | What a shape touches; the nearest surface | [`World::overlap`], [`World::closest_point`] |
 
+mod affine;
 mod box_cast;
 mod cast;
 pub(crate) mod contact;
@@ -71,6 +72,7 @@ use limits::length;
 /// `springald-bevy` shares. Not public API.
 #[doc(hidden)]
 pub mod internal {
+    pub use super::affine::Affine;
     pub use super::box_cast::cast_widened;
     pub use super::cast::{Listing, Touching};
     pub use super::contact::*;

@@ -62,30 +62,34 @@ impl Form {
         Self(Arc::new(Shared { kind, built: Mutex::default() }))
     }
 
-    /// Its objects under `transform`; none, if that leaves only a point. Triangles and points that must be built come out of `allowance`.
+    /// Whether nothing else holds it.
+    pub fn is_unused(&self) -> bool {
+        Arc::strong_count(&self.0) == 1
+    }
+
+    /// Its objects under a stretch that [`Affine::split`] gave, with no pose. Triangles and points that must be built come out of `allowance`.
     ///
     /// # Errors
     ///
     /// A mesh that a world refuses, or too small an allowance.
     pub fn objects(
         &self,
-        transform: &Affine,
+        stretch: &Affine,
         allowance: &mut usize,
     ) -> Result<Vec<Object<3>>, ImportErrorKind> {
-        if transform.is_collapsed() {
+        if stretch.is_collapsed() {
             return Ok(Vec::new());
         }
-        let (pose, stretch) = transform.split();
         let key = stretch.axes.map(|axis| axis.map(f64::to_bits).into());
         let mut built = self.0.built.lock().unwrap_or_else(PoisonError::into_inner);
         if !built.contains_key(&key) {
-            let objects = self.0.kind.build(&stretch, allowance)?;
+            let objects = self.0.kind.build(stretch, allowance)?;
             if built.len() == MAX_KEPT {
                 built.clear();
             }
             built.insert(key, objects);
         }
-        Ok(built[&key].iter().map(|object| object.clone().with_pose(pose)).collect())
+        Ok(built[&key].clone())
     }
 }
 

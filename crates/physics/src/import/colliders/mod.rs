@@ -31,6 +31,17 @@ pub struct Draft<K> {
     pub authored: Option<Authored<K>>,
 }
 
+impl<K> Draft<K> {
+    /// All the triangles that it names.
+    pub fn keys(&self) -> impl Iterator<Item = &K> {
+        let authored = match &self.authored {
+            Some(Authored::Solid(Geometry::Mesh(key, _))) => Some(key),
+            _ => None,
+        };
+        self.meshes.iter().map(|(key, _)| key).chain(authored)
+    }
+}
+
 /// What collides, before it is put anywhere.
 #[derive(Clone, Copy, Debug)]
 pub enum Geometry<K> {
@@ -51,14 +62,20 @@ pub enum Authored<K> {
 
 impl<K> Authored<K> {
     /// The same, with another key for its triangles.
-    pub fn map<L>(self, key: impl FnOnce(K) -> L) -> Authored<L> {
-        match self {
-            Self::Solid(Geometry::Mesh(own, fit)) => Authored::Solid(Geometry::Mesh(key(own), fit)),
+    ///
+    /// # Errors
+    ///
+    /// Whatever `key` gives.
+    pub fn try_map<L, E>(self, key: impl FnOnce(K) -> Result<L, E>) -> Result<Authored<L>, E> {
+        Ok(match self {
+            Self::Solid(Geometry::Mesh(own, fit)) => {
+                Authored::Solid(Geometry::Mesh(key(own)?, fit))
+            }
             Self::Solid(Geometry::Primitive(primitive)) => {
                 Authored::Solid(Geometry::Primitive(primitive))
             }
             Self::Trigger => Authored::Trigger,
-        }
+        })
     }
 }
 
@@ -83,7 +100,10 @@ pub struct Choice {
     pub undrawn: Vec<usize>,
 }
 
-/// Decides what collides. `read` gives the triangles that a key names, and is called once for each way that they are fitted.
+/// The triangles that have been read, by their key and how they are fitted.
+pub type Forms<K> = BTreeMap<(K, Fit), Form>;
+
+/// Decides what collides. `read` gives the triangles that a key names, if they are not among `forms` yet.
 ///
 /// # Errors
 ///
@@ -91,6 +111,7 @@ pub struct Choice {
 pub fn choose<K: Clone + Ord>(
     drafts: &[Draft<K>],
     options: &LayoutOptions<'_, 3>,
+    forms: &mut Forms<K>,
     mut read: impl FnMut(&K) -> Result<Soup, ImportErrorKind>,
 ) -> Result<Choice, ImportErrorKind> {
     let (tree, marks) = read_names(drafts)?;
@@ -103,7 +124,6 @@ pub fn choose<K: Clone + Ord>(
         (mark, None) => mark.is_some() && !draft.meshes.is_empty(),
     });
 
-    let mut forms = BTreeMap::new();
     let mut choice = Choice { tree, colliders: Vec::new(), undrawn: Vec::new() };
     for (index, draft) in drafts.iter().enumerate() {
         let fitted = |fit| {
@@ -196,12 +216,12 @@ impl Choice {
         let mut tree = self.tree;
         let mut allowance = MAX_TRIANGLES;
         for Collider { owner, form, transform } in self.colliders {
-            let objects =
-                form.objects(&transform, &mut allowance).map_err(|error| match error {
-                    ImportErrorKind::World(error) => tree.blame(owner, error),
-                    other => other,
-                })?;
-            objects.into_iter().try_for_each(|object| tree.give(owner, object))?;
+            let (pose, stretch) = transform.split();
+            let objects = form.objects(&stretch, &mut allowance).map_err(|error| match error {
+                ImportErrorKind::World(error) => tree.blame(owner, error),
+                other => other,
+            })?;
+            objects.into_iter().try_for_each(|object| tree.give(owner, object.with_pose(pose)))?;
         }
         Ok(Layout::new(tree, material_names))
     }

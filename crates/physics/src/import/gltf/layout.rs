@@ -6,7 +6,7 @@ use super::lookup;
 use super::nodes::Hierarchy;
 use super::physics::{Extensions, MeshRef};
 use super::primitive::{Assembly, Deformation};
-use crate::import::colliders::{self, Draft};
+use crate::import::colliders::{self, Draft, Forms};
 use crate::import::error::at_most;
 use crate::import::layout::MAX_NODES;
 use crate::import::{Affine, Extras, ImportErrorKind, Layout, LayoutOptions, Soup};
@@ -80,7 +80,9 @@ pub(super) fn read(
             None => drafts.push(draft),
         }
     }
-    let choice = colliders::choose(&drafts, options, |&key| triangles(&mut assembly, key))?;
+    let choice = colliders::choose(&drafts, options, &mut Forms::new(), |&key| {
+        triangles(&mut assembly, key)
+    })?;
     choice.into_layout(assembly.material_names)
 }
 
@@ -126,15 +128,16 @@ fn draft(
             assembly.instances(index)?.map(|copy| (key, transform.after(&copy))).collect()
         }
     };
+    let shared = |mesh| Ok::<_, ImportErrorKind>(Key::Shared(mesh));
     let mesh_name = || annotations.meshes.get(node.mesh?)?.name.as_ref();
     Ok(Draft {
         name: own.name.as_ref().or_else(mesh_name).cloned().unwrap_or_default(),
         extras: own.extras.as_object().cloned().map(Extras::new).unwrap_or_default(),
-        is_visible: own.extensions["KHR_node_visibility"]["visible"] != false,
+        is_visible: extensions.is_visible(),
         parent: None,
         transform,
         meshes,
-        authored: extensions.collider(index)?.map(|authored| authored.map(Key::Shared)),
+        authored: extensions.collider(index)?.map(|own| own.try_map(shared)).transpose()?,
     })
 }
 

@@ -38,6 +38,11 @@ enum Family {
 }
 
 impl Extensions<'_> {
+    /// Whether `KHR_node_visibility` leaves the node shown.
+    pub fn is_visible(&self) -> bool {
+        self.node["KHR_node_visibility"]["visible"] != false
+    }
+
     /// The collider of the node of this `index`.
     ///
     /// # Errors

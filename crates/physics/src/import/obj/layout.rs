@@ -1,7 +1,7 @@
 //! An OBJ file as named nodes.
 
 use super::Obj;
-use crate::import::colliders::{self, Draft};
+use crate::import::colliders::{self, Draft, Forms};
 use crate::import::error::at_most;
 use crate::import::layout::MAX_NODES;
 use crate::import::{Extras, ImportErrorKind, Layout, LayoutOptions, Soup};
@@ -51,12 +51,9 @@ impl Obj {
                 add(group, Some(parent));
             }
         }
-        let choice =
-            colliders::choose(
-                &drafts,
-                options,
-                |&index| Ok(self.part(&sections[index].triangles)),
-            )?;
+        let choice = colliders::choose(&drafts, options, &mut Forms::new(), |&index| {
+            Ok(self.part(&sections[index].triangles))
+        })?;
         choice.into_layout(self.material_names)
     }
 

@@ -16,8 +16,10 @@ mod patches;
 mod polyline;
 #[cfg(feature = "serde")]
 mod snapshot;
+mod stretch;
 #[cfg(feature = "world-2d")]
 mod tiles;
+mod wireframe;
 
 #[cfg(any(feature = "parry2d-031", feature = "parry3d-031"))]
 pub(super) use assembly::Assembly;
