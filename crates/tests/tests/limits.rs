@@ -183,10 +183,6 @@ fn probe(of: &str, what: &str) -> Option<Probe> {
             map_limit(r#"<layer width="99999" height="99999"/>"#)
         }
         #[cfg(feature = "integrations")]
-        ("Import", "Tiles in all the tilesets of a Tiled map") => {
-            map_limit(r#"<tileset tilecount="9999999"/>"#)
-        }
-        #[cfg(feature = "integrations")]
         ("Import", "XML elements within each other") => map_limit(&"<group>".repeat(99)),
         #[cfg(feature = "integrations")]
         ("Import", "Tiled files that name each other in turn") => {
@@ -340,7 +336,7 @@ fn each_limit_is_where_the_page_says() {
     }
     assert_eq!(
         probed,
-        if cfg!(feature = "integrations") { 69 } else { 65 },
+        if cfg!(feature = "integrations") { 68 } else { 65 },
         "a row has been renamed"
     );
 }

@@ -220,6 +220,16 @@ fn a_map_reads_the_same_however_it_is_saved() {
         expected
     );
 
+    // Older versions of Tiled count no tiles and measure no pictures. A count that is wrong does no harm.
+    let old = plain
+        .replace(r#" tilecount="4" columns="4""#, r#" margin="99""#)
+        .replace(r#" width="64" height="16""#, "");
+    assert_eq!(world(&old).checksum(), expected);
+    assert_eq!(
+        world(&plain.replace(r#"tilecount="4""#, r#"tilecount="4000000000""#)).checksum(),
+        expected
+    );
+
     let apart = plain.replace(TILES, r#"source="../sets/set.tsx"/>"#);
     let resolve = |name: &str| {
         Ok(if name == "../sets/set.tsx" { format!("<tileset {TILES}").into() } else { Vec::new() })
@@ -266,8 +276,6 @@ fn files_that_would_crash_or_swamp_the_parser_are_refused() {
                 .replace(r#"height="2">"#, r#"height="9">"#),
             "more than 33554432 cells",
         ),
-        (plain.replace(r#"tilecount="4""#, r#"tilecount="9999999""#), "tiles in tilesets"),
-        (plain.replace(r#" columns="4""#, r#" margin="65""#), "width is `64`"),
         (plain.replace("orthogonal", "isometric"), "isometric is not supported"),
         (plain[..plain.len() - 9].into(), "the map is truncated"),
         (map(&layer("<data><tile/></data>")), "CSV or Base64"),

@@ -18,11 +18,9 @@ use std::rc::Rc;
 const MAX_DEPTH: usize = 32;
 /// How long a chain of files may be. A map names a template, that a tileset, and that a template.
 const MAX_OPEN: usize = 6;
-/// The most tiles in all of a map's tilesets.
-const MAX_TILESET_TILES: usize = 1 << 20;
 /// The most elements in all of a map's files.
 const MAX_ELEMENTS: usize = 1 << 22;
-/// The greatest size, margin or position that is a whole number. The crate's sums of them stay within an `i32`.
+/// The greatest size or position that is a whole number. The crate's sums of them stay within an `i32`.
 const MAX_NUMBER: i64 = 1 << 24;
 /// The crate keeps a chunk in blocks of this many cells a side.
 const BLOCK: usize = 16;
@@ -40,7 +38,6 @@ pub(super) struct Files<'a> {
 #[derive(Default)]
 struct Counts {
     cells: usize,
-    tiles: usize,
     elements: usize,
 }
 
@@ -133,26 +130,13 @@ fn malformed(reason: impl ToString) -> Fault {
     Fault::Malformed(reason.to_string())
 }
 
-/// What an element's children must agree with.
-#[derive(Clone, Copy)]
-enum Context {
-    Nothing,
-    Layer {
-        cells: usize,
-    },
-    /// A tileset whose columns must be worked out from its image.
-    Tileset {
-        margin: i64,
-    },
-}
-
 struct Checker<'a> {
     reader: Reader<&'a [u8]>,
     writer: Writer<Vec<u8>>,
     counts: &'a mut Counts,
     is_infinite: bool,
-    /// The elements that have begun and not ended.
-    open: Vec<Context>,
+    /// The elements that have begun and not ended. A layer is there with its number of cells.
+    open: Vec<Option<usize>>,
     /// The `encoding` and `compression` of the latest layer's data.
     encoding: [Option<String>; 2],
 }
@@ -178,7 +162,7 @@ impl Checker<'_> {
         self.counts.elements += 1;
         at_most(self.counts.elements, MAX_ELEMENTS, "XML elements")?;
         at_most(self.open.len() + 1, MAX_DEPTH, "elements within each other")?;
-        let mut context = Context::Nothing;
+        let mut context = None;
         let mut cells = None;
         match (element.local_name().as_ref(), self.open.last()) {
             (b"map", None) => {
@@ -189,19 +173,18 @@ impl Checker<'_> {
                 self.reader.read_to_end(element.name())?;
                 is_empty = true;
             }
-            (b"tileset", _) => context = self.tileset(&element)?,
-            (b"image", Some(&Context::Tileset { margin })) => {
-                number(&element, "width", margin)?;
+            // Only pictures need these, and older files lack them. With no count, the crate lists only the tiles that have something to say.
+            (b"tileset", _) => set(&mut element, &[("tilecount", "0"), ("columns", "1")])?,
+            (b"image", _) => {
+                let [width, height] = ["width", "height"].map(|key| number(&element, key, 0));
+                let [width, height] = [width?, height?].map(|side| side.unwrap_or(0).to_string());
+                set(&mut element, &[("source", ""), ("width", &width), ("height", &height)])?;
             }
-            (b"layer", _) => {
-                context = Context::Layer { cells: size(&element, 0)?.into_iter().product() }
-            }
+            (b"layer", _) => context = Some(size(&element, 0)?.into_iter().product()),
             (b"data", parent) => {
                 self.encoding =
                     [attribute(&element, "encoding")?, attribute(&element, "compression")?];
-                if let (Some(&Context::Layer { cells: all }), false) = (parent, self.is_infinite) {
-                    cells = Some(all);
-                }
+                cells = parent.copied().flatten().filter(|_| !self.is_infinite);
                 element.clear_attributes().push_attribute(("encoding", "base64"));
             }
             (b"chunk", _) => {
@@ -231,16 +214,22 @@ impl Checker<'_> {
         self.writer.write_event(Event::Text(BytesText::from_escaped(tiles)))?;
         Ok(self.writer.write_event(Event::End(element.to_end()))?)
     }
+}
 
-    fn tileset(&mut self, element: &BytesStart<'_>) -> Result<Context, Fault> {
-        ["tilewidth", "tileheight", "spacing"]
-            .into_iter()
-            .try_for_each(|key| number(element, key, 0).map(drop))?;
-        let margin = number(element, "margin", 0)?.unwrap_or(0);
-        self.counts.tiles += number(element, "tilecount", 0)?.unwrap_or(0) as usize;
-        at_most(self.counts.tiles, MAX_TILESET_TILES, "tiles in tilesets")?;
-        Ok(attribute(element, "columns")?.map_or(Context::Tileset { margin }, |_| Context::Nothing))
+/// Gives an element these attributes, in place of any of their names.
+fn set(element: &mut BytesStart<'_>, attributes: &[(&str, &str)]) -> Result<(), Fault> {
+    let old = element.clone();
+    element.clear_attributes().extend_attributes(attributes.iter().copied());
+    for attribute in old.attributes().with_checks(false) {
+        let attribute = attribute.map_err(malformed)?;
+        if attributes.iter().all(|(key, _)| key.as_bytes() != attribute.key.local_name().as_ref()) {
+            element.push_attribute((
+                &*String::from_utf8_lossy(attribute.key.as_ref()),
+                &*attribute.unescape_value()?,
+            ));
+        }
     }
+    Ok(())
 }
 
 /// As the crate finds it: by its local name, and the last of several.

@@ -125,17 +125,17 @@ impl Reader<'_> {
         object: &tiled::Object<'_>,
         parent: Parent,
     ) -> Result<(), ImportErrorKind> {
-        let stamp = object.get_tile().and_then(|own| {
+        let stamp = object.get_tile().map(|own| {
             let flips =
                 Flips { diagonal: own.flip_d, horizontal: own.flip_h, vertical: own.flip_v };
-            Some(Stamp { tileset: own.get_tileset(), tile: own.get_tile()?, flips })
+            Stamp { tileset: own.get_tileset(), tile: own.get_tile(), flips }
         });
         // An object has its tile's class and properties, until it is given its own.
-        let tile = stamp.as_ref().map(|stamp| &stamp.tile);
-        let class = tile
+        let class = stamp
+            .as_ref()
             .filter(|_| object.user_type.is_empty())
-            .map_or(&object.user_type, |tile| &tile.user_type);
-        let mut properties = tile.map(|tile| tile.properties.clone()).unwrap_or_default();
+            .map_or(&*object.user_type, Stamp::class);
+        let mut properties = stamp.as_ref().map(Stamp::properties).unwrap_or_default();
         properties.extend(object.properties.clone());
 
         let pose = self

@@ -3,7 +3,7 @@
 use super::figure::Figure;
 use crate::import::map::builder::Pixels;
 use springald_math::sin_cos;
-use tiled::{FillMode, ObjectAlignment, TileRenderSize, Tileset};
+use tiled::{FillMode, ObjectAlignment, Properties, TileRenderSize, Tileset};
 
 /// How the editor has flipped a tile, in the order that they are applied.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,19 +24,33 @@ impl Flips {
 
 pub(super) struct Stamp<'a> {
     pub(super) tileset: &'a Tileset,
-    pub(super) tile: tiled::Tile<'a>,
+    /// `None` for a tile that is only a picture.
+    pub(super) tile: Option<tiled::Tile<'a>>,
     pub(super) flips: Flips,
 }
 
 impl Stamp<'_> {
+    pub(super) fn class(&self) -> &str {
+        self.tile.as_ref().map_or("", |tile| &tile.user_type)
+    }
+
+    pub(super) fn properties(&self) -> Properties {
+        self.tile.as_ref().map(|tile| tile.properties.clone()).unwrap_or_default()
+    }
+
     /// The size of its picture.
     fn size(&self) -> Pixels {
         let part = self
             .tile
-            .image_rect
-            .map(|part| [part.width, part.height])
-            .filter(|size| size[0] > 0 && size[1] > 0);
-        let own = part.or(self.tile.image.as_ref().map(|image| [image.width, image.height]));
+            .as_ref()
+            .and_then(|tile| tile.image_rect)
+            .map(|part| [part.width, part.height]);
+        let whole = self
+            .tile
+            .as_ref()
+            .and_then(|tile| tile.image.as_ref())
+            .map(|image| [image.width, image.height]);
+        let own = part.into_iter().chain(whole).find(|size| size[0] > 0 && size[1] > 0);
         let shared = [self.tileset.tile_width, self.tileset.tile_height].map(f64::from);
         own.map_or(shared, |size| size.map(f64::from)).into()
     }
@@ -44,7 +58,8 @@ impl Stamp<'_> {
     /// Its collision shapes, in the pixels of its picture.
     fn figures(&self) -> impl Iterator<Item = Figure> {
         let size = self.size();
-        let objects = self.tile.collision.iter().flat_map(|layer| layer.object_data());
+        let objects =
+            self.tile.iter().flat_map(|tile| &tile.collision).flat_map(|layer| layer.object_data());
         objects.filter_map(move |object| {
             let (sin, cos) = sin_cos(f64::from(object.rotation).to_radians());
             let origin = Pixels::new(object.x.into(), object.y.into());

@@ -64,11 +64,9 @@ impl Reader<'_> {
         (own, flips): (&LayerTile<'_>, Flips),
         cell: Pixels,
     ) -> Result<Filling, ImportErrorKind> {
-        // Tiled shows an id that its tileset no longer has as a missing picture.
-        let Some(tile) = own.get_tile() else { return Ok(Filling::default()) };
-        let stamp = Stamp { tileset: own.get_tileset(), tile, flips };
-        let name = stamp.tile.user_type.as_str();
-        let extras = &extras(&stamp.tile.properties, name);
+        let stamp = Stamp { tileset: own.get_tileset(), tile: own.get_tile(), flips };
+        let name = stamp.class();
+        let extras = &extras(&stamp.properties(), name);
         let said = (self.builder.options.map.legend)(&TileKind {
             layer: self.builder.tree.node(node),
             id: own.id(),
