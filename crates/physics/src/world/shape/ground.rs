@@ -3,7 +3,7 @@
 use super::patches::Patchwork;
 use crate::world::contact::convex::Frame;
 use crate::world::search::Triangles;
-use crate::world::tree::{BinaryTree, Tree, WIDTH};
+use crate::world::tree::{Tree, WIDTH};
 use crate::world::{WorldError, coordinates};
 use springald_math::internal::{check, convert};
 use springald_math::{Aabb, Digest, Vector3};
@@ -73,16 +73,17 @@ impl Ground {
         places([rows, columns])
             .try_for_each(|place| coordinates("vertex", &ground.vertex(place)))?;
 
-        let patches = [rows / 2, columns / 2];
+        let patches = [rows, columns].map(|samples| samples as u32 / 2);
         let bounds = |[row, column]: [usize; 2]| {
             Aabb::from_points(
                 places([3, 3])
                     .map(|[down, across]| ground.vertex([2 * row + down, 2 * column + across])),
             )
         };
-        let boxes: Vec<_> = places(patches).map(bounds).collect();
-        let binary = BinaryTree::by_grid(patches[0] as u32, patches[1] as u32);
-        ground.tree = Tree::build(&binary, &boxes, |patch| patch[0]);
+        let leaf = |patch: [u32; 2]| {
+            (patch[1] * patches[0] + patch[0], bounds(patch.map(|at| at as usize)))
+        };
+        ground.tree = Tree::over_grid(patches, leaf);
         let pose = frame.map(|frame| (frame.axes, frame.origin));
         ground.checksum = (&ground.lines, &ground.heights, &ground.cells, pose).checksum();
         Ok(ground)

@@ -14,6 +14,8 @@ mod box_tree;
 mod build;
 #[cfg(any(feature = "world-2d", feature = "world-3d"))]
 mod edit;
+#[cfg(feature = "world-3d")]
+mod grid;
 #[cfg(any(feature = "world-2d", feature = "world-3d"))]
 mod growth;
 #[cfg(any(feature = "world-2d", feature = "world-3d"))]

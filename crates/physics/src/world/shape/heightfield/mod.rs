@@ -5,7 +5,7 @@ mod edit;
 use super::clip;
 use super::patches::{Patches, Patchwork};
 use crate::world::search::{Owner, SearchTriangles, Triangles};
-use crate::world::tree::{BinaryTree, Paged, SharedTree, Tree, TreeView, WIDTH};
+use crate::world::tree::{Paged, SharedTree, Tree, TreeView, WIDTH};
 use crate::world::{MAX_COORDINATE, WorldError, coordinates};
 use springald_math::internal::check;
 use springald_math::internal::lanes::Packed;
@@ -138,12 +138,9 @@ impl Heightfield {
             Grid { heights, holes: None, hole_count: 0, size: [columns, rows], cell, origin };
         coordinates("far corner", &grid.vertex(columns - 1, rows - 1))?;
 
-        let [across, down] = grid.size.map(|samples| samples / 2);
-        let code = |patch: usize| (((patch / across) << 15) | (patch % across)) as u32;
-        let boxes: Vec<_> =
-            (0..across * down).map(|patch| grid.patch_bounds(code(patch))).collect();
-        let tree = Tree::build(&BinaryTree::by_grid(across as u32, down as u32), &boxes, |patch| {
-            code(patch[0] as usize)
+        let tree = Tree::over_grid(grid.size.map(|samples| samples as u32 / 2), |[column, row]| {
+            let code = (row << 15) | column;
+            (code, grid.patch_bounds(code))
         });
         let bounds = tree.bounds();
         let tree = SharedTree::new(tree);
