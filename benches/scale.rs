@@ -17,9 +17,11 @@ type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 type Workload = (&'static str, fn() -> Outcome);
 
-const WORKLOADS: [Workload; 13] = [
+const WORKLOADS: [Workload; 15] = [
     ("mesh", mesh),
     ("import", import_obj),
+    ("layout", layout),
+    ("landscape", landscape),
     ("lobs", || lobs(1_000_000, 0, 600, false)),
     ("hitboxes", || lobs(1_000_000, 10_000, 600, false)),
     ("threads", || lobs(10_000_000, 0, 100, true)),
@@ -125,6 +127,43 @@ fn import_obj() -> Outcome {
     let mesh = time("triangles", count, || Ok(import::mesh_from_bytes(text.as_bytes())?))?;
     println!("  file: {} MB", text.len() / 1_000_000);
     assert_eq!(mesh.triangles().len(), count);
+    Ok(())
+}
+
+/// A city of copies of one small mesh, half of them stretched in one of ten ways.
+fn layout() -> Outcome {
+    const COPIES: usize = 100_000;
+    let node = |at: usize| {
+        let [x, z, height] = [at % 316 * 3, at / 316 * 3, 1 + at % 2 * (at % 20)];
+        format!(
+            r#"{{"name":"Hut.{at}","mesh":0,"translation":[{x},0,{z}],"rotation":[0,{at},0,9999],"scale":[1,{height},1]}}"#
+        )
+    };
+    let nodes = (0..COPIES).map(node).collect::<Vec<_>>().join(",");
+    let file = format!(
+        r#"{{"asset":{{"version":"2.0"}},"nodes":[{nodes}],"meshes":[{{"primitives":[{{"attributes":{{"POSITION":0}}}}]}}],
+        "accessors":[{{"bufferView":0,"componentType":5121,"type":"VEC3","count":3000}}],
+        "bufferViews":[{{"buffer":0,"byteLength":9000}}],"buffers":[{{"uri":"hut.bin","byteLength":9000}}]}}"#
+    );
+    let hut = |_: &str| Ok((0..9000_u32).map(|at| (at * at % 7 % 3) as u8).collect());
+    let options = import::LayoutOptions::default().with_resolver(hut);
+    let layout =
+        time("read", COPIES, || Ok(import::layout_from_bytes(file.as_bytes(), &options)?))?;
+    let mut world = StaticWorld::new();
+    time("inserted", COPIES, || Ok(layout.insert_into(&mut world)?))?;
+    assert_eq!(world.len(), COPIES);
+    Ok(())
+}
+
+/// The largest that Unreal exports.
+fn landscape() -> Outcome {
+    const SIDE: usize = 8129;
+    let height = |at: usize| ((at % SIDE).abs_diff(4000) * (at / SIDE % 16)) as u16;
+    let file: Vec<u8> = (0..SIDE * SIDE).flat_map(|at| height(at).to_le_bytes()).collect();
+    let options = import::HeightmapOptions::default().with_raw(import::RawFormat::U16);
+    let ground =
+        time("samples", SIDE * SIDE, || Ok(import::heightmap_from_bytes(&file, options)?))?;
+    assert_eq!(ground.rows(), SIDE);
     Ok(())
 }
 

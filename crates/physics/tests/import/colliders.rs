@@ -213,6 +213,15 @@ fn primitives_have_the_sizes_that_their_specifications_give() {
 }
 
 #[test]
+fn an_authored_solid_is_of_no_named_material() {
+    let layout =
+        lay_out(&omi(json!({ "type": "box" })).with("materials", json!([{ "name": "ice" }])))
+            .unwrap();
+    assert_eq!(layout.nodes().next().unwrap().objects()[0].material.0, 1);
+    assert_eq!(layout.material_names(), ["ice", ""]);
+}
+
+#[test]
 fn a_collider_may_be_a_mesh_or_another_nodes_meshes() {
     for file in [
         omi(json!({ "type": "trimesh", "trimesh": { "mesh": 0 } })),

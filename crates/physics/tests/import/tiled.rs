@@ -283,6 +283,10 @@ fn files_that_would_crash_or_swamp_the_parser_are_refused() {
             map(&["<group>".repeat(99_999), "</group>".repeat(99_999)].concat()),
             "elements within each other",
         ),
+        (
+            map(&r#"<object gid="1"/>"#.repeat(2000)).replace("soft", &"s".repeat(1 << 20)),
+            "copies of templates and tiles",
+        ),
         (infinite(far), "more than 33554432 cells"),
         (
             infinite(r#"<chunk x="2147483647" y="0" width="1" height="1">1</chunk>"#),

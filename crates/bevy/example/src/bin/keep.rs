@@ -171,7 +171,11 @@ fn toggle_colliders(mut gizmos: ResMut<GizmoConfigStore>) {
 #[cfg(feature = "window")]
 fn light(mut commands: Commands) {
     use bevy::core_pipeline::tonemapping::Tonemapping;
-    commands.spawn((Camera3d::default(), Tonemapping::None, AmbientLight { brightness: 400.0, ..default() }));
+    commands.spawn((
+        Camera3d::default(),
+        Tonemapping::None,
+        AmbientLight { brightness: 400.0, ..default() },
+    ));
     commands.spawn((
         DirectionalLight { shadow_maps_enabled: true, illuminance: 4000.0, ..default() },
         Transform::default().looking_to(vec3(-0.5, -1.0, -0.8), Vec3::Y),

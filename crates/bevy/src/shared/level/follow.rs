@@ -25,7 +25,7 @@ type Altered<const D: usize> =
 /// Finds the entities whose objects may be out of date, so that a level which stands still costs a glance at each.
 #[derive(SystemParam)]
 pub(super) struct Changes<'w, 's, const D: usize> {
-    all: Query<'w, 's, (Entity, Has<MadeOf>), With<LevelObject<D>>>,
+    all: Query<'w, 's, Entity, With<LevelObject<D>>>,
     altered: Query<'w, 's, Entity, Altered<D>>,
     moved: Query<'w, 's, Entity, Moved>,
     children: Query<'w, 's, &'static Children, Allow<Disabled>>,
@@ -42,19 +42,23 @@ struct Scratch {
 
 impl<const D: usize> Changes<'_, '_, D> {
     /// Fills `stale` in order of index. Tells whether any entity may have gone.
-    fn list(&mut self, is_restored: bool, stale: &mut Vec<Entity>) -> bool {
+    fn list(&mut self, entities: &ResMut<LevelEntities<D>>, stale: &mut Vec<Entity>) -> bool {
         let Scratch { roster, seen, pending } = &mut *self.scratch;
-        let terms = self.all.iter().map(|(entity, has_material)| {
-            (entity.to_bits() ^ u64::from(has_material) << 63).checksum()
-        });
-        let sum = terms.fold(0, u64::wrapping_add);
-        let is_new = core::mem::replace(roster, sum) != sum || is_restored;
+        let sum =
+            self.all.iter().map(|entity| entity.to_bits().checksum()).fold(0, u64::wrapping_add);
+        let is_new = core::mem::replace(roster, sum) != sum || entities.is_changed();
         stale.clear();
-        if is_new {
-            stale.extend(self.all.iter().map(|(entity, _)| entity));
+        seen.clear();
+        if entities.is_changed() {
+            stale.extend(&self.all);
         } else if !self.all.is_empty() {
-            seen.clear();
-            pending.extend(self.moved.iter().chain(&self.altered));
+            // One that has been enabled again bears no mark.
+            let missing = self
+                .all
+                .iter()
+                .take_while(|_| is_new)
+                .filter(|entity| !entities.0.placed.contains_key(entity));
+            pending.extend(self.moved.iter().chain(&self.altered).chain(missing));
             while let Some(entity) = pending.pop() {
                 if seen.insert(entity) {
                     stale.extend(self.all.contains(entity).then_some(entity));
@@ -67,12 +71,12 @@ impl<const D: usize> Changes<'_, '_, D> {
     }
 }
 
-/// Losing a parent moves an entity, and leaves no mark of its own. It runs every frame too, so as to see them all.
-pub(super) fn mark_orphans(
-    mut orphans: RemovedComponents<ChildOf>,
+/// Losing a parent or a material leaves no mark of its own. This runs every frame too, so as to see them all.
+pub(super) fn mark_removals(
+    (mut parents, mut materials): (RemovedComponents<ChildOf>, RemovedComponents<MadeOf>),
     mut transforms: Query<&mut Transform>,
 ) {
-    for entity in orphans.read() {
+    for entity in parents.read().chain(materials.read()) {
         if let Ok(mut transform) = transforms.get_mut(entity) {
             transform.set_changed();
         }
@@ -87,7 +91,7 @@ pub(super) fn follow<const D: usize>(
     mut errors: MessageWriter<LevelError>,
 ) {
     let Some(mut level) = level else { return };
-    let may_have_lost = changes.list(entities.is_changed(), &mut stale);
+    let may_have_lost = changes.list(&entities, &mut stale);
     if stale.is_empty() && !may_have_lost {
         return;
     }
@@ -111,7 +115,10 @@ pub(super) fn follow<const D: usize>(
                 let dt = Some(time.delta_secs()).filter(|&dt| dt > 0.0 && !has_teleported);
                 edit.update(&Goal { entity, object, material: made_of.map(|own| own.0), frame, dt })
             }
-            Ok(None) => Ok(edit.remove(entity)),
+            Ok(None) => {
+                edit.remove(entity);
+                continue;
+            }
             Err(error) => Err(LevelError::Object { entity, error: error.into() }),
         };
         if let Err(error) = updated {

@@ -56,15 +56,11 @@ pub(super) fn extend_loader(app: &mut App) {
 /// A scene that is spawned again, as after its file has changed, has new entities.
 fn read_again(
     spawned: On<WorldInstanceReady>,
-    parents: Query<&ChildOf>,
     roots: Query<(), With<LevelMeshes>>,
     mut commands: Commands,
 ) {
-    let mut lineage = [spawned.entity]
-        .into_iter()
-        .chain(parents.iter_ancestors(spawned.entity).take(super::super::lineage::MAX_ANCESTORS));
-    if let Some(root) = lineage.find(|&entity| roots.contains(entity)) {
-        commands.entity(root).insert(Waiting);
+    if roots.contains(spawned.entity) {
+        commands.entity(spawned.entity).insert(Waiting);
     }
 }
 

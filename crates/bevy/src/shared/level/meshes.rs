@@ -85,8 +85,8 @@ impl fmt::Debug for LevelMeshes {
     }
 }
 
-/// Triggered on an entity with [`LevelMeshes`] when they are solid: the time to spawn the player, and to find the door by its `Name`.
-/// It comes again if the scene is reloaded.
+/// Triggered on an entity with [`LevelMeshes`] when they have their objects, which enter the level later in the same tick. It is the time
+/// to spawn the player, and to find the door by its `Name`. It comes again if the entity's scene is reloaded.
 #[derive(EntityEvent, Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct LevelReady {

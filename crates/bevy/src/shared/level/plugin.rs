@@ -8,7 +8,7 @@ use super::super::{
     CharacterController, Level, Ragdoll, Ragdolls, Skeleton, SwarmSystems, WorldSource, skeleton,
 };
 use super::engine::*;
-use super::follow::{end_tick, follow, mark_orphans};
+use super::follow::{end_tick, follow, mark_removals};
 use super::{LevelEntities, LevelError, LevelObject};
 use bevy::app::AnimationSystems;
 use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleConfigs, ScheduleLabel};
@@ -152,12 +152,12 @@ impl<const D: usize> Plugin for LevelPlugin<D> {
                 )
                     .chain(),
             )
-            .add_systems(Last, mark_orphans)
+            .add_systems(Last, mark_removals)
             .add_systems(
                 self.schedule,
                 (
                     // The levels of two dimensions share nothing that they change but the list of errors.
-                    (mark_orphans, follow::<D>).chain().in_set(Objects).ambiguous_with(Objects),
+                    (mark_removals, follow::<D>).chain().in_set(Objects).ambiguous_with(Objects),
                     (self.walk)().in_set(Characters).ambiguous_with(Characters),
                     end_tick::<D>.in_set(EndTick),
                 ),

@@ -62,6 +62,10 @@ impl Form {
         Self(Arc::new(Shared { kind, built: Mutex::default() }))
     }
 
+    pub(in crate::import) fn is_primitive(&self) -> bool {
+        matches!(self.0.kind, Kind::Primitive(_))
+    }
+
     /// Whether nothing else holds it.
     pub fn is_unused(&self) -> bool {
         Arc::strong_count(&self.0) == 1

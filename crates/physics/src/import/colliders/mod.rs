@@ -9,6 +9,7 @@ pub use primitive::Primitive;
 
 use super::layout::{Entry, Tree};
 use super::{Affine, Extras, ImportErrorKind, Layout, LayoutOptions, MAX_TRIANGLES, Soup};
+use crate::world::Material;
 use naming::Mark;
 use std::collections::{BTreeMap, btree_map};
 
@@ -208,10 +209,11 @@ fn find_owners<K>(drafts: &[Draft<K>], tree: &Tree<3>, marks: &[Option<Mark>]) -
 }
 
 impl Choice {
-    /// Builds the shapes.
+    /// Builds the shapes. Those that are not made of triangles are of the `plain` material.
     pub(super) fn into_layout(
         self,
         material_names: Vec<String>,
+        plain: Material,
     ) -> Result<Layout<3>, ImportErrorKind> {
         let mut tree = self.tree;
         let mut allowance = MAX_TRIANGLES;
@@ -221,7 +223,10 @@ impl Choice {
                 ImportErrorKind::World(error) => tree.blame(owner, error),
                 other => other,
             })?;
-            objects.into_iter().try_for_each(|object| tree.give(owner, object.with_pose(pose)))?;
+            for object in objects {
+                let material = if form.is_primitive() { plain } else { object.material };
+                tree.give(owner, object.with_pose(pose).with_material(material))?;
+            }
         }
         Ok(Layout::new(tree, material_names))
     }

@@ -8,8 +8,9 @@ use super::physics::{Extensions, MeshRef};
 use super::primitive::{Assembly, Deformation};
 use crate::import::colliders::{self, Draft, Forms};
 use crate::import::error::at_most;
-use crate::import::layout::MAX_NODES;
+use crate::import::layout::{MAX_NODES, MAX_SHARED_NAME};
 use crate::import::{Affine, Extras, ImportErrorKind, Layout, LayoutOptions, Soup};
+use crate::world::Material;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -83,7 +84,13 @@ pub(super) fn read(
     let choice = colliders::choose(&drafts, options, &mut Forms::new(), |&key| {
         triangles(&mut assembly, key)
     })?;
-    choice.into_layout(assembly.material_names)
+    // An authored solid has no material, so it gets the number that a primitive without one does.
+    let plain = buffers.document.materials.len();
+    let mut material_names = assembly.material_names;
+    if choice.colliders.iter().any(|collider| collider.form.is_primitive()) {
+        material_names.resize(plain + 1, String::new());
+    }
+    choice.into_layout(material_names, Material(plain as u32))
 }
 
 /// Whether a node only holds its parent's mesh. Tools that quantise a mesh move it to such a child, which undoes the scale.
@@ -129,7 +136,14 @@ fn draft(
         }
     };
     let shared = |mesh| Ok::<_, ImportErrorKind>(Key::Shared(mesh));
-    let mesh_name = || annotations.meshes.get(node.mesh?)?.name.as_ref();
+    let mesh_name = || {
+        annotations
+            .meshes
+            .get(node.mesh?)?
+            .name
+            .as_ref()
+            .filter(|name| name.len() <= MAX_SHARED_NAME)
+    };
     Ok(Draft {
         name: own.name.as_ref().or_else(mesh_name).cloned().unwrap_or_default(),
         extras: own.extras.as_object().cloned().map(Extras::new).unwrap_or_default(),

@@ -6,7 +6,7 @@ mod options;
 
 pub use group::{ObjectGroup, PlacedLayout};
 pub use node::Node;
-pub(super) use node::{Entry, MAX_NODES, Tree};
+pub(super) use node::{Entry, MAX_NODES, MAX_SHARED_NAME, Tree};
 pub use options::{LayoutOptions, Unmarked, UpAxis};
 
 use crate::world::{Material, Object, StaticWorld, WorldError};

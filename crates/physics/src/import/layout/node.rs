@@ -7,6 +7,8 @@ use std::fmt;
 
 /// The most nodes in a layout, and the most objects.
 pub(in crate::import) const MAX_NODES: usize = StaticWorld::<3>::MAX_OBJECTS;
+/// The most bytes of a name that many nodes may take or be compared with: a glTF mesh's, or an OBJ object's.
+pub(in crate::import) const MAX_SHARED_NAME: usize = 256;
 /// The most ancestors that a node may have. It bounds what [`Node::is_within`] costs.
 const MAX_ANCESTORS: usize = 1024;
 

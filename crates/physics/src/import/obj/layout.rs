@@ -54,7 +54,7 @@ impl Obj {
         let choice = colliders::choose(&drafts, options, &mut Forms::new(), |&index| {
             Ok(self.part(&sections[index].triangles))
         })?;
-        choice.into_layout(self.material_names)
+        choice.into_layout(self.material_names, Default::default())
     }
 
     /// The sections that have faces or groups, and which of them are in no object.

@@ -3,7 +3,7 @@
 mod layout;
 
 use super::error::{at_most, excerpt};
-use super::layout::MAX_NODES;
+use super::layout::{MAX_NODES, MAX_SHARED_NAME};
 use super::polygon::Triangulator;
 use super::{ImportErrorKind, MAX_TRIANGLES, Soup, file};
 use crate::world::Material;
@@ -187,7 +187,8 @@ impl Reader {
                 if self.file.headings.len() <= MAX_NODES =>
             {
                 let is_group = keyword.eq_ignore_ascii_case(b"g");
-                let name = to_text(name_after(keyword, statement));
+                let mut name = to_text(name_after(keyword, statement));
+                name.truncate(name.floor_char_boundary(MAX_SHARED_NAME));
                 self.file.headings.push(Heading { is_group, name, first: 0 });
                 Ok(())
             }

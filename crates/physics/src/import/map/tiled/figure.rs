@@ -69,6 +69,13 @@ impl Figure {
         Some(Self::Polygon(corners.map(Pixels::from).into()))
     }
 
+    pub(super) fn corners(&self) -> usize {
+        match self {
+            Self::Polygon(points) | Self::Polyline(points) => points.len(),
+            Self::Capsule { ends, .. } => ends.len(),
+        }
+    }
+
     /// Where the affine map `place` puts it.
     pub(super) fn map(&self, place: impl Fn(Pixels) -> Pixels) -> Self {
         let all = |points: &[Pixels]| points.iter().copied().map(&place).collect();

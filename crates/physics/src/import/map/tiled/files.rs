@@ -1,12 +1,12 @@
 //! The XML that the `tiled` crate is given.
 //!
-//! That crate trusts its files: it indexes by a layer's stated size, allocates by a tileset's, unpacks without a limit and follows
+//! That crate trusts its files: it indexes by a layer's stated size, allocates by a tileset's, unpacks and copies without a limit, and follows
 //! groups and templates to any depth. So each file is checked first, and passed on with its layers unpacked.
 
 use crate::import::error::{at_most, excerpt};
 use crate::import::map::MAX_CELLS;
 use crate::import::source::Source;
-use crate::import::{ImportErrorKind, file};
+use crate::import::{ImportErrorKind, MAX_BYTES, file};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use quick_xml::events::{BytesStart, BytesText, Event};
 use quick_xml::{Reader, Writer};
@@ -39,6 +39,9 @@ pub(super) struct Files<'a> {
 struct Counts {
     cells: usize,
     elements: usize,
+    /// The objects that take a copy of a template or a tile, and the most bytes in one of those.
+    copies: usize,
+    largest_original: usize,
 }
 
 /// A file that is being parsed.
@@ -101,6 +104,12 @@ fn check(bytes: &[u8], name: &str, counts: &mut Counts) -> Result<Vec<u8>, Impor
             ImportErrorKind::malformed(format!("line {line} of {name}"), reason)
         }
     })?;
+    let Counts { copies, largest_original, .. } = *checker.counts;
+    at_most(
+        copies.saturating_mul(largest_original),
+        MAX_BYTES,
+        "bytes in copies of templates and tiles",
+    )?;
     Ok(checker.writer.into_inner())
 }
 
@@ -130,13 +139,25 @@ fn malformed(reason: impl ToString) -> Fault {
     Fault::Malformed(reason.to_string())
 }
 
+#[derive(Clone, Copy)]
+enum Open {
+    Layer {
+        cells: usize,
+    },
+    /// A tile or a template, which began at this byte.
+    Original {
+        start: usize,
+    },
+    Other,
+}
+
 struct Checker<'a> {
     reader: Reader<&'a [u8]>,
     writer: Writer<Vec<u8>>,
     counts: &'a mut Counts,
     is_infinite: bool,
-    /// The elements that have begun and not ended. A layer is there with its number of cells.
-    open: Vec<Option<usize>>,
+    /// The elements that have begun and not ended.
+    open: Vec<Open>,
     /// The `encoding` and `compression` of the latest layer's data.
     encoding: [Option<String>; 2],
 }
@@ -150,7 +171,12 @@ impl Checker<'_> {
                 Event::Start(element) => self.start(element, false)?,
                 Event::Empty(element) => self.start(element, true)?,
                 event => {
-                    self.open.pop_if(|_| matches!(event, Event::End(_)));
+                    if let Some(Open::Original { start }) =
+                        self.open.pop_if(|_| matches!(event, Event::End(_)))
+                    {
+                        let largest = &mut self.counts.largest_original;
+                        *largest = (self.reader.buffer_position() - start).max(*largest);
+                    }
                     self.writer.write_event(event)?;
                 }
             }
@@ -162,7 +188,7 @@ impl Checker<'_> {
         self.counts.elements += 1;
         at_most(self.counts.elements, MAX_ELEMENTS, "XML elements")?;
         at_most(self.open.len() + 1, MAX_DEPTH, "elements within each other")?;
-        let mut context = None;
+        let mut context = Open::Other;
         let mut cells = None;
         match (element.local_name().as_ref(), self.open.last()) {
             (b"map", None) => {
@@ -180,11 +206,23 @@ impl Checker<'_> {
                 let [width, height] = [width?, height?].map(|side| side.unwrap_or(0).to_string());
                 set(&mut element, &[("source", ""), ("width", &width), ("height", &height)])?;
             }
-            (b"layer", _) => context = Some(size(&element, 0)?.into_iter().product()),
+            (b"layer", _) => {
+                context = Open::Layer { cells: size(&element, 0)?.into_iter().product() }
+            }
+            (b"tile" | b"template", _) => {
+                context = Open::Original { start: self.reader.buffer_position() }
+            }
+            (b"object", _) => {
+                let is_copy =
+                    attribute(&element, "gid")?.or(attribute(&element, "template")?).is_some();
+                self.counts.copies += usize::from(is_copy);
+            }
             (b"data", parent) => {
                 self.encoding =
                     [attribute(&element, "encoding")?, attribute(&element, "compression")?];
-                cells = parent.copied().flatten().filter(|_| !self.is_infinite);
+                if let (Some(&Open::Layer { cells: all }), false) = (parent, self.is_infinite) {
+                    cells = Some(all);
+                }
                 element.clear_attributes().push_attribute(("encoding", "base64"));
             }
             (b"chunk", _) => {

@@ -6,10 +6,11 @@ mod stamp;
 mod tile_layer;
 
 use super::builder::{Builder, Pixels};
+use crate::import::error::at_most;
 use crate::import::layout::Entry;
 use crate::import::polygon::Triangulator;
 use crate::import::source::Source;
-use crate::import::{Extras, ImportError, ImportErrorKind, Layout, LayoutOptions};
+use crate::import::{Extras, ImportError, ImportErrorKind, Layout, LayoutOptions, MAX_TRIANGLES};
 use crate::world::{Object, Shape};
 use figure::Figure;
 use files::Files;
@@ -63,6 +64,7 @@ fn read(
     let mut reader = Reader {
         builder,
         triangulator: Triangulator::default(),
+        corners: 0,
         unmarked_collide: options.unmarked.collides(has_marks),
     };
     let top = Parent { node: None, offset: Pixels::zeros(), is_scenery: false };
@@ -84,6 +86,8 @@ fn explain(error: tiled::Error) -> ImportErrorKind {
 struct Reader<'a> {
     builder: Builder<'a>,
     triangulator: Triangulator,
+    /// In all the shapes so far.
+    corners: usize,
     /// Whether a tile without collision shapes is solid.
     unmarked_collide: bool,
 }
@@ -165,6 +169,8 @@ impl Reader<'_> {
     fn shapes(&mut self, figures: &[Figure]) -> Result<Vec<Shape<2>>, ImportErrorKind> {
         let mut shapes = Vec::new();
         for figure in figures {
+            self.corners += figure.corners();
+            at_most(self.corners, MAX_TRIANGLES, "vertices")?;
             shapes.extend(figure.shapes(&self.builder, &mut self.triangulator)?);
         }
         Ok(shapes)
