@@ -4,6 +4,7 @@ mod figure;
 mod files;
 mod stamp;
 mod tile_layer;
+mod xml;
 
 use super::builder::{Builder, Pixels};
 use crate::import::error::at_most;
