@@ -10,7 +10,6 @@ use springald::particles::answers::RagdollId;
 use springald::particles::rigged::{RiggedOptions, RiggedRagdolls};
 use springald::physics::world::ShapePose;
 use springald::physics::world::internal::Affine;
-use std::collections::BTreeMap;
 
 /// Makes a [`Skeleton`] fall, from the next tick and as it was moving. The ragdoll then poses its joints, whatever is animating
 /// them. Remove this to give them back. The entity's own `Transform` stays where it was.
@@ -30,13 +29,17 @@ impl Ragdoll {
 
 /// The bodies of all the [`Ragdoll`]s. It dereferences to their set, to shoot, pin or drag one by its [`id`](Self::id).
 ///
-/// It is plain data: clone it to roll back.
-#[derive(Resource, Deref, DerefMut, Clone, Debug)]
+/// It is plain data: clone it to roll back. `clone_from` reuses the memory that it has.
+#[derive(Resource, Deref, DerefMut, Debug)]
 pub struct Ragdolls {
     #[deref]
     set: RiggedRagdolls,
-    /// By the bits of each entity.
-    ids: BTreeMap<u64, RagdollId>,
+    /// In order of the bits of each entity.
+    ids: Vec<(u64, RagdollId)>,
+}
+
+impl Clone for Ragdolls {
+    springald::math::clone_fields!(set, ids);
 }
 
 impl Ragdolls {
@@ -46,12 +49,17 @@ impl Ragdolls {
     ///
     /// An option out of range.
     pub fn new(options: RiggedOptions) -> Result<Self, ParticleError> {
-        Ok(Self { set: RiggedRagdolls::new(options)?, ids: BTreeMap::new() })
+        Ok(Self { set: RiggedRagdolls::new(options)?, ids: Vec::new() })
     }
 
     /// The body of an entity, from the tick after it was given a [`Ragdoll`].
     pub fn id(&self, entity: Entity) -> Option<RagdollId> {
-        self.ids.get(&entity.to_bits()).copied()
+        Some(self.ids[self.place(entity).ok()?].1)
+    }
+
+    /// Where an entity is in `ids`, or else where it belongs.
+    fn place(&self, entity: Entity) -> Result<usize, usize> {
+        self.ids.binary_search_by_key(&entity.to_bits(), |&(bits, _)| bits)
     }
 }
 
@@ -89,7 +97,7 @@ impl Job<3> for Falling<'static, 'static> {
 impl Falling<'_, '_> {
     fn remove_the_risen(&mut self) {
         let Ragdolls { set, ids } = &mut *self.ragdolls;
-        ids.retain(|&entity, &mut id| {
+        ids.retain(|&(entity, id)| {
             let is_fallen = self.fallen.contains(Entity::from_bits(entity));
             if !is_fallen {
                 set.remove(id);
@@ -117,7 +125,8 @@ impl Falling<'_, '_> {
             let spawned =
                 self.ragdolls.spawn(skeleton.rig(), &before, &now, self.time.delta_secs());
             let struck = spawned.and_then(|id| {
-                self.ragdolls.ids.insert(entity.to_bits(), id);
+                let (Ok(place) | Err(place)) = self.ragdolls.place(entity);
+                self.ragdolls.ids.insert(place, (entity.to_bits(), id));
                 ragdoll.blow.map_or(Ok(()), |(point, impulse)| {
                     self.ragdolls.apply_impulse(id, point, impulse)
                 })

@@ -99,6 +99,27 @@ fn a_blow_sends_it_its_way_and_despawning_frees_its_body() {
 }
 
 #[test]
+fn bodies_keep_their_entities_in_any_order_and_are_saved_without_allocating() {
+    let (mut game, first) = dummy(Transform::default());
+    let scene = game.world().get::<WorldAssetRoot>(first).unwrap().clone();
+    let others = [5.0, 10.0]
+        .map(|x| game.spawn((scene.clone(), Humanoid, Transform::from_xyz(x, 0.0, 0.0))));
+    game.wait(|world| others.iter().all(|&own| world.get::<Skeleton>(own).is_some()));
+    let fallen = [others[0], first, others[1]];
+    let ids = fallen.map(|entity| {
+        game.insert(entity, Ragdoll::default());
+        game.ticks(1);
+        game.world().resource::<Ragdolls>().id(entity).unwrap()
+    });
+
+    let mut saved = game.world().resource::<Ragdolls>().clone();
+    game.ticks(1);
+    let live = game.world().resource::<Ragdolls>();
+    assert_eq!(allocation_counter::measure(|| saved.clone_from(live)).count_total, 0);
+    assert_eq!((saved.len(), fallen.map(|entity| saved.id(entity))), (3, ids.map(Some)));
+}
+
+#[test]
 fn a_skin_that_is_no_person_and_a_skeleton_that_has_lost_a_joint_are_reported() {
     let (mut game, dummy) = dummy(Transform::default());
     let hand = game.named("LeftHand");
