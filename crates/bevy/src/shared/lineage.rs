@@ -58,6 +58,12 @@ impl From<Frame> for Affine {
     }
 }
 
+/// One of Bevy's matrices, exactly.
+#[cfg(feature = "meshes")]
+pub(super) fn affine(matrix: &Mat4) -> Affine {
+    Affine::from_columns(&matrix.to_cols_array().map(f64::from))
+}
+
 /// What an entity takes from itself and those above it.
 pub(super) struct Lineage<P> {
     pub(super) frame: P,

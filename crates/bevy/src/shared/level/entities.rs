@@ -13,15 +13,10 @@ use std::sync::Arc;
 
 /// Remembers which objects of the [`Level`] each [`LevelObject`](super::LevelObject) is. The two belong together: clone both to roll back,
 /// and if you replace the level, replace this with the default. [`LevelQuery`] reads it.
-#[derive(Resource, Debug, Default)]
+///
+/// A clone allocates nothing. The table is copied by the first tick that adds, removes or reshapes an object.
+#[derive(Resource, Clone, Debug, Default)]
 pub struct LevelEntities<const D: usize>(pub(super) Arc<Table<D>>);
-
-impl<const D: usize> Clone for LevelEntities<D> {
-    /// It allocates nothing. The table is copied by the first tick that adds, removes or reshapes an object.
-    fn clone(&self) -> Self {
-        Self(self.0.clone())
-    }
-}
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Table<const D: usize> {

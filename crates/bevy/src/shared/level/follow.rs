@@ -84,7 +84,7 @@ pub(super) fn mark_removals(
 }
 
 pub(super) fn follow<const D: usize>(
-    (mut changes, mut stale): (Changes<D>, Local<Vec<Entity>>),
+    (mut changes, mut stale, mut poses): (Changes<D>, Local<Vec<Entity>>, Local<Vec<ShapePose<D>>>),
     (objects, ancestry): (Query<(&LevelObject<D>, Option<&MadeOf>)>, Ancestry),
     (level, mut entities): (Option<ResMut<Level<D>>>, ResMut<LevelEntities<D>>),
     time: Res<Time>,
@@ -95,7 +95,11 @@ pub(super) fn follow<const D: usize>(
     if stale.is_empty() && !may_have_lost {
         return;
     }
-    let mut edit = Edit { world: &mut level.0, entities: entities.bypass_change_detection() };
+    let mut edit = Edit {
+        world: &mut level.0,
+        entities: entities.bypass_change_detection(),
+        poses: &mut poses,
+    };
     if may_have_lost {
         let gone: Vec<_> = edit
             .entities
@@ -194,24 +198,26 @@ impl<const D: usize> Goal<'_, D> {
 struct Edit<'a, const D: usize> {
     world: &'a mut StaticWorld<D>,
     entities: &'a mut LevelEntities<D>,
+    /// Room for where one entity's pieces are going.
+    poses: &'a mut Vec<ShapePose<D>>,
 }
 
 impl<const D: usize> Edit<'_, D> {
     fn update(&mut self, goal: &Goal<D>) -> Result<(), LevelError> {
-        let is_current = |placed: &&Placed<D>| {
-            let fits = |piece| goal.pose_of(piece).is_some() && self.world.get(piece.id).is_some();
-            Arc::ptr_eq(&placed.parts, &goal.object.parts)
-                && !placed.pieces.is_empty()
-                && placed.pieces.iter().all(fits)
-        };
-        match self.entities.0.placed.get(&goal.entity).filter(is_current) {
-            Some(placed) => placed
-                .pieces
-                .iter()
-                .try_for_each(|piece| shift(self.world, piece, goal))
-                .map_err(|error| goal.refused(error)),
-            None => self.rebuild(goal),
+        let placed = self.entities.0.placed.get(&goal.entity);
+        let pieces = placed
+            .filter(|placed| Arc::ptr_eq(&placed.parts, &goal.object.parts))
+            .map_or(&[][..], |placed| &placed.pieces);
+        let pose = |piece: &Piece| self.world.get(piece.id).and_then(|_| goal.pose_of(piece));
+        self.poses.clear();
+        self.poses.extend(pieces.iter().map_while(pose));
+        if pieces.is_empty() || self.poses.len() < pieces.len() {
+            return self.rebuild(goal);
         }
+        let mut moves = pieces.iter().zip(&*self.poses);
+        moves
+            .try_for_each(|(piece, &pose)| shift(self.world, piece, pose, goal))
+            .map_err(|error| goal.refused(error))
     }
 
     fn rebuild(&mut self, goal: &Goal<D>) -> Result<(), LevelError> {
@@ -248,15 +254,14 @@ impl<const D: usize> Edit<'_, D> {
     }
 }
 
-/// Takes a piece whose shape is right to its goal.
+/// Takes a piece whose shape is right to `pose`.
 fn shift<const D: usize>(
     world: &mut StaticWorld<D>,
     piece: &Piece,
+    pose: ShapePose<D>,
     goal: &Goal<D>,
 ) -> Result<(), WorldError> {
-    let (Some(object), Some(pose)) = (world.get(piece.id), goal.pose_of(piece)) else {
-        return Ok(());
-    };
+    let Some(object) = world.get(piece.id) else { return Ok(()) };
     let start = object.pose;
     let dressed = goal.dress(object, piece.material, &pose);
     if (dressed.layers, dressed.material, dressed.conveyor)

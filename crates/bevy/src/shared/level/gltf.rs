@@ -1,5 +1,6 @@
 //! What Bevy's glTF loader leaves out of a scene: which entities are primitives, and nodes' authored colliders.
 
+use super::super::lineage::affine;
 use super::super::reflect::Opaque;
 use super::LevelMeshes;
 use super::engine::*;
@@ -146,9 +147,8 @@ fn primitives(
                 let Some((node, offset)) = pending.pop() else { break };
                 meshes.extend(node.mesh().map(|mesh| (mesh, offset)));
                 pending.extend(node.children().map(|child| {
-                    let columns =
-                        Mat4::from_cols_array_2d(&child.transform().matrix()).to_cols_array();
-                    (child, offset.after(&Affine::from_columns(&columns.map(f64::from))))
+                    let own = affine(&Mat4::from_cols_array_2d(&child.transform().matrix()));
+                    (child, offset.after(&own))
                 }));
             }
         }

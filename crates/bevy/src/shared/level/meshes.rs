@@ -12,7 +12,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use core::fmt;
 use springald::physics::import::internal::{Choice, Collider, Draft, Forms, choose};
-use springald::physics::import::{Extras, LayoutOptions, Node, Unmarked};
+use springald::physics::import::{LayoutOptions, Node, Unmarked};
 use springald::physics::world::internal::Affine;
 use springald::physics::world::{Layers, Material, Mesh as WorldMesh};
 use std::collections::BTreeMap;
@@ -40,6 +40,7 @@ struct Rules {
     unmarked: Unmarked,
     layers: Layers,
     filter: Option<Arc<Filter>>,
+    #[cfg(feature = "gltf")]
     materials: BTreeMap<String, Material>,
 }
 
@@ -183,16 +184,8 @@ impl Hierarchy<'_, '_> {
         {
             let transform = to_world(entity, &self.ancestry).ok_or(Halt::Loading)?;
             let parent: Option<usize> = parent.map(|parent| places[parent]);
-            let name = self.names.get(entity).map_or("", Name::as_str).into();
-            let draft = Draft {
-                name,
-                extras: Extras::default(),
-                is_visible: true,
-                parent,
-                transform,
-                meshes: Vec::new(),
-                authored: None,
-            };
+            let name = self.names.get(entity).map_or("", Name::as_str);
+            let draft = Draft::new(name, parent, transform);
             let (draft, material) = self.annotate(entity, draft, rules)?;
             // A glTF node's primitives are entities beneath it, and together they are its mesh.
             let place = parent.filter(|_| material.is_some()).unwrap_or_else(|| {
@@ -237,9 +230,8 @@ impl Hierarchy<'_, '_> {
         &self,
         _: Entity,
         draft: Draft<Key>,
-        rules: &Rules,
+        _: &Rules,
     ) -> Result<(Draft<Key>, Option<Material>), Halt> {
-        debug_assert!(rules.materials.is_empty());
         Ok((draft, None))
     }
 }

@@ -1,6 +1,6 @@
 //! The triangles of Bevy's meshes.
 
-use super::super::lineage::{Ancestry, to_world};
+use super::super::lineage::{Ancestry, affine, to_world};
 use super::engine::*;
 use super::meshes::Undrawn;
 use bevy::ecs::entity_disabling::Disabled;
@@ -141,11 +141,7 @@ impl Sources<'_, '_> {
         let (joints, binds) = self.skin(entity)?;
         let to_own = to_world(entity, ancestry)?.inverse()?;
         let matrix = |(&joint, bind): (&Entity, &Mat4)| {
-            Some(
-                to_own
-                    .after(&to_world(joint, ancestry)?)
-                    .after(&Affine::from_columns(&bind.to_cols_array().map(f64::from))),
-            )
+            Some(to_own.after(&to_world(joint, ancestry)?).after(&affine(bind)))
         };
         let matrices: Vec<_> = joints.iter().zip(binds).map(matrix).collect::<Option<_>>()?;
         for ((vertex, indices), weights) in soup.vertices.iter_mut().zip(indices).zip(weights) {

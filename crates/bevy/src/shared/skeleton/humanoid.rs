@@ -2,7 +2,7 @@
 
 use super::super::LevelError;
 use super::super::engine::*;
-use super::super::lineage::{MAX_ANCESTORS, subtree};
+use super::super::lineage::{MAX_ANCESTORS, affine, subtree};
 use super::Skeleton;
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::query::Allow;
@@ -55,8 +55,7 @@ pub(in super::super) fn fit_humanoids(
 
 /// The bind pose is the skin's, since the joints may be animated already.
 fn fit(entities: &[Entity], inverse_binds: &[Mat4], joints: &Joints) -> Result<Rig, RigError> {
-    let inverse_bind =
-        |joint: usize| Affine::from_columns(&inverse_binds[joint].to_cols_array().map(f64::from));
+    let inverse_bind = |joint: usize| affine(&inverse_binds[joint]);
     Rig::humanoid(entities.iter().enumerate().map(|(joint, &entity)| {
         let above = |entity: &Entity| Some(joints.get(*entity).ok()?.1?.parent());
         let mut ancestors = core::iter::successors(above(&entity), above).take(MAX_ANCESTORS);

@@ -33,6 +33,19 @@ pub struct Draft<K> {
 }
 
 impl<K> Draft<K> {
+    /// A visible node with no meshes, of which nothing else is said.
+    pub fn new(name: &str, parent: Option<usize>, transform: Affine) -> Self {
+        Self {
+            name: name.into(),
+            extras: Extras::default(),
+            is_visible: true,
+            parent,
+            transform,
+            meshes: Vec::new(),
+            authored: None,
+        }
+    }
+
     /// All the triangles that it names.
     pub fn keys(&self) -> impl Iterator<Item = &K> {
         let authored = match &self.authored {
@@ -184,6 +197,9 @@ fn read_names<K>(drafts: &[Draft<K>]) -> Result<(Tree<3>, Vec<Option<Mark>>), Im
 
 /// For each node, the one that its collider moves with: itself, unless it stands in for another.
 fn find_owners<K>(drafts: &[Draft<K>], tree: &Tree<3>, marks: &[Option<Mark>]) -> Vec<usize> {
+    if !marks.contains(&Some(Mark::StandIn)) {
+        return (0..drafts.len()).collect();
+    }
     let mut anywhere = BTreeMap::new();
     let mut among_siblings = BTreeMap::new();
     for (index, draft) in

@@ -4,7 +4,7 @@ use super::Obj;
 use crate::import::colliders::{self, Draft, Forms};
 use crate::import::error::at_most;
 use crate::import::layout::MAX_NODES;
-use crate::import::{Extras, ImportErrorKind, Layout, LayoutOptions, Soup};
+use crate::import::{ImportErrorKind, Layout, LayoutOptions, Soup};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -33,16 +33,7 @@ impl Obj {
             let transform = options.root();
             let meshes =
                 (!section.triangles.is_empty()).then_some((index, transform)).into_iter().collect();
-            let name = section.name.into();
-            drafts.push(Draft {
-                name,
-                extras: Extras::default(),
-                is_visible: true,
-                parent,
-                transform,
-                meshes,
-                authored: None,
-            });
+            drafts.push(Draft { meshes, ..Draft::new(section.name, parent, transform) });
             drafts.len() - 1
         };
         for root in roots {

@@ -11,7 +11,6 @@ use std::collections::{BTreeMap, btree_map};
 use tiled::{ChunkData, LayerTile, TileLayer};
 
 /// What one tile puts in each cell that it is in.
-#[derive(Default)]
 struct Filling {
     tile: Tile,
     /// From the cell's top left corner.
