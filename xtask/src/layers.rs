@@ -4,8 +4,9 @@ use crate::{Outcome, bevy, cargo};
 use serde_json::Value;
 
 /// Each crate and those directly beneath it. It may use whatever is beneath those too.
-const LAYERS: [(&str, &[&str]); 12] = [
-    ("springald-math", &[]),
+const LAYERS: [(&str, &[&str]); 13] = [
+    ("springald-derive", &[]),
+    ("springald-math", &["springald-derive"]),
     ("springald-physics", &["springald-math"]),
     ("springald-orbits", &["springald-math"]),
     ("springald-ballistics", &["springald-physics"]),

@@ -2,8 +2,10 @@
 
 use crate::Real;
 use crate::rng::{GAMMA, mix};
+use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
 use alloc::vec::Vec;
-use nalgebra::{SVector, UnitQuaternion};
+use core::marker::PhantomData;
+use nalgebra::{Point, SVector, Unit, UnitQuaternion};
 
 /// A running, order-sensitive checksum. The same on x86-64, ARM64 and WebAssembly; not cryptographic.
 ///
@@ -116,6 +118,24 @@ impl<V: Digest> Digest for Vec<V> {
     }
 }
 
+macro_rules! collections {
+    ($($collection:ident<$($item:ident),*>),*) => {$(
+        impl<$($item: Digest),*> Digest for $collection<$($item),*> {
+            fn digest(&self, sum: &mut Checksum) {
+                sum.add(&self.len());
+                self.iter().for_each(|item| item.digest(sum));
+            }
+        }
+    )*};
+}
+
+// Hash maps are left out, since their order differs between peers.
+collections!(VecDeque<V>, BTreeSet<V>, BTreeMap<K, V>);
+
+impl<V: ?Sized> Digest for PhantomData<V> {
+    fn digest(&self, _sum: &mut Checksum) {}
+}
+
 impl Digest for str {
     fn digest(&self, sum: &mut Checksum) {
         self.as_bytes().digest(sum);
@@ -138,6 +158,18 @@ impl<T: Real, const D: usize> Digest for SVector<T, D> {
     #[inline]
     fn digest(&self, sum: &mut Checksum) {
         self.data.0.digest(sum);
+    }
+}
+
+impl<T: Real, const D: usize> Digest for Point<T, D> {
+    fn digest(&self, sum: &mut Checksum) {
+        self.coords.digest(sum);
+    }
+}
+
+impl<T: Real, const D: usize> Digest for Unit<SVector<T, D>> {
+    fn digest(&self, sum: &mut Checksum) {
+        self.as_ref().digest(sum);
     }
 }
 

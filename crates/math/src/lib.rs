@@ -50,4 +50,41 @@ pub use portable::{
 pub use real::Real;
 pub use rng::Rng;
 pub use rotation::AnyRotation;
+/// Makes a game's own struct or enum ready to roll back: it implements `Clone` and [`Digest`].
+///
+/// `clone_from` passes on to each field, so it allocates nothing once the copy has been as large. With
+/// `#[derive(Clone)]` it would drop the old value, and allocate a new one.
+///
+/// ```
+/// use springald_math::{Digest, Rng, Rollback};
+///
+/// #[derive(Rollback)]
+/// struct Game {
+///     rng: Rng,
+///     health: Vec<f32>,
+///     #[rollback(skip)]
+///     wounded: Vec<usize>,
+/// }
+///
+/// let mut game = Game { rng: Rng::new(7), health: vec![100.0; 4], wounded: Vec::new() };
+/// let saved = game.clone();
+/// game.health[2] -= game.rng.between(10.0, 20.0);
+/// assert_ne!(game.checksum(), saved.checksum());
+/// game.clone_from(&saved);
+/// assert_eq!(game.checksum(), saved.checksum());
+/// ```
+///
+/// | Attribute | For | Copied | Summed |
+/// |---|---|---|---|
+/// | None | What the next tick depends on | Yes | Yes, in the order written |
+/// | `#[rollback(no_checksum)]` | What may differ between peers, or never changes | Yes | No |
+/// | `#[rollback(skip)]` | Working memory. A new clone has its `Default` | No | No |
+///
+/// Derive `Copy` beside it for a small type. An enum sums the place of its variant first. A value that is dropped
+/// takes its buffers with it: an item of a list that shrinks, an `Option` that becomes `None`, or a variant that changes.
+///
+/// The derive finds this crate through `springald-math`, `springald` or `springald-bevy` in your manifest. For any other
+/// way, put `#[rollback(crate = "my_engine::math")]` on the type.
+#[cfg(feature = "derive")]
+pub use springald_derive::Rollback;
 pub use vector::IntoVector;

@@ -31,6 +31,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `world-2d`, `world-3d` (default) | `StaticWorld` in that dimension |
+//! | `derive` (default) | `math::Rollback`, a derive for a game's own state |
 //! | `import` | Levels from OBJ, glTF, PNG and RAW files |
 //! | `tiled`, `ldtk` | Levels from those editors, in 2D |
 //! | `parallel` | Swarms, crowds, ragdolls, piles, orbits, mesh builds and batches of casts on rayon's threads |

@@ -10,7 +10,7 @@ pub use memory::{prefetch, rehouse};
 #[cfg(feature = "serde")]
 pub use snapshot::{Bounded, Streamed, bounded, each_of};
 
-use crate::{Aabb, Real};
+use crate::{Aabb, Checksum, Digest, Real};
 use nalgebra::{Quaternion, SVector, UnitQuaternion, Vector4};
 
 /// Adding this leaves the nearest whole number in an `f64`'s low bits.
@@ -80,6 +80,17 @@ pub fn convert<T: Real, U: Real, const D: usize>(vector: SVector<T, D>) -> SVect
     }
     converted.into()
 }
+
+/// [`Digest`] as the `Rollback` derive calls it: a method, so that it looks through a `Box` or an `Arc`.
+pub trait DigestField: Digest {
+    /// Folds the field into `sum`.
+    #[inline]
+    fn digest_field(&self, sum: &mut Checksum) {
+        self.digest(sum);
+    }
+}
+
+impl<V: Digest + ?Sized> DigestField for V {}
 
 /// Writes the body of a `Clone` impl whose `clone_from` reuses each field's buffers, which the derive does not.
 #[doc(hidden)]

@@ -7,6 +7,8 @@ mod lanes;
 mod memory;
 mod portable;
 mod rng;
+#[cfg(feature = "derive")]
+mod rollback;
 #[cfg(feature = "serde")]
 mod snapshot;
 mod vector;
