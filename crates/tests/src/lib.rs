@@ -1,5 +1,5 @@
 //! Runs every Rust snippet of the README and `docs/` as a doctest. They are here because this package has every feature on.
-//! `bevy.md` alone is run by `springald-bevy`.
+//! The pages on Bevy and avian are run by `springald-bevy`.
 
 macro_rules! pages {
     ($($(#[$needs:meta])? $name:ident $file:literal),* $(,)?) => {
@@ -55,6 +55,7 @@ pages! {
     Splash "splash",
     Terrain "terrain",
     Tiles "tiles",
+    TutorialPlatformer "tutorial-platformer",
     Typescript "typescript",
     Verbs "verbs",
     World "world",
