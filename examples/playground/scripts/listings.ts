@@ -8,15 +8,15 @@ const ROOT = new URL("../../../../", import.meta.url);
 
 /** For each scene, files from the repository's root and the functions to show from them. */
 const SHOWN: Record<string, Record<string, string[]>> = {
-  archer: { [`${HERE}/src/archery.rs`]: ["aim_bow", "air", "fly"] },
-  catapult: { [`${HERE}/src/archery.rs`]: ["aim_catapult", "air", "fly"] },
+  archer: { [`${HERE}/src/archery/mod.rs`]: ["aim_bow", "air", "fly"] },
+  catapult: { [`${HERE}/src/archery/mod.rs`]: ["aim_catapult", "air", "fly"] },
   car: { [`${HERE}/web/car/rules.ts`]: ["drive", "lob", "landing"] },
   siege: {
     "examples/src/siege/battle.rs": ["step"],
     "examples/src/siege/field.rs": ["scattered"],
   },
   flag: {
-    [`${HERE}/src/flag.rs`]: ["slash"],
+    [`${HERE}/src/flag.rs`]: ["slash", "flap"],
     "examples/src/particles/flag.rs": ["new", "step"],
   },
   ragdolls: {

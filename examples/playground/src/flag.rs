@@ -2,35 +2,46 @@
 
 use crate::scene::{Outcome, Scene, unknown};
 use springald::math::Vector3;
-use springald::particles::cloth::{Blade, Cut, RenderMesh};
+use springald::particles::cloth::{Blade, RenderMesh};
 use springald_examples::particles::Flag;
 
 /// The blade's ends, in metres from the eye.
 const NEAR: f32 = 1.0;
 const FAR: f32 = 12.0;
-/// It cuts only when the pointer moves, and flapping threads could slip past a thinner one in between.
-const HALF_THICKNESS: f32 = 0.02;
+const HALF_THICKNESS: f32 = 0.005;
 /// A piece with fewer particles is lint, too small to count.
 const LEAST_PIECE: usize = 6;
 
-type Ray = Vector3<f32>;
+/// A blade's heel and tip.
+type Edge = [Vector3<f32>; 2];
 
 pub(crate) struct Banner {
     flag: Flag,
     mesh: RenderMesh,
+    /// Where the blade is, while the pointer is down.
+    edge: Option<Edge>,
+    severed: usize,
 }
 
 impl Banner {
     pub(crate) fn new() -> Outcome<Self> {
-        Ok(Self { flag: Flag::new()?, mesh: RenderMesh::default() })
+        Ok(Self { flag: Flag::new()?, mesh: RenderMesh::default(), edge: None, severed: 0 })
     }
 
-    /// The blade lies along the pointer's ray, and sweeps with it.
-    fn slash(&mut self, eye: Ray, from: Ray, to: Ray) -> Outcome<Cut> {
-        let blade = Blade::new(eye + from * NEAR, eye + from * FAR);
-        let blade = blade.with_sweep_to(eye + to * NEAR, eye + to * FAR);
+    /// The blade sweeps from where it was, and cuts all between.
+    fn slash(&mut self, [heel, tip]: Edge) -> Outcome {
+        let [from_heel, from_tip] = self.edge.unwrap_or([heel, tip]);
+        let blade = Blade::new(from_heel, from_tip).with_sweep_to(heel, tip);
         let blade = blade.with_half_thickness(HALF_THICKNESS);
-        Ok(self.flag.cloth.cut_with_blade(&blade)?)
+        self.severed += self.flag.cloth.cut_with_blade(&blade)?.severed;
+        self.edge = Some([heel, tip]);
+        Ok(())
+    }
+
+    /// A blade held still cuts whatever the wind blows into it.
+    fn flap(&mut self) -> Outcome {
+        self.flag.step()?;
+        self.edge.map_or(Ok(()), |edge| self.slash(edge))
     }
 
     fn pieces(&self) -> usize {
@@ -42,17 +53,19 @@ impl Banner {
 
 impl Scene for Banner {
     fn step(&mut self) -> Outcome {
-        self.flag.step()
+        self.flap()
     }
 
     fn answer(&mut self, request: &str, arguments: &[f32], out: &mut Vec<f32>) -> Outcome {
         match (request, arguments) {
             ("wind", &[speed]) => self.flag.cloth.set_wind([speed, 0.0, 0.0])?,
-            ("slash", rays) if rays.len() == 9 => {
-                let [eye, from, to] = [0, 3, 6].map(|at| Ray::from_column_slice(&rays[at..at + 3]));
-                let cut = self.slash(eye, from, to)?;
-                out.extend([cut.severed as f32, self.pieces() as f32]);
+            // The blade lies along the pointer's ray: an eye, and a direction.
+            ("slash", &[x, y, z, dx, dy, dz]) => {
+                let (eye, direction) = (Vector3::new(x, y, z), Vector3::new(dx, dy, dz));
+                self.slash([NEAR, FAR].map(|distance| eye + direction * distance))?;
             }
+            ("sheathe", []) => self.edge = None,
+            ("totals", []) => out.extend([self.severed as f32, self.pieces() as f32]),
             ("layout", []) => out.extend([Flag::TOP, self.flag.cloth.positions().len() as f32]),
             // A row for each corner of each triangle: its position, normal and texture coordinates.
             ("mesh", []) => {

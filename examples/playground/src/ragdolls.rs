@@ -26,8 +26,6 @@ const BALL_RADIUS: f32 = 0.16;
 const BALL_MASS: f32 = 13.0;
 const BALL_TICKS: u32 = 300;
 const MAX_BALLS: usize = 32;
-/// The radius of a figure's hitboxes.
-const GIRTH: f32 = 0.2;
 
 type Point = Vector3<f32>;
 
@@ -40,6 +38,16 @@ pub(crate) struct Yard {
     stairs: Stairs,
     figures: Vec<Figure>,
     balls: Vec<Round<f32, 3>>,
+}
+
+/// The radius of the bone that ends at `joint`, to draw and to hit.
+fn girth(joint: usize) -> f32 {
+    match joint {
+        Humanoid::HIP | Humanoid::CHEST | Humanoid::HEAD => 0.135,
+        Humanoid::LEFT_SHOULDER | Humanoid::RIGHT_SHOULDER => 0.075,
+        Humanoid::LEFT_HAND | Humanoid::RIGHT_HAND => 0.07,
+        _ => 0.08,
+    }
 }
 
 /// Lowers a pose's outstretched arms.
@@ -105,11 +113,19 @@ impl Yard {
         ragdoll.map_or(&figure.standing.positions, |ragdoll| ragdoll.positions())
     }
 
+    /// Each joint and its parent. The root is its own.
+    fn bones(&self) -> impl Iterator<Item = (usize, usize)> {
+        let bones = self.stairs.ragdolls.skeleton().bones().iter().enumerate();
+        bones.map(|(joint, bone)| (joint, bone.parent.unwrap_or(joint)))
+    }
+
+    /// A capsule for every bone.
     fn hitboxes(&self) -> Vec<Hitbox<3>> {
         let limbs = |(figure, entity)| {
             let at = self.joints(figure);
-            [Humanoid::HEAD, Humanoid::LEFT_FOOT, Humanoid::RIGHT_FOOT]
-                .map(|end| Hitbox::capsule(entity, at[Humanoid::HIP], at[end], GIRTH))
+            self.bones().map(move |(joint, parent)| {
+                Hitbox::capsule(entity, at[parent], at[joint], girth(joint))
+            })
         };
         self.figures.iter().zip(0..).flat_map(limbs).collect()
     }
@@ -153,10 +169,8 @@ impl Scene for Yard {
                     out.extend(block.center.iter().chain(&block.half_extents));
                 }
             }
-            // Each joint's parent; the root is its own.
             ("skeleton", []) => {
-                let bones = self.stairs.ragdolls.skeleton().bones().iter().enumerate();
-                out.extend(bones.map(|(index, bone)| bone.parent.unwrap_or(index) as f32));
+                out.extend(self.bones().flat_map(|(joint, parent)| [parent as f32, girth(joint)]));
             }
             ("joints", []) => {
                 out.extend(self.figures.iter().flat_map(|figure| self.joints(figure)).flatten())

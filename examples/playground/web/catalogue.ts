@@ -33,7 +33,7 @@ export const CATALOGUE: readonly [Entry, ...Entry[]] = [
     title: "Just enough power",
     about:
       "A catapult throws at one angle, so the unknown is its speed. When there is no shot, the " +
-      "solver says why: the wall is in the way, or the target is out of range.",
+      "solver says why, and trying other angles tells which one would do.",
     hint: "Click or drag to place the target",
     open: (stage) => archery(stage, "catapult"),
   },
@@ -54,7 +54,7 @@ export const CATALOGUE: readonly [Entry, ...Entry[]] = [
     about:
       "Every round feels drag and wind, and is swept against the hills, the masonry and the " +
       "defenders, so none tunnels. The step time is measured here, on one thread of your browser.",
-    hint: "Drag to look round, and scroll to zoom",
+    hint: "Drag to look round, and scroll or pinch to zoom",
     open: siege,
   },
   {
@@ -84,7 +84,7 @@ export const CATALOGUE: readonly [Entry, ...Entry[]] = [
     about:
       "A satellite breaks up. Each fragment's period is a little different, so the cloud shears " +
       "along the old orbit, which is drawn from Kepler's equation.",
-    hint: "Drag to look round, and scroll to zoom",
+    hint: "Drag to look round, and scroll or pinch to zoom",
     open: orbits,
   },
 ];

@@ -11,9 +11,7 @@ export interface Slider {
 
 /** The row of inputs under a scene. Sliders and switches report their first value at once. */
 export class Controls {
-  constructor(private readonly row: HTMLElement) {
-    row.replaceChildren();
-  }
+  constructor(private readonly row: HTMLElement) {}
 
   slider({ label, min, max, step, value, show }: Slider, change: (value: number) => void): void {
     const range = { min: String(min), max: String(max), step: String(step), value: String(value) };
@@ -40,17 +38,7 @@ export class Controls {
 
   button(label: string, press: () => void): void {
     const button = element("button", { type: "button" }, label);
-    button.addEventListener("click", (event) => {
-      // Otherwise the space bar would press it again in the middle of a game.
-      if (event.detail > 0) button.blur();
-      press();
-    });
+    button.addEventListener("click", press);
     this.row.append(button);
-  }
-
-  /** Says what some keys do. */
-  keys(keys: string[], action: string): void {
-    const caps = keys.map((key) => element("kbd", {}, key));
-    this.row.append(element("span", { className: "keys" }, ...caps, action));
   }
 }

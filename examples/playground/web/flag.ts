@@ -14,7 +14,6 @@ import {
   SphereGeometry,
   Vector3,
 } from "three";
-import { Reader } from "./engine.js";
 import { count, type Scene, type Stage } from "./scene.js";
 import { scatter } from "./view2.js";
 import { Copies, View3, painted, streamed } from "./view3.js";
@@ -78,7 +77,7 @@ function addScenery(view: View3, top: number): void {
 export function flag(stage: Stage): Scene {
   const { engine, canvas, controls } = stage;
   const view = new View3(stage, new Vector3(1, 1.5, 4.6), new Vector3(1.45, 2.5, 0));
-  let [wind, severed, pieces] = [0, 0, 1];
+  let wind = 0;
   engine.ask("flag");
   const { top, particles } = engine.record("layout", "top", "particles");
   addScenery(view, top);
@@ -97,22 +96,29 @@ export function flag(stage: Stage): Scene {
   cloth.frustumCulled = glint.frustumCulled = false;
   view.scene.add(cloth, glint);
 
-  let blade: Vector3 | undefined;
+  const totals = () => engine.record("totals", "severed", "pieces");
+  // The blade is out for as long as the canvas has captured a pointer: the first to go down.
+  let holder: number | undefined;
   let trail: Vector3[] = [];
   const sweep = (event: PointerEvent) => {
+    if (event.pointerId !== holder) return;
     const { origin, direction } = view.pointer(event).ray;
-    if (event.buttons !== 1 || event.type === "pointerdown") [blade, trail] = [undefined, []];
-    if (event.buttons !== 1) return;
-    canvas.setPointerCapture(event.pointerId);
-    if (blade) {
-      const cut = new Reader(engine.ask("slash", ...origin, ...blade, ...direction));
-      [severed, pieces] = [severed + cut.next(), cut.next()];
-    }
-    blade = direction;
+    engine.ask("slash", ...origin, ...direction);
     trail = [...trail.slice(1 - TRAIL_POINTS), origin.clone().add(direction)];
   };
-  for (const type of ["pointerdown", "pointermove", "pointerup"] as const)
-    canvas.addEventListener(type, sweep);
+  canvas.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0 || holder !== undefined) return;
+    canvas.setPointerCapture((holder = event.pointerId));
+    sweep(event);
+  });
+  canvas.addEventListener("pointermove", sweep);
+  for (const type of ["pointerup", "pointercancel"] as const) {
+    canvas.addEventListener(type, ({ pointerId }) => {
+      if (pointerId !== holder) return;
+      [holder, trail] = [undefined, []];
+      engine.ask("sheathe");
+    });
+  }
   const show = (speed: number) => `${speed} m/s`;
   controls.slider({ label: "Wind", min: 0, max: 16, step: 1, value: 8, show }, (speed) => {
     engine.ask("wind", (wind = speed));
@@ -120,7 +126,6 @@ export function flag(stage: Stage): Scene {
   controls.button("New flag", () => {
     engine.ask("flag");
     engine.ask("wind", wind);
-    [severed, pieces] = [0, 1];
   });
 
   return {
@@ -132,17 +137,20 @@ export function flag(stage: Stage): Scene {
       showGlint(new Float32Array(trail.flatMap((point) => [...point])));
       view.render();
     },
-    report: (stepTime) => ({
-      readouts: {
-        Pieces: count(pieces),
-        "Threads cut": count(severed),
-        Particles: count(particles),
-        Step: stepTime,
-      },
-    }),
+    report(stepTime) {
+      const { pieces, severed } = totals();
+      return {
+        readouts: {
+          Pieces: count(pieces),
+          "Threads cut": count(severed),
+          Particles: count(particles),
+          Step: stepTime,
+        },
+      };
+    },
     facts() {
       const heights = engine.ask("mesh").filter((_, at) => at % STRIDE === 1);
-      return { pieces, severed, lowest: heights.reduce((low, y) => Math.min(low, y)) };
+      return { ...totals(), lowest: heights.reduce((low, y) => Math.min(low, y)) };
     },
     locate: (point) => view.locate(point),
   };

@@ -8,14 +8,15 @@ const SHOULDERS = [5, 6];
 const HANDS = [7, 8];
 const SHIRTS = ["#e8503f", "#ffb454", "#3fb8b0", "#5b7fe0", "#b07be0"];
 const SKIN = "#f3dcc0";
+const TROUSERS = "#44507f";
+/** The radius of a neck or a forearm, which is thinner than the head or hand at its end. */
+const SLENDER = 0.055;
 /** A press that moves further, in pixels, turns the camera and throws nothing. */
 const CLICK_SLACK = 5;
 
-function looksOf(joint: number, shirt: string): [radius: number, color: string] {
-  if (joint === HIP || joint === CHEST) return [0.135, shirt];
-  if (SHOULDERS.includes(joint)) return [0.075, shirt];
-  if (HANDS.includes(joint)) return [0.055, shirt];
-  return joint === HEAD ? [0.05, SKIN] : [0.08, "#44507f"];
+function colorOf(joint: number, shirt: string): string {
+  if (joint === HEAD) return SKIN;
+  return [HIP, CHEST, ...SHOULDERS, ...HANDS].includes(joint) ? shirt : TROUSERS;
 }
 
 export function ragdolls(stage: Stage): Scene {
@@ -37,7 +38,7 @@ export function ragdolls(stage: Stage): Scene {
     view.isFrugal ? new SphereGeometry(1, 10, 6) : new SphereGeometry(1, 20, 12),
     512,
   );
-  const parents = [...engine.ask("skeleton")];
+  const bones = engine.rows("skeleton", "parent", "girth");
   const joints = () => engine.rows("joints", "x", "y", "z");
   const totals = () => engine.record("totals", "figures", "fallen", "asleep");
 
@@ -46,13 +47,13 @@ export function ragdolls(stage: Stage): Scene {
     balls.clear();
     const all = joints();
     for (const [index, at] of all.entries()) {
-      const [figure, joint] = [Math.floor(index / parents.length), index % parents.length];
-      const parent = all[index - joint + (parents[joint] ?? joint)] ?? at;
-      const [radius, color] = looksOf(joint, SHIRTS[figure % SHIRTS.length] ?? SKIN);
-      if (parent !== at) limbs.span(parent, at, radius, color);
-      if (joint === HEAD || HANDS.includes(joint))
-        balls.add(at, joint === HEAD ? 0.135 : 0.07, SKIN);
-      else balls.add(at, radius, color);
+      const [figure, joint] = [Math.floor(index / bones.length), index % bones.length];
+      const { parent = joint, girth = 0 } = bones[joint] ?? {};
+      const color = colorOf(joint, SHIRTS[figure % SHIRTS.length] ?? SKIN);
+      const isBare = joint === HEAD || HANDS.includes(joint);
+      const from = all[index - joint + parent] ?? at;
+      if (from !== at) limbs.span(from, at, isBare ? SLENDER : girth, color);
+      balls.add(at, girth, isBare ? SKIN : color);
     }
     for (const ball of engine.rows("balls", "x", "y", "z", "radius"))
       balls.add(ball, ball.radius, "#3a3d4d");
@@ -89,7 +90,7 @@ export function ragdolls(stage: Stage): Scene {
     },
     facts() {
       // The chest of the last figure, which is the nearest.
-      const chest = joints().at(CHEST - parents.length);
+      const chest = joints().at(CHEST - bones.length);
       return { ...totals(), ...chest };
     },
     locate: (point) => view.locate(point),

@@ -5,6 +5,9 @@ import type { Engine } from "./engine.js";
 /** The length of a tick, in seconds. */
 export const DT = 1 / 60;
 
+/** The browser lacks something that a scene needs. The message is for the visitor. */
+export class Unsupported extends Error {}
+
 /** What a scene is built from. */
 export interface Stage {
   engine: Engine;

@@ -24,7 +24,7 @@ import {
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import type { Point } from "./contract.js";
 import { context2d, element } from "./dom.js";
-import type { Stage } from "./scene.js";
+import { Unsupported, type Stage } from "./scene.js";
 
 const UP = new Vector3(0, 1, 0);
 /** In milliseconds. */
@@ -35,7 +35,8 @@ const LEAST_RATIO = 0.5;
 /** Whether WebGL runs without a GPU, where every pixel counts. */
 function isSoftware(): boolean {
   const gl = element("canvas").getContext("webgl2");
-  if (gl === null) throw new Error("It needs WebGL 2.");
+  if (gl === null)
+    throw new Unsupported("It needs WebGL 2, which this browser lacks or has turned off.");
   const info = gl.getExtension("WEBGL_debug_renderer_info");
   const name = String(gl.getParameter(info?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER));
   gl.getExtension("WEBGL_lose_context")?.loseContext();

@@ -86,7 +86,7 @@ export function drawCatapult(
 ): void {
   view.placed(muzzle, 0, () => {
     if (isLeft) view.pen.scale(-1, 1);
-    const [floor, length] = [0.95 - muzzle.y, 3.1];
+    const [floor, length] = [0.95 - muzzle.y, 2.3];
     const pivot = { x: length * Math.sin(angle), y: -length * Math.cos(angle) };
     view.line([pivot.x - 1.7, floor, pivot.x, pivot.y, pivot.x + 1.7, floor], "#8a5f3c", 0.4);
     view.line([pivot.x - 3, floor, pivot.x + 2.6, floor], WOOD, 0.5);

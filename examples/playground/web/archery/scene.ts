@@ -4,26 +4,32 @@ import { View2 } from "../view2.js";
 import * as art from "./art.js";
 import { drawLandscape } from "./landscape.js";
 
-const VERDICTS = ["Hits", "Blocked by the wall", "Out of range", "No shot"] as const;
+/** In the order of `Verdict` in `src/archery/plan.rs`, whose last is an angle to try. */
+const VERDICTS = ["Hits", "Blocked by the wall", "Out of range", "It will have moved away"];
 const COLORS = ["#ffc370", "#7fe6df"];
 const WALL_HEIGHT = 15;
 const SWAY = 7;
+const DEGREE = Math.PI / 180;
 /** The pause after a change before the next shot, so that none is loosed in the middle of a drag. */
 const SETTLE_TICKS = 10;
 
-function arcsOf(engine: Engine) {
+/** `angle` is the catapult's, in degrees. */
+function arcsOf(engine: Engine, angle: number) {
   const reader = new Reader(engine.ask("arcs"));
   const arcs = [];
   while (!reader.isDone) {
-    const { verdict, length, ...shot } = reader.record(
+    const { verdict, needs, length, ...shot } = reader.record(
       "verdict",
+      "needs",
       "elevation",
       "speed",
       "time",
       "length",
     );
     const points = Array.from({ length: 2 * length }, () => reader.next());
-    arcs.push({ ...shot, points, hits: verdict === 0, verdict: VERDICTS[verdict] ?? "No shot" });
+    const words =
+      VERDICTS[verdict] ?? `${needs > angle ? "Raise" : "Lower"} the angle to ${needs}°`;
+    arcs.push({ ...shot, points, hits: verdict === 0, verdict: words });
   }
   return arcs;
 }
@@ -31,11 +37,16 @@ function arcsOf(engine: Engine) {
 export function archery({ engine, canvas, controls }: Stage, weapon: "bow" | "catapult"): Scene {
   const view = new View2(canvas, { left: -8, right: 80, bottom: -8, top: 46, spareBelow: 0.06 });
   const air = { drag: 0, wind: 0 };
-  let [ticks, setting, hits, misses] = [0, 0, 0, 0];
+  let [ticks, angle, hits, misses] = [0, 0, 0, 0];
   let landings: { x: number; y: number; hit: number; tick: number }[] = [];
   let lastHit = { x: NaN, y: NaN };
 
+  // The arcs hold until a control changes or the target moves.
+  let known: ReturnType<typeof arcsOf> | undefined;
+  let isSwaying = false;
+  const arcsNow = () => (known ??= arcsOf(engine, angle));
   const change = (request: string, ...numbers: number[]) => {
+    known = undefined;
     engine.ask(request, ...numbers);
     engine.ask("recall", SETTLE_TICKS);
     [hits, misses] = [0, 0];
@@ -61,9 +72,11 @@ export function archery({ engine, canvas, controls }: Stage, weapon: "bow" | "ca
       change("bow", speed);
     });
   } else {
-    const show = (angle: number) => `${angle}°`;
-    controls.slider({ label: "Angle", min: 10, max: 80, step: 1, value: 58, show }, (angle) => {
-      change("catapult", (setting = (angle * Math.PI) / 180));
+    const show = (degrees: number) => `${degrees}°`;
+    const limits = engine.record("angles", "min", "max");
+    controls.slider({ label: "Angle", ...limits, step: 1, value: 58, show }, (degrees) => {
+      angle = degrees;
+      change("catapult", angle * DEGREE);
     });
   }
   const drag = { label: "Drag", min: 0, max: 3, step: 0.05, value: 0.6 };
@@ -79,6 +92,7 @@ export function archery({ engine, canvas, controls }: Stage, weapon: "bow" | "ca
     },
   );
   controls.toggle("Moving target", false, (isOn) => {
+    isSwaying = isOn;
     change("sway", isOn ? SWAY : 0);
   });
   controls.toggle("Wall", weapon === "catapult", (isOn) => {
@@ -98,6 +112,7 @@ export function archery({ engine, canvas, controls }: Stage, weapon: "bow" | "ca
     step() {
       engine.ask("step");
       ticks++;
+      if (isSwaying) known = undefined;
       landings = landings.filter(({ tick }) => ticks - tick < art.BURST_TICKS);
       for (const landing of engine.rows("landings", "x", "y", "hit")) {
         landings.push({ ...landing, tick: ticks });
@@ -107,7 +122,7 @@ export function archery({ engine, canvas, controls }: Stage, weapon: "bow" | "ca
     },
 
     draw() {
-      const [at, arcs] = [layout(), arcsOf(engine)];
+      const [at, arcs] = [layout(), arcsNow()];
       const rounds = engine.rows("rounds", "x", "y", "dx", "dy");
       const muzzle = { x: at.muzzleX, y: at.muzzleY };
       view.begin();
@@ -119,7 +134,7 @@ export function archery({ engine, canvas, controls }: Stage, weapon: "bow" | "ca
       const [aimX = 1, aimY = 0] = (arcs.find((arc) => arc.hits) ?? arcs[0])?.points.slice(2) ?? [];
       const heading = Math.atan2(aimY - muzzle.y, aimX - muzzle.x);
       if (weapon === "bow") art.drawArcher(view, muzzle, heading);
-      else art.drawCatapult(view, muzzle, setting, Math.cos(heading) < 0, rounds.length > 0);
+      else art.drawCatapult(view, muzzle, angle * DEGREE, Math.cos(heading) < 0, rounds.length > 0);
       for (const round of rounds) {
         const draw = weapon === "bow" ? art.drawArrow : art.drawStone;
         view.placed(round, Math.atan2(round.dy, round.dx), () => {
@@ -130,16 +145,16 @@ export function archery({ engine, canvas, controls }: Stage, weapon: "bow" | "ca
     },
 
     report() {
-      const arcs = arcsOf(engine);
+      const arcs = arcsNow();
       const readouts: Report["readouts"] = {};
       for (const [index, { elevation, speed, time, verdict, hits }] of arcs.entries()) {
         const flight = `${time.toFixed(2)} s`;
         if (weapon === "bow") {
-          const shot = `${((elevation * 180) / Math.PI).toFixed(1)}° · ${flight}`;
+          const shot = `${(elevation / DEGREE).toFixed(1)}° · ${flight}`;
           readouts[index ? "High arc" : "Low arc"] = hits ? shot : verdict;
         } else {
           const power = `${Math.round((100 * speed) / layout().fullPower)}% · ${speed.toFixed(1)} m/s`;
-          Object.assign(readouts, { Power: hits ? power : verdict, Flight: hits ? flight : "–" });
+          Object.assign(readouts, { Power: hits ? power : "–", Flight: hits ? flight : "–" });
         }
       }
       readouts.Hits = `${hits} of ${hits + misses}`;
@@ -147,7 +162,7 @@ export function archery({ engine, canvas, controls }: Stage, weapon: "bow" | "ca
     },
 
     facts() {
-      const [{ x, y, radius }, [first]] = [layout(), arcsOf(engine)];
+      const [{ x, y, radius }, [first]] = [layout(), arcsNow()];
       const [speed, elevation] = [first?.speed ?? NaN, first?.elevation ?? NaN];
       return { x, y, radius, hits, misses, hitX: lastHit.x, hitY: lastHit.y, speed, elevation };
     },

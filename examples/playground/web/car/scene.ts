@@ -1,20 +1,18 @@
 import { resetMotion } from "springald";
+import { Keys, type Binding } from "../keys.js";
 import { DT, type Scene, type Stage } from "../scene.js";
 import { View2 } from "../view2.js";
 import { drawArena, drawBall, drawCar, drawForecast } from "./art.js";
 import { BALL_RADIUS, BALL_START, CAR_START, CEILING, GOAL, Pitch } from "./pitch.js";
 import { Driver, drive, forecast, lob } from "./rules.js";
 
-const ACTIONS: Record<string, string> = {
-  ArrowLeft: "left",
-  KeyA: "left",
-  ArrowRight: "right",
-  KeyD: "right",
-  ArrowUp: "jump",
-  KeyW: "jump",
-  Space: "boost",
-  KeyL: "lob",
-};
+const BINDINGS = {
+  left: { label: "left", cap: "←", codes: ["ArrowLeft", "KeyA"], pad: "left" },
+  right: { label: "right", cap: "→", codes: ["ArrowRight", "KeyD"], pad: "right" },
+  lob: { label: "lob", cap: "L", codes: ["KeyL"] },
+  boost: { label: "boost", cap: "Space", codes: ["Space"] },
+  jump: { label: "jump", cap: "↑", codes: ["ArrowUp", "KeyW"] },
+} satisfies Record<string, Binding>;
 const CELEBRATION_TICKS = 90;
 const AT_REST = { x: 0, y: 0 };
 
@@ -28,8 +26,7 @@ export function carAndBall({ canvas, controls, signal }: Stage): Scene {
   });
   const [pitch, driver] = [new Pitch(), new Driver()];
   const { car, ball, world } = pitch;
-  // A press is kept until a tick has seen it, however soon the key comes up.
-  const [held, pressed] = [new Set<string>(), new Set<string>()];
+  const keys = new Keys(canvas, BINDINGS, signal);
   let [goals, celebration] = [0, 0];
 
   const kickOff = () => {
@@ -37,38 +34,16 @@ export function carAndBall({ canvas, controls, signal }: Stage): Scene {
     resetMotion(ball, BALL_START, 0, AT_REST, 0);
     [driver.facing, celebration] = ["right", 0];
   };
-  const onKey = (event: KeyboardEvent) => {
-    const action = ACTIONS[event.code];
-    if (action === undefined) return;
-    if (event.type === "keyup") held.delete(action);
-    else if (!(
-      event.ctrlKey ||
-      event.metaKey ||
-      event.altKey ||
-      event.target instanceof HTMLButtonElement
-    )) {
-      event.preventDefault();
-      held.add(action);
-      if (!event.repeat) pressed.add(action);
-    }
-  };
-  addEventListener("keydown", onKey, { signal });
-  addEventListener("keyup", onKey, { signal });
-  addEventListener("blur", held.clear.bind(held), { signal });
-  controls.keys(["←", "→"], "drive");
-  controls.keys(["↑"], "jump");
-  controls.keys(["Space"], "boost");
-  controls.keys(["L"], "lob at the goal");
   controls.button("Kick off", kickOff);
 
   return {
     step() {
+      const { held, pressed } = keys.read();
       driver.steer = Number(held.has("right")) - Number(held.has("left"));
       if (driver.steer !== 0) driver.facing = driver.steer > 0 ? "right" : "left";
       [driver.jump, driver.boost] = [pressed.has("jump"), held.has("boost")];
       drive(car, pitch.groundUnder(car), driver);
       if (pressed.has("lob")) lob(ball);
-      pressed.clear();
       world.step(DT);
 
       if (celebration === 1) kickOff();

@@ -1,6 +1,9 @@
 //! An archer or a catapult, a target that may sway, and a wall that may be in the way.
 
+mod plan;
+
 use crate::scene::{Outcome, Scene, unknown};
+use plan::{ANGLES, Plan, Verdict};
 use springald::ballistics::aim::{AimError, Gun, Loft, Shot, Solver, Target};
 use springald::ballistics::flight::Ballistics;
 use springald::ballistics::hitbox::Hitbox;
@@ -10,7 +13,7 @@ use springald::physics::dynamics::QuadraticDrag;
 use springald::physics::world::{Shape, StaticWorld};
 
 const DT: f32 = 1.0 / 60.0;
-const MUZZLE: Vector2<f32> = Vector2::new(0.0, 4.0);
+const MUZZLE: Point = Vector2::new(0.0, 4.0);
 const TARGET_RADIUS: f32 = 1.3;
 const WALL_X: f32 = 30.0;
 const WALL_HALF_WIDTH: f32 = 1.2;
@@ -22,6 +25,9 @@ const RELOAD_TICKS: u32 = 45;
 const MAX_TICKS: u32 = 1200;
 
 type Aim = Result<Shot<f32, 2>, AimError<2>>;
+type Impacts = Vec<Impact<f32, 2>>;
+type Missile = Round<f32, 2>;
+type Point = Vector2<f32>;
 
 #[derive(Clone, Copy)]
 enum Weapon {
@@ -35,13 +41,13 @@ pub(crate) struct Range {
     world: StaticWorld<2>,
     wall_height: f32,
     /// The middle of the target's travel, and how far it sways to either side.
-    anchor: Vector2<f32>,
+    anchor: Point,
     sway: f32,
     ticks: u32,
     reload: u32,
-    rounds: Vec<Round<f32, 2>>,
+    rounds: Vec<Missile>,
     /// What the rounds met in the last tick.
-    landings: Vec<Impact<f32, 2>>,
+    landings: Impacts,
 }
 
 fn air(drag: f32, wind: f32) -> Outcome<Ballistics<f32, 2>> {
@@ -74,9 +80,14 @@ impl Range {
         })
     }
 
-    fn target_in(&self, seconds: f32) -> Vector2<f32> {
-        let time = self.ticks as f32 * DT + seconds;
+    /// Where the target is, `seconds` after `tick`.
+    fn target_at(&self, tick: u32, seconds: f32) -> Point {
+        let time = tick as f32 * DT + seconds;
         self.anchor + Vector2::x() * self.sway * math::sin(0.7 * time)
+    }
+
+    fn target_in(&self, seconds: f32) -> Point {
+        self.target_at(self.ticks, seconds)
     }
 
     /// The low arc or the high one, through drag and wind.
@@ -97,80 +108,32 @@ impl Range {
         Solver::new(&self.air, DT)?.solve_in(&self.world, &arm, target)
     }
 
-    fn aims(&self) -> Vec<Aim> {
-        match self.weapon {
-            Weapon::Bow { speed } => {
-                [Loft::Low, Loft::High].map(|loft| self.aim_bow(speed, loft)).into()
-            }
-            Weapon::Catapult { angle } => vec![self.aim_catapult(angle)],
-        }
-    }
-
-    /// Each round is swept against the world and the target.
-    fn fly(&mut self) -> Outcome {
-        let now = self.target_in(0.0);
-        let next = self.target_in(DT);
+    /// A round is swept against the world and the target.
+    fn fly(&self, round: &mut Missile, tick: u32, impacts: &mut Impacts) -> Outcome<Status> {
+        let now = self.target_at(tick, 0.0);
+        let next = self.target_at(tick, DT);
         let target = Hitbox::sphere(0, now, TARGET_RADIUS);
         let targets = [target.with_motion(next - now)];
         let scene = round::Scene::new(&self.air, &self.world);
         let scene = scene.with_hitboxes(&targets);
-        for mut round in std::mem::take(&mut self.rounds) {
-            let mut impacts = Vec::new();
-            let status = round.step(&scene, 0.0, DT, &mut impacts)?;
-            if status == Status::Flying {
-                self.rounds.push(round);
-            }
-            self.landings.extend(impacts);
-        }
-        Ok(())
+        Ok(round.step(&scene, 0.0, DT, impacts)?)
     }
 
-    /// What to draw for an arc that has no shot: the one that the wall stops, or a throw that falls short.
-    fn attempt(&self, arc: usize, error: &AimError<2>) -> Outcome<Round<f32, 2>> {
-        // In a vacuum, the furthest throw up a slope halves the angle between the slope and the vertical.
-        let slope = math::atan2(self.anchor.y - MUZZLE.y, self.anchor.x.abs());
-        let (speed, angle) = match self.weapon {
-            Weapon::Bow { speed } => (speed, std::f32::consts::FRAC_PI_4 + slope / 2.0),
-            Weapon::Catapult { angle } => (FULL_POWER, angle),
-        };
-        if matches!(error, AimError::Blocked(_)) {
-            let gun = Gun::new(MUZZLE, speed)?;
-            let solver = Solver::new(&self.air, DT)?;
-            let (gun, solver) = match self.weapon {
-                Weapon::Bow { .. } => (gun, solver.with_loft([Loft::Low, Loft::High][arc])),
-                Weapon::Catapult { .. } => (gun.with_fixed_elevation(angle), solver),
-            };
-            if let Ok(shot) = solver.solve(&gun, Target::following(&|time| self.target_in(time))) {
-                return Ok(shot.round());
-            }
-        }
-        let (sin, cos) = math::sin_cos(angle);
-        Ok(Round::new(MUZZLE, [speed * cos * self.anchor.x.signum(), speed * sin]))
-    }
-
-    /// For each arc: a verdict, the elevation, speed and time, and a count of the points that follow.
+    /// For each arc: a verdict and the angle that it advises, the elevation, speed and time, and a count of the
+    /// points that follow.
     fn write_arcs(&self, out: &mut Vec<f32>) -> Outcome {
-        let scene = round::Scene::new(&self.air, &self.world);
-        for (arc, aim) in self.aims().iter().enumerate() {
-            let points = match aim {
-                Ok(shot) => {
-                    out.extend([0.0, shot.elevation, shot.muzzle_speed, shot.time]);
-                    let ticks = (shot.time / DT).ceil() as u32;
-                    shot.round().preview(&scene, 0.0, DT, ticks)?.points
-                }
-                Err(error) => {
-                    let verdict = match error {
-                        AimError::Invalid(invalid) => return Err(invalid.to_string().into()),
-                        AimError::Blocked(_) => 1.0,
-                        AimError::OutOfRange => 2.0,
-                        _ => 3.0,
-                    };
-                    out.extend([verdict, 0.0, 0.0, 0.0]);
-                    self.attempt(arc, error)?.preview(&scene, 0.0, DT, MAX_TICKS)?.points
-                }
-            };
-            out.push(points.len() as f32);
-            out.extend(points.iter().flatten());
+        for Plan { verdict, round, path, time } in self.plans()? {
+            out.extend(match verdict {
+                Verdict::Hits => [0.0, 0.0],
+                Verdict::Blocked => [1.0, 0.0],
+                Verdict::OutOfRange => [2.0, 0.0],
+                Verdict::MovesAway => [3.0, 0.0],
+                Verdict::NeedsAngle(degrees) => [4.0, degrees.into()],
+            });
+            let velocity = round.body.velocity;
+            let elevation = math::atan2(velocity.y, velocity.x.abs());
+            out.extend([elevation, velocity.norm(), time, path.len() as f32]);
+            out.extend(path.iter().flatten());
         }
         Ok(())
     }
@@ -181,13 +144,19 @@ impl Scene for Range {
         if self.rounds.is_empty() {
             self.reload = self.reload.saturating_sub(1);
             if self.reload == 0 {
-                let shots = self.aims().into_iter().flatten();
-                self.rounds.extend(shots.map(|shot| shot.round().with_lifetime(MAX_TICKS)));
+                let hits = self.plans()?.into_iter().filter(|plan| plan.verdict == Verdict::Hits);
+                self.rounds.extend(hits.map(|plan| plan.round.with_lifetime(MAX_TICKS)));
                 self.reload = RELOAD_TICKS;
             }
         }
         self.landings.clear();
-        self.fly()?;
+        for mut round in std::mem::take(&mut self.rounds) {
+            let mut impacts = Vec::new();
+            if self.fly(&mut round, self.ticks, &mut impacts)? == Status::Flying {
+                self.rounds.push(round);
+            }
+            self.landings.extend(impacts);
+        }
         self.ticks += 1;
         Ok(())
     }
@@ -205,6 +174,7 @@ impl Scene for Range {
                 out.extend(MUZZLE.iter().chain(&self.target_in(0.0)));
                 out.extend([TARGET_RADIUS, WALL_X, WALL_HALF_WIDTH, self.wall_height, FULL_POWER]);
             }
+            ("angles", []) => out.extend([*ANGLES.start(), *ANGLES.end()].map(f32::from)),
             ("arcs", []) => self.write_arcs(out)?,
             ("rounds", []) => {
                 for Round { body, .. } in &self.rounds {
