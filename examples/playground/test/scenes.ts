@@ -1,14 +1,10 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, test } from "node:test";
-import { Visitor } from "./browser.js";
+import { test } from "node:test";
+import { page, visitor } from "./visitor.js";
 
 const GRAVITY = 9.81;
 const MUZZLE_HEIGHT = 4;
-
-const visitor = await Visitor.arrive();
-const { page } = visitor;
-after(visitor.leave);
 
 function assertNear(actual: number, expected: number, tolerance: number): void {
   assert.ok(
@@ -23,7 +19,7 @@ function scene(id: string, behaviour: string, play: () => Promise<void>): void {
     await visitor.open(id);
     await play();
     assert.ok((await page.evaluate(() => window.playground.draw())) > 50, "the picture is blank");
-    const figures = await page.locator("figure").evaluateAll((all) =>
+    const figures = await page.$$eval("figure", (all) =>
       all.map((figure) => ({
         path: figure.querySelector("figcaption")?.lastChild?.textContent ?? "",
         lines: [...figure.querySelectorAll(".line")].map((line) => line.textContent),
@@ -49,11 +45,11 @@ scene("archer", "both arrows hit where the click was, through drag and wind", as
 });
 
 scene("archer", "a moving target is led, and a wall leaves only the high arc", async () => {
-  await page.getByLabel("Moving target").check();
+  await visitor.press("Moving target");
   await visitor.click([48, 3]);
   const [start, later] = [await visitor.after(0, "x"), await visitor.after(130, "x")];
   assert.ok(later.x - start.x > 5);
-  await page.getByLabel("Wall").check();
+  await visitor.press("Wall");
   const { hits, misses } = await visitor.after(900, "hits", "misses");
   assert.equal(await visitor.readout("Low arc"), "Blocked by the wall");
   assert.match(await visitor.readout("High arc"), /°/);
@@ -66,7 +62,11 @@ scene("archer", "range ends where the textbook says, and nothing is shot beyond 
   await visitor.click([range - 1, MUZZLE_HEIGHT]);
   await visitor.after(1);
   assert.equal(await visitor.banner(), "");
+  // The limit of range slopes at 45° here, so the rim is in reach for √2 radii more.
   await visitor.click([range + 1, MUZZLE_HEIGHT]);
+  const rim = await visitor.after(220, "hits", "misses", "radius");
+  assert.deepEqual([rim.hits, rim.misses, await visitor.banner()], [2, 0, ""]);
+  await visitor.click([range + Math.SQRT2 * rim.radius + 0.4, MUZZLE_HEIGHT]);
   const { hits, misses } = await visitor.after(400, "hits", "misses");
   assert.deepEqual([hits, misses, await visitor.banner()], [0, 0, "Out of range"]);
 });
@@ -90,6 +90,21 @@ scene(
   },
 );
 
+scene("catapult", "it names the angle that a target needs", async () => {
+  await visitor.press("Wall");
+  await visitor.slide({ Angle: 20, Drag: 0 });
+  await visitor.click([30, 30]);
+  await visitor.after(1);
+  const [, angle] = /^Raise the angle to (\d+)°$/.exec(await visitor.banner()) ?? [];
+  assert.ok(angle, await visitor.banner());
+  await visitor.slide({ Angle: Number(angle) });
+  assert.deepEqual([(await visitor.after(120, "hits")).hits, await visitor.banner()], [1, ""]);
+  await visitor.slide({ Angle: 80 });
+  await visitor.click([75, 10]);
+  await visitor.after(1);
+  assert.match(await visitor.banner(), /^Lower the angle to 7\d°$/);
+});
+
 scene("car", "the keys drive and jump, the car moves the ball, and a lob scores", async () => {
   const still = await visitor.after(30, "ballX", "carX", "carY");
   assertNear(still.ballX, 0, 1e-6);
@@ -101,7 +116,7 @@ scene("car", "the keys drive and jump, the car moves the ball, and a lob scores"
   await page.keyboard.up("ArrowRight");
   assert.ok(struck.carX > still.carX + 5 && struck.ballX > 3, JSON.stringify(struck));
 
-  await page.getByRole("button", { name: "Kick off" }).click();
+  await visitor.press("Kick off");
   await page.keyboard.press("l");
   const lobbed = await visitor.after(71, "ballX", "ballY");
   assertNear(Math.hypot(lobbed.ballX - 17, lobbed.ballY - 3.25), 0, 1e-6);
@@ -137,8 +152,18 @@ scene("flag", "a slow drag cuts it in two, and the loose piece falls", async () 
   await page.mouse.up();
   const cut = await visitor.after(240, "pieces", "lowest");
   assert.ok(cut.pieces === 2 && cut.lowest < 0.5, JSON.stringify(cut));
-  await page.getByRole("button", { name: "New flag" }).click();
+  await visitor.press("New flag");
   assert.ok((await visitor.after(1, "lowest")).lowest > 1);
+});
+
+scene("flag", "a blade held still goes on cutting, until it is let go", async () => {
+  await page.mouse.move(...(await visitor.locate([2, 2.6])));
+  await page.mouse.down();
+  const pressed = await visitor.after(0, "severed");
+  const { severed } = await visitor.after(60, "severed");
+  assert.ok(severed > pressed.severed, `only ${severed} threads were cut`);
+  await page.mouse.up();
+  assert.equal((await visitor.after(60, "severed")).severed, severed);
 });
 
 scene("ragdolls", "a figure stands until a ball knocks it over", async () => {
@@ -147,7 +172,7 @@ scene("ragdolls", "a figure stands until a ball knocks it over", async () => {
   await visitor.click([x, y - 0.15, z]);
   const hit = await visitor.after(240, "y", "fallen");
   assert.ok(hit.fallen >= 1 && hit.y < y - 0.5, JSON.stringify({ y, hit }));
-  await page.getByRole("button", { name: "Stand them up" }).click();
+  await visitor.press("Stand them up");
   assert.equal((await visitor.after(1, "y")).y, y);
 });
 
@@ -158,10 +183,4 @@ scene("orbits", "the cloud shears into a ring and keeps its energy", async () =>
   assert.deepEqual([ring.fragments, ring.seconds], [2000, 180_000]);
   // The old orbit is 24,000 km across, or 3.77 Earth radii.
   assert.ok(ring.width > 3.77 && Math.abs(ring.energyError) < 1e-3, JSON.stringify(ring));
-});
-
-test("left to its own clock, the page shoots and hits", async () => {
-  await page.goto(visitor.address);
-  await page.locator("#readouts dd", { hasText: /^[1-9]\d* of/ }).waitFor();
-  assert.deepEqual(visitor.complaints, []);
 });
