@@ -56,7 +56,9 @@ pages! {
     Terrain "terrain",
     Tiles "tiles",
     TutorialPlatformer "tutorial-platformer",
+    TutorialShooter "tutorial-shooter",
     Typescript "typescript",
+    TypescriptVerbs "typescript-verbs",
     Verbs "verbs",
     World "world",
 }
