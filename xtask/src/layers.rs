@@ -4,7 +4,7 @@ use crate::{Outcome, bevy, cargo};
 use serde_json::Value;
 
 /// Each crate and those directly beneath it. It may use whatever is beneath those too.
-const LAYERS: [(&str, &[&str]); 13] = [
+const LAYERS: [(&str, &[&str]); 14] = [
     ("springald-derive", &[]),
     ("springald-math", &["springald-derive"]),
     ("springald-physics", &["springald-math"]),
@@ -24,6 +24,7 @@ const LAYERS: [(&str, &[&str]); 13] = [
         ],
     ),
     ("springald-wasm", &["springald-verbs", "springald-ballistics"]),
+    ("springald-twin", &["springald"]),
     ("springald-bevy", &["springald"]),
     ("springald-examples", &["springald"]),
     ("springald-playground", &["springald-examples"]),

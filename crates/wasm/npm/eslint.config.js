@@ -11,6 +11,7 @@ export default defineConfig(globalIgnores(["build", "dist"]), js.configs.recomme
       "error",
       { allowForKnownSafeCalls: [{ from: "package", package: "node:test", name: "test" }] },
     ],
+    "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
     "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
   },
 });

@@ -11,9 +11,19 @@ pub struct RoundId {
 }
 
 impl RoundId {
+    /// The id with this [`index`](Self::index) and [`generation`](Self::generation), as when those have crossed a network.
+    pub const fn new(index: u32, generation: u32) -> Self {
+        Self { index, generation }
+    }
+
     /// The slot: below the most rounds that the swarm has held at once, so it suits a side table.
     pub const fn index(self) -> u32 {
         self.index
+    }
+
+    /// Tells apart the rounds that have held one slot.
+    pub const fn generation(self) -> u32 {
+        self.generation
     }
 }
 

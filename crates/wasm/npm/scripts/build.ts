@@ -1,44 +1,54 @@
-// Builds `dist`: the scripts, once for each precision, and the WebAssembly that they share.
+// Builds `dist`: a folder of scripts for each entry point, and the WebAssembly modules.
 
 import { execFileSync } from "node:child_process";
-import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { cargo } from "./cargo.js";
+import { buildTwins, buildVerbs } from "./modules.js";
 
-/** Small code, with no unwinding and no symbol names. */
-const PROFILE = [
-  'inherits="release"',
-  'opt-level="s"',
-  "lto=true",
-  "codegen-units=1",
-  'panic="abort"',
-  "strip=true",
-];
+const DIMENSIONS = ["2d", "3d"];
 
-function buildModule(): Buffer {
-  const messages = cargo(
-    ...["build", "--package=springald-wasm", "--target=wasm32-unknown-unknown", "--profile=npm"],
-    ...PROFILE.map((setting) => `--config=profile.npm.${setting}`),
-    "--message-format=json-render-diagnostics",
-  );
-  const path = messages
-    .trim()
-    .split("\n")
-    .flatMap((line) => (JSON.parse(line) as { filenames?: string[] }).filenames ?? [])
-    .find((file) => file.endsWith("springald_wasm.wasm"));
-  if (path === undefined) throw new Error("cargo built no WebAssembly module");
-  return readFileSync(path);
+function compile(project: string, output: string): void {
+  rmSync(output, { recursive: true, force: true });
+  const compiler = createRequire(import.meta.url).resolve("typescript/bin/tsc");
+  execFileSync(process.execPath, [compiler, "-p", project], { stdio: "inherit" });
 }
 
-const binary = buildModule();
-rmSync("dist", { recursive: true, force: true });
-const compiler = createRequire(import.meta.url).resolve("typescript/bin/tsc");
-execFileSync(process.execPath, [compiler, "-p", "src"], { stdio: "inherit" });
-writeFileSync("dist/wasm/binary.js", `export const BINARY = "${binary.toString("base64")}";\n`);
+function copy(from: string, to: string): void {
+  cpSync(from, to, { recursive: true });
+}
 
+/** Puts a module in `folder`: as a file, for `init`, and in a script, for the entry point that starts itself. */
+function install(binary: Buffer, name: string, folder: string): void {
+  const hash = createHash("sha256").update(binary).digest("hex");
+  const stamp = `springald/${name}.wasm (${hash.slice(0, 8)})`;
+  // A custom section: its id, its size, and then its name, which is all that it holds.
+  const section = Buffer.from([0, stamp.length + 1, stamp.length, ...Buffer.from(stamp)]);
+  const stamped = Buffer.concat([binary, section]);
+  writeFileSync(`${folder}/module.wasm`, stamped);
+  writeFileSync(`${folder}/binary.js`, `export const BINARY = "${stamped.toString("base64")}";\n`);
+  writeFileSync(`${folder}/stamp.js`, `export const STAMP = "${stamp}";\n`);
+  console.log(`Built ${name}.wasm, of ${stamped.length} bytes`);
+}
+
+const verbs = buildVerbs();
+buildTwins(DIMENSIONS);
+compile("src", "build/verbs");
+for (const name of DIMENSIONS) compile(`src/${name}`, `build/${name}`);
+
+rmSync("dist", { recursive: true, force: true });
+copy("build/verbs/api", "dist/api");
+copy("build/verbs/wasm", "dist/wasm");
+copy("build/verbs/loading", "dist/wasm");
+install(verbs, "verbs", "dist/wasm");
 cpSync("dist/api", "dist/api-f32", { recursive: true, filter: (path) => !path.endsWith(".d.ts") });
 writeFileSync("dist/api-f32/precision.js", 'export const precision = "f32";\n');
-for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) {
-  cpSync(`../../../${licence}`, `dist/${licence}`);
+
+for (const name of DIMENSIONS) {
+  // The source folders were compiled as if they were one, which they now become.
+  for (const part of readdirSync(`build/${name}`)) copy(`build/${name}/${part}`, `dist/${name}`);
+  copy(`build/bindings/${name}/bindings.js`, `dist/${name}/bindings.js`);
+  install(readFileSync(`build/bindings/${name}/bindings_bg.wasm`), name, `dist/${name}`);
 }
-console.log(`Built dist, with ${binary.length} bytes of WebAssembly`);
+for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"])
+  copy(`../../../${licence}`, `dist/${licence}`);

@@ -8,3 +8,14 @@ export function cargo(...args: string[]): string {
     stdio: ["ignore", "pipe", "inherit"],
   });
 }
+
+/** Runs one of our programs on this machine. Optimising would take far longer than the run. */
+export function runUnoptimised(...args: string[]): string {
+  const settings = ["opt-level=0", "codegen-units=16"];
+  return cargo(
+    "run",
+    "--quiet",
+    ...settings.map((each) => `--config=profile.dev.${each}`),
+    ...args,
+  );
+}

@@ -1,12 +1,9 @@
 // Records what the Rust library answers, built natively for this machine, for the tests to replay.
 
 import { writeFileSync } from "node:fs";
-import { cargo } from "./cargo.js";
+import { runUnoptimised } from "./cargo.js";
 
-/** Optimising would take far longer than the run. */
-const UNOPTIMISED = "--config=profile.dev.opt-level=0";
-
-writeFileSync(
-  "build/recording.json",
-  cargo("run", "--quiet", UNOPTIMISED, "--package=springald-wasm", "--example=record"),
-);
+const [file, ...program] = process.argv.includes("--matches")
+  ? ["build/matches.json", "--package=springald-twin", "--bin=twin-server"]
+  : ["build/recording.json", "--package=springald-wasm", "--example=record"];
+writeFileSync(file, runUnoptimised(...program));

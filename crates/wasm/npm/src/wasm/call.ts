@@ -1,7 +1,5 @@
 // Calls into the WebAssembly module, whose calling convention is described in its `lib.rs`.
 
-import { BINARY } from "./binary.js";
-
 /** A number, a flag, a vector, or a run of those. Anything else, from untyped code, throws. */
 export type Argument =
   number | boolean | { readonly x: number; readonly y: number } | readonly Argument[];
@@ -14,22 +12,25 @@ interface Exports {
   readonly springald_slot_count: () => number;
 }
 
-const text = atob(BINARY);
-const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
-const instance = new WebAssembly.Instance(new WebAssembly.Module(bytes));
-const wasm = instance.exports as unknown as Exports;
-const operations = new Map(
-  Object.entries(instance.exports).map(([name, value]) => [
-    name.replace("springald_", ""),
-    value as Operation,
-  ]),
-);
+let wasm: Exports | undefined;
+const operations = new Map<string, Operation>();
+
+/** Instantiates the module, unless that has been done. */
+export function start(module: WebAssembly.Module): void {
+  if (wasm !== undefined) return;
+  const { exports } = new WebAssembly.Instance(module);
+  wasm = exports as unknown as Exports;
+  for (const [name, value] of Object.entries(exports)) {
+    operations.set(name.replace("springald_", ""), value as Operation);
+  }
+}
 
 let view = new Float64Array(0);
 
 /** The slots. A view is emptied whenever the module's memory grows. */
 function slots(): Float64Array {
   if (view.length === 0) {
+    if (wasm === undefined) throw new Error("springald: call `init` first");
     view = new Float64Array(
       wasm.memory.buffer,
       wasm.springald_slots(),
@@ -97,9 +98,10 @@ export class Answer {
 
 /** Runs an operation in `f64` if `wide`, else in `f32`. */
 export function invoke(name: string, wide: boolean, args: readonly Argument[]): Answer {
+  const filled = put(slots(), 0, args, name);
   const operation = operations.get(name);
   if (operation === undefined) throw new Error(`springald: the module has no operation ${name}`);
-  const refusal = operation(Number(wide), put(slots(), 0, args, name));
+  const refusal = operation(Number(wide), filled);
   if (refusal !== 0) {
     const argument = String.fromCharCode(...slots().subarray(0, refusal));
     if (argument === "arguments")

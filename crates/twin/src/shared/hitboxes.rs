@@ -1,0 +1,65 @@
+//! A tick's hitboxes.
+
+use super::geometry::next_cast;
+use super::slots::{Address, answer, next, next_list};
+use super::world::World;
+use super::{Outcome, Vector};
+use crate::D;
+use springald_ballistics::hitbox::{self as library, Hitbox, Hits};
+use springald_physics::world::{Layers, Material, RigidMotion, ShapePose};
+use wasm_bindgen::prelude::*;
+
+arguments! {
+    Hits => match next::<u8>() {
+        0 => Hits::OncePerEntity,
+        1 => Hits::OncePerTag,
+        _ => Hits::EveryTime,
+    };
+    Hitbox<D> => {
+        let entity = next();
+        let shape = match next::<u8>() {
+            0 => Hitbox::sphere(entity, next::<Vector>(), next()),
+            1 => Hitbox::capsule(entity, next::<Vector>(), next::<Vector>(), next()),
+            _ => match (next::<Vector>(), next::<Vector>(), next()) {
+                (center, half, Some(turn)) => crate::turned_hitbox(entity, center, half, turn),
+                (center, half, None) => Hitbox::cuboid(entity, center, half),
+            },
+        };
+        let placed = next::<Option<ShapePose<D>>>().map_or(shape, |pose| shape.posed(&pose));
+        let bound_for = next::<Option<ShapePose<D>>>().map(|pose| shape.posed(&pose));
+        let mut hitbox = with_next!(
+            bound_for.map_or(placed, |then| placed.moving_to(&then)),
+            moving_by(RigidMotion<D>),
+            with_motion(Vector),
+            with_tag(u32),
+            with_layers(Layers),
+            with_material(Material),
+            with_hits(Hits)
+        );
+        hitbox.is_trigger = next();
+        hitbox
+    };
+}
+
+#[wasm_bindgen]
+pub struct HitboxIndex {
+    pub(crate) index: library::HitboxIndex<D>,
+    unchecked: Vec<Hitbox<D>>,
+}
+
+#[wasm_bindgen]
+impl HitboxIndex {
+    pub fn empty() -> Self {
+        Self { index: library::HitboxIndex::new(), unchecked: Vec::new() }
+    }
+
+    pub fn update(&mut self) -> Outcome {
+        self.unchecked.clear();
+        self.unchecked.extend(next_list::<Hitbox<D>>());
+        Ok(self.index.update(&self.unchecked)?)
+    }
+
+    pub fn hitscan(&self, world: &World) -> Outcome<Address> {
+        Ok(answer(self.index.hitscan(&next_cast()?, &world.0, next())))
+    }
+}

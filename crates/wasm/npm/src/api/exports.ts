@@ -1,0 +1,14 @@
+export * from "./actions.js";
+export * from "./aim.js";
+export type { Body, MutableBody } from "./body.js";
+export * from "./contact-frame.js";
+export * from "./facing.js";
+export * from "./jump-timer.js";
+export * from "./plane.js";
+export * from "./precision.js";
+export * from "./predictions.js";
+export * from "./questions.js";
+export * from "./rng.js";
+export { planckStepModel, type PlanckBody, type Scheme, type StepModel } from "./step-model.js";
+export * from "./trigonometry.js";
+export type { Vector, Zone } from "./types.js";
