@@ -11,9 +11,19 @@ use springald::physics::world::World;
 
 /// The rounds in flight that carry a `U`, in `D` dimensions. A game may have a swarm for each such pair.
 ///
-/// It is plain data: clone it to roll back.
-#[derive(Resource, Deref, DerefMut, Clone, Debug)]
+/// It is plain data: clone it to roll back. `clone_from` reuses the memory that it has.
+#[derive(Resource, Deref, DerefMut, Debug)]
 pub struct Rounds<const D: usize, U: Send + Sync + 'static = ()>(pub Swarm<D, U>);
+
+impl<const D: usize, U: Clone + Send + Sync> Clone for Rounds<D, U> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.0.clone_from(&source.0);
+    }
+}
 
 impl<const D: usize, U: Send + Sync> Default for Rounds<D, U> {
     fn default() -> Self {

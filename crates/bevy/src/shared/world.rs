@@ -23,8 +23,18 @@ pub struct MadeOf(#[reflect(remote = MaterialRemote)] pub Material);
 ///
 /// It proves flights free for many ticks at a time, so a large swarm is much quicker here than among an
 /// engine's colliders. Where a world is wanted, pass `&level.0`.
-#[derive(Resource, Deref, DerefMut, Clone, Debug, Default)]
+#[derive(Resource, Deref, DerefMut, Debug, Default)]
 pub struct Level<const D: usize>(pub StaticWorld<D>);
+
+impl<const D: usize> Clone for Level<D> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.0.clone_from(&source.0);
+    }
+}
 
 /// A world that knows which entities its objects are, if any: a `StaticWorld`, the `EmptyWorld` or
 /// avian's colliders. Sealed.
