@@ -177,7 +177,7 @@ fn ours() -> Run {
         .with_radius(BUILD.radius)
         .with_height(2.0 * HALF_HEIGHT)
         .with_step_height(BUILD.step_height)
-        .with_snap(BUILD.snap)
+        .with_snap_distance(BUILD.snap)
         .with_max_slope(BUILD.max_slope)
         .with_gravity(BUILD.gravity);
     Box::new(move |course| {

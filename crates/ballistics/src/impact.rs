@@ -131,21 +131,30 @@ impl<T: Real, const D: usize> PartialEq for Impact<T, D> {
     }
 }
 
+impl Digest for Struck {
+    fn digest(&self, sum: &mut Checksum) {
+        match *self {
+            Self::World { object, part } => sum.add(&(0_u8, object, part)),
+            Self::Hitbox { entity, tag, index } => sum.add(&(1_u8, entity, tag, index)),
+        };
+    }
+}
+
+impl Digest for Outcome {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&match *self {
+            Self::Stopped => (0_u8, 0.0),
+            Self::Bounced => (1, 0.0),
+            Self::Pierced { thickness } => (2, thickness),
+            Self::Triggered => (3, 0.0),
+        });
+    }
+}
+
 impl<T: Real, const D: usize> Digest for Impact<T, D> {
     fn digest(&self, sum: &mut Checksum) {
-        match self.struck {
-            Struck::World { object, part } => sum.add(&(0_u8, object, part)),
-            Struck::Hitbox { entity, tag, index } => sum.add(&(1_u8, entity, tag, index)),
-        };
-        sum.add(&self.material).add(&self.fraction);
+        sum.add(&self.struck).add(&self.material).add(&self.fraction);
         sum.add(&[self.face_normal, self.local_point, self.surface_velocity]);
-        sum.add(&[self.position, self.point, self.normal, self.velocity]).add(
-            &match self.outcome {
-                Outcome::Stopped => (0_u8, 0.0),
-                Outcome::Bounced => (1, 0.0),
-                Outcome::Pierced { thickness } => (2, thickness),
-                Outcome::Triggered => (3, 0.0),
-            },
-        );
+        sum.add(&[self.position, self.point, self.normal, self.velocity]).add(&self.outcome);
     }
 }

@@ -46,7 +46,7 @@ springald_math::options! {
         /// The tallest step that it walks up: 0.35 by default.
         step_height, with_step_height: number(REACH) = 0.35;
         /// The furthest that it is pulled down to stay on the ground: 0.5 by default. From higher, it falls.
-        snap, with_snap: number(REACH) = 0.5;
+        snap_distance, with_snap_distance: number(REACH) = 0.5;
         /// The steepest ground, in radians up to 1.5: 45° by default.
         max_slope, with_max_slope: number(0.0..=1.5) = core::f32::consts::FRAC_PI_4;
         /// The pull against its up: 20 by default, as most games want more than Earth's.
@@ -71,7 +71,7 @@ impl CharacterOptions {
             radius: self.radius * units_per_metre,
             height: self.height * units_per_metre,
             step_height: self.step_height * units_per_metre,
-            snap: self.snap * units_per_metre,
+            snap_distance: self.snap_distance * units_per_metre,
             gravity: self.gravity * units_per_metre,
             ..self
         }

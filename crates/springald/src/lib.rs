@@ -65,6 +65,7 @@ pub mod prelude {
 /// They are apart from the [`prelude`], since a game is likely to have a `Hit` or a `Frame` of its own.
 pub mod answers {
     pub use crate::ballistics::answers::*;
+    pub use crate::character::CharacterContact;
     pub use crate::orbits::{OrbitError, OrbitState};
     pub use crate::particles::answers::*;
     pub use crate::verbs::answers::*;

@@ -122,7 +122,7 @@ fn a_swarm_has_the_same_bits_in_a_mirror_as_among_tumbling_bodies_and_is_cast_fa
             engine.remove_collider(wall);
         }
         engine.step();
-        let worlds: [&dyn World<3>; 2] = [&engine, &mirror.reflect(&engine)];
+        let worlds: [&dyn World<3>; 2] = [&engine, &mirror.update(&engine)];
         let sums = [0, 1].map(|way| {
             let world = Counted::new(worlds[way]);
             let scene = Scene::new(&forces, &world).on_impact(OnImpact::bounce(0.3, 0.8));

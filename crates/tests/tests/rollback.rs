@@ -2,7 +2,7 @@
 //! peer that has just loaded a snapshot knows less than one that has played all along, and must still get the same bits.
 
 use springald::ballistics::hitbox::Hits;
-use springald::ballistics::melee::{Blade, Swing};
+use springald::ballistics::melee::{MeleeBlade, Swing};
 use springald::character::{Character, CharacterOptions, Crowd};
 use springald::particles::cloth::PinMode;
 use springald::physics::world::{ObjectId, RigidMotion};
@@ -117,7 +117,7 @@ impl Game {
         swarm.step(&scene, 0.0, dt, &mut events).unwrap();
         let mut impacts = Vec::new();
         let sword =
-            Blade::new(setting.point([-1.0, 0.0, 0.0]), setting.point([2.0, 1.0, 2.0]), 0.02);
+            MeleeBlade::new(setting.point([-1.0, 0.0, 0.0]), setting.point([2.0, 1.0, 2.0]), 0.02);
         if tick.is_multiple_of(5) {
             swing.restart();
         }
@@ -196,4 +196,30 @@ fn a_peer_that_loads_or_rolls_back_among_machines_keeps_the_same_bits() {
 #[ignore = "long"]
 fn it_does_so_in_every_setting() {
     play(60);
+}
+
+#[test]
+fn the_choices_that_a_game_keeps_have_checksums_that_tell_them_apart() {
+    use springald::physics::world::{Filter, Objects};
+
+    #[track_caller]
+    fn assert_apart<V: Digest>(values: &[V]) {
+        let sums: std::collections::BTreeSet<_> = values.iter().map(V::checksum).collect();
+        assert_eq!(sums.len(), values.len());
+    }
+
+    let [door, lift] = [0, 1].map(|index| ObjectId::new(index, 0));
+    let objects = [Objects::All, Objects::Only(door), Objects::Only(lift), Objects::Except(door)];
+    assert_apart(
+        &[objects.map(Filter::from), objects.map(|it| Filter::new(Layers(1), it))].concat(),
+    );
+    assert_apart(&[
+        OnImpact::STOP,
+        OnImpact::bounce(0.5, 0.25),
+        OnImpact::bounce(0.25, 0.5),
+        OnImpact::pierce(1.0),
+        OnImpact::pierce(1.0).with_sheet_thickness(0.5),
+    ]);
+    assert_apart(&[Loft::Low, Loft::High]);
+    assert_apart(&[Integrator::Flight, Integrator::Rk4, Integrator::Custom]);
 }

@@ -120,5 +120,5 @@ pub mod prelude_3d {
 /// The types that everyday calls return, with [those of physics](physics::answers).
 pub mod answers {
     pub use crate::physics::answers::*;
-    pub use crate::{BoxSide, FlightState, Touchdown, ZoneEntry};
+    pub use crate::{BoxSide, BoxSide3, FlightState, Touchdown, ZoneEntry};
 }

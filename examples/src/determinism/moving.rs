@@ -2,7 +2,7 @@
 
 use crate::{DT, Log, Outcome, require};
 use springald::ballistics::hitbox::{HitboxIndex, Hits};
-use springald::ballistics::melee::{Blade, Swing};
+use springald::ballistics::melee::{MeleeBlade, Swing};
 use springald::ballistics::round::Stuck;
 use springald::math::{SVector, Vector3};
 use springald::physics::world::{RigidMotion, ShapePose};
@@ -61,7 +61,7 @@ where
         log.add(&swarm).add(&events).add(&world);
 
         let hilt = home + any(rng, 1.0);
-        let beam = Blade::new(hilt, hilt + any(rng, 6.0), 0.01);
+        let beam = MeleeBlade::new(hilt, hilt + any(rng, 6.0), 0.01);
         if tick % 3 == 0 {
             swing.restart();
         }

@@ -43,7 +43,7 @@ impl Platformer {
             .with_radius(5.0)
             .with_height(20.0)
             .with_step_height(4.0)
-            .with_snap(6.0)
+            .with_snap_distance(6.0)
             .with_gravity(GRAVITY);
         Ok(Self {
             hero: Character::new(START, options)?.with_up(UP)?,

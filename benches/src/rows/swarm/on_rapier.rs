@@ -64,7 +64,7 @@ fn race(
     let mut barrage = over(level, gunnery, VOLLEY)?;
     let mut fly = move |barrage: &mut barrage::Barrage<3>, physics: &PhysicsWorld| {
         let tally = match &mut mirror {
-            Some(mirror) => barrage.step(&forces, &mirror.reflect(physics), false),
+            Some(mirror) => barrage.step(&forces, &mirror.update(physics), false),
             None => barrage.step(&forces, physics, false),
         };
         work(tally.expect("the scene is valid"))

@@ -19,6 +19,12 @@ pub enum Loft {
     High,
 }
 
+impl Digest for Loft {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&(*self as u8));
+    }
+}
+
 /// A launch that reaches its target.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

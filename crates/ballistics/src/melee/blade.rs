@@ -17,7 +17,7 @@ const ROUNDING: f64 = 2.0 * f32::EPSILON as f64;
 /// A bad number is reported by the [`sweep`](super::Swing::sweep) that is given it.
 #[doc(alias = "Sword", alias = "Laser", alias = "Beam", alias = "WeaponTrace")]
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Blade<const D: usize> {
+pub struct MeleeBlade<const D: usize> {
     ends: [SVector<f32, D>; 2],
     pub(super) radius: f32,
     motion: RigidMotion<D>,
@@ -36,7 +36,7 @@ pub(super) struct Chord<const D: usize> {
     pub(super) bow: f64,
 }
 
-impl<const D: usize> Blade<D> {
+impl<const D: usize> MeleeBlade<D> {
     /// A blade that is held still. With a `radius` of 0 it is a segment, and with its ends together a ball.
     ///
     /// It strikes only what can be seen from the `hilt`.

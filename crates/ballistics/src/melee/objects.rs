@@ -1,6 +1,6 @@
 //! Which of a world's objects a blade strikes.
 
-use super::blade::Blade;
+use super::blade::MeleeBlade;
 use super::gap::find_gap;
 use super::search::{Answer, Search, Strike};
 use crate::impact::Impact;
@@ -34,7 +34,7 @@ impl<const D: usize> ObjectScratch<D> {
     /// Adds the first impact on each object that is not among `struck`.
     pub(super) fn strike(
         &mut self,
-        blade: &Blade<D>,
+        blade: &MeleeBlade<D>,
         world: &dyn World<D>,
         struck: &[ObjectId],
         impacts: &mut Vec<Impact<f32, D>>,
@@ -98,7 +98,7 @@ impl<const D: usize> ObjectScratch<D> {
 }
 
 /// For each sector, the part of the blade's length that may be in the open.
-fn spans<const D: usize>(blade: &Blade<D>, world: &dyn World<D>) -> [[f64; 2]; SECTORS] {
+fn spans<const D: usize>(blade: &MeleeBlade<D>, world: &dyn World<D>) -> [[f64; 2]; SECTORS] {
     let wall = |moment| world.cast(&blade.sight(convert(blade.point(1.0, moment)), moment));
     let edge = |sector: usize| sector as f32 / SECTORS as f32;
     let mut next = wall(0.0);

@@ -4,7 +4,7 @@
 //! where a chord hits, then cuts that shorter in time or in length, until it is as thin as the blade. Cutting the length
 //! is what keeps the work logarithmic for a long beam that meets something near its hilt.
 
-use super::blade::{Blade, Chord};
+use super::blade::{Chord, MeleeBlade};
 use super::gap::{Ray, find_gap};
 use springald_math::internal::convert;
 use springald_physics::world::{Cast, Hit};
@@ -62,7 +62,7 @@ impl<const D: usize> Strike<D> {
 pub(super) type Cover<'a, const D: usize> = dyn Fn(&Strike<D>) -> Option<Hit<D>> + 'a;
 
 pub(super) struct Search<'a, const D: usize> {
-    blade: &'a Blade<D>,
+    blade: &'a MeleeBlade<D>,
     /// The fractions of the blade's length between which it counts, in each of some equal parts of the tick.
     spans: &'a [[f64; 2]],
     ask: &'a mut dyn FnMut(&Cast<D>) -> Answer<D>,
@@ -73,7 +73,7 @@ pub(super) struct Search<'a, const D: usize> {
 
 impl<'a, const D: usize> Search<'a, D> {
     pub(super) fn new(
-        blade: &'a Blade<D>,
+        blade: &'a MeleeBlade<D>,
         spans: &'a [[f64; 2]],
         ask: &'a mut dyn FnMut(&Cast<D>) -> Answer<D>,
     ) -> Self {

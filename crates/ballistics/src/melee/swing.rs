@@ -1,6 +1,6 @@
 //! One attack, and what it has hit so far.
 
-use super::blade::Blade;
+use super::blade::MeleeBlade;
 use super::objects::ObjectScratch;
 use super::search::{Search, Strike};
 use crate::hitbox::{self, Hitbox, HitboxIndex, Hits};
@@ -61,7 +61,7 @@ impl<const D: usize> Swing<D> {
     /// The blade or a hitbox has a number out of range, or there are too many hitboxes. Nothing is then changed.
     pub fn sweep<W: World<D> + ?Sized>(
         &mut self,
-        blade: &Blade<D>,
+        blade: &MeleeBlade<D>,
         world: &W,
         hitboxes: &[Hitbox<D>],
         impacts: &mut Vec<Impact<f32, D>>,
@@ -88,7 +88,7 @@ impl<const D: usize> Swing<D> {
     /// The blade has a number out of range. Nothing is then changed.
     pub fn sweep_in<W: World<D> + ?Sized>(
         &mut self,
-        blade: &Blade<D>,
+        blade: &MeleeBlade<D>,
         world: &W,
         index: &HitboxIndex<D>,
         impacts: &mut Vec<Impact<f32, D>>,
@@ -109,7 +109,7 @@ impl<const D: usize> Swing<D> {
     /// The first impact of a `span` of the blade on `hitbox`, the tick's `index`th, unless earlier ticks rule it out.
     fn strike(
         &self,
-        (blade, span): (&Blade<D>, [f64; 2]),
+        (blade, span): (&MeleeBlade<D>, [f64; 2]),
         world: &dyn World<D>,
         (index, hitbox): (usize, &Hitbox<D>),
     ) -> Option<Impact<f32, D>> {
@@ -144,7 +144,7 @@ impl<const D: usize> Swing<D> {
     /// Adds the world's `impacts` to those on `hitboxes`, puts them in order, and keeps and remembers those that count.
     fn finish(
         &mut self,
-        blade: &Blade<D>,
+        blade: &MeleeBlade<D>,
         world: &dyn World<D>,
         hitboxes: &[Hitbox<D>],
         impacts: &mut Vec<Impact<f32, D>>,

@@ -1,7 +1,7 @@
 //! What rounds do when they hit.
 
 use crate::impact::Impact;
-use springald_math::Real;
+use springald_math::{Checksum, Digest, Real};
 
 /// What a round does at one impact. The default is to stop.
 ///
@@ -25,6 +25,21 @@ pub(super) struct Bounce {
 pub(super) struct Pierce {
     pub(super) resistance: f32,
     pub(super) sheet_thickness: f32,
+}
+
+impl Digest for OnImpact {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(
+            &self.bounce.map(|Bounce { steepest, restitution, friction }| {
+                [steepest, restitution, friction]
+            }),
+        );
+        sum.add(
+            &self
+                .pierce
+                .map(|Pierce { resistance, sheet_thickness }| [resistance, sheet_thickness]),
+        );
+    }
 }
 
 /// `value` from 0 to `most`, or `most` for NaN.

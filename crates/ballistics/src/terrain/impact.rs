@@ -18,6 +18,12 @@ pub enum ImpactReason {
     StepLimit,
 }
 
+impl Digest for ImpactReason {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&(*self as u8));
+    }
+}
+
 /// The end of a flight, at the instant within the step when it came.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -53,7 +59,7 @@ springald_math::versioned!(TerrainImpact<T: Real> {
 
 impl<T: Real> Digest for TerrainImpact<T> {
     fn digest(&self, sum: &mut Checksum) {
-        sum.add(&(self.reason as u8)).add(&[self.position, self.velocity, self.normal]);
+        sum.add(&self.reason).add(&[self.position, self.velocity, self.normal]);
         sum.add(&[self.speed, self.time, self.distance]).add(&self.surface);
     }
 }

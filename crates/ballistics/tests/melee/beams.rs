@@ -3,7 +3,7 @@
 use crate::{DT, OnlyCast, sweep};
 use springald_ballistics::hitbox::Hitbox;
 use springald_ballistics::math::{Rng, Vector3, asin, atan2, sin_cos};
-use springald_ballistics::melee::{Blade, Swing};
+use springald_ballistics::melee::{MeleeBlade, Swing};
 use springald_ballistics::physics::world::{
     Cast, EmptyWorld, Hit, Mesh, RigidMotion, Shape, ShapePose, StaticWorld, Surface, World,
 };
@@ -16,9 +16,9 @@ fn heading(angle: f64, length: f64) -> [f64; 3] {
 }
 
 /// From the origin along X, turning toward Y.
-fn beam(length: f32, turn: f32) -> Blade<3> {
+fn beam(length: f32, turn: f32) -> MeleeBlade<3> {
     let motion = RigidMotion::turn_about([0.0; 3], [0.0, 0.0, turn]);
-    Blade::new([0.0; 3], [length, 0.0, 0.0], 0.0).moving_by(motion, DT)
+    MeleeBlade::new([0.0; 3], [length, 0.0, 0.0], 0.0).moving_by(motion, DT)
 }
 
 fn level<const D: usize>(shapes: impl IntoIterator<Item = Shape<D>>) -> StaticWorld<D> {
@@ -57,8 +57,11 @@ where
             let mut impacts = Vec::new();
             let mut struck = 0;
             for tick in 0..ticks {
-                let blade =
-                    Blade::new(hilt, tip(tick), 0.0).moving_to(hilt, tip(tick + 1), setting.dt);
+                let blade = MeleeBlade::new(hilt, tip(tick), 0.0).moving_to(
+                    hilt,
+                    tip(tick + 1),
+                    setting.dt,
+                );
                 swing.sweep(&blade, world, targets, &mut impacts).unwrap();
                 for impact in &impacts {
                     let (index, radius) = match impact.object() {
@@ -123,7 +126,7 @@ fn a_door_that_slides_open_lets_a_still_beam_through() {
     let door = world.insert(Shape::segment([5.0, -0.3], [5.0, 2.0])).unwrap();
     world.move_to(door, ShapePose::at([0.0, 1.0]), DT).unwrap();
     let guards = [Hitbox::sphere(1, [9.0, 0.0], 0.5), Hitbox::sphere(2, [25.0, 0.0], 0.5)];
-    let impacts = sweep(&Blade::new([0.0; 2], [99.0, 0.0], 0.0), &world, &guards);
+    let impacts = sweep(&MeleeBlade::new([0.0; 2], [99.0, 0.0], 0.0), &world, &guards);
     let mut places: Vec<_> = impacts.iter().map(|it| (it.point.x, it.fraction)).collect();
     places.sort_by(|a, b| a.0.total_cmp(&b.0));
     assert_eq!(places.len(), 3);
@@ -135,8 +138,9 @@ fn a_door_that_slides_open_lets_a_still_beam_through() {
 #[test]
 fn nothing_is_struck_through_a_wall_by_a_thick_blade_or_from_within_it() {
     let guard = [Hitbox::sphere(1, [0.6, 0.41], 0.2)];
-    let thrust =
-        |y| Blade::new([-2.0, y], [-1.0, y], 0.3).moving_by(RigidMotion::shift_by([2.0, 0.0]), DT);
+    let thrust = |y| {
+        MeleeBlade::new([-2.0, y], [-1.0, y], 0.3).moving_by(RigidMotion::shift_by([2.0, 0.0]), DT)
+    };
     assert_eq!(sweep(&thrust(0.1), &EmptyWorld, &guard).len(), 1);
     for wall in [Shape::segment([-5.0, 0.2], [5.0, 0.2]), Shape::cuboid([0.0, 0.1], [5.0, 0.1])] {
         let impacts = sweep(&thrust(0.1), &level([wall]), &guard);
@@ -190,7 +194,7 @@ impl World<2> for Ground {
 #[test]
 fn a_world_that_ignores_filters_is_struck_once() {
     let chop = RigidMotion::turn_by_angle([0.0, 0.5], -1.0);
-    let axe = Blade::new([0.0, 0.5], [1.0, 0.5], 0.0).moving_by(chop, DT);
+    let axe = MeleeBlade::new([0.0, 0.5], [1.0, 0.5], 0.0).moving_by(chop, DT);
     let moles = [Hitbox::sphere(1, [0.7, 0.2], 0.05), Hitbox::sphere(2, [0.7, -0.1], 0.05)];
     let impacts = sweep(&axe, &Ground, &moles);
     assert_eq!(impacts.iter().map(Impact::entity).collect::<Vec<_>>(), [Some(1), None]);

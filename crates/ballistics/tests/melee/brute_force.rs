@@ -3,7 +3,7 @@
 use crate::{OnlyCast, sweep};
 use springald_ballistics::hitbox::{Hitbox, hitscan};
 use springald_ballistics::math::{Rng, SVector, Vector3, rotation_about};
-use springald_ballistics::melee::Blade;
+use springald_ballistics::melee::MeleeBlade;
 use springald_ballistics::physics::world::{
     Cast, EmptyWorld, RigidMotion, Shape, Solid, StaticWorld, World,
 };
@@ -74,7 +74,7 @@ where
         let ends = [within(rng, 0.2), within(rng, 1.5)].map(|end| setting.point(end));
         let radius = [0.0, 0.02, 0.15][case % 3];
         let motion = any_motion(&setting, rng, [0.0; 3]);
-        let blade = Blade::new(ends[0], ends[1], radius).moving_by(motion, setting.dt);
+        let blade = MeleeBlade::new(ends[0], ends[1], radius).moving_by(motion, setting.dt);
 
         let place = within(rng, 0.9);
         let center = setting.point(place);
@@ -175,8 +175,8 @@ where
             (0..9).map(|entity| Hitbox::sphere(entity, setting.point(spot(rng)), radius)).collect();
         let [hilt, tip] = [0.0, length].map(|x| setting.point([x, 0.0, 0.0]));
         let turn = (setting.rotation * Vector3::z() * 0.5).cast::<f32>();
-        let blade =
-            Blade::new(hilt, tip, 0.0).moving_by(RigidMotion::turn_about(hilt, turn), setting.dt);
+        let blade = MeleeBlade::new(hilt, tip, 0.0)
+            .moving_by(RigidMotion::turn_about(hilt, turn), setting.dt);
 
         let name = |impact: &Impact<f32, D>| (impact.entity(), impact.object());
         let mut reached = BTreeMap::new();

@@ -7,7 +7,7 @@ mod brute_force;
 mod rules;
 
 use springald_ballistics::hitbox::{Hitbox, HitboxIndex};
-use springald_ballistics::melee::{Blade, Swing};
+use springald_ballistics::melee::{MeleeBlade, Swing};
 use springald_ballistics::physics::world::{Cast, Hit, World};
 use springald_ballistics::round::Impact;
 use std::cell::Cell;
@@ -17,7 +17,7 @@ const DT: f32 = 1.0 / 60.0;
 /// What a new swing strikes in one tick, which must be the same with an index.
 #[track_caller]
 fn sweep<const D: usize>(
-    blade: &Blade<D>,
+    blade: &MeleeBlade<D>,
     world: &impl World<D>,
     hitboxes: &[Hitbox<D>],
 ) -> Vec<Impact<f32, D>> {
@@ -40,7 +40,7 @@ impl<'a, const D: usize> OnlyCast<'a, D> {
     }
 
     /// The impacts of one tick, and the casts that they took.
-    fn cost(world: &'a dyn World<D>, blade: &Blade<D>) -> (Vec<Impact<f32, D>>, u32) {
+    fn cost(world: &'a dyn World<D>, blade: &MeleeBlade<D>) -> (Vec<Impact<f32, D>>, u32) {
         let world = Self::new(world);
         let mut impacts = Vec::new();
         Swing::new().sweep(blade, &world, &[], &mut impacts).unwrap();

@@ -3,15 +3,15 @@
 use crate::{DT, sweep};
 use springald_ballistics::hitbox::{Hitbox, HitboxIndex, Hits};
 use springald_ballistics::math::{Digest, Rng, Vector3};
-use springald_ballistics::melee::{Blade, Swing};
+use springald_ballistics::melee::{MeleeBlade, Swing};
 use springald_ballistics::physics::world::{
     EmptyWorld, Layers, Object, Objects, RigidMotion, Shape, StaticWorld,
 };
 use springald_ballistics::round::{Impact, Outcome};
 
 /// A level blade from x = 0 to 2, that goes from one height to another.
-fn rising(from: f32, to: f32) -> Blade<2> {
-    Blade::new([0.0, from], [2.0, from], 0.0).moving_to([0.0, to], [2.0, to], DT)
+fn rising(from: f32, to: f32) -> MeleeBlade<2> {
+    MeleeBlade::new([0.0, from], [2.0, from], 0.0).moving_to([0.0, to], [2.0, to], DT)
 }
 
 fn ball(entity: u64, tag: u32, height: f32) -> Hitbox<2> {
@@ -56,7 +56,7 @@ fn what_a_beam_rests_in_is_listed_from_the_hilt_outward() {
     let row = [(1, 9.0), (2, 6.0), (1, 3.0)].map(|(id, x)| Hitbox::sphere(id, [x, 0.0], 0.5));
     let mut world = StaticWorld::new();
     world.insert(Shape::segment([12.0, -1.0], [12.0, 1.0])).unwrap();
-    let impacts = sweep(&Blade::new([0.0; 2], [50.0, 0.0], 0.0), &world, &row);
+    let impacts = sweep(&MeleeBlade::new([0.0; 2], [50.0, 0.0], 0.0), &world, &row);
     let seen: Vec<_> = impacts.iter().map(|it| (it.fraction, it.point.x, it.normal.x)).collect();
     assert_eq!(seen, [(0.0, 2.5, -1.0), (0.0, 5.5, -1.0), (0.0, 12.0, -1.0)]);
 }
@@ -67,7 +67,7 @@ fn what_is_no_cover_is_neither_struck_nor_in_the_way() {
     let wall = |x| Object::new(Shape::segment([x, -9.0], [x, 9.0]));
     let glass = world.insert(wall(0.5).with_layers(Layers::only(1))).unwrap();
     let stone = world.insert(wall(1.5).with_layers(Layers::only(0))).unwrap();
-    let seen = |blade: Blade<2>| -> Vec<_> {
+    let seen = |blade: MeleeBlade<2>| -> Vec<_> {
         sweep(&blade, &world, &[ball(1, 0, 1.0)]).iter().map(Impact::object).collect()
     };
     let blade = rising(0.0, 2.0);
@@ -115,9 +115,9 @@ fn a_bad_number_is_named_and_changes_nothing() {
     let good = rising(0.0, 2.0);
     let mut impacts = sweep(&good, &EmptyWorld, &[ball(1, 0, 1.0)]);
     for (blade, hitbox, name) in [
-        (Blade::new([f32::NAN, 0.0], [0.0; 2], 0.0), 1.0, "hilt"),
-        (Blade::new([0.0; 2], [f32::INFINITY, 0.0], 0.0), 1.0, "tip"),
-        (Blade::new([0.0; 2], [1.0; 2], -1.0), 1.0, "radius"),
+        (MeleeBlade::new([f32::NAN, 0.0], [0.0; 2], 0.0), 1.0, "hilt"),
+        (MeleeBlade::new([0.0; 2], [f32::INFINITY, 0.0], 0.0), 1.0, "tip"),
+        (MeleeBlade::new([0.0; 2], [1.0; 2], -1.0), 1.0, "radius"),
         (good.moving_by(RigidMotion::default(), 0.0), 1.0, "dt"),
         (good.moving_by(RigidMotion::turn_by_angle([0.0; 2], 99.0), DT), 1.0, "turn"),
         (good.moving_to([0.0; 2], [f32::NAN; 2], DT), 1.0, "motion"),
@@ -142,7 +142,7 @@ fn extreme_blades_end_with_finite_impacts() {
     };
     let mut struck = 0;
     for _ in 0..300 {
-        let blade = Blade::new(vector(rng), vector(rng), size(rng)).moving_by(motion(rng), DT);
+        let blade = MeleeBlade::new(vector(rng), vector(rng), size(rng)).moving_by(motion(rng), DT);
         let hitbox = Hitbox::capsule(1, vector(rng), vector(rng), size(rng)).moving_by(motion(rng));
         let mut world = StaticWorld::new();
         let block = world.insert(Shape::cuboid(vector(rng), vector(rng).abs())).unwrap();

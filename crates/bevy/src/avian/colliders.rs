@@ -205,7 +205,7 @@ macro_rules! colliders {
                     mut mirror: Local<Mirror<$dimension>>,
                 ) {
                     let view = colliders.as_ref().map(|it| it.with_velocities(&velocities));
-                    let mirrored = view.as_ref().map(|view| mirror.reflect(view));
+                    let mirrored = view.as_ref().map(|view| mirror.update(view));
                     J::run(job.into_inner(), mirrored.as_ref(), None);
                 }
                 run::<J>.into_configs()

@@ -7,7 +7,7 @@ use crate::space::prelude::*;
 use avian3d::parry::math::Pose;
 use avian3d::prelude::*;
 use bevy::prelude::*;
-use springald::ballistics::melee::{Blade, Swing};
+use springald::ballistics::melee::{MeleeBlade, Swing};
 use springald::math::{Rng, UnitQuaternion};
 use springald::physics::world::{Mesh, RigidMotion, StaticWorld};
 
@@ -175,7 +175,7 @@ fn a_turning_beam_strikes_the_colliders_that_it_can_see_in_order() {
     game.ticks(1);
     game.run(move |colliders: Colliders| {
         let turn = RigidMotion::turn_about(Vec3::ZERO, Vec3::Z * 2.0 * DT);
-        let beam = Blade::new(Vec3::ZERO, Vec3::X * 1000.0, 0.0).moving_by(turn, DT);
+        let beam = MeleeBlade::new(Vec3::ZERO, Vec3::X * 1000.0, 0.0).moving_by(turn, DT);
         let mut impacts = Vec::new();
         Swing::new().sweep(&beam, &colliders, &[], &mut impacts).unwrap();
         let struck: Vec<_> = impacts.iter().map(|it| colliders.entity(it.object()?)).collect();

@@ -84,7 +84,7 @@ impl<'a, const D: usize> Step<'a, D> {
             + drift.norm()
             + f64::from(options.radius) * (1.0 + PARTING_RATE * dt);
         let half_height = 0.5 * f64::from(options.height);
-        let rise = f64::from(options.step_height.max(options.snap))
+        let rise = f64::from(options.step_height.max(options.snap_distance))
             + f64::from(options.gravity) * dt * dt
             + positive(half_height - f64::from(options.radius));
         let reach = (character.up.abs() * rise).add_scalar(level + f64::from(character.skin()));

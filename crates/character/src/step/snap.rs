@@ -38,7 +38,7 @@ impl<const D: usize> Step<'_, D> {
     pub(super) fn snap(&mut self, base: &Ground<D>, walk: Exact<D>, across: Exact<D>) -> Snap<D> {
         let climbed = positive(self.height(across));
         let touching = climbed + TOUCHING * self.margin;
-        let reach = touching + f64::from(self.character.options.snap);
+        let reach = touching + f64::from(self.character.options.snap_distance);
         let bottom = self.figure.end(-1.0);
         let mut swept = reach.min(touching + NEAR * self.margin);
         let below = loop {
@@ -99,7 +99,8 @@ impl<const D: usize> Step<'_, D> {
     fn is_within_snap(&self, base: &Ground<D>, ground: &Ground<D>) -> bool {
         let stride = convert(ground.contact.point - base.contact.point);
         let expected = -positive(-self.rise_over(self.walkable_or_up(base.contact.normal), stride));
-        expected - self.height(stride) <= f64::from(self.character.options.snap) + self.margin
+        expected - self.height(stride)
+            <= f64::from(self.character.options.snap_distance) + self.margin
     }
 
     /// Slides down a steep `obstacle`, and any that follow it, by up to `reach`. Returns what holds it, if anything does.
@@ -143,7 +144,7 @@ impl<const D: usize> Step<'_, D> {
         let clear =
             f64::from(options.radius) + self.margin - (self.character.center - point).dot(&outward);
         let sunk = self.height(point - self.character.exact_feet());
-        let reach = positive(f64::from(options.snap) - sunk) + TOUCHING * self.margin;
+        let reach = positive(f64::from(options.snap_distance) - sunk) + TOUCHING * self.margin;
         let mut bottom = self.figure.end(-1.0);
         bottom.offset += outward * clear;
         let cast = self.solid_cast(&bottom, self.up * -reach).with_touching(Touching::Hits);

@@ -198,7 +198,7 @@ impl<const D: usize> Step<'_, D> {
         let options = &self.character.options;
         if jolt.abs() > self.margin && options.camera_smoothing > 0.0 {
             // Either option may be −0, and `max` of two zeros is either.
-            let most = options.step_height.max(options.snap).abs();
+            let most = options.step_height.max(options.snap_distance).abs();
             let offset = self.character.camera_offset - jolt as f32;
             self.character.camera_offset = offset.clamp(-most, most);
         }

@@ -99,7 +99,11 @@ fn it_stays_finite_whatever_it_is_told() {
                 3 => hero.crouch(vector[0] > 0.0),
                 4 => hero.drop_through(),
                 5 => _ = hero.set_up(vector),
-                6 => _ = hero.set_options(options.with_step_height(vector[0]).with_snap(vector[1])),
+                6 => {
+                    _ = hero.set_options(
+                        options.with_step_height(vector[0]).with_snap_distance(vector[1]),
+                    )
+                }
                 7 => {
                     _ = hero.set_options(options.with_max_slope(vector[0]).with_gravity(vector[1]))
                 }

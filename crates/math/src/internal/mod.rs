@@ -6,6 +6,7 @@ pub(crate) mod memory;
 mod options;
 pub mod snapshot;
 
+pub use crate::motion::boxes::underside_line;
 pub use memory::{prefetch, rehouse};
 #[cfg(feature = "serde")]
 pub use snapshot::{Bounded, Streamed, bounded, each_of};

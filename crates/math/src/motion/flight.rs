@@ -24,10 +24,17 @@ impl<T: Real> FlightState<Vector2<T>> {
     }
 }
 
-impl<T: Real, const D: usize> State<T, D> {
-    /// [`new`](FlightState::new), in 2D or 3D.
+impl<T: Real> State<T, 3> {
+    /// [`new`](FlightState::new), in 3D.
     #[inline]
-    pub fn moving(position: impl IntoVector<T, D>, velocity: impl IntoVector<T, D>) -> Self {
+    pub fn new_3d(position: impl IntoVector<T, 3>, velocity: impl IntoVector<T, 3>) -> Self {
+        Self::moving(position, velocity)
+    }
+}
+
+impl<T: Real, const D: usize> State<T, D> {
+    #[inline]
+    pub(super) fn moving(position: impl IntoVector<T, D>, velocity: impl IntoVector<T, D>) -> Self {
         Self { position: position.into_vector(), velocity: velocity.into_vector() }
     }
 

@@ -20,7 +20,7 @@
 //! body alone returns `None` for those inputs.
 
 mod angle;
-mod boxes;
+pub(crate) mod boxes;
 mod contact;
 mod flight;
 mod path;
@@ -37,7 +37,7 @@ pub use angle::{
 };
 pub use boxes::{
     BoxSide, BoxSide3, Facing, box_contains, box_distance_squared, classify_box_side,
-    classify_box_side_3d, clears_box, underside_ends, underside_line,
+    classify_box_side_3d, clears_box, underside_ends,
 };
 pub use contact::{ContactFrame, ContactFrame3};
 pub use flight::{

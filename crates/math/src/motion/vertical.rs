@@ -18,7 +18,7 @@ const PLUMB_ROUNDINGS: f64 = 8.0;
 /// use springald_math::motion::{FlightState, Vertical};
 ///
 /// let z_up = Vertical::new([0.0, 0.0, 1.0]);
-/// let thrown = FlightState::moving([0.0, 0.0, 0.0], [3.0, 1.0, 10.0]);
+/// let thrown = FlightState::new_3d([0.0, 0.0, 0.0], [3.0, 1.0, 10.0]);
 /// assert_eq!(z_up.position_at(thrown, 1.0, 10.0), Vector3::new(3.0, 1.0, 5.0));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -129,6 +129,7 @@ impl<T: Real> Vertical<T, 2> {
     }
 
     /// How far right and how far up a vector goes: `(dot(v, right), dot(v, up))`.
+    #[doc(hidden)]
     #[inline]
     pub fn side_view(self, vector: impl IntoVector<T, 2>) -> Vector2<T> {
         let vector = vector.into_vector();
@@ -136,12 +137,14 @@ impl<T: Real> Vertical<T, 2> {
     }
 
     /// `vector`, turned by the angle from +Y to up.
+    #[doc(hidden)]
     #[inline]
     pub fn turned(self, vector: impl IntoVector<T, 2>) -> Vector2<T> {
         if self.is_y { vector.into_vector() } else { world_vector(self.cos_sin(), vector) }
     }
 
     /// `vector`, turned by the angle from up to +Y: a normal as [`up_angle`](super::up_angle) takes it.
+    #[doc(hidden)]
     #[inline]
     pub fn turned_back(self, vector: impl IntoVector<T, 2>) -> Vector2<T> {
         if self.is_y {

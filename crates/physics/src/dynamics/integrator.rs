@@ -5,7 +5,7 @@ use super::simd_forces::{flight_step, lanes};
 use super::{Body, ForceModel, Motion};
 use springald_math::internal::lanes::One;
 use springald_math::nalgebra::Vector4;
-use springald_math::{Real, SVector, Vector3};
+use springald_math::{Checksum, Digest, Real, SVector, Vector3};
 
 /// How a [`Pipeline`](super::Pipeline) turns forces into motion.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -30,6 +30,12 @@ pub enum Integrator {
     /// The one given to [`Pipeline::with_custom_integrator`](super::Pipeline::with_custom_integrator). A pipeline
     /// that was given none takes the default step.
     Custom,
+}
+
+impl Digest for Integrator {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&(*self as u8));
+    }
 }
 
 /// What the forces do at one instant.

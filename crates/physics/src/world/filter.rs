@@ -156,3 +156,19 @@ impl Digest for Layers {
         sum.add(&self.0);
     }
 }
+
+impl Digest for Objects {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&match *self {
+            Self::All => (0_u8, None),
+            Self::Only(object) => (1, Some(object)),
+            Self::Except(object) => (2, Some(object)),
+        });
+    }
+}
+
+impl Digest for Filter {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&self.layers).add(&self.objects);
+    }
+}

@@ -5,7 +5,7 @@ use super::{RigidMotion, coordinates};
 use springald_math::internal::{check, convert, unit_quaternion};
 use springald_math::nalgebra::Quaternion;
 use springald_math::{
-    Checksum, Digest, Expected, IntoVector, InvalidValue, SVector, UnitQuaternion,
+    AnyRotation, Checksum, Digest, Expected, IntoVector, InvalidValue, SVector, UnitQuaternion,
 };
 
 /// Within these, no query that is brought into a shape's frame overflows an `f32`.
@@ -56,11 +56,11 @@ impl<const D: usize> ShapePose<D> {
         Self { position: position.into_vector(), rotation: UnitQuaternion::identity(), scale: 1.0 }
     }
 
-    /// The same pose with this rotation, such as one from [`rotation_about`](springald_math::rotation_about).
+    /// The same pose with this rotation, such as one from [`rotation_about`](springald_math::rotation_about), or your engine's.
     #[inline]
     #[must_use]
-    pub fn with_rotation(self, rotation: UnitQuaternion<f32>) -> Self {
-        Self { rotation, ..self }
+    pub fn with_rotation(self, rotation: impl AnyRotation<f32>) -> Self {
+        Self { rotation: rotation.into_unit_quaternion(), ..self }
     }
 
     /// The same pose at this scale.

@@ -100,7 +100,7 @@ fn options_choose_the_scale_the_up_axis_and_the_scene() {
     assert_eq!(solid(&lay_out(&file, &options().with_scene_index(1))), ["Night"]);
     let night = world_of(&lay_out(
         &file,
-        &options().with_scene("night").with_scale(0.01).with_up(UpAxis::Z),
+        &options().with_scene("night").with_scale(0.01).with_up_axis(UpAxis::Z),
     ));
     assert_near(
         night.raycast([0.005, 9.0, -0.002], [0.005, 0.0, -0.002]).unwrap().point,
@@ -174,7 +174,8 @@ fn a_door_is_found_by_name_given_a_layer_and_swung_about_its_hinge() {
         );
 
         // A quarter turn in one tick sweeps the arc, and not its chord, half way through.
-        let turned = |angle: f32| door.rest().with_rotation(rotation_about([0.0, 1.0, 0.0], angle));
+        let turned =
+            |angle: f32| door.rest_pose().with_rotation(rotation_about([0.0, 1.0, 0.0], angle));
         door.move_to(&mut world, turned(std::f32::consts::FRAC_PI_2), 0.1).unwrap();
         for reach in [1.05_f32, 1.95, 2.05, 2.45] {
             let fly = Vector3::from(at)
@@ -189,7 +190,7 @@ fn a_door_is_found_by_name_given_a_layer_and_swung_about_its_hinge() {
             door.move_to(&mut world, turned(tick as f32 * 0.37), 0.1).unwrap();
         }
         world.end_tick();
-        door.move_to(&mut world, door.rest(), 0.1).unwrap();
+        door.move_to(&mut world, door.rest_pose(), 0.1).unwrap();
         world.end_tick();
         assert_eq!(world.checksum(), shut);
     }

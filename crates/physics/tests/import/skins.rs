@@ -14,7 +14,7 @@ fn assert_corners(file: &Gltf, expected: [[f32; 3]; 4]) {
 fn a_gate_is_where_its_armature_is() {
     let bounds = import::load_mesh(level("skinned_gate.gltf")).unwrap().bounds();
     assert_eq!((bounds.min.x, bounds.max.x), (50.0, 51.0));
-    let options = LayoutOptions::default().with_scale(2.0).with_up(UpAxis::Z);
+    let options = LayoutOptions::default().with_scale(2.0).with_up_axis(UpAxis::Z);
     let bounds =
         world_of(&import::load_layout(level("skinned_gate.gltf"), &options).unwrap()).bounds();
     assert_near(bounds.min, [100.0, 0.0, 0.0], 1e-3);

@@ -147,7 +147,7 @@ macro_rules! mirror_tests {
                     let colliders = Colliders::from(&physics).with_materials(&paint);
                     let count = if (16..=145).contains(&tick) { 0 } else { 80 };
                     hits +=
-                        assert_same([&mirror.reflect(&colliders), &colliders], rng, center, count);
+                        assert_same([&mirror.update(&colliders), &colliders], rng, center, count);
                 }
                 assert!(hits > 400, "{hits}");
             }
@@ -167,14 +167,14 @@ macro_rules! mirror_tests {
                 physics.step();
                 let mut mirror = Mirror::new();
                 let [from, to] = [12.0, 200.0].map(|at| Aabb::around([at; D], [1.0; D]));
-                let fraction = mirror.reflect(&physics).clearance(&from, &to, Layers::ALL);
+                let fraction = mirror.update(&physics).clearance(&from, &to, Layers::ALL);
                 assert!((0.4..=86.0 / 188.0).contains(&fraction), "{fraction}");
 
-                let revision = mirror.reflect(&physics).revision();
+                let revision = mirror.update(&physics).revision();
                 physics.step();
-                assert_eq!(mirror.reflect(&physics).revision(), revision);
+                assert_eq!(mirror.update(&physics).revision(), revision);
                 physics.bodies[ball].set_linvel(Vector::X, true);
-                assert_ne!(mirror.reflect(&physics).revision(), revision);
+                assert_ne!(mirror.update(&physics).revision(), revision);
             }
         }
 

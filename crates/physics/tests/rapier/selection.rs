@@ -106,7 +106,7 @@ fn a_collider_in_no_group_is_seen_just_when_rapier_sees_it() {
     let mut mirror = springald_physics::world::Mirror::default();
     for _ in 0..70 {
         world.step();
-        mirror.reflect(&world);
+        mirror.update(&world);
     }
     let second = QueryFilter::new().groups(InteractionGroups::all().with_filter(Group::GROUP_2));
     for (layers, filter, sees_it) in
@@ -117,6 +117,6 @@ fn a_collider_in_no_group_is_seen_just_when_rapier_sees_it() {
         let (expected, _) = pipeline.cast_ray(&ray, 100.0, true).unwrap();
         assert_eq!(expected == ghost, sees_it);
         assert_eq!(seen(&world, along().with_filter(layers))[0], expected);
-        assert_eq!(seen(&mirror.reflect(&world), along().with_filter(layers))[0], expected);
+        assert_eq!(seen(&mirror.update(&world), along().with_filter(layers))[0], expected);
     }
 }

@@ -48,7 +48,7 @@ fn run<const D: usize>(
         .with_radius(float(case, "radius"))
         .with_height(float(case, "height"))
         .with_step_height(float(case, "step_height"))
-        .with_snap(float(case, "snap"))
+        .with_snap_distance(float(case, "snap"))
         .with_max_slope(float(case, "max_slope"))
         .with_gravity(float(case, "gravity"))
         .with_one_way_layers(ONE_WAY);

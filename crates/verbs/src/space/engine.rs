@@ -14,5 +14,5 @@ pub trait EnginePredictions3: Body3 {
 impl<B: Body3 + ?Sized> EnginePredictions3 for B {}
 
 fn flight<B: Body3 + ?Sized>(body: &B) -> FlightState<Vector3<B::Real>> {
-    FlightState::moving(body.world_center(), body.linear_velocity())
+    FlightState::new_3d(body.world_center(), body.linear_velocity())
 }

@@ -103,8 +103,13 @@ impl<'a, B: Body3 + ?Sized> FacingFrame3<'a, B> {
     pub fn underside_ends(&self) -> (B::Vector, B::Vector) {
         let [half_length, half_height, _] = self.half_extents.into();
         let center = self.body.position();
-        let [back, front] =
-            motion::underside_line(center, self.nose(), self.up(), half_length, half_height);
+        let [back, front] = springald_math::internal::underside_line(
+            center,
+            self.nose(),
+            self.up(),
+            half_length,
+            half_height,
+        );
         (B::Vector::from(back.into()), B::Vector::from(front.into()))
     }
 

@@ -22,7 +22,7 @@ pub trait Predictions3: Body3 {
         margins: impl IntoVector<Self::Real, 3>,
         velocity: impl IntoVector<Self::Real, 3>,
     ) -> bool {
-        let start = FlightState::moving(self.position(), velocity);
+        let start = FlightState::new_3d(self.position(), velocity);
         vertical(self).enters_zone(start, zone.grow(margins), g, lookahead, steps)
     }
 }
@@ -31,7 +31,7 @@ impl<B: Body3 + ?Sized> Predictions3 for B {}
 
 #[inline]
 fn flight<B: Body3 + ?Sized>(body: &B) -> FlightState<Vector3<B::Real>> {
-    FlightState::moving(body.position(), body.linear_velocity())
+    FlightState::new_3d(body.position(), body.linear_velocity())
 }
 
 #[inline]

@@ -2,6 +2,7 @@
 
 use super::{Layout, Node};
 use crate::world::{ObjectId, RigidMotion, ShapePose, StaticWorld, WorldError};
+use springald_math::{Checksum, Digest};
 use std::collections::BTreeMap;
 
 /// A [`Layout`], with the ids that its objects got in a world. It never changes, so a rollback need not save it.
@@ -57,7 +58,7 @@ impl<const D: usize> PlacedLayout<D> {
                 (node.index()..tree.end_of(node.index())).flat_map(|at| tree.node(at).objects());
             let ids = self.ids[self.firsts[node.index()]..].iter().copied();
             ObjectGroup {
-                rest: node.pose(),
+                rest_pose: node.pose(),
                 parts: ids.zip(objects.map(|object| object.pose)).collect(),
             }
         })
@@ -65,17 +66,34 @@ impl<const D: usize> PlacedLayout<D> {
 }
 
 /// Objects that move as one, such as a door, its handle and its colliders. Those that have left the world are passed over.
-#[derive(Clone, Debug)]
+///
+/// It is plain data, so a game can keep it in the state that it rolls back and saves.
+#[derive(Debug, PartialEq)]
 pub struct ObjectGroup<const D: usize> {
-    rest: ShapePose<D>,
-    /// Each with its pose while the group is at `rest`.
+    rest_pose: ShapePose<D>,
+    /// Each with its pose while the group is at `rest_pose`.
     parts: Vec<(ObjectId, ShapePose<D>)>,
+}
+
+springald_math::versioned!(ObjectGroup<const D> {
+    rest_pose,
+    parts as springald_math::internal::Bounded<_, { StaticWorld::<3>::MAX_OBJECTS }>,
+});
+
+impl<const D: usize> Clone for ObjectGroup<D> {
+    springald_math::clone_fields!(rest_pose, parts);
+}
+
+impl<const D: usize> Digest for ObjectGroup<D> {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&self.rest_pose).add(&self.parts);
+    }
 }
 
 impl<const D: usize> ObjectGroup<D> {
     /// Where the file has its node.
-    pub fn rest(&self) -> ShapePose<D> {
-        self.rest
+    pub fn rest_pose(&self) -> ShapePose<D> {
+        self.rest_pose
     }
 
     /// Its objects.
@@ -99,7 +117,7 @@ impl<const D: usize> ObjectGroup<D> {
         for (id, at_rest) in &self.parts {
             let Some(start) = world.get(*id).map(|object| object.pose) else { continue };
             let end = self.place(at_rest, pose);
-            let pivot = start.to_world(at_rest.to_local(self.rest.position));
+            let pivot = start.to_world(at_rest.to_local(self.rest_pose.position));
             let turn = RigidMotion::between(&start, &end);
             world.move_about(*id, RigidMotion { pivot, ..turn }, end, dt)?;
         }
@@ -132,6 +150,6 @@ impl<const D: usize> ObjectGroup<D> {
 
     /// The pose of a part while the node has `pose`.
     fn place(&self, at_rest: &ShapePose<D>, pose: ShapePose<D>) -> ShapePose<D> {
-        if pose == self.rest { *at_rest } else { at_rest.carried(&self.rest, &pose) }
+        if pose == self.rest_pose { *at_rest } else { at_rest.carried(&self.rest_pose, &pose) }
     }
 }

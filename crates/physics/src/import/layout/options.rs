@@ -136,7 +136,7 @@ impl<'a, const D: usize> LayoutOptions<'a, D> {
 impl LayoutOptions<'_, 3> {
     /// Says which of the file's axes is up.
     #[must_use]
-    pub fn with_up(self, up: UpAxis) -> Self {
+    pub fn with_up_axis(self, up: UpAxis) -> Self {
         Self { up, ..self }
     }
 

@@ -54,7 +54,7 @@ pub struct ColliderState<const D: usize> {
 
 /// Gives an engine's colliders the speed of a [`StaticWorld`], with the same hits.
 ///
-/// Keep one, and once a tick, after the engine's step, ask it to [`reflect`](Self::reflect) the colliders. It copies those
+/// Keep one, and once a tick, after the engine's step, [`update`](Self::update) it with the colliders. It copies those
 /// that are fixed, and follows every change. Rounds are then not cast in free space, nor while they lie at rest. It only
 /// saves time, so it need not be saved or rolled back.
 ///
@@ -68,7 +68,7 @@ pub struct ColliderState<const D: usize> {
 /// let mut mirror = Mirror::new();
 ///
 /// physics.step();
-/// let world = mirror.reflect(&physics);
+/// let world = mirror.update(&physics);
 /// assert_eq!(world.raycast([0.0, 9.0, 0.0], [0.0; 3]), physics.raycast([0.0, 9.0, 0.0], [0.0; 3]));
 /// # }
 /// ```
@@ -116,16 +116,16 @@ impl<const D: usize> Mirror<D> {
     /// `QueryPipeline`, or the `Colliders` of either engine with any filter and materials.
     ///
     /// It looks at every collider, for some nanoseconds each. A new mesh costs as much as building a `Mesh`.
-    #[doc(alias = "sync", alias = "update")]
-    pub fn reflect<'a, S: Search<D> + World<D>>(
+    #[doc(alias = "sync")]
+    pub fn update<'a, S: Search<D> + World<D>>(
         &'a mut self,
         colliders: &'a S,
     ) -> Mirrored<'a, S, D> {
-        self.update(colliders);
+        self.take_in_all(colliders);
         Mirrored { mirror: self, engine: colliders }
     }
 
-    fn update(&mut self, engine: &dyn Search<D>) {
+    fn take_in_all(&mut self, engine: &dyn Search<D>) {
         self.tick = self.tick.wrapping_add(1);
         self.live.clear();
         self.rooms.clear();
