@@ -1,13 +1,14 @@
-//! The snapshots that the first release wrote. Every later release must open them, so never edit, rewrite or
-//! delete one, nor weaken what its sample expects it to hold. A new type or format version gets a new sample, whose
-//! files are written by running these tests with `SPRINGALD_WRITE_FIXTURES` set.
+//! The snapshots that each release wrote, in a folder of its own. Every later release must open them, so never edit,
+//! rewrite or delete one, nor weaken what its sample expects it to hold. A new type or format version gets a new sample
+//! in the next release's set, whose files are written by running these tests with `SPRINGALD_WRITE_FIXTURES` set.
 
 use super::format::Format;
 use super::kept::{Removed, losses};
 use super::samples::Sample;
 use serde_json::{Value, json};
 use std::io::Write;
-use std::{env, fs, path::Path};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 /// Each field that a fixture has and the present format does not.
 const REMOVED: &[Removed] = &[Removed { key: "passage", recover: only_wall }];
@@ -21,8 +22,12 @@ fn only_wall(round: &Value) -> Value {
     }
 }
 
-pub(super) fn check<S: Sample>(name: &str) {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saved/version-1");
+pub(super) fn folder(set: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saved").join(set)
+}
+
+pub(super) fn check<S: Sample>(set: &str, name: &str) {
+    let folder = folder(set);
     let paths = ["json", "postcard"].map(|ending| folder.join(name).with_extension(ending));
     if env::var_os("SPRINGALD_WRITE_FIXTURES").is_some() && !paths.iter().any(|path| path.exists())
     {

@@ -133,6 +133,26 @@ impl Sample for Verbs {
     }
 }
 
+/// A body in a world whose Y points down, and the name of an integrator of the game's own.
+pub(crate) type Bodies2 = (MotionSnapshot<f32>, Integrator);
+
+impl Sample for Bodies2 {
+    fn new() -> Self {
+        let body = MotionSnapshot::at([1.0, 2.0]).with_angle(0.5).with_velocity([3.0, -4.0]);
+        (MotionSnapshot::of(&body.with_spin(5.0).with_up([0.0, -1.0])), Integrator::Custom)
+    }
+
+    fn verify(self) {
+        let (body, integrator) = self;
+        assert_eq!((body.against_gravity(), body.rise_left(8.0)), ([0.0, -1.0].into(), 1.0));
+        assert_eq!(integrator, Integrator::Custom);
+    }
+
+    fn run(&mut self) {
+        self.0.fall(10.0, 0.1);
+    }
+}
+
 pub(crate) type Verbs3 = (MotionSnapshot3<f32>, JumpTimer<f32, 3>);
 
 impl Sample for Verbs3 {

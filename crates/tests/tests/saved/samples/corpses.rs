@@ -1,6 +1,8 @@
-//! A rigged figure that hangs from a pin while it is driven, a leashed cape, a winch, and a ball that spins.
+//! A rigged figure that hangs from a pin while it is driven, a leashed cape, a winch, a ball that spins, and a plumb line
+//! that sleeps.
 
 use super::{Sample, assert_near};
+use springald::math::Aabb;
 use springald::particles::joints::RopeParts;
 use springald::particles::rigged::{Grip, RiggedOptions, RiggedRagdolls};
 use springald::physics::rig::{BoneLimits, Rig, RigBone, RigJoint};
@@ -18,8 +20,10 @@ fn floor() -> StaticWorld<3> {
 }
 
 fn lamp() -> Rig {
-    let link = RigBone::capsule([0.0; 3], [0.0, 0.5, 0.0], 0.05);
+    let link = RigBone::capsule([0.0; 3], [0.0, 0.5, 0.0], 0.05).with_density(800.0);
     let elbow = BoneLimits::hinge([1.0, 0.0, 0.0], 0.0..=2.5).with_twist(-0.25..=0.5);
+    let elbow =
+        elbow.with_sideways(-0.125..=0.25).with_along(Vector3::y()).with_rest([0.0, 1.0, 0.125]);
     let up = ShapePose::at([0.0, 0.5, 0.0]);
     let joints = [
         RigJoint::new("base", None, ShapePose::default()).with_bone(link),
@@ -29,11 +33,17 @@ fn lamp() -> Rig {
     Rig::new(joints).unwrap()
 }
 
+fn rigged_options() -> RiggedOptions {
+    let options = RiggedOptions::default().with_gravity([0.0, -10.0, 0.0]).with_drag(0.0625);
+    let options = options.with_friction(0.5).with_joint_friction(0.125).with_sleep_speed(0.04);
+    options.with_max_speed(50.0).with_substeps(5).with_layers(Layers(6))
+}
+
 impl Sample for Corpses {
     /// The first has been removed, and the second sleeps on the floor. The third is the one that hangs.
     fn new() -> Self {
         let rig = lamp();
-        let mut set = RiggedRagdolls::new(RiggedOptions::default().with_friction(0.5)).unwrap();
+        let mut set = RiggedRagdolls::new(rigged_options()).unwrap();
         let mut pose = Vec::new();
         let ids = [-3.0, 3.0, 0.0].map(|x| {
             pose = rig.joints().iter().map(|joint| joint.bind).collect();
@@ -44,15 +54,16 @@ impl Sample for Corpses {
         });
         set.remove(ids[0]);
         (0..90).for_each(|_| _ = set.step(&floor(), DT).unwrap());
-        let grip = Grip::new(ids[2], 0, [0.0; 3]);
+        let grip = Grip::new(ids[2], 0, [0.0, -0.005, 0.0]).with_max_force(3e3);
         set.pin(&grip, [0.0, 2.0, 0.0]).unwrap();
-        set.drive(ids[2], &pose, |joint| joint as f32).unwrap();
+        set.drive(ids[2], &pose, |joint| [1e-4, 1.0, 2.0][joint]).unwrap();
         (0..5).for_each(|_| _ = set.step(&floor(), DT).unwrap());
         (set, grip)
     }
 
     fn verify(self) {
         let (mut set, grip) = self;
+        assert_eq!((*set.options(), grip.max_force), (rigged_options(), 3e3));
         assert!(set.iter().map(|figure| figure.is_asleep()).eq([true, false]));
         assert!(set.iter().all(|figure| *figure.rig() == lamp()));
         (0..600).for_each(|_| _ = set.step(&floor(), DT).unwrap());
@@ -76,22 +87,33 @@ impl Sample for Corpses {
 
 pub(crate) type Props = (Cloth, JointedSpheres, RopeParts, BouncingSphere);
 
+fn cape_options() -> ClothOptions {
+    ClothOptions::default().with_interior(Aabb::new([-9.0; 3], [9.0; 3])).with_sleep_speed(0.03125)
+}
+
+fn winch_options() -> JointOptions {
+    JointOptions::default().with_link_collision(false).with_sleep_speed(0.002)
+}
+
 impl Sample for Props {
     fn new() -> Self {
         let sheet = Sheet::new([0.0, 2.0, 0.0], Vector3::x(), -Vector3::y()).with_size(3, 3);
-        let mut cape = Cloth::sheet(sheet, ClothOptions::default()).unwrap();
+        let mut cape = Cloth::sheet(sheet, cape_options()).unwrap();
         cape.leash(7, [0.18, 1.9, 0.35], 0.05).unwrap();
         cape.step(&EmptyWorld, DT).unwrap();
         cape.cut_with_blade(&Blade::new([9.0; 3], [8.0; 3])).unwrap();
 
-        let mut set = JointedSpheres::new(JointOptions::default()).unwrap();
+        let mut set = JointedSpheres::new(winch_options()).unwrap();
         let [old, rope] =
             [5.0, 0.0].map(|x| set.add_rope(Rope::new([x, 4.0, 0.0], [x, 2.0, 0.0], 2)).unwrap());
         set.remove_rope(old).and(set.pin(rope.first, [0.0, 4.0, 0.0])).unwrap();
         set.step(&EmptyWorld, DT).and(set.reel(&rope, 2.02)).unwrap();
 
-        let options =
-            SphereOptions::default().with_radius(0.25).with_inertia(0.4).with_friction(0.5);
+        let options = SphereOptions::default()
+            .with_radius(0.25)
+            .with_inertia(0.4)
+            .with_friction(0.5)
+            .with_rolling_friction(0.0005);
         let mut ball =
             BouncingSphere::new([0.0, 0.25, 0.0], [0.0; 3], options.with_restitution(0.0)).unwrap();
         ball.set_spin([14.0, 0.0, 0.0]).and(ball.step(&floor(), DT)).unwrap();
@@ -100,6 +122,8 @@ impl Sample for Props {
 
     fn verify(self) {
         let (mut cape, mut set, rope, mut ball) = self;
+        assert_eq!((*cape.options(), *set.options()), (cape_options(), winch_options()));
+        assert_eq!(ball.options().rolling_friction, 0.0005);
         for _ in 0..60 {
             cape.step(&EmptyWorld, DT)
                 .and(set.step(&EmptyWorld, DT))
@@ -124,5 +148,32 @@ impl Sample for Props {
             _ = set.add_rope(Rope::new([0.0; 3], [1.0; 3], 2));
         }
         _ = set.remove_rope(rope.clone());
+    }
+}
+
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Plumb(JointedSpheres);
+
+impl Sample for Plumb {
+    /// Its bob lies on the floor.
+    fn new() -> Self {
+        let mut set = JointedSpheres::new(JointOptions::default().with_radius(0.25)).unwrap();
+        set.add_rope(Rope::new([0.0, 1.25, 0.0], [0.0, 0.25, 0.0], 1)).unwrap();
+        set.pin(0, [0.0, 1.25, 0.0]).unwrap();
+        (0..90).for_each(|_| _ = set.step(&floor(), DT).unwrap());
+        Self(set)
+    }
+
+    fn verify(self) {
+        let Self(mut set) = self;
+        assert!(set.is_asleep());
+        set.cut(0).unwrap();
+        (0..30).for_each(|_| _ = set.step(&EmptyWorld, DT).unwrap());
+        assert!(!set.is_asleep() && set.positions()[1].y < -0.5);
+    }
+
+    fn run(&mut self) {
+        self.0.step(&floor(), DT).and(self.0.step(&EmptyWorld, DT)).unwrap();
     }
 }

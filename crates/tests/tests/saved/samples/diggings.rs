@@ -2,6 +2,7 @@
 
 use super::worlds::question;
 use super::{Sample, assert_near};
+use crate::saved::format::Format;
 use springald::physics::world::{ObjectId, Tile, TileGrid, TileMap};
 use springald::prelude::*;
 
@@ -26,7 +27,6 @@ impl Sample for Diggings {
     }
 
     fn verify(self) {
-        assert_eq!(self.checksum(), <Self as Sample>::new().checksum());
         let (plane, space) = self;
         for (x, y) in [(0.0, 5.0), (2.0, 4.0), (4.0, 1.0), (6.0, 1.0)] {
             let hit = plane.raycast([x, 0.0], [x, 9.0]).unwrap();
@@ -43,5 +43,14 @@ impl Sample for Diggings {
         _ = space.dig_crater(LEVEL, [2.0, 0.0, 1.0], 1.5);
         question(plane);
         question(space);
+    }
+}
+
+#[test]
+fn edited_levels_keep_their_checksums_when_loaded() {
+    let levels = <Diggings as Sample>::new();
+    for format in Format::BOTH {
+        let loaded: Diggings = format.load(&format.save(&levels)).unwrap();
+        assert_eq!(loaded.checksum(), levels.checksum());
     }
 }

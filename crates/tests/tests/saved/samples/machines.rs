@@ -1,8 +1,8 @@
-//! A moving world in mid-tick, with its history, a round inside a moving wall, an arrow that has stuck, and a sword's swing.
+//! A moving world in mid-tick, with its history, a round inside a moving wall, arrows that have stuck, and a sword's swing.
 
 use super::{Sample, assert_near};
 use springald::ballistics::hitbox::Hits;
-use springald::ballistics::melee::{Blade, Swing};
+use springald::ballistics::melee::{MeleeBlade, Swing};
 use springald::ballistics::round::Stuck;
 use springald::math::{Vector3, rotation_about};
 use springald::physics::world::{RigidMotion, ShapePose};
@@ -10,11 +10,11 @@ use springald::prelude::*;
 
 const DT: f32 = 1.0 / 60.0;
 
-pub(crate) type Machines = (StaticWorld<3>, History<3>, Round<f32, 3>, Stuck<3>, Swing<3>);
+pub(crate) type Machines = (StaticWorld<3>, History<3>, Round<f32, 3>, [Stuck<3>; 2], Swing<3>);
 
 fn hand() -> [Hitbox<3>; 1] {
-    let hand =
-        Hitbox::capsule(7, [0.0; 3], [0.0, 0.1, 0.0], 0.05).posed(&ShapePose::at([-0.2, 0.0, 0.0]));
+    let wrist = ShapePose::at([-0.2, 0.0, 0.0]).with_rotation(rotation_about(Vector3::y(), 0.5));
+    let hand = Hitbox::capsule(7, [0.0; 3], [0.0, 0.1, 0.0], 0.05).with_tag(2).posed(&wrist);
     [hand
         .moving_by(RigidMotion::turn_about([-0.2, 0.0, 0.0], [0.0, 0.01, 0.0]))
         .with_hits(Hits::OncePerTag)]
@@ -23,7 +23,12 @@ fn hand() -> [Hitbox<3>; 1] {
 /// How many things a sword newly strikes, that lies through the hand and into the wall.
 fn thrust(swing: &mut Swing<3>, world: &StaticWorld<3>) -> usize {
     let mut impacts = Vec::new();
-    _ = swing.sweep(&Blade::new([-1.0, 0.0, 0.0], [0.0; 3], 0.01), world, &hand(), &mut impacts);
+    _ = swing.sweep(
+        &MeleeBlade::new([-1.0, 0.0, 0.0], [0.0; 3], 0.01),
+        world,
+        &hand(),
+        &mut impacts,
+    );
     impacts.len()
 }
 
@@ -41,7 +46,7 @@ impl Sample for Machines {
                 .insert(Object::new(sheet.clone()).with_pose(pose).with_conveyor([0.0, 1.0, 0.0]))
                 .unwrap();
         }
-        let mut history = History::new(4).unwrap();
+        let mut history = History::new(2).unwrap();
         let mut round = Round::new([-0.5, 0.0, 0.0], [30.0, 0.0, 0.0]);
         let mut impacts = Vec::new();
         let mut stuck = None;
@@ -50,7 +55,7 @@ impl Sample for Machines {
             world
                 .move_by(
                     wall,
-                    RigidMotion::turn_about([0.0; 3], [0.01, 0.0, 0.0])
+                    RigidMotion::turn_about([0.0, 0.25, 0.0], [0.01, 0.0, 0.0])
                         .with_shift([-0.1, 0.0, 0.0]),
                     DT,
                 )
@@ -60,7 +65,9 @@ impl Sample for Machines {
             let scene =
                 Scene::new(&forces, &world).with_hitboxes(&hand).on_impact(OnImpact::pierce(1.0));
             round.step(&scene, 0.0, DT, &mut impacts).unwrap();
-            stuck = stuck.or_else(|| Stuck::new(impacts.last()?, &world, &hand));
+            stuck = stuck.or_else(|| {
+                Some([0, 1].map(|at| Stuck::new(&impacts[at], &world, &hand).unwrap()))
+            });
         }
         let mut swing = Swing::new();
         assert_eq!(thrust(&mut swing, &world), 2);
@@ -68,7 +75,8 @@ impl Sample for Machines {
     }
 
     fn verify(self) {
-        let (mut world, history, round, stuck, mut swing) = self;
+        let (mut world, history, round, [in_hand, in_wall], mut swing) = self;
+        assert_eq!((in_hand.entity(), history.ticks()), (Some(7), 1..3));
         assert_eq!(thrust(&mut swing, &world), 0);
         assert_eq!((round.victims(), round.proximity), (&[7][..], 0.5));
         let shot = Cast::ray([-3.0, 0.5, 0.0], [0.5, 0.5, 0.0]);
@@ -78,7 +86,7 @@ impl Sample for Machines {
             1e-4,
         );
         world.end_tick();
-        assert_near(stuck.pose(&world, &[]).unwrap().position.x, -0.3, 1e-4);
+        assert_near(in_wall.pose(&world, &[]).unwrap().position.x, -0.3, 1e-4);
         assert_near(world.raycast([9.0, 0.0, 0.0], [6.0, 0.0, 0.0]).unwrap().point.x, 8.0, 1e-5);
     }
 
@@ -93,7 +101,7 @@ impl Sample for Machines {
             _ = history.catch_up(&mut round.clone(), &scene, first + 0.5, DT, &mut impacts);
             _ = round.step(&scene, 0.0, DT, &mut impacts);
             assert!(round.body.position.iter().all(|at| at.is_finite()));
-            stuck.pose(world, &hand);
+            _ = stuck.map(|arrow| arrow.pose(world, &hand));
             world.end_tick();
         }
     }

@@ -3,17 +3,19 @@
 mod bodies;
 mod corpses;
 mod diggings;
+mod door;
 mod machines;
 mod orbits;
 mod particles;
 mod rounds;
+mod strays;
 mod terrain;
 mod walkers;
 mod worlds;
 
 pub(crate) use {
-    bodies::*, corpses::*, diggings::*, machines::*, orbits::*, particles::*, rounds::*,
-    terrain::*, walkers::*, worlds::*,
+    bodies::*, corpses::*, diggings::*, door::*, machines::*, orbits::*, particles::*, rounds::*,
+    strays::*, terrain::*, walkers::*, worlds::*,
 };
 
 use serde::{Serialize, de::DeserializeOwned};
@@ -31,29 +33,45 @@ pub(crate) trait Sample: Serialize + DeserializeOwned {
     fn run(&mut self);
 }
 
-/// Calls a macro with each sample's name, which is that of its fixtures, and type.
+/// Calls a macro with each set of fixtures: its folder, how many times the quick and the long tests damage a sample, and
+/// each sample's name, which is that of its files, and type.
 macro_rules! each_sample {
     ($with:ident) => {
         $with! {
-            math: Math,
-            bodies: Bodies,
-            verbs: Verbs,
-            world_2d: Plane,
-            world_3d: Space,
-            shapes: Shapes,
-            swarm_2d: Volley<2>,
-            swarm_3d: Volley<3>,
-            history_2d: Rewind<2>,
-            history_3d: Rewind<3>,
-            weapons: Weapons,
-            terrain: Artillery,
-            bouncing_sphere: Ball,
-            sphere_pile: Pile,
-            jointed_spheres: Rig,
-            ragdolls: Crowd,
-            cloth_sheet: Curtain,
-            cloth_mesh: Patch,
-            orbits: Sky,
+            "version-1", damaged 400 or 5000 times {
+                math: Math,
+                bodies: Bodies,
+                verbs: Verbs,
+                world_2d: Plane,
+                world_3d: Space,
+                shapes: Shapes,
+                swarm_2d: Volley<2>,
+                swarm_3d: Volley<3>,
+                history_2d: Rewind<2>,
+                history_3d: Rewind<3>,
+                weapons: Weapons,
+                terrain: Artillery,
+                bouncing_sphere: Ball,
+                sphere_pile: Pile,
+                jointed_spheres: Rig,
+                ragdolls: Crowd,
+                cloth_sheet: Curtain,
+                cloth_mesh: Patch,
+                orbits: Sky,
+            }
+            "version-2", damaged 1000 or 20_000 times {
+                bodies_2d: Bodies2,
+                verbs_3d: Verbs3,
+                diggings: Diggings,
+                door: Door,
+                machines: Machines,
+                strays: Strays,
+                walkers: Walkers,
+                climbers: Climbers,
+                corpses: Corpses,
+                props: Props,
+                plumb_line: Plumb,
+            }
         }
     };
 }
