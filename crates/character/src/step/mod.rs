@@ -132,7 +132,8 @@ impl<'a, const D: usize> Step<'a, D> {
     fn ease_camera(&mut self) {
         let Character { camera_offset, options, .. } = self.character;
         if *camera_offset != 0.0 {
-            let eased = *camera_offset * exp(-self.dt as f32 / options.camera_smoothing);
+            // The option may be −0, which would make the offset infinite.
+            let eased = *camera_offset * exp(-self.dt as f32 / options.camera_smoothing.abs());
             *camera_offset = if f64::from(eased.abs()) < self.margin { 0.0 } else { eased };
         }
     }

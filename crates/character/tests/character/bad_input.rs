@@ -119,3 +119,19 @@ fn it_stays_finite_whatever_it_is_told() {
         }
     }
 }
+
+#[test]
+fn camera_smoothing_of_minus_zero_is_none() {
+    let mut world = StaticWorld::new();
+    world.insert(Shape::cuboid([0.0, -1.0, 0.0], [9.0, 1.0, 9.0])).unwrap();
+    world.insert(Shape::cuboid([2.0, 0.0, 0.0], [1.5, 0.3, 9.0])).unwrap();
+    let mut hero = hero();
+    for _ in 0..10 {
+        hero.walk([3.0, 0.0, 0.0]);
+        hero.step(&world, 1.0 / 60.0).unwrap();
+    }
+    assert!(hero.camera_offset().y < 0.0);
+    hero.set_options(hero.options().with_camera_smoothing(-0.0)).unwrap();
+    hero.step(&world, 1.0 / 60.0).unwrap();
+    assert_eq!(hero.camera_offset(), Vector3::zeros());
+}
