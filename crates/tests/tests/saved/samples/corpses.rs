@@ -161,7 +161,7 @@ impl Sample for Plumb {
         let mut set = JointedSpheres::new(JointOptions::default().with_radius(0.25)).unwrap();
         set.add_rope(Rope::new([0.0, 1.25, 0.0], [0.0, 0.25, 0.0], 1)).unwrap();
         set.pin(0, [0.0, 1.25, 0.0]).unwrap();
-        (0..90).for_each(|_| _ = set.step(&floor(), DT).unwrap());
+        (0..90).for_each(|_| set.step(&floor(), DT).unwrap());
         Self(set)
     }
 
@@ -169,7 +169,7 @@ impl Sample for Plumb {
         let Self(mut set) = self;
         assert!(set.is_asleep());
         set.cut(0).unwrap();
-        (0..30).for_each(|_| _ = set.step(&EmptyWorld, DT).unwrap());
+        (0..30).for_each(|_| set.step(&EmptyWorld, DT).unwrap());
         assert!(!set.is_asleep() && set.positions()[1].y < -0.5);
     }
 
