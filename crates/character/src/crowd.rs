@@ -3,7 +3,7 @@
 //! They move one after another, each among the others as they then stand. The order comes from colouring the graph of
 //! those that could meet: characters of one colour cannot, so they move on any number of threads with one result.
 
-use crate::neighbours::Neighbours;
+use crate::neighbours::{Neighbours, Spot};
 use crate::step::Step;
 use crate::{Character, Exact};
 use core::ops::Range;
@@ -47,10 +47,15 @@ pub struct Crowd<const D: usize> {
     tree: BoxTree<D>,
     /// Every member's neighbours, end to end.
     places: Vec<u32>,
+    /// Copies of the characters that were picked from a game's own list, and their places in that.
+    picked: Vec<Character<D>>,
+    owners: Vec<usize>,
 }
 
 #[derive(Clone, Debug)]
 struct Member<const D: usize> {
+    /// In the list of characters.
+    place: u32,
     /// What being carried left for it to do.
     drift: Exact<D>,
     /// In `places`.
@@ -93,6 +98,60 @@ impl<const D: usize> Crowd<D> {
         Ok(())
     }
 
+    /// As [`Crowd::step`], for a list of your own players. `character` gives each one's, or `None` for one who is
+    /// neither to move nor to block, such as the dead. A contact names another by its place in `players`.
+    ///
+    /// ```
+    /// # use springald_character::physics::prelude::*;
+    /// # use springald_character::{Character, CharacterOptions, Crowd};
+    /// struct Player {
+    ///     body: Character<3>,
+    ///     health: u32,
+    /// }
+    ///
+    /// let body = Character::new([0.0; 3], CharacterOptions::default())?;
+    /// let mut players = [Player { body, health: 100 }, Player { body, health: 0 }];
+    /// Crowd::new().step_each(&mut players, |it| (it.health > 0).then_some(&mut it.body), &EmptyWorld, 0.1)?;
+    /// assert!(players[0].body.feet().y < 0.0 && players[1].body == body);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`Crowd::step`].
+    pub fn step_each<Player>(
+        &mut self,
+        players: &mut [Player],
+        character: impl Fn(&mut Player) -> Option<&mut Character<D>>,
+        world: &impl World<D>,
+        dt: f32,
+    ) -> Result<(), InvalidValue> {
+        let mut picked = core::mem::take(&mut self.picked);
+        picked.clear();
+        self.owners.clear();
+        for (owner, player) in players.iter_mut().enumerate() {
+            if let Some(character) = character(player) {
+                picked.push(*character);
+                self.owners.push(owner);
+            }
+        }
+        let outcome = self.step(&mut picked, world, dt);
+        self.picked = picked;
+        outcome?;
+
+        for (stepped, &owner) in self.picked.iter_mut().zip(&self.owners) {
+            let ground = stepped.ground.iter_mut().map(|ground| &mut ground.contact);
+            let others = stepped.walls.iter_mut().flatten().chain(&mut stepped.ceiling);
+            for contact in ground.chain(others) {
+                contact.character = contact.character.map(|other| self.owners[other]);
+            }
+            if let Some(character) = character(&mut players[owner]) {
+                *character = *stepped;
+            }
+        }
+        Ok(())
+    }
+
     /// As [`Crowd::step`], on rayon's threads, with the same bits.
     ///
     /// # Errors
@@ -126,14 +185,14 @@ impl<const D: usize> Crowd<D> {
     fn begin(&mut self, characters: &[Character<D>], dt: f32) -> Result<f64, InvalidValue> {
         check::count("character count", characters.len(), 0..=Self::MAX_CHARACTERS)?;
         let dt = Step::<D>::duration(dt)?;
-        let member = Member { drift: Exact::zeros(), neighbours: 0..0, colour: 0 };
+        let member = Member { place: 0, drift: Exact::zeros(), neighbours: 0..0, colour: 0 };
         self.members.resize(characters.len(), member);
         Ok(dt)
     }
 
     /// Finds each one's neighbours, and gives it the first colour that none before it has. Returns how many there are.
     fn colour(&mut self, characters: &[Character<D>], dt: f64) -> usize {
-        let Self { members, solids, reaches, tree, places } = self;
+        let Self { members, solids, reaches, tree, places, .. } = self;
         solids.clear();
         solids.extend(characters.iter().map(Character::solid));
         reaches.clear();
@@ -159,6 +218,7 @@ impl<const D: usize> Crowd<D> {
             }
             let colour =
                 (0..).take_while(|colour| taken[colour / 64] >> (colour % 64) & 1 == 1).count();
+            members[place].place = place as u32;
             members[place].neighbours = first..places.len();
             members[place].colour = colour;
             colours = colours.max(colour + 1);
@@ -174,7 +234,8 @@ impl<const D: usize> Crowd<D> {
         dt: f64,
     ) {
         let places = &self.places[member.neighbours.clone()];
-        let neighbours = Neighbours { solids: &self.solids, places };
+        let own = Spot::of(character, member.place);
+        let neighbours = Neighbours { solids: &self.solids, places, own: Some(&own) };
         Step::new(character, world, dt).move_itself(member.drift, neighbours);
     }
 

@@ -126,6 +126,46 @@ fn those_put_on_one_spot_ease_apart() {
 }
 
 #[test]
+fn two_who_are_put_on_one_spot_part_on_a_slope_and_beside_a_wall() {
+    everywhere!(|course| {
+        for side in [-1.0, 1.0] {
+            for is_slope in [false, true] {
+                if is_slope {
+                    course.build_profile(&[[-9.0, -3.0 * side], [9.0, 3.0 * side]]);
+                    course.place([0.0, 0.2, 0.0]);
+                } else {
+                    let wall = if side > 0.0 { [RADIUS, 1.0] } else { [-1.0, -RADIUS] };
+                    course.build(&[floor(), block(wall, [0.0, 3.0])]);
+                }
+                (0..course.setting.ticks(0.3)).for_each(|_| course.tick([0.0; 3]));
+                let mut pair = [course.hero; 2];
+                let mut crowd = Crowd::new();
+                for _ in 0..course.setting.ticks(0.6) {
+                    crowd.step(&mut pair, &course.world, course.setting.dt).unwrap();
+                }
+                let apart = (pair[0].feet() - pair[1].feet()).norm();
+                assert!(apart > course.setting.length(1.9 * RADIUS), "{side} {is_slope}: {apart}");
+            }
+        }
+    });
+}
+
+#[test]
+fn two_on_one_spot_walk_off_along_a_passage_of_their_own_width() {
+    let mut world = plain();
+    for side in [-1.0, 1.0] {
+        world.insert(Shape::cuboid([1.3 * side, 1.0_f32, 0.0], [1.0, 1.0, 9.0])).unwrap();
+    }
+    let mut pair = [Character::new([0.0; 3], CharacterOptions::default()).unwrap(); 2];
+    let mut crowd = Crowd::new();
+    for _ in 0..60 {
+        pair[1].walk([0.0, 0.0, 2.0]);
+        crowd.step(&mut pair, &world, DT).unwrap();
+    }
+    assert!(pair[1].feet().z > 1.9);
+}
+
+#[test]
 fn those_who_are_far_apart_move_as_they_would_alone() {
     let world = plain();
     let mut people = people(9);
@@ -185,4 +225,36 @@ fn any_number_of_threads_gives_the_same_bits() {
         people.checksum()
     };
     assert_eq!([1, 2, 7].map(play), [play(0); 3]);
+}
+
+#[test]
+fn those_who_are_left_out_neither_move_nor_block_and_contacts_name_places_in_the_whole_list() {
+    let world = plain();
+    let at = |x: f32| Character::new([x, 0.0, 0.0], CharacterOptions::default()).unwrap();
+    let perched = Character::new([3.0, 1.9, 0.0], CharacterOptions::default()).unwrap();
+    let mut players = [(at(1.0), false), (at(0.0), true), (at(3.0), true), (perched, true)];
+    let mut crowd = Crowd::new();
+    let mut step = |players: &mut [(Character<3>, bool)], dt| {
+        players[..2].iter_mut().for_each(|player| player.0.walk([4.0, 0.0, 0.0]));
+        crowd.step_each(players, |(body, is_alive)| is_alive.then_some(body), &world, dt)
+    };
+    step(&mut players, DT).unwrap();
+    let counted = allocation_counter::measure(|| step(&mut players, DT).unwrap());
+    assert_eq!(counted.count_total, 0);
+    (0..60).for_each(|_| step(&mut players, DT).unwrap());
+
+    assert_eq!(players[0].0.feet().x, 1.0);
+    assert!((players[1].0.feet().x - 2.4).abs() < 0.01);
+    assert_eq!(players[1].0.wall().unwrap().character, Some(2));
+    assert_eq!(players[3].0.ground().unwrap().character, Some(2));
+
+    let standing = players[3];
+    assert!(step(&mut players, f32::NAN).is_err());
+    assert_eq!(players[3], standing);
+
+    // The one who was stood on leaves, and the list of those who are stepped grows shorter.
+    players[1].1 = false;
+    players[2].1 = false;
+    (0..60).for_each(|_| step(&mut players, DT).unwrap());
+    assert!(players[3].0.feet().y.abs() < 1e-3);
 }
