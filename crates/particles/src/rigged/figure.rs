@@ -292,24 +292,35 @@ state! {
 }
 
 impl Figure {
-    /// A figure whose joints have gone from one of `poses` to the other in `dt`.
-    pub(super) fn new(
+    /// Fills a vacant slot with joints that have gone from one of `poses` to the other in `dt`, or leaves it as it was.
+    pub(super) fn fill(
+        &mut self,
         anatomy: &Anatomy,
         poses: [&[Pose]; 2],
         dt: f32,
-    ) -> Result<Self, ParticleError> {
+    ) -> Result<(), ParticleError> {
         poses.iter().try_for_each(|pose| anatomy.rig.validate(pose))?;
         let body = |part: &Part| Body::new(part, poses.map(|pose| &pose[part.joint]), dt);
         let link = |offset: Pose| Link { offset, wanted: offset, strength: 0.0 };
-        let figure = Self {
-            bodies: anatomy.parts.iter().map(body).collect(),
-            links: anatomy.offsets(poses[1]).map(link).collect(),
-            stillness: Some(0.0),
-            tangled: Some(0.0),
-            ..Self::default()
-        };
-        figure.validate(anatomy)?;
-        Ok(figure)
+        self.bodies.extend(anatomy.parts.iter().map(body));
+        self.links.extend(anatomy.offsets(poses[1]).map(link));
+        self.validate(anatomy).inspect_err(|_| self.clear_lists())?;
+        self.wake();
+        self.tangled = Some(0.0);
+        Ok(())
+    }
+
+    /// Its slot once it has gone. The lists keep their room, so that the next figure there allocates nothing.
+    pub(super) fn into_vacant(mut self) -> Self {
+        self.clear_lists();
+        let Self { generation, bodies, links, pins, .. } = self;
+        Self { generation: generation + 1, bodies, links, pins, ..Self::default() }
+    }
+
+    fn clear_lists(&mut self) {
+        self.bodies.clear();
+        self.links.clear();
+        self.pins.clear();
     }
 
     #[inline]

@@ -77,7 +77,7 @@ snapshot!(RiggedRagdolls);
 
 impl RiggedRagdolls {
     /// The most figures in one set.
-    pub const MAX_FIGURES: usize = 1 << 14;
+    pub const MAX_RAGDOLLS: usize = 1 << 14;
 
     /// A set with no ragdolls.
     pub fn new(options: RiggedOptions) -> Result<Self, ParticleError> {
@@ -86,7 +86,7 @@ impl RiggedRagdolls {
 
     fn restore(state: State) -> Result<Self, ParticleError> {
         state.options.validate()?;
-        check::count("figures", state.figures.len(), 0..=Self::MAX_FIGURES)?;
+        check::count("figures", state.figures.len(), 0..=Self::MAX_RAGDOLLS)?;
         for figure in &state.figures {
             let Some(rig) = figure.rig else {
                 let is_bare = figure.bodies.len() + figure.links.len() + figure.pins.len() == 0;
@@ -106,7 +106,8 @@ impl RiggedRagdolls {
     /// for every joint of `rig`, in the world; for a figure at rest, give one pose twice.
     ///
     /// Nothing jumps. The steps that follow ease it into its limits, and draw back through any surface the limbs that
-    /// are on the other side from the middle of its root bone.
+    /// are on the other side from the middle of its root bone. One that takes the place of a ragdoll that was
+    /// [removed](Self::remove), of the same rig, allocates nothing.
     pub fn spawn(
         &mut self,
         rig: &Rig,
@@ -117,14 +118,16 @@ impl RiggedRagdolls {
         let state = &mut self.state;
         let known = state.rigs.iter().position(|anatomy| anatomy.rig == *rig);
         let anatomy = known.map_or_else(|| Anatomy::new(rig), |at| Ok(state.rigs[at].clone()))?;
-        let figure = Figure::new(&anatomy, [before, pose], range::step(dt)?)?;
+        let dt = range::step(dt)?;
         // A slot whose generations have run out is never used again.
         let is_vacant = |figure: &Figure| figure.rig.is_none() && figure.generation < u32::MAX;
         let slot = state.figures.iter().position(is_vacant).unwrap_or(state.figures.len());
-        check::count("figures", slot + 1, 0..=Self::MAX_FIGURES)?;
-        let rig = Some(known.unwrap_or_else(|| state.adopt(anatomy)));
-        state.figures.resize_with(state.figures.len().max(slot + 1), Figure::default);
-        state.figures[slot] = Figure { rig, generation: state.figures[slot].generation, ..figure };
+        check::count("figures", slot + 1, 0..=Self::MAX_RAGDOLLS)?;
+        let mut new = None;
+        let figure = state.figures.get_mut(slot).unwrap_or_else(|| new.insert(Figure::default()));
+        figure.fill(&anatomy, [before, pose], dt)?;
+        state.figures.extend(new);
+        state.figures[slot].rig = Some(known.unwrap_or_else(|| state.adopt(anatomy)));
         Ok(state.id(slot))
     }
 
@@ -132,8 +135,7 @@ impl RiggedRagdolls {
     pub fn remove(&mut self, id: RagdollId) -> bool {
         let Ok(slot) = self.state.slot(id) else { return false };
         let figures = &mut self.state.figures;
-        let vacant = Figure { generation: figures[slot].generation + 1, ..Figure::default() };
-        let gone = core::mem::replace(&mut figures[slot], vacant);
+        let gone = core::mem::take(&mut figures[slot]);
         for (other, figure) in figures.iter_mut().enumerate().filter(|(_, it)| it.is_asleep()) {
             if figure.touched().any(|it| it == Some(slot))
                 || gone.touched().any(|it| it == Some(other))
@@ -141,6 +143,7 @@ impl RiggedRagdolls {
                 figure.wake();
             }
         }
+        figures[slot] = gone.into_vacant();
         true
     }
 

@@ -70,6 +70,36 @@ fn warm_steps_and_copies_allocate_nothing() {
 }
 
 #[test]
+fn a_figure_that_takes_anothers_place_allocates_nothing_even_after_a_rollback() {
+    let rig = PERSON.rig();
+    let pose = standing(&ShapePose::default());
+    let mut set = new_set();
+    let first = set.spawn(&rig, &pose, &pose, DT).unwrap();
+    let mut saved = set.clone();
+    let counted = allocation_counter::measure(|| {
+        assert!(set.remove(first));
+        saved.clone_from(&set);
+        let second = set.spawn(&rig, &pose, &pose, DT).unwrap();
+        set.clone_from(&saved);
+        assert_eq!(set.spawn(&rig, &pose, &pose, DT).unwrap(), second);
+        saved.clone_from(&set);
+    });
+    assert_eq!(counted.count_total, 0);
+}
+
+#[test]
+fn a_figure_that_is_refused_leaves_a_vacant_place_as_it_was() {
+    let pose = standing(&ShapePose::default());
+    let giant = standing(&ShapePose::default().with_scale(5e3));
+    let mut set = new_set();
+    let first = throw(&mut set, &pose, V::zeros());
+    set.remove(first);
+    let before = set.checksum();
+    assert!(set.spawn(&PERSON.rig(), &giant, &giant, DT).is_err());
+    assert_eq!(set.checksum(), before);
+}
+
+#[test]
 fn one_step_warms_a_figure_for_its_whole_fall() {
     let world = crate::stage::staircase(V::zeros());
     let mut set = new_set();
