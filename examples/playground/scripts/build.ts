@@ -1,7 +1,8 @@
-// Builds the site into `dist`: the page, one script, and the scenes as WebAssembly.
+// Builds the site into `dist`: the page, one script, and the WebAssembly modules.
 
 import { spawnSync } from "node:child_process";
 import { copyFileSync, mkdirSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
 import { build } from "esbuild";
 import { listings } from "./listings.js";
 
@@ -41,6 +42,8 @@ const module = buildModule();
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
 copyFileSync(module, "dist/playground.wasm");
+for (const file of ["2d.wasm", "3d.wasm"])
+  copyFileSync(createRequire(import.meta.url).resolve(`springald/${file}`), `dist/${file}`);
 for (const file of ["index.html", "style.css", "icon.svg"])
   copyFileSync(`web/${file}`, `dist/${file}`);
 await build({

@@ -6,10 +6,18 @@ import type { Listing } from "../web/contract.js";
 const HERE = "examples/playground";
 const ROOT = new URL("../../../../", import.meta.url);
 
+const NETCODE = { [`${HERE}/web/net/client.ts`]: ["reconcile", "predict"] };
+
 /** For each scene, files from the repository's root and the functions to show from them. */
 const SHOWN: Record<string, Record<string, string[]>> = {
   archer: { [`${HERE}/src/archery/mod.rs`]: ["aim_bow", "air", "fly"] },
   catapult: { [`${HERE}/src/archery/mod.rs`]: ["aim_catapult", "air", "fly"] },
+  arena: {
+    [`${HERE}/web/arena/rules.ts`]: ["walk", "fly", "explode"],
+    [`${HERE}/web/arena/weapons.ts`]: ["aim"],
+    ...NETCODE,
+  },
+  platformer: { [`${HERE}/web/platformer/rules.ts`]: ["run", "shoot", "flyBolts"], ...NETCODE },
   car: { [`${HERE}/web/car/rules.ts`]: ["drive", "lob", "landing"] },
   siege: {
     "examples/src/siege/battle.rs": ["step"],
@@ -28,10 +36,12 @@ const SHOWN: Record<string, Record<string, string[]>> = {
   },
 };
 
-/** The first function called `name`, with its comment. Formatted code ends at a brace under its start. */
+/** The first function or method called `name`, with its comment. Formatted code ends at a brace under its start. */
 function cut(path: string, name: string): string {
   const lines = readFileSync(new URL(path, ROOT), "utf8").split(/\r?\n/);
-  const opening = new RegExp(`^ *(pub(\\(\\w+\\))? |export )?(fn|function) ${name}\\b`);
+  const opening = new RegExp(
+    `^ *(pub(\\(\\w+\\))? |export )?(fn|function) ${name}\\b|^  (private )?${name}\\(.*\\{$`,
+  );
   const start = lines.findIndex((line) => opening.test(line));
   const indent = lines[start]?.search(/\S/) ?? 0;
   const end = lines.indexOf(`${" ".repeat(indent)}}`, start);

@@ -41,8 +41,9 @@ test("on every screen, each scene's controls can be tapped and its readouts read
   await visitor.open("archer");
   for (const scene of await page.$$eval("nav a", (tabs) => tabs.map(({ hash }) => hash.slice(1)))) {
     await visitor.open(scene);
-    // The wall makes the archer's readouts their longest. Any scene may show a banner.
+    // The wall and the lag make the readouts their longest. Any scene may show a banner.
     if (scene === "archer") await visitor.press("Wall");
+    if (scene === "arena" || scene === "platformer") await visitor.press("Lag");
     await visitor.after(0);
     await page.$eval("#banner", (banner) => (banner.textContent = "Blocked by the wall"));
     for (const screen of [DESKTOP, LANDSCAPE, PORTRAIT]) {
@@ -103,6 +104,19 @@ for (const [mishap, sabotage] of Object.entries(MISHAPS)) {
       assert.match(await tab.$eval("details", (details) => details.textContent), /Error/);
     }));
 }
+
+test("a game that is sent the wrong module says so, and the other still plays", () => {
+  const sabotage = () => {
+    const real = fetch;
+    window.fetch = (file) => real(file === "3d.wasm" ? "2d.wasm" : file);
+  };
+  return failing("arena", sabotage, async (tab) => {
+    assert.match(await shown(tab), /^This scene could not load .* Try again Details$/);
+    await tab.click('nav a[href="#platformer"]');
+    await tab.waitForSelector("#readouts dd", { visible: true });
+    assert.match(await shown(tab), /^GEMS 0 of/);
+  });
+});
 
 test("without WebGL a 3D scene says what it needs, and a 2D scene still plays", () => {
   const sabotage = () => {

@@ -56,6 +56,22 @@ class Visitor {
     return facts;
   }
 
+  /** Runs ticks until a fact passes a value, which it must within `most` of them. */
+  async until(name: string, sign: "<" | ">", value: number, most = 400): Promise<void> {
+    const facts = await this.page.evaluate(
+      (fact, direction, goal, ticks) => {
+        const isPast = () => direction * ((window.playground.facts()[fact] ?? NaN) - goal) > 0;
+        for (let tick = 0; tick < ticks && !isPast(); tick++) window.playground.advance(1);
+        return isPast() || window.playground.facts();
+      },
+      name,
+      sign === ">" ? 1 : -1,
+      value,
+      most,
+    );
+    assert.ok(facts === true, `never ${name} ${sign} ${value}: ${JSON.stringify(facts)}`);
+  }
+
   locate(point: Point): Promise<[number, number]> {
     return this.page.evaluate((at) => window.playground.locate(at), point);
   }

@@ -1,7 +1,12 @@
+import { init as init2d } from "springald/2d/deferred";
+import { init as init3d } from "springald/3d/deferred";
 import { archery } from "./archery/scene.js";
+import { WINNING_SCORE } from "./arena/rules.js";
+import { arena } from "./arena/scene.js";
 import { carAndBall } from "./car/scene.js";
 import { flag } from "./flag.js";
 import { orbits } from "./orbits.js";
+import { platformer } from "./platformer/scene.js";
 import { ragdolls } from "./ragdolls.js";
 import type { Scene, Stage } from "./scene.js";
 import { siege } from "./siege/scene.js";
@@ -13,6 +18,8 @@ export interface Entry {
   title: string;
   about: string;
   hint: string;
+  /** A module of the npm package, to fetch and start before it opens. */
+  needs?: { file: string; init: (module: WebAssembly.Module) => void };
   open: (stage: Stage) => Scene;
 }
 
@@ -36,6 +43,28 @@ export const CATALOGUE: readonly [Entry, ...Entry[]] = [
       "solver says why, and trying other angles tells which one would do.",
     hint: "Click or drag to place the target",
     open: (stage) => archery(stage, "catapult"),
+  },
+  {
+    id: "arena",
+    tab: "Arena",
+    title: "A shooter that hides its lag",
+    about:
+      "A server and a client both run here, in TypeScript on the npm package. Turn on Lag: ghosts " +
+      "show the server's last word, and you still move at once. Then turn off Predict to feel it.",
+    hint: `First to ${WINNING_SCORE}. Point to aim, and click or touch to fire`,
+    needs: { file: "3d.wasm", init: init3d },
+    open: arena,
+  },
+  {
+    id: "platformer",
+    tab: "Platformer",
+    title: "Every jump lands on time",
+    about:
+      "Slopes, ice, planks and a lift, in TypeScript on the npm package. Turn on Lag: the client " +
+      "can only guess at the drones, but it plays your own moves to the server's very bits.",
+    hint: "Reach the gold flag. Shoot crates, and jump off walls",
+    needs: { file: "2d.wasm", init: init2d },
+    open: platformer,
   },
   {
     id: "car",

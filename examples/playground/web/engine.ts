@@ -1,5 +1,7 @@
 // The page's half of the calling convention in `src/exports.rs`.
 
+import { compiled } from "./modules.js";
+
 interface Exports {
   memory: WebAssembly.Memory;
   playground_request(): number;
@@ -12,9 +14,7 @@ export class Engine {
   private constructor(private readonly wasm: Exports) {}
 
   static async load(): Promise<Engine> {
-    const response = await fetch("playground.wasm");
-    if (!response.ok) throw new Error(`playground.wasm: ${response.status} ${response.statusText}`);
-    const { instance } = await WebAssembly.instantiate(await response.arrayBuffer());
+    const instance = await WebAssembly.instantiate(await compiled("playground.wasm"));
     return new Engine(instance.exports as unknown as Exports);
   }
 

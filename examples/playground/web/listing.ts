@@ -4,7 +4,7 @@ import type { Listing } from "./contract.js";
 import { element } from "./dom.js";
 
 const KEYWORDS =
-  "as|const|else|export|fn|for|function|if|in|let|match|move|mut|null|pub|return|self|super";
+  "as|const|continue|delete|else|export|fn|for|function|if|in|let|match|move|mut|null|of|private|pub|return|self|super|this";
 const TOKENS = new RegExp(
   [
     String.raw`(?<comment>//.*|/\*\*.*)`,

@@ -1,12 +1,13 @@
 // The page: tabs, the clock, and whatever surrounds the open scene.
 
-import { CATALOGUE } from "./catalogue.js";
+import { CATALOGUE, type Entry } from "./catalogue.js";
 import type { Listing, Remote } from "./contract.js";
 import { Controls } from "./controls.js";
 import { byId, context2d, element } from "./dom.js";
 import { Engine } from "./engine.js";
 import { clearFailure, showFailure } from "./failure.js";
 import { figureOf } from "./listing.js";
+import { compiled } from "./modules.js";
 import { DT, Unsupported, type Scene } from "./scene.js";
 
 /** Filled in by the build. */
@@ -17,6 +18,33 @@ const MOST_TICKS = 12;
 const MOST_MILLISECONDS = 30;
 const REPORT_MILLISECONDS = 120;
 
+/** Shows a scene's tab, words and code, round an empty stage. */
+function introduce(entry: Entry): void {
+  document.body.dataset.scene = entry.id;
+  document.title = `${entry.tab} · Springald playground`;
+  for (const tab of byId("tabs").querySelectorAll("a")) {
+    tab.ariaCurrent = tab.hash === `#${entry.id}` ? "page" : null;
+  }
+  for (const part of ["title", "about"] as const) byId(part).textContent = entry[part];
+  byId("listings").replaceChildren(...(LISTINGS[entry.id] ?? []).map(figureOf));
+  byId("code").scrollTop = 0;
+  for (const part of ["view", "readouts", "banner", "pad", "actions", "controls"])
+    byId(part).replaceChildren();
+  byId("hint").textContent = "Loading…";
+}
+
+/** Starts what a scene needs, and says whether the scene can now open. */
+async function prepare({ needs }: Entry, signal: AbortSignal): Promise<boolean> {
+  try {
+    needs?.init(await compiled(needs.file));
+    return !signal.aborted;
+  } catch (cause) {
+    if (!signal.aborted)
+      showFailure("This scene could not load", "Check your connection and try again.", cause);
+    return false;
+  }
+}
+
 /** An open scene, and its part of the page. */
 class Showing {
   readonly id: string;
@@ -25,18 +53,10 @@ class Showing {
   /** Smoothed, in milliseconds. */
   private stepTime = 0;
 
-  constructor(engine: Engine, signal: AbortSignal) {
-    const entry = CATALOGUE.find(({ id }) => `#${id}` === location.hash) ?? CATALOGUE[0];
-    this.id = document.body.dataset.scene = entry.id;
-    document.title = `${entry.tab} · Springald playground`;
-    for (const tab of byId("tabs").querySelectorAll("a")) {
-      tab.ariaCurrent = tab.hash === `#${entry.id}` ? "page" : null;
-    }
-    for (const part of ["title", "about", "hint"] as const) byId(part).textContent = entry[part];
-    byId("listings").replaceChildren(...(LISTINGS[entry.id] ?? []).map(figureOf));
-    byId("code").scrollTop = 0;
+  constructor(entry: Entry, engine: Engine, signal: AbortSignal) {
+    this.id = entry.id;
+    byId("hint").textContent = entry.hint;
     byId("view").replaceChildren(this.canvas);
-    for (const part of ["pad", "actions", "controls"]) byId(part).replaceChildren();
     const controls = new Controls(byId("controls"));
     this.scene = entry.open({ engine, canvas: this.canvas, controls, signal });
     this.report();
@@ -111,14 +131,18 @@ export async function start(): Promise<void> {
       cause instanceof Unsupported ? cause.message : "Something went wrong. The others may work.";
     showFailure("This scene cannot run", advice, cause);
   };
-  const open = () => {
+  const open = async () => {
     closer.abort();
     closer = new AbortController();
     clearFailure();
+    const { signal } = closer;
+    const entry = CATALOGUE.find(({ id }) => `#${id}` === location.hash) ?? CATALOGUE[0];
+    introduce(entry);
+    if (!(await prepare(entry, signal))) return;
     try {
-      const showing = new Showing(engine, closer.signal);
+      const showing = new Showing(entry, engine, signal);
       if (new URLSearchParams(location.search).has("manual")) window.playground = remoteOf(showing);
-      else runClock(showing, closer.signal);
+      else runClock(showing, signal);
     } catch (cause) {
       fail(cause);
     }
@@ -126,6 +150,6 @@ export async function start(): Promise<void> {
   addEventListener("error", ({ error, message }) => {
     fail(error ?? message);
   });
-  addEventListener("hashchange", open);
-  open();
+  addEventListener("hashchange", () => void open());
+  await open();
 }

@@ -165,7 +165,7 @@ export class View3 {
     return [(size.x * (1 + seen.x)) / 2, (size.y * (1 - seen.y)) / 2];
   }
 
-  pointer({ offsetX, offsetY }: PointerEvent): Raycaster {
+  pointer({ offsetX, offsetY }: Pick<PointerEvent, "offsetX" | "offsetY">): Raycaster {
     const [size, caster] = [this.fit(), new Raycaster()];
     caster.setFromCamera(
       new Vector2((2 * offsetX) / size.x - 1, 1 - (2 * offsetY) / size.y),
@@ -200,7 +200,7 @@ export function streamed(geometry: BufferGeometry, most: number): (points: Float
   };
 }
 
-/** Copies of one solid, placed afresh for each frame. */
+/** Copies of one solid, placed afresh for each frame. Any beyond `most` are left out. */
 export class Copies {
   readonly mesh: InstancedMesh;
 
@@ -222,6 +222,7 @@ export class Copies {
 
   add(center: Vector3Like, size: Vector3 | number, color: string, turn = new Quaternion()): void {
     const { mesh } = this;
+    if (mesh.count === mesh.instanceMatrix.count) return;
     const scale = typeof size === "number" ? new Vector3().setScalar(size) : size;
     mesh.setMatrixAt(mesh.count, new Matrix4().compose(new Vector3().copy(center), turn, scale));
     mesh.setColorAt(mesh.count++, new Color(color));
