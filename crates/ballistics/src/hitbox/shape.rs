@@ -76,7 +76,7 @@ impl<const D: usize> Hitbox<D> {
         end: impl IntoVector<f32, D>,
         radius: f32,
     ) -> Self {
-        Self::of(entity, Solid::Capsule { ends: [start.into_vector(), end.into_vector()], radius })
+        Self::new(entity, Solid::Capsule { ends: [start.into_vector(), end.into_vector()], radius })
     }
 
     /// An axis-aligned box.
@@ -85,10 +85,11 @@ impl<const D: usize> Hitbox<D> {
         center: impl IntoVector<f32, D>,
         half_extents: impl IntoVector<f32, D>,
     ) -> Self {
-        Self::of(entity, Solid::aligned(center.into_vector(), half_extents.into_vector()))
+        Self::new(entity, Solid::aligned(center.into_vector(), half_extents.into_vector()))
     }
 
-    fn of(entity: u64, solid: Solid<D>) -> Self {
+    /// Any solid, such as a character's outline. It is still, until it is given a [motion](Self::moving_to).
+    pub fn new(entity: u64, solid: Solid<D>) -> Self {
         let (layers, material, hits) = Default::default();
         Self {
             solid,
@@ -214,7 +215,7 @@ impl Hitbox<2> {
         half_extents: impl IntoVector<f32, 2>,
         angle: f32,
     ) -> Self {
-        Self::of(
+        Self::new(
             entity,
             Solid::<2>::turned(center.into_vector(), half_extents.into_vector(), angle),
         )
@@ -236,7 +237,7 @@ impl Hitbox<3> {
         half_extents: impl IntoVector<f32, 3>,
         rotation: UnitQuaternion<f32>,
     ) -> Self {
-        Self::of(
+        Self::new(
             entity,
             Solid::<3>::turned(center.into_vector(), half_extents.into_vector(), rotation),
         )

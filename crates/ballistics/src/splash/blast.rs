@@ -3,6 +3,7 @@
 use super::cover::{Exposure, Viewpoint};
 use super::falloff::multiplier;
 use crate::hitbox::{self, Hitbox, HitboxIndex};
+use crate::impact::Impact;
 use crate::upright::Upright;
 use springald_math::internal::{check, convert, direction, is_finite};
 use springald_math::{Aabb, Checksum, Digest, IntoVector, InvalidValue, SVector};
@@ -86,6 +87,19 @@ impl<const D: usize> Blast<D> {
             cover: Filter::default(),
             samples: DEFAULT_SAMPLES,
         })
+    }
+
+    /// The blast of a round that goes off as it hits: where the round then is, on [its side](Self::with_normal) of what
+    /// it met, and at that [moment](Self::with_moment) of the tick.
+    ///
+    /// The fraction of an [instant shot](crate::hitbox::hitscan) is of its range, so give that blast a moment of 0.
+    pub fn at_impact(impact: &Impact<f32, D>, radius: f32) -> Result<Self, InvalidValue> {
+        Self::new(impact.position, radius)?.with_normal(impact.normal)?.with_moment(impact.fraction)
+    }
+
+    /// Where it goes off.
+    pub fn center(&self) -> SVector<f32, D> {
+        self.center
     }
 
     /// Says which side of a surface the blast is on: pass the normal of the hit that set it off.

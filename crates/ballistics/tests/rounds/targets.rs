@@ -3,7 +3,7 @@
 use crate::range::{DT, WEIGHTLESS, assert_near, fly, world_of};
 use springald_ballistics::hitbox::{Hitbox, hitscan};
 use springald_ballistics::math::{self, Rng, Vector2, Vector3};
-use springald_ballistics::physics::world::{Cast, EmptyWorld, Layers, Shape};
+use springald_ballistics::physics::world::{Cast, EmptyWorld, Layers, Shape, Solid};
 use springald_ballistics::round::{OnImpact, Outcome, Round, Scene, Status};
 use springald_ballistics::swarm::{Events, Swarm};
 use springald_stage::Setting;
@@ -205,4 +205,13 @@ fn the_closest_point_of_a_hitbox_is_on_its_surface() {
     let outside = torso.closest_point([3.0, 1.0, 0.0]).unwrap();
     assert_eq!((outside.point, outside.distance), (Vector3::new(0.5, 1.0, 0.0), 2.5));
     assert_eq!(torso.closest_point([0.25, 1.0, 0.0]).unwrap().distance, -0.25);
+}
+
+#[test]
+fn a_hitbox_made_of_a_solid_is_hit_on_that_solids_surface() {
+    let post = Solid::Capsule { ends: [[4.0, -1.0].into(), [4.0, 1.0].into()], radius: 0.5 };
+    let shot = Cast::ray([0.0, 0.75], [8.0, 0.75]);
+    let impact = hitscan(&shot, &EmptyWorld, &[Hitbox::new(7, post)], None).unwrap();
+    assert_eq!(impact.entity(), Some(7));
+    assert_near(impact.point.x, 3.5, 1e-6);
 }

@@ -141,3 +141,27 @@ fn a_blast_is_total() {
     }
     assert!(reached > 500, "{reached}");
 }
+
+#[cfg(feature = "world-2d")]
+#[test]
+fn a_blast_at_an_impact_is_on_the_rounds_side_of_the_wall_and_at_its_moment() {
+    use springald_ballistics::prelude::{Pipeline, Round, Scene, Shape, StaticWorld};
+
+    let mut world = StaticWorld::new();
+    world.insert(Shape::segment([0.0, -9.0], [0.0, 9.0])).unwrap();
+    let forces = Pipeline::new();
+    let (mut impacts, mut found) = (Vec::new(), Vec::new());
+    for side in [-1.0, 1.0] {
+        // It meets the wall a quarter of the way through the tick, when the runner has gone 1 m.
+        let mut rocket = Round::new([side, 0.0], [-4.0 * side, 0.0]);
+        rocket.step(&Scene::new(&forces, &world), 0.0, 1.0, &mut impacts).unwrap();
+        let runner = Hitbox::sphere(0, [1.5 * side, 0.0], 0.5).with_motion([4.0 * side, 0.0]);
+        let hidden = Hitbox::sphere(1, [-side, 0.0], 0.5);
+
+        let blast = Blast::at_impact(&impacts[0], 4.0).unwrap();
+        blast.victims(linear(0.0), &world, &[runner, hidden], &mut found).unwrap();
+        assert!(blast.center().norm() < 1e-5);
+        assert!((found[0].distance - 2.0).abs() < 1e-5);
+        assert_eq!([found[0].exposure, found[1].exposure], [1.0, 0.0]);
+    }
+}
