@@ -1,5 +1,6 @@
 //! Scenes shared by the examples, benchmarks, checksums and playground.
 
+pub mod arena;
 pub mod barrage;
 pub mod bullet_hell;
 #[cfg(feature = "rapier")]

@@ -3,9 +3,9 @@
 mod cape;
 #[cfg(feature = "native")]
 mod draw;
-mod model;
+pub(crate) mod model;
 #[cfg(feature = "native")]
-mod skin;
+pub(crate) mod skin;
 
 use crate::particles::{Block, DT, Outcome, Scenery};
 use cape::Cape;
@@ -15,7 +15,7 @@ use springald::physics::rig::Rig;
 use springald::physics::world::ShapePose;
 use springald::prelude::*;
 
-type Pose = Vec<ShapePose<3>>;
+pub(crate) type Pose = Vec<ShapePose<3>>;
 
 /// The height of the terrace, which ends at z = 0.
 const TERRACE: f32 = 0.72;

@@ -38,11 +38,11 @@ const JOINTS: [(&str, &str, [f32; 3]); 22] = [
 /// From a joint on the left to its twin.
 pub(super) const TO_RIGHT: usize = 8;
 
-pub(super) fn joint(name: &str) -> usize {
+pub(crate) fn joint(name: &str) -> usize {
     JOINTS.iter().position(|joint| joint.0 == name).expect("the skeleton has that name")
 }
 
-pub(super) fn joints() -> impl Iterator<Item = RigJoint> {
+pub(crate) fn joints() -> impl Iterator<Item = RigJoint> {
     JOINTS.into_iter().map(|(name, parent, place)| {
         let parent = (!parent.is_empty()).then(|| joint(parent));
         let from = parent.map_or([0.0; 3], |parent| JOINTS[parent].2);
@@ -51,7 +51,7 @@ pub(super) fn joints() -> impl Iterator<Item = RigJoint> {
 }
 
 /// Replaces `local` with each joint's transform, relative to its parent, after `distance` metres at `speed`.
-pub(super) fn run(rig: &Rig, distance: f32, speed: f32, local: &mut Pose) {
+pub(crate) fn run(rig: &Rig, distance: f32, speed: f32, local: &mut Pose) {
     local.clear();
     local.extend(rig.joints().iter().map(|joint| joint.bind));
     let vigour = (speed / 4.0).min(1.0);

@@ -1,6 +1,7 @@
 //! A man's mesh, bound to the skeleton and skinned as a game's renderer would.
 
 use super::model::{TO_RIGHT, joint};
+use crate::picture::{Canvas3, Color, Finish, Paint};
 use core::f32::consts::TAU;
 use springald::math::{Vector3, sin_cos};
 use springald::physics::rig::Rig;
@@ -10,7 +11,7 @@ const SIDES: u32 = 12;
 
 /// What covers a triangle.
 #[derive(Clone, Copy)]
-pub(super) enum Wear {
+enum Wear {
     Bare,
     Hair,
     Shirt,
@@ -73,15 +74,15 @@ const FOOT: [Ring; 5] = [
 ];
 
 #[derive(Default)]
-pub(super) struct Skin {
+pub(crate) struct Skin {
     /// In the bind pose, with the two joints that move each equally.
     vertices: Vec<(Vector3<f32>, [usize; 2])>,
-    pub triangles: Vec<[u32; 3]>,
-    pub wear: Vec<Wear>,
+    triangles: Vec<[u32; 3]>,
+    wear: Vec<Wear>,
 }
 
 impl Skin {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         let mut skin = Self::default();
         skin.add_tube(&BODY, [0, 2], 1.0);
         for side in [1.0, -1.0] {
@@ -114,8 +115,27 @@ impl Skin {
         }
     }
 
+    /// Draws the man in `pose`.
+    pub(crate) fn draw(
+        &self,
+        canvas: &mut Canvas3,
+        rig: &Rig,
+        pose: &[ShapePose<3>],
+        [shirt, trousers]: [Color; 2],
+    ) {
+        let color = |wear: &Wear| match wear {
+            Bare => Color::hex(0xd9a583),
+            Hair | Boot => Color::hex(0x3a2a20),
+            Shirt => shirt,
+            Trousers => trousers,
+        };
+        let colors: Vec<_> = self.wear.iter().map(color).collect();
+        let vertices = self.posed(rig, pose);
+        canvas.mesh(&vertices, &self.triangles, Paint::Triangles(&colors), Finish::Smooth);
+    }
+
     /// Linear blend skinning.
-    pub(super) fn posed(&self, rig: &Rig, pose: &[ShapePose<3>]) -> Vec<Vector3<f32>> {
+    fn posed(&self, rig: &Rig, pose: &[ShapePose<3>]) -> Vec<Vector3<f32>> {
         let skinned = |&(vertex, joints): &(Vector3<f32>, [usize; 2])| {
             let [a, b] = joints.map(|it| pose[it].to_world(rig.bind_pose()[it].to_local(vertex)));
             (a + b) * 0.5

@@ -24,7 +24,7 @@ type Scene = fn(&mut Log) -> Outcome;
 
 const DT: f32 = 1.0 / 60.0;
 
-const SCENES: [(&str, Scene); 33] = [
+const SCENES: [(&str, Scene); 34] = [
     ("math-f32", formulas::functions::<f32>),
     ("math-f64", formulas::functions::<f64>),
     ("pipeline-f32", flights::pipelines::<f32>),
@@ -45,6 +45,7 @@ const SCENES: [(&str, Scene); 33] = [
     ("moving-3d", moving::shaken_room::<3>),
     ("clockwork", shared::clockwork),
     ("walkers", shared::walkers),
+    ("arena", shared::arena),
     ("diggings", diggings::craters_and_tiles),
     ("platformer", shared::platformer),
     ("verbs-f32", verbs::duel::<f32>),

@@ -3,6 +3,7 @@
 use crate::{Log, Outcome, require};
 use springald::math::Digest;
 use springald::orbits::Orbit;
+use springald_examples::arena::{Arena, Map, Orders, Weapon};
 use springald_examples::bullet_hell::Fight;
 use springald_examples::clockwork::{Clockwork, ClockworkEvents};
 use springald_examples::corpses::Corpses;
@@ -46,6 +47,18 @@ pub(crate) fn walkers(log: &mut Log) -> Outcome {
         log.add(&walkers).end_tick();
     }
     unseen.iter().try_for_each(|deed| require(false, deed.name()))
+}
+
+/// Until the first riders have stepped off the lifts.
+pub(crate) fn arena(log: &mut Log) -> Outcome {
+    let mut arena = Arena::new(Map::of_fort(&springald_examples::level::fort(2))?, 2)?;
+    for tick in 0..365 {
+        arena.step(Orders::scripted(tick))?;
+        log.add(&arena).end_tick();
+    }
+    let score = arena.score();
+    require(score.doors_opened > 0 && score.lift_rides > 0, "a door and a lift in use")?;
+    require(Weapon::ALL.iter().all(|&it| score.kills_with(it) > 0), "a kill with each weapon")
 }
 
 pub(crate) fn platformer(log: &mut Log) -> Outcome {

@@ -43,3 +43,14 @@ pub fn piston() -> Geometry {
     piston.block(Strip::new([-1.4, 0.0], [1.4, 0.0], 1.4), [-2.0, 0.0], WOOD);
     piston
 }
+
+/// A piston that is tall enough to lift people by 3 m, with hoops of iron. Its top is at y = 0.
+pub fn hoist() -> Geometry {
+    let mut hoist = Geometry::default();
+    let deck = Strip::new([-1.4, 0.0], [1.4, 0.0], 1.4);
+    hoist.block(deck.grown(-0.02), [-3.2, 0.0], WOOD);
+    for top in [-0.02, -1.4, -2.8] {
+        hoist.block(deck, [top - 0.16, top], IRON);
+    }
+    hoist
+}

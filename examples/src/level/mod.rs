@@ -1,6 +1,7 @@
 //! Generated levels, the same to the bit on each target.
 //!
-//! [`terrain`], [`dungeon`] and [`far_terrain`] serve the benchmarks, [`castle`] the siege, and [`plaza`] the walkers.
+//! [`terrain`], [`dungeon`] and [`far_terrain`] serve the benchmarks, [`castle`] the siege, [`plaza`] the walkers, and
+//! [`fort`] the arena.
 //!
 //! ```
 //! use springald::physics::world::{StaticWorld, World};
@@ -18,6 +19,7 @@ mod castle;
 #[cfg(feature = "native")]
 mod draw;
 mod dungeon;
+mod fort;
 mod geometry;
 mod hills;
 mod machines;
@@ -29,7 +31,8 @@ pub use castle::{Castle, castle};
 #[cfg(feature = "native")]
 pub use draw::{draw_ground, draw_machine, mesh_canvas};
 pub use dungeon::{Dungeon, dungeon};
+pub use fort::{Fort, Shaft, fort};
 pub use geometry::{CLOTH, FOLIAGE, GROUND, Geometry, IRON, STONE, TILE, WOOD};
 pub use hills::{Hills, far_terrain, terrain};
-pub use machines::{door, lift, piston, turntable};
+pub use machines::{door, hoist, lift, piston, turntable};
 pub use plaza::{Plaza, plaza};
