@@ -53,7 +53,7 @@ impl Pusher {
     }
 
     /// A solid that makes `motion` in the step, turning included. A hitbox gives both:
-    /// `Pusher::solid(hitbox.solid(), hitbox.movement())`.
+    /// `Pusher::solid(hitbox.solid(), hitbox.rigid_motion())`.
     pub fn solid(solid: Solid<3>, motion: RigidMotion<3>) -> Self {
         let bounds = Moving::new(solid, motion).bounds([0.0, 1.0]);
         Self { body: Body::Rigid { solid, motion }, bounds }

@@ -281,7 +281,7 @@ fn probe(of: &str, what: &str) -> Option<Probe> {
         ("Rigs", "A ragdoll's bone's radius") => {
             Amount(|r| chain(1, 1, r).is_ok_and(|rig| corpse(&rig).is_ok()))
         }
-        ("Rigs", "Ragdolls in a set") => Most(RiggedRagdolls::MAX_FIGURES as f64),
+        ("Rigs", "Ragdolls in a set") => Most(RiggedRagdolls::MAX_RAGDOLLS as f64),
         ("Rigs", "Pins on a ragdoll") => Count(|n| {
             let (mut set, id) = corpse(&chain(1, 1, 0.1).unwrap()).unwrap();
             (0..n).all(|k| set.pin(&Grip::new(id, 0, [1e-3 * k as f32; 3]), [0.0; 3]).is_ok())

@@ -125,7 +125,7 @@ impl Game {
         let shot = Cast::ray(setting.point([-1.0, 2.0, 1.0]), setting.point([0.0, -9.0, 0.0]));
         let late = history.hitscan((f64::from(tick) - 2.5).max(0.0), &shot, world, None).unwrap();
 
-        let pushers = [Pusher::solid(arm[0].solid(), arm[0].movement())];
+        let pushers = [Pusher::solid(arm[0].solid(), arm[0].rigid_motion())];
         ball.step_with(world, &pushers, dt).unwrap();
         pile.step_with(world, &pushers, dt).unwrap();
         rope.step(world, dt).unwrap();

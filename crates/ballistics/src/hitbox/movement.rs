@@ -29,7 +29,7 @@ impl<const D: usize> Hitbox<D> {
 
     /// Its whole motion during the tick: the [shift](Self::motion), and any turn.
     #[inline]
-    pub fn movement(&self) -> RigidMotion<D> {
+    pub fn rigid_motion(&self) -> RigidMotion<D> {
         RigidMotion::turn_about(self.pivot, self.turn).with_shift(self.motion)
     }
 
@@ -37,7 +37,7 @@ impl<const D: usize> Hitbox<D> {
     #[inline]
     #[must_use]
     pub fn at(self, fraction: f32) -> Self {
-        let movement = self.movement();
+        let movement = self.rigid_motion();
         if !movement.turns() {
             return self.translated(self.motion * fraction);
         }
@@ -54,7 +54,7 @@ impl<const D: usize> Hitbox<D> {
     #[must_use]
     pub fn translated(self, offset: impl IntoVector<f32, D>) -> Self {
         let offset = offset.into_vector();
-        let pivot = if self.movement().turns() { self.pivot + offset } else { self.pivot };
+        let pivot = if self.rigid_motion().turns() { self.pivot + offset } else { self.pivot };
         Self { solid: self.solid.translated(offset), pivot, ..self }
     }
 
@@ -84,13 +84,13 @@ impl<const D: usize> Hitbox<D> {
 
     #[inline]
     fn moving(&self) -> Moving<D> {
-        Moving::new(self.solid, self.movement())
+        Moving::new(self.solid, self.rigid_motion())
     }
 
     /// A box round everywhere that it goes between two moments, in ticks.
     #[inline(always)]
     pub(crate) fn swept_bounds(&self, moments: [f32; 2]) -> Aabb<f32, D> {
-        self.movement().swept(&self.solid.bounds(), moments)
+        self.rigid_motion().swept(&self.solid.bounds(), moments)
     }
 
     /// The first contact of `cast`, which lasts between two moments, in ticks. Starting inside is a hit at once.
@@ -110,7 +110,7 @@ impl<const D: usize> Hitbox<D> {
         heading: SVector<f64, D>,
         moment: f32,
     ) -> f64 {
-        let movement = self.movement();
+        let movement = self.rigid_motion();
         let start = movement.carry(point, [moment.into(), 0.0]);
         let heading = movement.swing(heading, (-moment).into());
         let reach = 2.0 * convert::<f32, f64, D>(self.solid.bounds().size()).norm();
@@ -120,7 +120,7 @@ impl<const D: usize> Hitbox<D> {
     /// `hit`, made at `moment` of ticks that last `dt` seconds, with what depends on how this hitbox stands and moves.
     /// With no `dt` it tells no velocity.
     pub(crate) fn describe(&self, mut hit: Hit<D>, moment: f32, dt: Option<f64>) -> Hit<D> {
-        let movement = self.movement();
+        let movement = self.rigid_motion();
         let point = convert(hit.point);
         let as_it_stood = movement.carry(point, [moment.into(), 0.0]) - convert(self.center());
         hit.local_point = self.pose().direction_to_local(convert::<f64, f32, D>(as_it_stood));
@@ -133,7 +133,7 @@ impl<const D: usize> Hitbox<D> {
     pub(super) fn blend(&self, next: &Self, fraction: f32) -> Option<Self> {
         let motion = self.motion + (next.motion - self.motion) * fraction;
         let turn = self.turn + (next.turn - self.turn) * fraction;
-        let onward = self.movement();
+        let onward = self.rigid_motion();
         // One that turns goes round its arc, and only what that leaves over is blended.
         let (solid, pivot) = if onward.turns() {
             let late = RigidMotion::turn_about(self.pivot + self.motion, self.turn)

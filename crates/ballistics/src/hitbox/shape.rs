@@ -202,7 +202,7 @@ impl<const D: usize> Hitbox<D> {
     #[cold]
     fn validate_each(&self) -> Result<(), InvalidValue> {
         self.solid.validate()?;
-        self.movement().validate()?;
+        self.rigid_motion().validate()?;
         ShapePose::<D>::default().with_rotation(self.roll).validate()
     }
 }
@@ -244,15 +244,21 @@ impl Hitbox<3> {
     }
 }
 
+impl Digest for Hits {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&(*self as u8));
+    }
+}
+
 impl<const D: usize> Digest for Hitbox<D> {
     fn digest(&self, sum: &mut Checksum) {
         sum.add(&self.solid).add(&self.motion).add(&self.entity).add(&self.tag);
         sum.add(&self.layers).add(&self.material).add(&self.is_trigger);
-        let is_plain = !self.movement().turns()
+        let is_plain = !self.rigid_motion().turns()
             && self.roll == UnitQuaternion::identity()
             && self.hits == Hits::OncePerEntity;
         if !is_plain {
-            sum.add(&self.pivot).add(&self.turn).add(&self.roll).add(&(self.hits as u8));
+            sum.add(&self.pivot).add(&self.turn).add(&self.roll).add(&self.hits);
         }
     }
 }

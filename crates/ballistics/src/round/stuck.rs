@@ -63,7 +63,7 @@ impl<const D: usize> Stuck<D> {
                 let is_alike = |other: &&Hitbox<D>| (other.entity, other.tag) == (entity, tag);
                 let hitbox = hitboxes.get(index as usize).filter(is_alike)?;
                 let earlier = hitboxes[..index as usize].iter().filter(is_alike).count() as u32;
-                (Host::Hitbox { entity, tag, earlier }, hitbox.pose(), Some(hitbox.movement()))
+                (Host::Hitbox { entity, tag, earlier }, hitbox.pose(), Some(hitbox.rigid_motion()))
             }
         };
         // An instant shot has no velocity, and met its host as the tick began.

@@ -75,7 +75,7 @@ impl<T: Real, const D: usize> Tick<'_, T, D> {
 
     /// What `hitbox` does in this tick, if it moves.
     pub(super) fn hitbox_motion(&self, hitbox: &Hitbox<D>) -> Option<RigidMotion<D>> {
-        let mut motion = hitbox.movement();
+        let mut motion = hitbox.rigid_motion();
         motion.pivot += motion.shift * self.ticks_ahead;
         (!(self.is_instant || motion.is_none())).then_some(motion)
     }
@@ -87,7 +87,7 @@ impl<T: Real, const D: usize> Tick<'_, T, D> {
             None => self.hitboxes.iter().find(|hitbox| hitbox.entity == entity)?,
         };
         let center = hitbox.at(self.ticks_ahead).center();
-        let velocity = hitbox.movement().velocity(convert(center), self.ticks_ahead.into());
+        let velocity = hitbox.rigid_motion().velocity(convert(center), self.ticks_ahead.into());
         Some([convert(center), convert(velocity) / self.dt])
     }
 }

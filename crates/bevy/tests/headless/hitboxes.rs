@@ -90,7 +90,7 @@ fn a_tilted_hitbox_that_only_shifts_does_not_turn_by_rounding() {
     for tick in 0..9 {
         game.insert(arm, tilted.with_translation(Vec3::splat(77.7 * tick as f32)));
         game.ticks(1);
-        let movement = game.world().resource::<Hitboxes<3>>().as_slice()[0].movement();
+        let movement = game.world().resource::<Hitboxes<3>>().as_slice()[0].rigid_motion();
         assert_eq!(movement.turn.to_bevy(), Vec3::ZERO);
     }
 }

@@ -43,7 +43,7 @@ pub(super) fn bounds_on_the_way<const D: usize>(
     boxes: [&Aabb<f32, D>; 2],
 ) -> Aabb<f32, D> {
     // What turns is blended with where its counterpart would have been, had that made the same motion.
-    let onward = from.movement();
+    let onward = from.rigid_motion();
     let back = RigidMotion::turn_about(onward.pivot + onward.shift, -onward.turn)
         .with_shift(-onward.shift);
     let later =

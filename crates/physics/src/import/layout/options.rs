@@ -12,7 +12,7 @@ use std::{fmt, io};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Unmarked {
-    /// A file that marks any collider is taken at its word. In one that marks none, everything collides.
+    /// If the file marks any collider, only what is marked collides. If it marks none, everything does.
     #[default]
     Auto,
     /// They collide, unless a collider stands in for them.
