@@ -25,7 +25,7 @@ struct Game {
     rng: Rng,
     players: Vec<Player>,
     // The names of the derive's own variables must not matter.
-    source: (u32, (Vec<u8>, Box<VecDeque<u8>>)),
+    source: (u32, (VecDeque<u8>, Box<[u8]>)),
     sum: Arc<[u8]>,
     #[rollback(no_checksum)]
     sparks: Vec<f32>,
@@ -39,7 +39,7 @@ fn game(seed: u8) -> Game {
     Game {
         rng: Rng::new(seed.into()),
         players: vec![Player(Weapon::Rifle(seed), orders, Some(seed.to_string()))],
-        source: (seed.into(), (list(), Box::new(list().into()))),
+        source: (seed.into(), (list().into(), list().into())),
         sum: list().into(),
         sparks: vec![seed.into()],
         scratch: list(),

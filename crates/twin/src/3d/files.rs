@@ -27,7 +27,7 @@ arguments! {
 impl Layout {
     pub fn read(bytes: &[u8], scene: Option<String>, scripts: Scripts) -> Outcome<Self> {
         let reading = Reading::new(scripts);
-        let options = with_next!(reading.next_options(scene.as_deref()), with_up(UpAxis));
+        let options = with_next!(reading.next_options(scene.as_deref()), with_up_axis(UpAxis));
         reading.finish(import::layout_from_bytes(bytes, &options))
     }
 }

@@ -64,7 +64,7 @@ impl Arena<3> for Space {
             object.material = Material(1);
         }
         let door = keep.insert_into(world)?.group("Door").ok_or("the keep has no door")?;
-        let mut pose = door.rest();
+        let mut pose = door.rest_pose();
         pose.position = [5002.0, 0.0, -3003.0].into();
         door.set_pose(world, pose)?;
         Ok(Self { ground, door })
@@ -97,7 +97,7 @@ impl Arena<3> for Space {
 
     fn play(&self, world: &mut StaticWorld<3>, tick: u32) -> Outcome<Value> {
         let pose = ShapePose::at([5002.0, 0.0, -3003.0]).with_rotation(yaw(tick as f32 / 64.0));
-        self.door.move_to(world, pose.with_scale(self.door.rest().scale), 1.0 / 60.0)?;
+        self.door.move_to(world, pose.with_scale(self.door.rest_pose().scale), 1.0 / 60.0)?;
         let at = (tick / 400) as usize;
         match tick % 400 {
             0 => world.dig_crater(self.ground, [5004.0 + at as f32, 1.0, -2993.0], 1.5)?,

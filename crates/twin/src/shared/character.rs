@@ -29,7 +29,7 @@ answers! {
     ];
     CharacterOptions => |options| [
         options.shape == CharacterShape::Box, options.radius, options.height,
-        options.crouch_fraction, options.step_height, options.snap, options.max_slope,
+        options.crouch_fraction, options.step_height, options.snap_distance, options.max_slope,
         options.gravity, options.layers, options.one_way_layers, options.keeps_ground_velocity,
         options.camera_smoothing,
     ];
@@ -43,7 +43,7 @@ fn with_next_options(options: CharacterOptions) -> CharacterOptions {
         with_height(f32),
         with_crouch_fraction(f32),
         with_step_height(f32),
-        with_snap(f32),
+        with_snap_distance(f32),
         with_max_slope(f32),
         with_gravity(f32),
         with_layers(Layers),

@@ -20,7 +20,7 @@ arguments! {
     Material => Material(next());
     ObjectId => {
         let id: u64 = next();
-        ObjectId::new((id % OBJECT_SLOTS) as u32, (id / OBJECT_SLOTS) as u32)
+        ObjectId::new((id % OBJECT_SLOTS) as u32, (id / OBJECT_SLOTS).try_into().unwrap_or(u32::MAX))
     };
     UnitQuaternion<f32> => next::<[f32; 4]>().into_unit_quaternion();
     Aabb<f32, D> => Aabb::new(next::<Vector>(), next::<Vector>());

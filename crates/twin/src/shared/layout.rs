@@ -127,7 +127,7 @@ pub struct ObjectGroup(library::ObjectGroup<D>);
 #[wasm_bindgen]
 impl ObjectGroup {
     pub fn rest(&self) -> Address {
-        answer(self.0.rest())
+        answer(self.0.rest_pose())
     }
 
     pub fn ids(&self) -> Address {

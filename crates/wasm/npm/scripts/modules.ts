@@ -31,7 +31,7 @@ export function buildVerbs(): Buffer {
 
 /** The 2D and 3D modules, built for speed. Each goes to `build/bindings`, with wasm-bindgen's script. */
 export function buildTwins(dimensions: readonly string[]): void {
-  // What only reads files is built for size.
+  // Building all of it for size makes the 3D module no smaller, since the kernels are inlined either way.
   const readers = ["serde_json", "png", "tiled", "quick-xml", "ruzstd", "encoding_rs"];
   const pathOf = build(
     "twin",

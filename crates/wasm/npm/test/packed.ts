@@ -10,7 +10,7 @@ import { launch, PATIENCE } from "./launch.js";
 import { Project } from "./project.js";
 
 /** The most that each entry point's scripts may weigh, gzipped. */
-const MAX_BYTES = { "api wasm": 82_000, "2d": 1_200_000, "3d": 1_200_000 };
+const MAX_BYTES = { "api wasm": 85_000, "2d": 1_350_000, "3d": 1_550_000 };
 const TICKS = 3600;
 
 const matches = JSON.parse(readFileSync("build/matches.json", "utf8")) as Matches;

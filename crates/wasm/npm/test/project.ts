@@ -1,7 +1,7 @@
 // An empty project, outside the checkout, that has installed the packed tarball.
 
 import assert from "node:assert/strict";
-import { execSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -30,8 +30,13 @@ export class Project {
   }
 
   run(command: string): string {
-    const stdio = ["ignore", "pipe", "inherit"] as const;
-    return execSync(command, { cwd: this.folder, encoding: "utf8", stdio: [...stdio] });
+    const { status, stdout, stderr } = spawnSync(command, {
+      cwd: this.folder,
+      encoding: "utf8",
+      shell: true,
+    });
+    assert.equal(status, 0, `${command}\n${stdout}${stderr}`);
+    return stdout;
   }
 
   /** Compiles strictly, which checks the package's own declarations too. */

@@ -257,3 +257,20 @@ test("an LDtk project is read, by a legend", () => {
     [false, true],
   );
 });
+
+test("a checksum is the same however its numbers are given", () => {
+  const turn = { x: 0.5, y: -0.5, z: 0.1, w: 0.7 };
+  const plain = checksum(-3n, 7n, 1n, Float32Array.of(0.5, -0.5, 0.1, 0.7));
+  assert.equal(checksum([-3, [7]], true, turn), plain);
+  assert.equal(checksum(Int8Array.of(-3, 7, 1), turn), plain);
+  assert.notEqual(checksum(-3, 7, 1, Float64Array.of(0.5, -0.5, 0.1, 0.7)), plain);
+});
+
+test("a hit on a tile map names the tile's place", () => {
+  const world = new flat.World();
+  const map = world.insert(
+    flat.shapes.tileMapFromText("..#\n...", { cell: [1, 1] }, { "#": flat.Tile.SOLID }),
+  );
+  const part = world.raycast([0, 1.5], [9, 1.5])?.surface.part ?? NaN;
+  assert.deepEqual([world.placeOf(map, part), world.placeOf(map + 1, part)], [[2, 1], null]);
+});

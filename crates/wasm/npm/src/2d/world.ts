@@ -51,11 +51,18 @@ export class World extends WorldBase {
     return new Answer(this.raw.cast_box()).optional(readHit);
   }
 
-  /** A tile map's `[columns, rows]`; `null` if `id` is no tile map. A hit's `part` is `row · columns + column`. */
+  /** A tile map's `[columns, rows]`; `null` if `id` is no tile map. */
   tileMapSize(id: ObjectId): [columns: number, rows: number] | null {
     send(check.id(id, "id"));
     const answer = new Answer(this.raw.tile_map_size());
     return answer.optional(() => [answer.number(), answer.number()]);
+  }
+
+  /** The place of the tile that a hit or a contact names as its `part`; `null` if `id` is no tile map. */
+  placeOf(id: ObjectId, part: number): Place | null {
+    check.count(part, "part");
+    const size = this.tileMapSize(id);
+    return size && [part % size[0], Math.floor(part / size[0])];
   }
 
   /** The tile at a place of a tile map; `null` if there is none. */

@@ -1,8 +1,8 @@
-import { integer, mistyped } from "./check.js";
+import { integer, mistyped, real } from "./check.js";
 import { core } from "./core.js";
 import { State } from "./handle.js";
 import { send } from "./slots.js";
-import { coordinates, type Vector } from "./space.js";
+import type { Vector } from "./space.js";
 
 /**
  * What `checksum` takes.
@@ -10,7 +10,7 @@ import { coordinates, type Vector } from "./space.js";
  * | Here | In Rust |
  * |---|---|
  * | A number, a bigint, or an array of integers such as a `Uint32Array` | Integers, of any type |
- * | A `Float32Array`, or a vector `{ x, y, … }` | `f32`s |
+ * | A `Float32Array`, a vector `{ x, y, … }` or a quaternion | `f32`s |
  * | A `Float64Array` | `f64`s |
  * | An array | A tuple, an array or a struct. For a `Vec` or an `Option`, put its length first |
  */
@@ -30,6 +30,7 @@ export type Summable =
   | Uint8Array
   | readonly Summable[];
 
+const AXES = ["x", "y", "z", "w"];
 const [WHOLE, F32, F64] = [0, 1, 2];
 
 /**
@@ -48,13 +49,23 @@ function add(part: unknown): void {
   else if (Array.isArray(part)) for (const item of part) add(item);
   else if (typeof part === "bigint") core().sum_word(part);
   else if (typeof part === "boolean") addNumbers(WHOLE, [Number(part)]);
-  else if (typeof part === "number") addNumbers(WHOLE, [integer(part, "a number to sum")]);
+  else if (typeof part === "number") addNumbers(WHOLE, [whole(part)]);
   else if (part instanceof Float32Array) addNumbers(F32, [...part]);
   else if (part instanceof Float64Array) addNumbers(F64, [...part]);
-  else if (ArrayBuffer.isView(part)) add([...(part as Int32Array)]);
+  else if (ArrayBuffer.isView(part)) addNumbers(WHOLE, Array.from(part as Int32Array, whole));
   else if (typeof part === "object" && part !== null && "x" in part) {
-    addNumbers(F32, coordinates(part, "a vector to sum"));
+    const values = AXES.filter((axis) => axis in part).map(
+      (axis) => (part as Record<string, unknown>)[axis],
+    );
+    addNumbers(
+      F32,
+      values.map((value) => real(value, "a coordinate to sum")),
+    );
   } else throw mistyped("a part to sum", "state, a number, a vector or an array", part);
+}
+
+function whole(value: unknown): number {
+  return integer(value, "a number to sum");
 }
 
 function addNumbers(kind: number, values: readonly number[]): void {

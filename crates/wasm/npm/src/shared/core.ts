@@ -4,6 +4,7 @@ import * as bindings from "./bindings.js";
 import { checked, type WasmSource } from "./module.js";
 import { STAMP } from "./stamp.js";
 
+/** @internal */
 export type Core = typeof bindings;
 
 let memory: WebAssembly.Memory | null = null;
@@ -18,13 +19,13 @@ export function init(source: WasmSource): void {
   memory ??= bindings.initSync({ module }).memory;
 }
 
-/** The module, for the functions that keep no state. A callback may use those. */
+/** The module, for the functions that keep no state. A callback may use those. @internal */
 export function started(): Core {
   if (memory === null) throw new Error("springald: call `init` first");
   return bindings;
 }
 
-/** The module, for all else. */
+/** The module, for all else. @internal */
 export function core(): Core {
   if (isInCallback) {
     throw new Error("springald: a rule or other callback cannot call back into the simulation");

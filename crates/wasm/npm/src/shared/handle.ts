@@ -29,6 +29,13 @@ export class Handle {
         throw new Error(`springald: this ${classOf(this).kind} has been freed`);
       },
     });
+    // Where a browser has no `using`, compilers look for the registered symbol.
+    const dispose = (Symbol as { dispose?: symbol }).dispose ?? Symbol.for("Symbol.dispose");
+    Object.defineProperty(this.prototype, dispose, {
+      value(this: Handle): void {
+        this.free();
+      },
+    });
   }
 
   protected constructor(raw: Raw) {
@@ -47,9 +54,8 @@ export class Handle {
     this.#raw = null;
   }
 
-  [Symbol.dispose](): void {
-    this.free();
-  }
+  /** The same as `free`, for `using`. */
+  declare readonly [Symbol.dispose]: () => void;
 }
 
 interface Class<T> {

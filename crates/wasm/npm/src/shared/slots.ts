@@ -13,7 +13,7 @@ function slots(): Float64Array {
   return view;
 }
 
-/** Leaves the arguments for the next call. None of the game's code, not even a getter, may run before that. */
+/** Leaves the arguments for the next call. None of the game's code, not even a getter, may run before that. @internal */
 export function send(...parts: Packed[]): Core {
   const module = core();
   let count = 0;
