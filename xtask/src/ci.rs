@@ -48,7 +48,7 @@ enum Step {
 }
 
 /// The steps of one lane take turns, and no two lanes share a build folder. The longest lanes come first.
-const LANES: [&[Step]; 4] = [
+const LANES: [&[Step]; 5] = [
     &[
         Step::Format,
         Step::Layers,
@@ -57,8 +57,8 @@ const LANES: [&[Step]; 4] = [
         Step::Test,
         Step::Reference,
         Step::Long,
-        Step::Web,
     ],
+    &[Step::Web],
     &[Step::Features, Step::Determinism],
     &[Step::Bevy],
     &[Step::Package],

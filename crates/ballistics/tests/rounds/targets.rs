@@ -211,7 +211,7 @@ fn the_closest_point_of_a_hitbox_is_on_its_surface() {
 fn a_hitbox_made_of_a_solid_is_hit_on_that_solids_surface() {
     let post = Solid::Capsule { ends: [[4.0, -1.0].into(), [4.0, 1.0].into()], radius: 0.5 };
     let shot = Cast::ray([0.0, 0.75], [8.0, 0.75]);
-    let impact = hitscan(&shot, &EmptyWorld, &[Hitbox::new(7, post)], None).unwrap();
+    let impact = hitscan(&shot, &EmptyWorld, [Hitbox::new(7, post)], None).unwrap();
     assert_eq!(impact.entity(), Some(7));
     assert_near(impact.point.x, 3.5, 1e-6);
 }

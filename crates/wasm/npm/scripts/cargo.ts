@@ -9,13 +9,12 @@ export function cargo(...args: string[]): string {
   });
 }
 
-/** Runs one of our programs on this machine. Optimising would take far longer than the run. */
+/**
+ * Runs one of our programs on this machine. Optimising would take far longer than the run. The profile has a
+ * folder of its own, so it does not wait for a build of the tests.
+ */
 export function runUnoptimised(...args: string[]): string {
-  const settings = ["opt-level=0", "codegen-units=16"];
-  return cargo(
-    "run",
-    "--quiet",
-    ...settings.map((each) => `--config=profile.dev.${each}`),
-    ...args,
-  );
+  const settings = ['inherits="dev"', "opt-level=0", "codegen-units=16"];
+  const profile = settings.map((setting) => `--config=profile.unoptimised.${setting}`);
+  return cargo("run", "--quiet", "--profile=unoptimised", ...profile, ...args);
 }

@@ -5,7 +5,7 @@ import { nth } from "../net/game.js";
 import { DT } from "../scene.js";
 import type { Platformer } from "./game.js";
 import { CHECKPOINTS, CRATE, GEM, GOAL, ICE, PICKUPS, POSTS } from "./level.js";
-import { SOLID, SPIKES, WIDTH, liftAt } from "./level.js";
+import { SOLID, SPIKES, liftAt } from "./level.js";
 
 export const BURST_TICKS = 28;
 const VICTORY_TICKS = 240;
@@ -126,8 +126,8 @@ function flyBolts(game: Platformer): void {
     if (entity === 0) sendBack(game);
     if (shooter !== 0) continue;
     if (entity !== null) hurtDrone(game, entity - 1);
-    else if (material === CRATE && part !== null)
-      world.setTile(game.ids.map, [part % WIDTH, Math.floor(part / WIDTH)], Tile.EMPTY);
+    const place = material === CRATE && part !== null && world.placeOf(game.ids.map, part);
+    if (place) world.setTile(game.ids.map, place, Tile.EMPTY);
   }
 }
 
