@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use springald::ballistics::hitbox::{HitboxIndex, Hits};
 use springald::character::{Character, CharacterOptions, Crowd};
 use springald::math::{Aabb, Rollback, SVector};
-use springald::physics::world::{ObjectId, Objects, Probe, RigidMotion, ShapePose, Solid};
+use springald::physics::world::{ObjectId, Objects, Probe, RigidMotion, ShapePose};
 use springald::prelude::*;
 
 pub(crate) const PLAYERS: usize = 3;
@@ -197,7 +197,15 @@ where
         }
         let before: Vec<_> = self.players.iter().map(|player| player.body).collect();
         let mut after = before.clone();
-        if self.tick % 600 < 300 {
+        if self.tick % 600 < 100 {
+            let mut crowd: Vec<_> = after.iter_mut().enumerate().collect();
+            Crowd::new().step_each(
+                &mut crowd,
+                |(place, body)| (*place > 0).then_some(&mut **body),
+                &self.world,
+                DT,
+            )?;
+        } else if self.tick % 600 < 300 {
             Crowd::new().step(&mut after, &self.world, DT)?;
         } else {
             after.iter_mut().try_for_each(|body| body.step(&self.world, DT))?;
@@ -211,16 +219,14 @@ where
         let mut hitboxes =
             vec![zone, paddle.moving_by(swing).with_material(WOOD).with_layers(PLATFORMS)];
         for (entity, (old, new)) in (0..).zip(before.iter().zip(after)) {
-            let trunk = match old.solid() {
-                Solid::Capsule { ends: [start, end], radius, .. } => {
-                    Hitbox::capsule(entity, start, end, radius)
-                }
-                _ => Hitbox::cuboid(entity, old.center(), of([0.3, old.height() / 2.0, 0.0])),
-            };
+            let trunk = Hitbox::new(entity, old.solid());
             let head = Hitbox::sphere(entity, of([0.1, 1.0, 0.0]), 0.2);
             let next = head.posed(&A::turned(ShapePose::at(new.center()), 0.1));
             let head = head.posed(&ShapePose::at(old.center())).moving_to(&next);
-            hitboxes.push(trunk.with_motion(new.feet() - old.feet()));
+            hitboxes.push(match entity {
+                0 => trunk.with_motion(new.feet() - old.feet()),
+                _ => trunk.moving_to(&Hitbox::new(entity, new.solid())),
+            });
             hitboxes.push(head.with_tag(1).with_hits(Hits::OncePerTag));
             self.players[entity as usize].body = new;
             note(&mut self.log, &answers::character(&new));
@@ -349,9 +355,8 @@ where
         let mut victims = Vec::new();
         let mut caught = Vec::new();
         for hit in events.hits().filter(|hit| hit.data == ROCKET) {
-            let blast = Blast::new(hit.impact.position, 4.0)?.with_normal(hit.impact.normal)?;
-            let blast =
-                blast.with_knockback(6.0)?.with_lift(0.5)?.with_moment(hit.impact.fraction)?;
+            let blast = Blast::at_impact(&hit.impact, 4.0)?;
+            let blast = blast.with_knockback(6.0)?.with_lift(0.5)?;
             blast.victims_in(splash::linear(0.25), &self.world, hitboxes, &mut caught);
             victims.append(&mut caught);
         }

@@ -14,7 +14,7 @@ use wasm_bindgen::prelude::*;
 
 thread_local! {
     /// A crowd steps a slice, so its characters are copied here and back.
-    static MEMBERS: RefCell<Vec<library::Character<D>>> = const { RefCell::new(Vec::new()) };
+    static MEMBERS: RefCell<Vec<Option<library::Character<D>>>> = const { RefCell::new(Vec::new()) };
     static CROWD: RefCell<Crowd<D>> = RefCell::new(Crowd::new());
 }
 
@@ -193,24 +193,29 @@ impl Character {
         self.0.is_crushed()
     }
 
-    /// Becomes the last member of the crowd, at `place`.
     pub fn join_crowd(&self, place: usize) {
-        MEMBERS.with_borrow_mut(|members| {
-            members.truncate(place);
-            members.push(self.0);
-        });
+        MEMBERS.with_borrow_mut(|members| members[place] = Some(self.0));
     }
 
     pub fn leave_crowd(&mut self, place: usize) {
-        self.0 = MEMBERS.with_borrow(|members| members.get(place).copied()).unwrap_or(self.0);
+        self.0 = MEMBERS.with_borrow(|members| members[place]).unwrap_or(self.0);
     }
 }
 
+/// Makes so many empty places for characters to join.
 #[wasm_bindgen]
-pub fn step_crowd(world: &World, size: usize) -> Outcome {
+pub fn gather_crowd(places: usize) {
     MEMBERS.with_borrow_mut(|members| {
-        members.truncate(size);
-        Ok(CROWD.with_borrow_mut(|crowd| crowd.step(members, &world.0, next()))?)
+        members.clear();
+        members.resize(places, None);
+    });
+}
+
+#[wasm_bindgen]
+pub fn step_crowd(world: &World) -> Outcome {
+    MEMBERS.with_borrow_mut(|members| {
+        Ok(CROWD
+            .with_borrow_mut(|crowd| crowd.step_each(members, Option::as_mut, &world.0, next()))?)
     })
 }
 

@@ -16,17 +16,8 @@ arguments! {
         _ => Hits::EveryTime,
     };
     Hitbox<D> => {
-        let entity = next();
-        let shape = match next::<u8>() {
-            0 => Hitbox::sphere(entity, next::<Vector>(), next()),
-            1 => Hitbox::capsule(entity, next::<Vector>(), next::<Vector>(), next()),
-            _ => match (next::<Vector>(), next::<Vector>(), next()) {
-                (center, half, Some(turn)) => crate::turned_hitbox(entity, center, half, turn),
-                (center, half, None) => Hitbox::cuboid(entity, center, half),
-            },
-        };
-        let placed = next::<Option<ShapePose<D>>>().map_or(shape, |pose| shape.posed(&pose));
-        let bound_for = next::<Option<ShapePose<D>>>().map(|pose| shape.posed(&pose));
+        let placed = next_placed(next());
+        let bound_for = next::<bool>().then(|| next_placed(placed.entity));
         let mut hitbox = with_next!(
             bound_for.map_or(placed, |then| placed.moving_to(&then)),
             moving_by(RigidMotion<D>),
@@ -39,6 +30,19 @@ arguments! {
         hitbox.is_trigger = next();
         hitbox
     };
+}
+
+/// Reads a solid, and any pose for it.
+fn next_placed(entity: u64) -> Hitbox<D> {
+    let shape = match next::<u8>() {
+        0 => Hitbox::sphere(entity, next::<Vector>(), next()),
+        1 => Hitbox::capsule(entity, next::<Vector>(), next::<Vector>(), next()),
+        _ => match (next::<Vector>(), next::<Vector>(), next()) {
+            (center, half, Some(turn)) => crate::turned_hitbox(entity, center, half, turn),
+            (center, half, None) => Hitbox::cuboid(entity, center, half),
+        },
+    };
+    next::<Option<ShapePose<D>>>().map_or(shape, |pose| shape.posed(&pose))
 }
 
 #[wasm_bindgen]

@@ -11,7 +11,14 @@ export { Ballistics, type BallisticsOptions, type Drag, type DragLaw } from "./f
 export type { Bounds, Cast, Contact, Filter, Hit, Layers, ObjectId } from "./geometry.js";
 export type { Probe, Region, RigidMotion, Surface } from "./geometry.js";
 export type { Handle, State } from "./handle.js";
-export { HitboxIndex, hitscan, type Hitbox, type Hitboxes, type Solid } from "./hitboxes.js";
+export {
+  HitboxIndex,
+  hitscan,
+  type Hitbox,
+  type Hitboxes,
+  type PosedSolid,
+  type Solid,
+} from "./hitboxes.js";
 export { OnImpact, type Impact, type Status } from "./impact.js";
 export { JumpTimer, type JumpForgiveness } from "./jump-timer.js";
 export type { Layout, LayoutNode, ObjectGroup, PlacedLayout } from "./layout.js";

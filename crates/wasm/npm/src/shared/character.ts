@@ -292,20 +292,33 @@ export class Character extends State {
   }
 }
 
-/** Steps characters so that they block each other, as Rust's `Crowd` does. Peers must share their order. */
-export function stepCrowd(characters: readonly Character[], world: World, dt: number): void {
-  const listed = Array.from(check.list(characters, "characters"));
-  const members = listed.map((member) => rawOf(Character, member, "characters"));
-  if (new Set(members).size < members.length) {
-    throw new RangeError("springald: `characters` must not hold one character twice");
-  }
+/** The most places in a crowd. */
+const MAX_CHARACTERS = 2 ** 20;
+
+/**
+ * Steps characters so that they block each other, as Rust's `Crowd` does. Peers must share their order.
+ * Put `null` for one who is neither to move nor to block, such as the dead: that is `Crowd::step_each`.
+ */
+export function stepCrowd(
+  characters: readonly (Character | null)[],
+  world: World,
+  dt: number,
+): void {
+  const { length } = check.list(characters, "characters");
+  if (length > MAX_CHARACTERS)
+    throw check.outOfRange("characters.length", `up to ${MAX_CHARACTERS}`, length);
+  const places = new Map<wasm.Character, number>();
+  Array.from({ length }, (_, place) => characters[place]).forEach((character, place) => {
+    if (character === null) return;
+    const member = rawOf(Character, character, "characters");
+    if (places.has(member))
+      throw new RangeError("springald: `characters` must not hold one character twice");
+    places.set(member, place);
+  });
   const level = rawOf(World, world, "world");
   const module = send(real(dt, "dt"));
-  members.forEach((member, place) => {
-    member.join_crowd(place);
-  });
-  module.step_crowd(level, members.length);
-  members.forEach((member, place) => {
-    member.leave_crowd(place);
-  });
+  module.gather_crowd(length);
+  for (const [member, place] of places) member.join_crowd(place);
+  module.step_crowd(level);
+  for (const [member, place] of places) member.leave_crowd(place);
 }

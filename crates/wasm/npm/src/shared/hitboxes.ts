@@ -19,8 +19,11 @@ export type Solid =
       readonly rotation?: Turn | undefined;
     };
 
+/** A solid in the world's frame or, with a `pose`, in a bone's own. */
+export type PosedSolid = Solid & { readonly pose?: Pose | undefined };
+
 /** A solid that belongs to an entity, as it stands when the tick starts. Describe them afresh each tick. */
-export type Hitbox = Solid & {
+export type Hitbox = PosedSolid & {
   /** A whole number from 0. A round never hits its `shooter`. */
   readonly entity: number;
   /** Which part of the entity it is. */
@@ -29,10 +32,8 @@ export type Hitbox = Solid & {
   readonly motion?: VectorLike | undefined;
   /** A shift and a turn, in place of `motion`. */
   readonly movingBy?: RigidMotion | undefined;
-  /** For a solid that is given in a bone's own frame: where the bone is now. */
-  readonly pose?: Pose | undefined;
-  /** And where it will be when the tick ends. */
-  readonly nextPose?: Pose | undefined;
+  /** Or where it will stand when the tick ends. */
+  readonly movingTo?: PosedSolid | undefined;
   readonly layers?: Layers | undefined;
   readonly material?: number | undefined;
   /** How often one round can hit it: once for its entity, by default. */
@@ -58,13 +59,17 @@ function formOf(value: unknown, name: string): number {
   return halfExtents !== undefined ? 2 : Number(start !== undefined);
 }
 
+const posedSolid = check.all(
+  check.oneOf(formOf, sphere, capsule, cuboid),
+  check.settings({ pose }),
+);
+
 const hitboxList = check.listOf(
   check.all(
     check.fields({ entity: check.id }),
-    check.oneOf(formOf, sphere, capsule, cuboid),
+    posedSolid,
     check.settings({
-      pose,
-      nextPose: pose,
+      movingTo: posedSolid,
       movingBy: geometry.motion,
       motion: coordinates,
       tag: check.count,

@@ -200,7 +200,10 @@ export function gameOn(library: Library, arena: Arena, files: Uint8Array[]) {
       const before = bodies.map((body) => {
         return { body, solid: body.solid, feet: body.feet, center: body.center };
       });
-      if (this.tick % 600 < 300) library.stepCrowd(bodies, this.world, DT);
+      const crowd = bodies.map((body, place) =>
+        place === 0 && this.tick % 600 < 100 ? null : body,
+      );
+      if (this.tick % 600 < 300) library.stepCrowd(crowd, this.world, DT);
       else for (const body of bodies) body.step(this.world, DT);
 
       const swing = { pivot: origin, turn: arena.spin(0.01), shift: of(0.1, 0, 0) };
@@ -211,9 +214,11 @@ export function gameOn(library: Library, arena: Arena, files: Uint8Array[]) {
       ];
       before.forEach(({ body, solid, feet, center }, entity) => {
         const head = { entity, center: of(0.1, 1, 0), radius: 0.2, tag: 1 };
-        const nextPose = arena.turned({ position: body.center }, 0.1);
-        list.push({ entity, ...solid, motion: vec.subtract(body.feet, feet) });
-        list.push({ ...head, pose: { position: center }, nextPose, hits: "oncePerTag" });
+        const movingTo = { ...head, pose: arena.turned({ position: body.center }, 0.1) };
+        const motion =
+          entity === 0 ? { motion: vec.subtract(body.feet, feet) } : { movingTo: body.solid };
+        list.push({ entity, ...solid, ...motion });
+        list.push({ ...head, pose: { position: center }, movingTo, hits: "oncePerTag" });
         if (body.ground?.surface.object === lift) seen.add("ride");
         this.note([
           [body.feet, body.center, body.up, body.velocity, body.worldVelocity, body.cameraOffset],
