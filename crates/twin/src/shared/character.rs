@@ -155,7 +155,7 @@ impl Character {
         match self.0.solid() {
             Solid::Capsule { ends, radius, .. } => answer((true, (ends, radius))),
             Solid::Cuboid { center, half_extents, axes, .. } => {
-                answer((false, [center, axes.abs() * half_extents]))
+                answer((false, ([center, half_extents], axes.data.0)))
             }
             _ => unreachable!("a character is a capsule or a box"),
         }

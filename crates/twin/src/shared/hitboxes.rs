@@ -6,7 +6,7 @@ use super::world::World;
 use super::{Outcome, Vector};
 use crate::D;
 use springald_ballistics::hitbox::{self as library, Hitbox, Hits};
-use springald_physics::world::{Layers, Material, RigidMotion, ShapePose};
+use springald_physics::world::{Layers, Material, RigidMotion, ShapePose, Solid};
 use wasm_bindgen::prelude::*;
 
 arguments! {
@@ -37,10 +37,15 @@ fn next_placed(entity: u64) -> Hitbox<D> {
     let shape = match next::<u8>() {
         0 => Hitbox::sphere(entity, next::<Vector>(), next()),
         1 => Hitbox::capsule(entity, next::<Vector>(), next::<Vector>(), next()),
-        _ => match (next::<Vector>(), next::<Vector>(), next()) {
+        2 => match (next::<Vector>(), next::<Vector>(), next()) {
             (center, half, Some(turn)) => crate::turned_hitbox(entity, center, half, turn),
             (center, half, None) => Hitbox::cuboid(entity, center, half),
         },
+        _ => {
+            let [center, half_extents] = next();
+            let axes = next::<[[f32; D]; D]>().into();
+            Hitbox::new(entity, Solid::Cuboid { center, half_extents, axes })
+        }
     };
     next::<Option<ShapePose<D>>>().map_or(shape, |pose| shape.posed(&pose))
 }

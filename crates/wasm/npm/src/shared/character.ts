@@ -5,7 +5,7 @@ import { readSurface, type Layers, type Surface } from "./geometry.js";
 import { adopt, rawOf, State } from "./handle.js";
 import type { Solid } from "./hitboxes.js";
 import { Answer, readNumber, send } from "./slots.js";
-import { coordinates, readVector, type Vector, type VectorLike } from "./space.js";
+import { coordinates, DIMENSIONS, readVector, type Vector, type VectorLike } from "./space.js";
 import { World } from "./world.js";
 
 /** What a character is like. The defaults are for a person, in metres. */
@@ -241,12 +241,16 @@ export class Character extends State {
     return this.raw.height();
   }
 
-  /** Its outline: `{ ...hero.solid, entity }` is a hitbox. For a box that is tilted, this is the upright box round it. */
+  /** Its outline: `{ ...hero.solid, entity }` is a hitbox. */
   get solid(): Solid {
     const answer = new Answer(this.raw.solid());
     return answer.flag()
       ? { start: readVector(answer), end: readVector(answer), radius: answer.number() }
-      : { center: readVector(answer), halfExtents: readVector(answer) };
+      : {
+          center: readVector(answer),
+          halfExtents: readVector(answer),
+          axes: Array.from({ length: DIMENSIONS }, () => readVector(answer)),
+        };
   }
 
   /** What it stands on. */

@@ -92,12 +92,18 @@ export function listOf(pack: Packer): Packer {
   };
 }
 
-export function pair(pack: Packer): Packer {
+/** An array of just this `length`. */
+export function tuple(length: number, pack: Packer): Packer {
   return (value, name, out = []) => {
     const items = list(value, name);
-    if (items.length !== 2) throw outOfRange(`${name}.length`, "2", items.length);
-    return add(add(out, pack, items[0], name), pack, items[1], name);
+    if (items.length !== length) throw outOfRange(`${name}.length`, String(length), items.length);
+    for (let at = 0; at < length; at++) add(out, pack, items[at], name);
+    return out;
   };
+}
+
+export function pair(pack: Packer): Packer {
+  return tuple(2, pack);
 }
 
 /** One of several forms: its place among them, and then the value in that form. */

@@ -6,7 +6,15 @@ import type { Cast, Layers, RigidMotion } from "./geometry.js";
 import { Handle, rawOf } from "./handle.js";
 import { readImpact, type Impact } from "./impact.js";
 import { Answer, send } from "./slots.js";
-import { coordinates, pose, turn, type Pose, type Turn, type VectorLike } from "./space.js";
+import {
+  coordinates,
+  DIMENSIONS,
+  pose,
+  turn,
+  type Pose,
+  type Turn,
+  type VectorLike,
+} from "./space.js";
 import { World } from "./world.js";
 
 /** A sphere, a capsule or a box. */
@@ -17,6 +25,12 @@ export type Solid =
       readonly center: VectorLike;
       readonly halfExtents: VectorLike;
       readonly rotation?: Turn | undefined;
+    }
+  | {
+      readonly center: VectorLike;
+      readonly halfExtents: VectorLike;
+      /** The direction of each of its own axes, as a character's outline has them. */
+      readonly axes: readonly VectorLike[];
     };
 
 /** A solid in the world's frame or, with a `pose`, in a bone's own. */
@@ -54,13 +68,20 @@ const cuboid = check.fields({
   rotation: check.optional(turn),
 });
 
+const framed = check.fields({
+  center: coordinates,
+  halfExtents: coordinates,
+  axes: check.tuple(DIMENSIONS, coordinates),
+});
+
 function formOf(value: unknown, name: string): number {
-  const { start, halfExtents } = check.record(value, name);
+  const { start, halfExtents, axes } = check.record(value, name);
+  if (axes !== undefined) return 3;
   return halfExtents !== undefined ? 2 : Number(start !== undefined);
 }
 
 const posedSolid = check.all(
-  check.oneOf(formOf, sphere, capsule, cuboid),
+  check.oneOf(formOf, sphere, capsule, cuboid, framed),
   check.settings({ pose }),
 );
 
