@@ -48,6 +48,7 @@ test("a bad argument is named, and changes nothing", () => {
     [() => hero.copyFrom(wrong(world)), TypeError, /`source` must be a Character/],
     [() => stepCrowd([hero, hero], world, DT), RangeError, /twice/],
     [() => stepCrowd([hero, wrong(undefined)], world, DT), TypeError, /`characters`/],
+    [() => stepCrowd(new Array<never>(2e6), world, DT), RangeError, /up to 1048576/],
     [() => stepCrowd([hero], world, -1), RangeError, /`dt`/],
     [() => world.insert(wrong({})), TypeError, /`shape` must be a Shape/],
     [() => world.moveTo(floor + 1, {}, DT), RangeError, /object/],

@@ -296,9 +296,6 @@ export class Character extends State {
   }
 }
 
-/** The most places in a crowd. */
-const MAX_CHARACTERS = 2 ** 20;
-
 /**
  * Steps characters so that they block each other, as Rust's `Crowd` does. Peers must share their order.
  * Put `null` for one who is neither to move nor to block, such as the dead: that is `Crowd::step_each`.
@@ -309,8 +306,6 @@ export function stepCrowd(
   dt: number,
 ): void {
   const { length } = check.list(characters, "characters");
-  if (length > MAX_CHARACTERS)
-    throw check.outOfRange("characters.length", `up to ${MAX_CHARACTERS}`, length);
   const places = new Map<wasm.Character, number>();
   Array.from({ length }, (_, place) => characters[place]).forEach((character, place) => {
     if (character === null) return;

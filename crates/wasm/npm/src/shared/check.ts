@@ -7,6 +7,8 @@ export type Packer = (value: unknown, name: string, out?: number[]) => Packed;
 
 /** The most numbers in an array: a heightfield's limit, which is the largest. */
 const MAX_LENGTH = 8193 * 8193;
+/** The most items in a list: the limit of hitboxes, and of a crowd. */
+const MAX_ITEMS = 2 ** 20;
 
 export function mistyped(name: string, kind: string, value: unknown): TypeError {
   const isPlain = value === null || ["undefined", "boolean", "number"].includes(typeof value);
@@ -71,7 +73,8 @@ export function record(value: unknown, name: string): Readonly<Record<string, un
 
 export function list(value: unknown, name: string): readonly unknown[] {
   if (!Array.isArray(value)) throw mistyped(name, "an array", value);
-  if (value.length > MAX_LENGTH) throw outOfRange(`${name}.length`, "smaller", value.length);
+  if (value.length > MAX_ITEMS)
+    throw outOfRange(`${name}.length`, `up to ${MAX_ITEMS}`, value.length);
   return value;
 }
 
